@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(warfield VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Influence maps, flow fields and paths for huge armies, the same on GPU and CPU")
+
+option(WARFIELD_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)
+option(WARFIELD_TESTS "Build the tests and the CUDA emulator" ${PROJECT_IS_TOP_LEVEL})
+option(WARFIELD_BENCH "Build warfield-bench" ${PROJECT_IS_TOP_LEVEL})
+option(WARFIELD_WERROR "Treat compiler warnings and register spills as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/Targets.cmake)
+include(cmake/Cuda.cmake)
+
+find_package(fmt REQUIRED)
+
+add_subdirectory(kernels)
+add_subdirectory(host)
+if(WARFIELD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(WARFIELD_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,1 @@
+set(WARFIELD_HAS_CUDA OFF)

@@ -1,0 +1,2 @@
+add_subdirectory(maps)
+add_subdirectory(cli)

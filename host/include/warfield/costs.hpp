@@ -1,0 +1,60 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <span>
+
+#include "warfield/layers.hpp"
+
+namespace wf {
+
+namespace detail {
+struct CostState;
+struct SnapshotState;
+}  // namespace detail
+
+/// Costs as they stood at one moment, on the host. It never changes, and copies share it.
+class CostSnapshot {
+ public:
+  [[nodiscard]] Size size() const;
+  /// Throws for a cell off the map.
+  [[nodiscard]] Cost at(Cell cell) const;
+
+ private:
+  friend struct detail::Access;
+  explicit CostSnapshot(std::shared_ptr<const detail::SnapshotState> state);
+  std::shared_ptr<const detail::SnapshotState> state_;
+};
+
+/// What it costs to cross each cell: the terrain plus weighted layers. At first it is the bare terrain.
+class CostMap {
+ public:
+  explicit CostMap(const Terrain& terrain);
+  CostMap(const CostMap&) = delete;
+  CostMap& operator=(const CostMap&) = delete;
+  CostMap(CostMap&&) noexcept = default;
+  CostMap& operator=(CostMap&&) noexcept = default;
+  ~CostMap() = default;
+
+  [[nodiscard]] Size size() const;
+
+  /// Replaces the costs with terrain + the sum of the terms, rounded down once and kept within 1 to 65535.
+  /// Walls stay walls, and nothing else becomes one.
+  void blend(std::span<const Term> terms);
+  void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
+
+  /// The present costs, for a `PathFinder`. Waits. It reuses the memory of a snapshot that nobody holds any more.
+  [[nodiscard]] CostSnapshot snapshot() const;
+
+  /// Copies the costs to the host. Waits. The second form reuses `out` if it has the right size.
+  [[nodiscard]] Grid<Cost> read() const;
+  void read(Grid<Cost>& out) const;
+
+  [[nodiscard]] DeviceGrid<Cost> on_device() const;
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<detail::CostState> state_;
+};
+
+}  // namespace wf

@@ -1,0 +1,95 @@
+// Where the work runs, and the rules that hold for every object made on a device.
+//
+// Lifetime. An object keeps alive what it refers to: a field outlives the `Terrain` and `Device` it was made from.
+//   Arguments are read during the call and not kept, except device memory (see `DeviceSpan`). An object that was moved
+//   from may only be assigned to or destroyed.
+// Threads. The objects of one device take one call at a time between them, from any thread. Separate devices are
+//   independent. `CostSnapshot` and `PathFinder::find` may be used from many threads at once, beside anything.
+// Waiting. On a GPU a call queues its work on the device's stream and may return before it is done. A call that hands
+//   back host values waits, and says so. On the CPU every call is done when it returns.
+// Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "warfield/types.hpp"
+
+namespace wf {
+
+namespace detail {
+struct Access;
+struct DeviceState;
+}  // namespace detail
+
+/// The library's version, as "major.minor.patch".
+std::string version();
+
+enum class Backend { cpu, cuda };
+
+/// "cpu" or "cuda".
+std::string to_string(Backend backend);
+
+struct DeviceOptions {
+  int threads = 0;     ///< Host threads for the CPU back end and for batches of paths; 1 to 1024, or 0 for every core.
+  std::string simd{};  ///< One of `Device::simd_targets()`, in any letter case; empty for the best.
+  int gpu = 0;         ///< Which CUDA device, counted from 0.
+};
+
+/// A back end with its threads or its stream. Copies are handles to the same device.
+class Device {
+ public:
+  /// CUDA where a GPU is usable, else the CPU.
+  static Device best(const DeviceOptions& options = {});
+  static Device cpu(const DeviceOptions& options = {});
+  /// Throws, with the reason, where no GPU is usable.
+  static Device cuda(const DeviceOptions& options = {});
+
+  /// The instruction sets that this build can use on this processor, best first: "AVX2", "SSE4", ...
+  static std::vector<std::string> simd_targets();
+
+  [[nodiscard]] Backend backend() const;
+  [[nodiscard]] std::string name() const;  ///< The GPU's model, or the CPU's instruction set and threads.
+  [[nodiscard]] std::string simd() const;  ///< The instruction set of the work done on the host.
+  [[nodiscard]] int threads() const;
+
+  /// The `cudaStream_t` that all work is queued on; null on the CPU. It does not wait for the default stream. Order
+  /// your own streams against it with `cudaEventRecord` and `cudaStreamWaitEvent`, or queue your kernels on it.
+  [[nodiscard]] void* stream() const;
+
+  /// Waits for all queued work.
+  void synchronize() const;
+
+ private:
+  friend struct detail::Access;
+  explicit Device(std::shared_ptr<detail::DeviceState> state);
+  std::shared_ptr<detail::DeviceState> state_;
+};
+
+/// An array of yours in the device's memory: from `cudaMalloc` on a GPU, any memory on the CPU. Bulk calls take a
+/// `std::span` for host memory and this for device memory. Keep it valid until the stream has passed the call.
+template <class T>
+class DeviceSpan {
+ public:
+  explicit DeviceSpan(T* data, std::size_t size) : data_(data), size_(size) {}
+
+  [[nodiscard]] T* data() const { return data_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+ private:
+  T* data_;
+  std::size_t size_;
+};
+
+/// One of warfield's layers where it lies, in the device's memory: cell (x, y) is `data[y * pitch + x]`.
+/// Valid for as long as its owner is.
+template <class T>
+struct DeviceGrid {
+  const T* data = nullptr;
+  Size size;
+  std::ptrdiff_t pitch = 0;  ///< In elements; more than the width.
+};
+
+}  // namespace wf

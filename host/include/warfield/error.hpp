@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace wf {
+
+/// The one exception that warfield throws. Its message is one line that names the value at fault.
+class Error : public std::runtime_error {
+ public:
+  enum class Cause {
+    input,   ///< A bad argument, or a file that is missing or malformed. The call changed nothing.
+    device,  ///< No usable GPU, too little memory, or a failed CUDA call.
+    disk,    ///< A file could not be written. An earlier file of that name is intact.
+  };
+
+  explicit Error(const std::string& message, Cause cause = Cause::input) : std::runtime_error(message), cause_(cause) {}
+
+  [[nodiscard]] Cause cause() const noexcept { return cause_; }
+
+ private:
+  Cause cause_;
+};
+
+}  // namespace wf

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "warfield/costs.hpp"
+
+namespace wf {
+
+namespace detail {
+struct FlowState;
+}
+
+enum class FieldStatus {
+  ok,       ///< Every cell that is joined to a goal has its distance.
+  too_far,  ///< Some such cells lie beyond `kMaxDistance`, and have none.
+};
+
+/// "ok" or "too_far".
+std::string to_string(FieldStatus status);
+
+struct FieldSummary {
+  FieldStatus status = FieldStatus::ok;
+  std::size_t reached = 0;  ///< Cells that have a distance.
+};
+
+/// The exact distance from every cell to its nearest goal, and the way there. Until it is solved it has no goals.
+class FlowField {
+ public:
+  explicit FlowField(const Terrain& terrain);
+  FlowField(const FlowField&) = delete;
+  FlowField& operator=(const FlowField&) = delete;
+  FlowField(FlowField&&) noexcept = default;
+  FlowField& operator=(FlowField&&) noexcept = default;
+  ~FlowField() = default;
+
+  [[nodiscard]] Size size() const;
+
+  /// Finds distances and directions: `integrate`, then `orient`. The costs are on the same terrain.
+  /// A goal inside a wall leads nowhere; one off the map is an error. Waits for the distances.
+  void solve(const CostMap& costs, Cell goal);
+  void solve(const CostMap& costs, std::span<const Goal> goals);
+  void solve(const CostMap& costs, DeviceSpan<const Goal> goals);
+
+  /// Finds the distances alone. Asking for directions is then an error until `orient` has run.
+  void integrate(const CostMap& costs, Cell goal);
+  void integrate(const CostMap& costs, std::span<const Goal> goals);
+  void integrate(const CostMap& costs, DeviceSpan<const Goal> goals);
+
+  /// Derives the directions from the distances. Throws if the costs were blended anew since `integrate`.
+  void orient();
+
+  /// Writes the direction at each position; `kNoDirection` off the map. The host form waits.
+  void steer(std::span<const Cell> positions, std::span<Direction> headings) const;
+  void steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const;
+
+  /// Counts over the whole field. Waits.
+  [[nodiscard]] FieldSummary summary() const;
+
+  /// Copies to the host. Waits. The forms with `out` reuse it if it has the right size.
+  [[nodiscard]] Grid<Distance> distances() const;
+  void distances(Grid<Distance>& out) const;
+  [[nodiscard]] Grid<Direction> directions() const;
+  void directions(Grid<Direction>& out) const;
+
+  [[nodiscard]] DeviceGrid<Distance> distances_on_device() const;
+  [[nodiscard]] DeviceGrid<Direction> directions_on_device() const;
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<detail::FlowState> state_;
+};
+
+/// One field of a batch.
+struct FieldRequest {
+  std::reference_wrapper<FlowField> field;
+  std::reference_wrapper<const CostMap> costs;
+  std::span<const Goal> goals;
+};
+
+/// Solves several distinct fields of one terrain side by side, which fills the threads or the GPU as one cannot.
+void solve_fields(std::span<const FieldRequest> requests);
+
+}  // namespace wf

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "warfield/types.hpp"
+
+namespace wf {
+
+/// Returns `size`, or throws if a side is not within 1 to `kMaxSide`.
+Size checked_size(Size size);
+
+/// Returns `at`, or throws if it lies off a map of that size. `what` starts the message: "the goal".
+Cell checked_cell(Cell at, Size size, const char* what);
+
+/// A value a cell, in host memory, row by row with no gaps.
+template <class T>
+class Grid {
+ public:
+  Grid() = default;
+  explicit Grid(Size size, T fill = T{}) : size_(checked_size(size)), values_(size.cells(), fill) {}
+
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] int width() const { return size_.width; }
+  [[nodiscard]] int height() const { return size_.height; }
+
+  /// Unchecked, as in a vector.
+  T& operator[](Cell at) { return values_[index(at)]; }
+  const T& operator[](Cell at) const { return values_[index(at)]; }
+
+  [[nodiscard]] std::span<T> values() { return values_; }
+  [[nodiscard]] std::span<const T> values() const { return values_; }
+
+  friend bool operator==(const Grid&, const Grid&) = default;
+
+ private:
+  [[nodiscard]] std::size_t index(Cell at) const {
+    return static_cast<std::size_t>(at.y) * static_cast<std::size_t>(size_.width) + static_cast<std::size_t>(at.x);
+  }
+
+  Size size_;
+  std::vector<T> values_;
+};
+
+}  // namespace wf

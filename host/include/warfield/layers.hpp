@@ -1,0 +1,83 @@
+// Influence, and the weighted sums of it that make potentials.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <limits>
+#include <memory>
+#include <span>
+
+#include "warfield/terrain.hpp"
+
+namespace wf {
+
+namespace detail {
+struct LayerState;
+}
+
+/// A whole number a cell, on the device; 0 on walls, and everywhere at first.
+class Layer {
+ public:
+  Layer(const Layer&) = delete;
+  Layer& operator=(const Layer&) = delete;
+
+  [[nodiscard]] Size size() const;
+
+  /// Copies the layer to the host. Waits. The second form reuses `out` if it has the right size.
+  [[nodiscard]] Grid<Influence> read() const;
+  void read(Grid<Influence>& out) const;
+
+  [[nodiscard]] DeviceGrid<Influence> on_device() const;
+
+ protected:
+  explicit Layer(const Terrain& terrain);
+  Layer(Layer&&) noexcept = default;
+  Layer& operator=(Layer&&) noexcept = default;
+  ~Layer() = default;
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<detail::LayerState> state_;
+};
+
+/// The summed influence of many sources. Keep one a faction.
+class InfluenceMap final : public Layer {
+ public:
+  explicit InfluenceMap(const Terrain& terrain) : Layer(terrain) {}
+
+  /// Replaces the layer with the sum over `sources`, clamped to the range of `Influence`.
+  /// The device form waits once, to check the sources.
+  void spread(std::span<const Source> sources);
+  void spread(std::initializer_list<Source> sources) { spread(std::span(sources.begin(), sources.size())); }
+  void spread(DeviceSpan<const Source> sources);
+
+  /// Adds a curve for this map's sources to name, up to 255 in all. `weights[d]` is the share of the strength at a
+  /// distance of d / 70 cells, in 32768ths, from -32767 to 32767. Past the table's end it is 0.
+  FalloffId add_falloff(std::span<const std::int16_t> weights);
+
+  /// The same from a function of the distance in cells, with values from -1 to 1, sampled out to `reach`.
+  FalloffId add_falloff(int reach, const std::function<double(double)>& curve);
+};
+
+inline constexpr std::size_t kMaxTerms = 16;  ///< Terms in one blend.
+inline constexpr double kMaxWeight = 65536;
+
+/// One layer's part in a weighted sum.
+struct Term {
+  std::reference_wrapper<const Layer> layer;              ///< On the same terrain as the result.
+  double weight = 1;                                      ///< Rounded to 1/256; -65536 to 65536.
+  Influence cap = std::numeric_limits<Influence>::max();  ///< The layer counts for -cap to cap, before the weight.
+};
+
+/// How much each cell is wanted. It can be a term of another blend, or of its own next one.
+class PotentialField final : public Layer {
+ public:
+  explicit PotentialField(const Terrain& terrain) : Layer(terrain) {}
+
+  /// Replaces the layer with the sum of the terms, rounded down once and clamped to the range of `Influence`.
+  void blend(std::span<const Term> terms);
+  void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
+};
+
+}  // namespace wf

@@ -1,0 +1,93 @@
+// The numbers and plain records that every part of warfield shares. docs/numbers.md has the arithmetic.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace wf {
+
+using Cost = std::uint16_t;      ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the dearest.
+using Distance = std::uint32_t;  ///< Summed step costs; `kCellDistance` to a cell of open ground.
+using Direction = std::uint8_t;  ///< 0 to 7 clockwise from east, or `kArrived`, or `kNoDirection`.
+using Influence = std::int32_t;  ///< A cell of an influence or potential layer.
+
+inline constexpr Cost kWall = 0;
+inline constexpr Cost kOpenGround = 1;
+inline constexpr Cost kMaxCost = 65535;
+
+inline constexpr Distance kCellDistance = 140;        ///< Divide a distance by this to get cells of open ground.
+inline constexpr Distance kMaxDistance = 0x7FFFFFFF;  ///< A cell further away than this is "too far".
+inline constexpr Distance kNoDistance = 0xFFFFFFFF;   ///< A wall, a cell out of reach, or one too far.
+
+inline constexpr Direction kArrived = 8;        ///< On a goal that no way to another goal beats.
+inline constexpr Direction kNoDirection = 255;  ///< Wherever the distance is `kNoDistance`.
+
+inline constexpr int kMaxSide = 16384;                ///< Cells along either side of a map.
+inline constexpr std::size_t kMaxCount = 16'000'000;  ///< Units in a battle; sources or goals in a call.
+inline constexpr int kMaxFactions = 8;
+inline constexpr int kMaxStrength = 16383;
+inline constexpr int kMaxReach = 255;
+
+/// A place on the map, counted from the top left; x is the column.
+struct Cell {
+  int x = 0;
+  int y = 0;
+
+  friend constexpr bool operator==(Cell, Cell) = default;
+  friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+/// The extent of a map, in cells.
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] constexpr std::size_t cells() const {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+  }
+  [[nodiscard]] constexpr bool contains(Cell at) const {
+    return at.x >= 0 && at.y >= 0 && at.x < width && at.y < height;
+  }
+  friend constexpr bool operator==(Size, Size) = default;
+};
+
+/// The step that a direction names: {1, 0} for east, {1, 1} for south-east, and {0, 0} from `kArrived` up.
+constexpr Cell step_of(Direction direction) {
+  if (direction >= kArrived) return {};
+  // Each table holds the step plus one, in a hexadecimal digit a direction, east lowest.
+  const int shift = 4 * direction;
+  return {((0x21000122 >> shift) & 3) - 1, ((0x00012221 >> shift) & 3) - 1};
+}
+
+/// How the distance from a source is measured.
+enum class Spread : std::uint8_t {
+  walk,    ///< Round walls, whatever the terrain costs. A source inside a wall spreads as if its cell were open.
+  disc,    ///< In a straight line, over walls.
+  square,  ///< The larger of dx and dy, over walls.
+};
+
+/// Names a curve from `InfluenceMap::add_falloff`.
+enum class FalloffId : std::uint8_t {
+  linear = 0,  ///< Full strength out to `hold`, then a straight line to 0 at `reach`.
+};
+
+/// Something that spreads influence: a unit, a turret, a prize.
+struct Source {
+  Cell cell;
+  int strength = 0;                       ///< The influence on its own cell; -16383 to 16383.
+  int reach = 0;                          ///< Where the influence ends, in cells; 0 to 255.
+  int hold = 0;                           ///< How far it keeps its full strength, in cells; 0 to `reach`.
+  Spread spread = Spread::walk;           ///< How those cells are counted.
+  FalloffId falloff = FalloffId::linear;  ///< Any other curve takes the place of `hold`, and ends at `reach`.
+
+  friend constexpr bool operator==(const Source&, const Source&) = default;
+};
+
+/// Where a field leads.
+struct Goal {
+  Cell cell;
+  Distance start = 0;  ///< A handicap against the other goals; 0 to `kMaxDistance`.
+};
+
+}  // namespace wf
