@@ -1,0 +1,59 @@
+// Pictures of maps and of what happens on them, drawn on the host.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "warfield/battle.hpp"
+#include "warfield/grid.hpp"
+
+namespace wf {
+
+/// In sRGB.
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  friend constexpr bool operator==(Colour, Colour) = default;
+};
+
+/// A colour for each faction, 0 to 7, that colour-blind people can tell apart. 0 is red and 1 is blue.
+Colour faction_colour(int faction);
+
+/// A map, with layers drawn over it in the order of the calls. A small map is enlarged, and a large one is reduced to
+/// at most 2048 pixels a side. Every layer must have the map's size, and every cell must be on the map.
+class Picture {
+ public:
+  /// Draws the terrain: as a landscape if no cost is above `ground::kScree`, otherwise darker where it is dearer.
+  explicit Picture(const Grid<Cost>& map);
+
+  /// Red where the layer is positive and blue where it is negative, fading towards 0.
+  void draw_influence(const Grid<Influence>& influence);
+
+  /// A tint from near to far, lines of equal distance, arrows, and a mark on each goal.
+  void draw_flow(const Grid<Distance>& distances, const Grid<Direction>& directions);
+
+  /// A line through the cells, which are none if there is no path, from a white mark to a yellow one.
+  void draw_path(Cell from, Cell to, std::span<const Cell> cells);
+
+  /// Tints each cell with the colour of the faction that holds it.
+  void draw_territory(const Grid<std::uint8_t>& territory);
+
+  /// Units in their factions' colours. Those that are fighting glow, so that the front shows.
+  void draw_units(std::span<const Unit> units);
+
+  [[nodiscard]] const Grid<Colour>& pixels() const { return pixels_; }
+  /// The pixel in the middle of a cell.
+  [[nodiscard]] Cell pixel_of(Cell cell) const;
+
+  /// Writes a PNG file, as `save_file` does.
+  void save(const std::filesystem::path& file) const;
+
+ private:
+  Size map_;
+  Grid<Colour> pixels_;
+};
+
+}  // namespace wf

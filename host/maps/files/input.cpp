@@ -1,0 +1,115 @@
+#include "host/maps/files/input.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <system_error>
+
+#include "host/maps/files/text.hpp"
+#include "warfield/error.hpp"
+
+namespace wf::files {
+namespace {
+
+constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+InputFile::InputFile(const std::filesystem::path& file)
+    : path_(file), stream_(std::fopen(file.c_str(), "rb"), [](std::FILE* stream) { return std::fclose(stream); }) {
+  if (!stream_) fail("cannot be opened: " + last_system_error());
+}
+
+std::size_t InputFile::read(std::span<char> bytes) {
+  const std::size_t count = std::fread(bytes.data(), 1, bytes.size(), stream());
+  if (std::ferror(stream()) != 0) fail("cannot be read: " + last_system_error());
+  return count;
+}
+
+std::uintmax_t InputFile::length() const {
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(path_, error);
+  return error ? 0 : bytes;
+}
+
+void InputFile::fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", path_.string(), cause)); }
+
+void InputFile::fail(std::string_view place, std::string_view cause) const {
+  throw Error(fmt::format("{}, {}: {}", path_.string(), place, cause));
+}
+
+Size InputFile::claimed_size(std::uint64_t width, std::uint64_t height) const {
+  if (std::min(width, height) < 1 || std::max(width, height) > kMaxSide) {
+    fail(fmt::format("the map is {} x {} cells, but a side must be 1 to {}", width, height, kMaxSide));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+bool Lines::refill() {
+  if (unread_.empty()) unread_ = {buffer_.data(), file_.read(buffer_)};
+  return !unread_.empty();
+}
+
+bool Lines::next() {
+  if (after_return_ && refill() && unread_.front() == '\n') unread_.remove_prefix(1);
+  if (!refill()) return false;
+
+  ++number_;
+  line_.clear();
+  const auto stops_line = [](char byte) { return byte == '\n' || byte == '\r' || byte == '\0'; };
+  while (refill()) {
+    const auto length = static_cast<std::size_t>(std::ranges::find_if(unread_, stops_line) - unread_.begin());
+    line_.append(unread_.substr(0, length));
+    unread_.remove_prefix(length);
+    if (line_.size() > kLongestLine) fail(fmt::format("the line is longer than {} bytes", kLongestLine));
+    if (unread_.empty()) continue;
+
+    if (unread_.front() == '\0') fail("this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    after_return_ = unread_.front() == '\r';
+    unread_.remove_prefix(1);
+    break;
+  }
+  if (number_ == 1 && line_.starts_with(kByteOrderMark)) line_.erase(0, kByteOrderMark.size());
+  return true;
+}
+
+bool Lines::next_filled() {
+  while (next()) {
+    if (!trimmed(line_).empty()) return true;
+  }
+  return false;
+}
+
+void Lines::fail_at(std::size_t line, std::string_view cause) const { file_.fail(fmt::format("line {}", line), cause); }
+
+double Lines::whole_number(std::string_view name, std::string_view word) const {
+  if (word.empty()) fail(fmt::format("{} is missing", name));
+  const std::optional<double> value = parse_number(word);
+  if (!value || *value != std::floor(*value)) {
+    fail(fmt::format("{} is {}, but must be a whole number", name, shown(word)));
+  }
+  return *value;
+}
+
+int Lines::whole_number(std::string_view name, std::string_view word, int least, int most) const {
+  const double value = whole_number(name, word);
+  if (value < least || value > most) fail(fmt::format("{} is {}, but must be {} to {}", name, value, least, most));
+  return static_cast<int>(value);
+}
+
+Cell Lines::cell(std::string_view x, std::string_view y, Size map) const {
+  const auto coordinate = [this](std::string_view name, std::string_view word, int side, std::string_view extent) {
+    const double value = whole_number(name, word);
+    if (value < 0) fail(fmt::format("{} is {}, but cells are counted from 0", name, value));
+    if (value >= side) fail(fmt::format("{} is {}, but the map is {} cells {}", name, value, side, extent));
+    return static_cast<int>(value);
+  };
+  return {coordinate("x", x, map.width, "wide"), coordinate("y", y, map.height, "high")};
+}
+
+}  // namespace wf::files

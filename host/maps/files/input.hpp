@@ -1,0 +1,76 @@
+// Files being read, which know how to say what is wrong with them.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warfield/types.hpp"
+
+namespace wf::files {
+
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& file);
+
+  /// Fills as much of `bytes` as the file still has, and returns how much that was.
+  std::size_t read(std::span<char> bytes);
+
+  /// The length in bytes; 0 for a pipe.
+  [[nodiscard]] std::uintmax_t length() const;
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::FILE* stream() const { return stream_.get(); }
+
+  /// Throws "FILE: CAUSE" or "FILE, PLACE: CAUSE".
+  [[noreturn]] void fail(std::string_view cause) const;
+  [[noreturn]] void fail(std::string_view place, std::string_view cause) const;
+
+  /// The size that a header claims, if it is within the limits.
+  [[nodiscard]] Size claimed_size(std::uint64_t width, std::uint64_t height) const;
+
+ private:
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+};
+
+/// UTF-8 text a line at a time, in little memory, without its byte-order mark and its line ends (LF, CRLF or CR).
+class Lines {
+ public:
+  explicit Lines(const std::filesystem::path& file) : file_(file) {}
+
+  /// Moves to the next line, if there is one.
+  bool next();
+  /// Moves to the next line that is not blank, if there is one.
+  bool next_filled();
+
+  [[nodiscard]] std::string_view text() const { return line_; }
+  [[nodiscard]] std::size_t number() const { return number_; }  ///< From 1.
+  [[nodiscard]] const InputFile& file() const { return file_; }
+
+  /// Throws "FILE, line N: CAUSE", for the present line or an earlier one.
+  [[noreturn]] void fail(std::string_view cause) const { fail_at(number_, cause); }
+  [[noreturn]] void fail_at(std::size_t line, std::string_view cause) const;
+
+  /// The value of `word` if it is a whole number from `least` to `most`; otherwise fails, calling it `name`.
+  [[nodiscard]] int whole_number(std::string_view name, std::string_view word, int least, int most) const;
+  /// The same for a pair of coordinates on a map of that size.
+  [[nodiscard]] Cell cell(std::string_view x, std::string_view y, Size map) const;
+
+ private:
+  bool refill();
+  [[nodiscard]] double whole_number(std::string_view name, std::string_view word) const;
+
+  InputFile file_;
+  std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16);
+  std::string_view unread_;
+  std::string line_;
+  std::size_t number_ = 0;
+  bool after_return_ = false;
+};
+
+}  // namespace wf::files

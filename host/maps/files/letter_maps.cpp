@@ -1,0 +1,130 @@
+// Maps with a letter a cell: Moving AI `.map` and plain `.txt`. One pass measures the rows and a second reads them.
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "host/maps/files/input.hpp"
+#include "host/maps/files/map_formats.hpp"
+#include "host/maps/files/text.hpp"
+
+namespace wf::files {
+namespace {
+
+struct Alphabet {
+  std::optional<Cost> (*cost_of)(char letter);
+  std::string_view legend;
+};
+
+std::optional<Cost> moving_ai_cost(char letter) {
+  if (letter == '.' || letter == 'G' || letter == 'S') return kOpenGround;
+  if (letter == '@' || letter == 'O' || letter == 'T' || letter == 'W') return kWall;
+  return std::nullopt;
+}
+
+std::optional<Cost> text_cost(char letter) {
+  if (letter == '.') return kOpenGround;
+  if (letter == '#') return kWall;
+  if (letter >= '1' && letter <= '9') return static_cast<Cost>(letter - '0');
+  return std::nullopt;
+}
+
+constexpr Alphabet kMovingAi{moving_ai_cost, ". G S (open) or @ O T W (a wall)"};
+constexpr Alphabet kText{text_cost, ". (open), # (a wall) or 1 to 9 (a cost)"};
+
+/// The present line's cells, without the blanks round them.
+std::string_view row_of(const Lines& lines) { return trimmed(lines.text()); }
+
+Cost cost_at(const Lines& lines, std::string_view row, std::size_t x, const Alphabet& alphabet) {
+  if (const std::optional<Cost> cost = alphabet.cost_of(row[x])) return *cost;
+  const auto continues_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
+  std::size_t end = x + 1;
+  while (end < row.size() && continues_letter(row[end])) ++end;
+  const std::size_t column = static_cast<std::size_t>(row.data() - lines.text().data()) + x + 1;
+  lines.file().fail(fmt::format("line {}, column {}", lines.number(), column),
+                    fmt::format("{} is not a cell; use {}", shown(row.substr(x, end - x)), alphabet.legend));
+}
+
+/// Where the rows are in the file, and how many cells they hold.
+struct Block {
+  std::size_t first_line = 0;
+  Size size;
+};
+
+/// Checks that the present line and those after it are rows of `width` cells, and at most `most_rows` of them.
+Block measure(Lines& lines, int width, int most_rows, const Alphabet& alphabet, std::string_view too_many) {
+  Block block{lines.number(), {width, 0}};
+  do {
+    const std::size_t expected_line = block.first_line + static_cast<std::size_t>(block.size.height);
+    if (lines.number() != expected_line) lines.fail_at(expected_line, "there is a blank line among the map's rows");
+    if (++block.size.height > most_rows) lines.fail(too_many);
+
+    const std::string_view row = row_of(lines);
+    if (row.size() != static_cast<std::size_t>(width)) {
+      // A stray letter says more than the length that it throws out.
+      for (std::size_t x = 0; x < row.size(); ++x) cost_at(lines, row, x, alphabet);
+      lines.fail(fmt::format("the row has {} cells, but the map is {} wide", row.size(), width));
+    }
+  } while (lines.next_filled());
+  return block;
+}
+
+Grid<Cost> read_block(const std::filesystem::path& file, const Block& block, const Alphabet& alphabet) {
+  Lines lines(file);
+  for (std::size_t line = 1; line < block.first_line; ++line) lines.next();
+
+  Grid<Cost> map(block.size);
+  for (int y = 0; y < map.height(); ++y) {
+    const std::string_view row = lines.next() ? row_of(lines) : std::string_view{};
+    if (row.size() != static_cast<std::size_t>(map.width())) lines.fail("the file changed while it was being read");
+    for (int x = 0; x < map.width(); ++x) map[{x, y}] = cost_at(lines, row, static_cast<std::size_t>(x), alphabet);
+  }
+  return map;
+}
+
+/// Reads up to and including the line "map".
+Size read_header(Lines& lines) {
+  Size size;
+  while (lines.next_filled()) {
+    std::string_view rest = lines.text();
+    const std::string key = lowered(take_word(rest));
+    if (key == "height") {
+      size.height = lines.whole_number(key, trimmed(rest), 1, kMaxSide);
+    } else if (key == "width") {
+      size.width = lines.whole_number(key, trimmed(rest), 1, kMaxSide);
+    } else if (key == "map") {
+      if (size.cells() == 0) lines.fail(fmt::format("the header gives no {}", size.height == 0 ? "height" : "width"));
+      return size;
+    } else if (key != "type") {
+      lines.fail(fmt::format("expected type, height, width or map, but found {}", shown(lines.text())));
+    }
+  }
+  lines.file().fail("the file ends before the line \"map\" that closes the header");
+}
+
+}  // namespace
+
+Grid<Cost> read_moving_ai_map(const std::filesystem::path& file) {
+  Lines lines(file);
+  const Size size = read_header(lines);
+  const std::string promise = fmt::format("the header gives a height of {}", size.height);
+
+  Block block;
+  if (lines.next_filled()) block = measure(lines, size.width, size.height, kMovingAi, promise + ", but the rows go on");
+  if (block.size != size) lines.fail(fmt::format("{}, but the rows end after {}", promise, block.size.height));
+  return read_block(file, block, kMovingAi);
+}
+
+Grid<Cost> read_text_map(const std::filesystem::path& file) {
+  Lines lines(file);
+  if (!lines.next_filled()) lines.file().fail("the file holds no rows");
+
+  const std::string_view first = row_of(lines);
+  for (std::size_t x = 0; x < first.size(); ++x) cost_at(lines, first, x, kText);
+  if (first.size() > kMaxSide) {
+    lines.fail(fmt::format("the row has {} cells, but a side must be 1 to {}", first.size(), kMaxSide));
+  }
+  const std::string too_many = fmt::format("the rows go on, but a side must be 1 to {}", kMaxSide);
+  return read_block(file, measure(lines, static_cast<int>(first.size()), kMaxSide, kText, too_many), kText);
+}
+
+}  // namespace wf::files

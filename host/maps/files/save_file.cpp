@@ -1,0 +1,101 @@
+// Writes beside the target and renames over it, so that a full disk or a kill leaves the earlier file whole.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "warfield/error.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf {
+namespace {
+
+namespace fs = std::filesystem;
+using Parts = std::initializer_list<std::string_view>;
+
+/// Passes on the result of a system call that succeeded.
+template <class Result>
+Result checked(Result result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category());
+  return result;
+}
+
+class Descriptor {
+ public:
+  Descriptor(const fs::path& file, int flags) : number_(checked(::open(file.c_str(), flags | O_CLOEXEC, 0666))) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  Descriptor(Descriptor&&) = delete;
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor() { ::close(number_); }
+
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+void write_parts(int descriptor, Parts parts) {
+  for (std::string_view rest : parts) {
+    while (!rest.empty()) {
+      const ssize_t written = ::write(descriptor, rest.data(), rest.size());
+      if (written < 0 && errno == EINTR) continue;
+      rest.remove_prefix(static_cast<std::size_t>(checked(written)));
+    }
+  }
+}
+
+/// The file that a chain of links ends on, which need not exist yet.
+fs::path link_target(fs::path file) {
+  while (fs::is_symlink(file)) file = file.parent_path() / fs::read_symlink(file);
+  return file;
+}
+
+void replace(const fs::path& target, const struct stat* earlier, Parts parts) {
+  const fs::path draft = target.parent_path() / fmt::format(".warfield-{:08x}.part", std::random_device{}());
+  const Descriptor output(draft, O_WRONLY | O_CREAT | O_EXCL);
+  try {
+    // Some file systems have no permissions to keep, so this may fail.
+    if (earlier != nullptr) ::fchmod(output.number(), earlier->st_mode & 0777);
+    write_parts(output.number(), parts);
+    checked(::fsync(output.number()));
+    fs::rename(draft, target);
+  } catch (...) {
+    ::unlink(draft.c_str());
+    throw;
+  }
+}
+
+void save(const fs::path& file, Parts parts) {
+  struct stat earlier {};
+  if (::stat(file.c_str(), &earlier) != 0) {
+    if (errno != ENOENT) throw std::system_error(errno, std::generic_category());
+    return replace(link_target(file), nullptr, parts);
+  }
+  // /dev/stdout may lead to a file that the shell holds open, and would lose if it were replaced.
+  for (const int standard : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat held {};
+    if (::fstat(standard, &held) == 0 && held.st_dev == earlier.st_dev && held.st_ino == earlier.st_ino) {
+      return write_parts(standard, parts);
+    }
+  }
+  if (!S_ISREG(earlier.st_mode)) return write_parts(Descriptor(file, O_WRONLY).number(), parts);
+  checked(::access(file.c_str(), W_OK));
+  replace(link_target(file), &earlier, parts);
+}
+
+}  // namespace
+
+void save_file(const fs::path& file, Parts parts) {
+  try {
+    save(file, parts);
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("{}: cannot be written: {}", file.string(), error.code().message()), Error::Cause::disk);
+  }
+}
+
+}  // namespace wf

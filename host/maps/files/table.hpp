@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/maps/files/input.hpp"
+
+namespace wf::files {
+
+struct Column {
+  std::string_view name;  ///< In lower case.
+  bool required = true;
+};
+
+class RowParser;
+
+/// A CSV file as a spreadsheet saves it, read a row at a time. The header is the first line that names every required
+/// column, in any order and letter case, between commas, semicolons or tabs.
+class Table {
+ public:
+  /// `columns` outlives the table.
+  Table(const std::filesystem::path& file, std::span<const Column> columns);
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  Table(Table&&) = delete;
+  Table& operator=(Table&&) = delete;
+  ~Table();
+
+  /// Moves to the next row that is not empty, if there is one.
+  bool next();
+
+  /// The row's cell in `columns[column]`, without blanks round it; empty if the file lacks that column.
+  [[nodiscard]] std::string_view text(std::size_t column) const;
+  /// The same for a number, with a decimal comma made a point. Fails if the mark could as well part thousands.
+  [[nodiscard]] std::string numeral(std::size_t column) const;
+
+  [[nodiscard]] const Lines& lines() const { return lines_; }
+
+ private:
+  void find_header();
+  void adopt_header(const std::vector<std::string>& names, char delimiter);
+  bool read_row();
+
+  Lines lines_;
+  std::span<const Column> columns_;
+  std::vector<std::size_t> places_;  ///< For each column, its place in a row; past the end if it has none.
+  std::size_t least_cells_ = 0;      ///< Up to the header's last name.
+  std::size_t most_cells_ = 0;       ///< With any unnamed columns after that.
+  char delimiter_ = ',';
+  std::unique_ptr<RowParser> parser_;
+};
+
+}  // namespace wf::files

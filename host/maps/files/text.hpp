@@ -1,0 +1,25 @@
+// Small tools for the words and numbers of text files.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wf::files {
+
+/// Without the spaces and tabs at either end.
+std::string_view trimmed(std::string_view text);
+
+/// With A to Z in lower case.
+std::string lowered(std::string_view text);
+
+/// Removes the first word from `text` and returns it; empty when none is left.
+std::string_view take_word(std::string_view& text);
+
+/// A file's text as a message can show it: in quotes, short, and on one line.
+std::string shown(std::string_view text);
+
+/// The value of a finite decimal number that fills `text`: "12", "+12.0", "1.2e1".
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace wf::files

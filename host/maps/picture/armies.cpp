@@ -1,0 +1,69 @@
+// Territory and units.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "host/maps/picture/canvas.hpp"
+#include "warfield/error.hpp"
+
+namespace wf {
+namespace {
+
+/// After the palette of Okabe and Ito, with the first two deepened to stand out on the terrain.
+constexpr std::array<Colour, kMaxFactions> kFactionColours{{
+    {206, 52, 16},    // red
+    {0, 84, 176},     // blue
+    {230, 159, 0},    // orange
+    {0, 158, 115},    // bluish green
+    {204, 121, 167},  // reddish purple
+    {86, 180, 233},   // sky blue
+    {240, 228, 66},   // yellow
+    {0, 0, 0},        // black
+}};
+constexpr Colour kGlow{255, 244, 150};
+
+void draw_unit(Grid<Colour>& pixels, const picture::Frame& frame, Cell cell, Colour colour) {
+  const Cell block = frame.block_of(cell);
+  if (frame.zoom() < 8) {
+    frame.tint(pixels, block, colour, 1);
+  } else {
+    picture::draw_mark(pixels, frame.middle_of(block), colour, 0.45F * static_cast<float>(frame.zoom()) - 1.5F);
+  }
+}
+
+}  // namespace
+
+Colour faction_colour(int faction) {
+  if (faction < 0 || faction >= kMaxFactions) {
+    throw Error(fmt::format("the faction is {}, but must be 0 to {}", faction, kMaxFactions - 1));
+  }
+  return kFactionColours[static_cast<std::size_t>(faction)];
+}
+
+void Picture::draw_territory(const Grid<std::uint8_t>& territory) {
+  const picture::Frame frame(map_);
+  frame.check(territory.size(), "territory");
+  frame.for_each_block([&](Cell block) {
+    const std::uint8_t holder = territory[frame.cell_of(block)];
+    if (holder != kNobody) frame.tint(pixels_, block, faction_colour(holder), 0.2F);
+  });
+}
+
+void Picture::draw_units(std::span<const Unit> units) {
+  const picture::Frame frame(map_);
+  for (const Unit& unit : units) {
+    checked_cell(unit.cell, map_, "the unit at");
+    if (!unit.fighting) draw_unit(pixels_, frame, unit.cell, faction_colour(unit.faction));
+  }
+
+  // The glow goes over those who wait behind the front, and under those who fight.
+  const picture::Pen glow{kGlow, 1.5F + 0.6F * static_cast<float>(frame.zoom()), 0.5F};
+  for (const Unit& unit : units) {
+    if (unit.fighting) picture::draw_line(pixels_, pixel_of(unit.cell), pixel_of(unit.cell), glow);
+  }
+  for (const Unit& unit : units) {
+    if (unit.fighting) draw_unit(pixels_, frame, unit.cell, picture::mixed(faction_colour(unit.faction), kGlow, 0.3F));
+  }
+}
+
+}  // namespace wf

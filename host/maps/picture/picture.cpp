@@ -1,0 +1,46 @@
+// A picture's beginning and its end: the terrain, and the PNG file.
+#include "warfield/picture.hpp"
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include <string>
+
+#include "host/maps/picture/canvas.hpp"
+#include "host/maps/picture/terrain.hpp"
+#include "warfield/error.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf {
+
+Picture::Picture(const Grid<Cost>& map) : map_(map.size()), pixels_(picture::Frame(map_).pixels()) {
+  const picture::Frame frame(map_);
+  Grid<Cost> costs(frame.blocks());
+  frame.for_each_block([&](Cell block) { costs[block] = map[frame.cell_of(block)]; });
+  const Grid<Colour> colours = picture::terrain_colours(costs);
+  frame.for_each_block([&](Cell block) { frame.tint(pixels_, block, colours[block], 1); });
+}
+
+Cell Picture::pixel_of(Cell cell) const {
+  const picture::Frame frame(map_);
+  return frame.middle_of(frame.block_of(checked_cell(cell, map_, "the cell")));
+}
+
+void Picture::save(const std::filesystem::path& file) const {
+  static_assert(sizeof(Colour) == 3);
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = static_cast<png_uint_32>(pixels_.width());
+  image.height = static_cast<png_uint_32>(pixels_.height());
+  image.format = PNG_FORMAT_RGB;
+  image.flags = PNG_IMAGE_FLAG_FAST;
+
+  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(length, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels_.values().data(), 0, nullptr) == 0) {
+    throw Error(fmt::format("{}: cannot be written: {}", file.string(), std::data(image.message)), Error::Cause::disk);
+  }
+  save_file(file, {std::string_view(bytes).substr(0, length)});
+}
+
+}  // namespace wf
