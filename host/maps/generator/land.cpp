@@ -12,7 +12,7 @@ void raise_ridges(Plan& plan, Chance chance) {
   for_each_cell(plan.size, [&](Cell at) {
     // A ridge follows the line where one noise crosses zero. A second breaks it into ranges with gaps between.
     const int crest = std::max(0, kOne - 4 * std::abs(crests.rough_noise(at, 280, 2)));
-    const int range = ramp(ranges.noise(at, 190), -kOne / 2, kOne / 8);
+    const int range = ramp(ranges.noise(at, 190), -kOne * 3 / 5, 0);
     const int valley = ramp(plan.shore[at], 2 * kFine, kValley * kFine);
     const int height = crest * range / kOne * 3 / 4 + crags.rough_noise(at, 28, 3) / 6;
     plan.height[at] = height * valley / kOne;

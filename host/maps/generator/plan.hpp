@@ -51,7 +51,7 @@ void for_each_cell(Size size, Visit visit) {
 }
 
 inline constexpr int kValley = 36;  ///< How far a river is felt.
-inline constexpr int kPass = 24;    ///< How far a road is felt.
+inline constexpr int kPass = 16;    ///< How far a road is felt.
 
 /// The heights at which the ground changes.
 inline constexpr int kHillLine = 1200;

@@ -135,8 +135,10 @@ void lay_roads(Plan& plan, Chance chance) {
       }
       pave(plan, way);
     }
-    if (junctions.inland(node) && ((node.x + node.y) % 2 == 0 || own.pick(2, 1, 4) == 1)) {
-      plan.towns.push_back({to_plan(junctions.place(node)), own.pick(3, 26, 46), own.pick(4, 0, kTurn / 4)});
+    if (junctions.inland(node)) {
+      const bool hamlet = (node.x + node.y) % 2 == 1;
+      const int radius = hamlet ? own.pick(2, 14, 22) : own.pick(2, 28, 48);
+      plan.towns.push_back({to_plan(junctions.place(node)), radius, own.pick(4, 0, kTurn / 4)});
     }
   });
 }

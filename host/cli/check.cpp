@@ -1,0 +1,157 @@
+// `warfield check`: every stage on every back end, instruction set and thread count must give the same bits.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "command.hpp"
+#include "warfield/battle.hpp"
+#include "warfield/flow.hpp"
+#include "warfield/maps.hpp"
+#include "warfield/paths.hpp"
+
+namespace wf::cli {
+namespace {
+
+// Small, so that an emulated GPU takes seconds, and no multiple of a tile or a vector.
+constexpr Size kFieldSize{107, 75};
+constexpr Size kBattleSize{53, 37};
+constexpr std::uint64_t kSeed = 1;
+constexpr int kUnits = 500;
+constexpr int kTicks = 60;
+
+struct Stage {
+  std::string name;
+  std::vector<std::int64_t> numbers;
+};
+
+template <class T>
+Stage stage_of(std::string name, const Grid<T>& grid) {
+  return {std::move(name), {grid.values().begin(), grid.values().end()}};
+}
+
+/// Cells spread over the whole map, walls included.
+Cell scattered(int index) { return {index * 41 % kFieldSize.width, index * index * 7 % kFieldSize.height}; }
+
+std::vector<Source> sources_of(Spread spread) {
+  std::vector<Source> sources;
+  for (int index = 0; index < 40; ++index) {
+    const int reach = index % 10 == 9 ? index : index % 16;
+    sources.push_back({scattered(index + 50 * static_cast<int>(spread)), index * 13 % 90 - 20, reach,
+                       reach * (index % 3) / 2, spread});
+  }
+  return sources;
+}
+
+Stage steering_of(const FlowField& flow) {
+  std::vector<Cell> positions{{-1, 0}};
+  for (int index = 0; index < 500; ++index) positions.push_back(scattered(index));
+  std::vector<Direction> headings(positions.size());
+  flow.steer(positions, headings);
+  return {"steering", {headings.begin(), headings.end()}};
+}
+
+Stage paths_of(const CostMap& costs) {
+  std::vector<PathQuery> queries;
+  for (int index = 0; index < 32; ++index) queries.push_back({scattered(index), scattered(index + 100)});
+  Stage stage{"paths", {}};
+  for (const Path& path : PathFinder(costs.snapshot()).find(queries)) {
+    stage.numbers.insert(stage.numbers.end(), {static_cast<std::int64_t>(path.status), path.cost});
+    for (const Cell cell : path.cells) stage.numbers.insert(stage.numbers.end(), {cell.x, cell.y});
+  }
+  return stage;
+}
+
+std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const Scenario& scenario) {
+  const Terrain terrain(device, map);
+  InfluenceMap walk(terrain);
+  InfluenceMap disc(terrain);
+  InfluenceMap square(terrain);
+  walk.spread(sources_of(Spread::walk));
+  disc.spread(sources_of(Spread::disc));
+  square.spread(sources_of(Spread::square));
+
+  PotentialField potential(terrain);
+  potential.blend({{walk, 1.5, 60}, {disc, -0.3}, {square, 2, 25}});
+  CostMap costs(terrain);
+  costs.blend({{potential, 0.25}, {disc, 0.1}});
+
+  std::vector<Goal> goals;
+  for (int index = 1; index <= 4; ++index) goals.push_back({scattered(index), static_cast<Distance>(index) * 3000});
+  FlowField flow(terrain);
+  flow.solve(costs, goals);
+
+  Battle battle(device, scenario);
+  battle.run(kTicks);
+
+  return {stage_of("walk influence", walk.read()),
+          stage_of("disc influence", disc.read()),
+          stage_of("square influence", square.read()),
+          stage_of("potential", potential.read()),
+          stage_of("costs", costs.read()),
+          stage_of("distances", flow.distances()),
+          stage_of("directions", flow.directions()),
+          steering_of(flow),
+          paths_of(costs),
+          {"battle", {static_cast<std::int64_t>(battle.hash())}}};
+}
+
+/// The CPU with each instruction set, on one thread and on several, and then the GPU.
+std::vector<Device> devices_for(const DeviceChoice& choice, Report& report) {
+  std::vector<Device> devices;
+  for (const std::string& simd : Device::simd_targets()) {
+    for (const int threads : {1, std::max(2, choice.options().threads)}) {
+      devices.push_back(Device::cpu({.threads = threads, .simd = simd}));
+    }
+  }
+  if (choice.backend() == Backend::cpu) return devices;
+  const CudaProbe cuda = probe_cuda(choice.options());
+  if (cuda.device) {
+    devices.push_back(*cuda.device);
+  } else {
+    report.say("cuda is left out: " + cuda.obstacle);
+  }
+  return devices;
+}
+
+std::string label_of(const Device& device) {
+  return fmt::format("{} ({})", to_string(device.backend()), device.name());
+}
+
+class CheckCommand final : public Command {
+ public:
+  Status run(DeviceChoice& choice, Report& report) override {
+    choice.open();  // A back end that was asked for by name may not be left out.
+    const std::vector<Device> devices = devices_for(choice, report);
+    const Grid<Cost> map = generate_map(kFieldSize, kSeed);
+    const Scenario scenario = skirmish(generate_map(kBattleSize, kSeed), kUnits, kSeed);
+
+    const std::vector<Stage> expected = run_stages(devices.front(), map, scenario);
+    std::vector<std::string> labels{label_of(devices.front())};
+    report.say(labels.front() + ": the reference");
+    std::size_t mismatched = 0;
+    for (const Device& device : std::span(devices).subspan(1)) {
+      const std::vector<Stage> stages = run_stages(device, map, scenario);
+      std::vector<std::string> wrong;
+      for (std::size_t index = 0; index < stages.size(); ++index) {
+        if (stages[index].numbers != expected[index].numbers) wrong.push_back(stages[index].name);
+      }
+      mismatched += wrong.size();
+      labels.push_back(label_of(device));
+      report.say(labels.back() +
+                 (wrong.empty() ? ": the same" : fmt::format(": DIFFERS in {}", fmt::join(wrong, ", "))));
+    }
+
+    const std::size_t compared = expected.size() * (devices.size() - 1);
+    report.set("compared", compared);
+    report.set("mismatched", mismatched);
+    report.set("devices", labels);
+    report.say(fmt::format("{} results compared, {} mismatched", compared, mismatched));
+    return mismatched == 0 ? Status::done : Status::no;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace wf::cli

@@ -1,0 +1,104 @@
+#include "flags.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "warfield/device.hpp"
+#include "warfield/error.hpp"
+
+namespace wf::cli {
+namespace {
+
+std::optional<int> parse_coordinate(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  return parse_number<int>(text);
+}
+
+}  // namespace
+
+std::optional<Cell> parse_cell(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) return std::nullopt;
+  const std::optional<int> x = parse_coordinate(text.substr(0, comma));
+  const std::optional<int> y = parse_coordinate(text.substr(comma + 1));
+  if (!x || !y) return std::nullopt;
+  return Cell{*x, *y};
+}
+
+void Flag::required() const { option_->required(); }
+void Flag::required_many() const { option_->required()->take_all(); }
+void Flag::needs(Flag other) const { option_->needs(other.option_); }
+void Flag::excludes(Flag other) const { option_->excludes(other.option_); }
+
+Flag Flags::custom(const std::string& name, const std::string& placeholder, const std::string& rule,
+                   const std::function<bool(const std::string&)>& accept, const std::string& help) {
+  const auto take = [=](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      if (!accept(value)) throw Error(fmt::format("{} is {:?}, but must be {}", name, value, rule));
+    }
+    return true;
+  };
+  return Flag(command_->add_option(name, CLI::callback_t(take), help)->type_name(placeholder));
+}
+
+Flag Flags::toggle(const std::string& name, bool& value, const std::string& help) {
+  return Flag(command_->add_flag(name, value, help));
+}
+
+Flag Flags::text(const std::string& name, std::string& value, const std::string& help) {
+  return custom(
+      name, "NAME", "a name", [&value](const std::string& given) { return !(value = given).empty(); }, help);
+}
+
+Flag Flags::file(const std::string& name, std::filesystem::path& value, const std::string& help) {
+  return custom(
+      name, "FILE", "a file's name", [&value](const std::string& given) { return !(value = given).empty(); }, help);
+}
+
+Flag Flags::count(const std::string& name, int& value, int least, int most, const std::string& help) {
+  const auto accept = [&value, least, most](const std::string& given) {
+    value = parse_number<int>(given).value_or(least - 1);
+    return value >= least && value <= most;
+  };
+  return custom(name, "N", fmt::format("a whole number from {} to {}", least, most), accept, help);
+}
+
+Flag Flags::cell(const std::string& name, Cell& value, const std::string& help) {
+  const auto accept = [&value](const std::string& given) {
+    const std::optional<Cell> parsed = parse_cell(given);
+    if (parsed) value = *parsed;
+    return parsed.has_value();
+  };
+  return custom(name, "X,Y", "a column and a row, such as 12,40", accept, help);
+}
+
+Arguments::Arguments(const std::string& description) : program_(std::make_shared<CLI::App>(description, "warfield")) {
+  program_->set_version_flag("--version", "warfield " + version());
+  program_->require_subcommand(0, 1);
+}
+
+Flags Arguments::add_command(const std::string& name, const std::string& description) {
+  commands_.push_back(name);
+  return Flags(program_->add_subcommand(name, description));
+}
+
+std::optional<std::string> Arguments::parse(int count, const char* const* words) {
+  try {
+    program_->parse(count, words);
+  } catch (const CLI::Success& request) {
+    program_->exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = program_->get_subcommands();
+    if (!chosen.empty()) throw Error(fmt::format("{}; see warfield {} --help", error.what(), chosen[0]->get_name()));
+  }
+  const std::vector<CLI::App*> chosen = program_->get_subcommands();
+  if (!chosen.empty()) return chosen[0]->get_name();
+
+  const std::string given = count > 1 ? fmt::format("{:?}", std::string_view(words[1])) : "missing";
+  throw Error(
+      fmt::format("the command is {}, but must be one of {}; see warfield --help", given, fmt::join(commands_, ", ")));
+}
+
+}  // namespace wf::cli

@@ -1,0 +1,85 @@
+// How a subcommand declares its flags. It keeps CLI11, which is slow to compile, in one file.
+#pragma once
+
+#include <charconv>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warfield/types.hpp"
+
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
+
+namespace wf::cli {
+
+/// The number that fills `text`, in decimal.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+/// "X,Y".
+std::optional<Cell> parse_cell(std::string_view text);
+
+/// A declared flag, for adding rules to.
+class Flag {
+ public:
+  explicit Flag(CLI::Option* option) : option_(option) {}
+
+  void required() const;
+  void required_many() const;  ///< Once or more.
+  void needs(Flag other) const;
+  void excludes(Flag other) const;
+
+ private:
+  CLI::Option* option_;
+};
+
+/// The flags of one subcommand. A name without dashes is a positional argument. Each call is given a variable that
+/// holds the default, and that outlives the parsing.
+class Flags {
+ public:
+  explicit Flags(CLI::App* command) : command_(command) {}
+
+  /// `accept` stores a value, or returns false if it is not what `rule` describes.
+  Flag custom(const std::string& name, const std::string& placeholder, const std::string& rule,
+              const std::function<bool(const std::string&)>& accept, const std::string& help);
+
+  Flag toggle(const std::string& name, bool& value, const std::string& help);
+  Flag text(const std::string& name, std::string& value, const std::string& help);
+  Flag file(const std::string& name, std::filesystem::path& value, const std::string& help);
+  Flag count(const std::string& name, int& value, int least, int most, const std::string& help);
+  Flag cell(const std::string& name, Cell& value, const std::string& help);
+
+ private:
+  CLI::App* command_;
+};
+
+/// The whole command line.
+class Arguments {
+ public:
+  explicit Arguments(const std::string& description);
+
+  Flags add_command(const std::string& name, const std::string& description);
+
+  /// Fills the flags' variables and returns the subcommand's name, or nothing once it has printed help or the version.
+  /// Throws for a bad command line.
+  std::optional<std::string> parse(int count, const char* const* words);
+
+ private:
+  std::shared_ptr<CLI::App> program_;
+  std::vector<std::string> commands_;
+};
+
+}  // namespace wf::cli

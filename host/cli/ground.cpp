@@ -1,0 +1,55 @@
+#include "ground.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "warfield/maps.hpp"
+
+namespace wf::cli {
+
+void declare_map(Flags& flags, std::filesystem::path& file) {
+  flags.file("MAP", file, "A .map, .txt, .png or .npy file").required();
+}
+
+Flag SourceFlags::declare(Flags& flags) {
+  const Flag sources = flags.file("--sources", file_, "A CSV file with the columns x, y, strength and reach");
+  flags.text("--faction", faction_, "Count only this faction's sources (default: all)").needs(sources);
+  return sources;
+}
+
+std::optional<std::vector<Source>> SourceFlags::load(Size map) const {
+  if (file_.empty()) return std::nullopt;
+  return load_sources(file_, map, faction_);
+}
+
+void ThreatFlags::declare(Flags& flags) {
+  const Flag sources = sources_.declare(flags);
+  const auto accept = [this](const std::string& text) {
+    weight_ = parse_number<double>(text).value_or(NAN);
+    return std::abs(weight_) <= kMaxWeight;
+  };
+  flags
+      .custom("--weight", "W", fmt::format("a number from {} to {}", -kMaxWeight, kMaxWeight), accept,
+              "Add W times the sources' influence to the costs (default 1)")
+      .needs(sources);
+}
+
+std::optional<Threat> ThreatFlags::load(Size map) const {
+  std::optional<std::vector<Source>> sources = sources_.load(map);
+  if (!sources) return std::nullopt;
+  return Threat{std::move(*sources), weight_};
+}
+
+Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<Threat>& threat)
+    : terrain_(device, map), costs_(terrain_) {
+  if (!threat) return;
+  influence_.emplace(terrain_).spread(threat->sources);
+  costs_.blend({{*influence_, threat->weight}});
+}
+
+void Ground::draw_threat(Picture& picture) const {
+  if (influence_) picture.draw_influence(influence_->read());
+}
+
+}  // namespace wf::cli

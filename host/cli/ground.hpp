@@ -1,0 +1,63 @@
+// A map and the threat on it, as `influence`, `flow`, `path` and `scen` take them from flags.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flags.hpp"
+#include "warfield/costs.hpp"
+#include "warfield/picture.hpp"
+
+namespace wf::cli {
+
+/// The positional argument MAP.
+void declare_map(Flags& flags, std::filesystem::path& file);
+
+/// The flags --sources and --faction.
+class SourceFlags {
+ public:
+  /// Returns --sources.
+  Flag declare(Flags& flags);
+  /// None without --sources.
+  [[nodiscard]] std::optional<std::vector<Source>> load(Size map) const;
+
+ private:
+  std::filesystem::path file_;
+  std::string faction_;
+};
+
+struct Threat {
+  std::vector<Source> sources;
+  double weight = 1;
+};
+
+/// Those flags and --weight.
+class ThreatFlags {
+ public:
+  void declare(Flags& flags);
+  [[nodiscard]] std::optional<Threat> load(Size map) const;
+
+ private:
+  SourceFlags sources_;
+  double weight_ = 1;
+};
+
+/// The costs of a map under a threat, if there is one.
+class Ground {
+ public:
+  Ground(const Device& device, const Grid<Cost>& map, const std::optional<Threat>& threat);
+
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const CostMap& costs() const { return costs_; }
+
+  void draw_threat(Picture& picture) const;
+
+ private:
+  Terrain terrain_;
+  CostMap costs_;
+  std::optional<InfluenceMap> influence_;
+};
+
+}  // namespace wf::cli

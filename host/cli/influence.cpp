@@ -1,0 +1,60 @@
+// `warfield influence`: the summed influence of a file of sources.
+#include <fmt/core.h>
+
+#include "command.hpp"
+#include "ground.hpp"
+#include "timing.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf::cli {
+namespace {
+
+class InfluenceCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    declare_map(flags, map_);
+    sources_.declare(flags).required();
+    flags.file("--out", out_, "Write the influence as an int32 .npy array");
+    flags.file("--png", png_, "Draw the influence on the map");
+    repeats_.declare(flags);
+  }
+
+  Status run(DeviceChoice& choice, Report& report) override {
+    const Grid<Cost> map = load_map(map_);
+    const std::vector<Source> sources = sources_.load(map.size()).value();
+
+    const Device& device = choice.open();
+    InfluenceMap layer(Terrain(device, map));
+    const double seconds = repeats_.fastest(device, [&] { layer.spread(sources); });
+
+    const Grid<Influence> influence = layer.read();
+    if (!out_.empty()) save_npy(out_, influence);
+    if (!png_.empty()) {
+      Picture picture(map);
+      picture.draw_influence(influence);
+      picture.save(png_);
+    }
+
+    const auto [least, most] = std::ranges::minmax(influence.values());
+    report.set("sources", sources.size());
+    report.set("least", least);
+    report.set("most", most);
+    report.set("seconds/influence", seconds);
+    report.say(fmt::format("sources: {}; influence from {} to {}", sources.size(), least, most));
+    report.say(fmt::format("spread in {:.3f} ms on {}", 1000 * seconds, device.name()));
+    return Status::done;
+  }
+
+ private:
+  std::filesystem::path map_;
+  SourceFlags sources_;
+  std::filesystem::path out_;
+  std::filesystem::path png_;
+  Repeats repeats_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> influence_command() { return std::make_unique<InfluenceCommand>(); }
+
+}  // namespace wf::cli

@@ -1,0 +1,62 @@
+// `warfield path`: the cheapest way between two cells.
+#include <fmt/core.h>
+
+#include "command.hpp"
+#include "ground.hpp"
+#include "warfield/maps.hpp"
+#include "warfield/paths.hpp"
+
+namespace wf::cli {
+namespace {
+
+class PathCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    declare_map(flags, map_);
+    flags.cell("--from", from_, "The start").required();
+    flags.cell("--to", to_, "The goal").required();
+    threat_.declare(flags);
+    flags.file("--png", png_, "Draw the threat and the path on the map");
+  }
+
+  Status run(DeviceChoice& choice, Report& report) override {
+    const Grid<Cost> map = load_map(map_);
+    checked_cell(from_, map.size(), "--from");
+    checked_cell(to_, map.size(), "--to");
+    const std::optional<Threat> threat = threat_.load(map.size());
+
+    const Ground ground(choice.open(), map, threat);
+    const Path path = PathFinder(ground.costs().snapshot()).find(from_, to_);
+    if (!png_.empty()) {
+      Picture picture(map);
+      ground.draw_threat(picture);
+      picture.draw_path(from_, to_, path.cells);
+      picture.save(png_);
+    }
+
+    const bool found = path.status == PathStatus::found;
+    report.set("status", to_string(path.status));
+    if (found) {
+      report.set("cost", in_cells(path.cost));
+      report.say(fmt::format("found: cost {:.2f}, steps {}", in_cells(path.cost), path.cells.size() - 1));
+    } else {
+      report.set_null("cost");
+      report.say("no path: " + to_string(path.status));
+    }
+    report.set("cells", path.cells);
+    return found ? Status::done : Status::no;
+  }
+
+ private:
+  std::filesystem::path map_;
+  Cell from_;
+  Cell to_;
+  ThreatFlags threat_;
+  std::filesystem::path png_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> path_command() { return std::make_unique<PathCommand>(); }
+
+}  // namespace wf::cli

@@ -1,0 +1,39 @@
+#include "report.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+#include <system_error>
+
+#include "warfield/error.hpp"
+
+namespace wf::cli {
+
+using Json = nlohmann::ordered_json;
+
+Report::Report() : object_(std::make_shared<Json>(Json::object())) {}
+
+Json& Report::at(const std::string& key) { return (*object_)[Json::json_pointer("/" + key)]; }
+
+void Report::say(const std::string& line) { sentences_ += line + "\n"; }
+
+void Report::set(const std::string& key, const std::string& text) { at(key) = text; }
+void Report::set(const std::string& key, double number) { at(key) = number; }
+void Report::set(const std::string& key, const std::vector<std::string>& texts) { at(key) = texts; }
+void Report::set_whole(const std::string& key, std::int64_t number) { at(key) = number; }
+void Report::set_truth(const std::string& key, bool truth) { at(key) = truth; }
+void Report::set_null(const std::string& key) { at(key) = nullptr; }
+
+void Report::set(const std::string& key, std::span<const Cell> cells) {
+  Json& list = at(key) = Json::array();
+  for (const Cell cell : cells) list.push_back({cell.x, cell.y});
+}
+
+void Report::print(bool as_json) const {
+  const std::string text = as_json ? object_->dump() + "\n" : sentences_;
+  if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) == EOF) {
+    throw Error("standard output cannot be written: " + std::generic_category().message(errno), Error::Cause::disk);
+  }
+}
+
+}  // namespace wf::cli
