@@ -42,7 +42,7 @@ TEST_F(Sources, ReadsFilesAsPeopleSaveThem) {
            "\"draft\n,,,\nx,y,strength,reach,hold,spread,,\n12.0,3.000,20,8,4,disc,,\n,,,,,\n\n0,19,-1500,2,0,walk\n",
            ",note,x,y,strength,reach,hold,spread\n0,\"a, \"\"b\"\"\n\nc\",12,3,20,8,4,disc\n1,5\" "
            "gun,0,19,-1500,2,0,walk,\n",
-           "sep=;\nx;y;strength;reach;hold;spread\n12;3;20;8;4;disc\n0;19;-1500;2;0;walk\n",
+           "sep=;\nx;y;strength;reach;hold;spread\n12;3;20;8;4;disc\n0;19;\u22121500;2;0;walk\n",
        }) {
     EXPECT_EQ(load(text), clean_sources()) << text;
   }

@@ -149,7 +149,10 @@ std::string_view Table::text(std::size_t column) const {
 }
 
 std::string Table::numeral(std::size_t column) const {
+  constexpr std::string_view kTypesetMinus = "\u2212";
   std::string cell(text(column));
+  if (cell.starts_with(kTypesetMinus)) cell.replace(0, kTypesetMinus.size(), 1, '-');
+
   // Between commas the decimal mark is a point. Other files come from places where it may be either.
   const std::size_t mark = cell.find_first_of(".,");
   if (delimiter_ == ',' || mark == std::string::npos) return cell;

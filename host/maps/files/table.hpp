@@ -34,7 +34,7 @@ class Table {
 
   /// The row's cell in `columns[column]`, without blanks round it; empty if the file lacks that column.
   [[nodiscard]] std::string_view text(std::size_t column) const;
-  /// The same for a number, with a decimal comma made a point. Fails if the mark could as well part thousands.
+  /// The same for a number, with a plain sign and a decimal point. Fails if its mark could as well part thousands.
   [[nodiscard]] std::string numeral(std::size_t column) const;
 
   [[nodiscard]] const Lines& lines() const { return lines_; }
