@@ -74,7 +74,7 @@ void dig_rivers(Plan& plan, Chance chance) {
   for (int index = 0; index < count; ++index) {
     const Chance own = chance.of(index);
     const int lean = own.pick(0, -100, 100);
-    const int place = length * (index * 1000 + 500 + lean * 3 / 2) / (count * 1000);
+    const int place = length * index / count + length / count * (500 + lean * 3 / 2) / 1000;
     const int turn = lean * kTurn / 2400;
     const Course course{to_fine(southward ? Cell{place, -kValley} : Cell{-kValley, place}),
                         southward ? kTurn / 4 + turn : -turn, own.pick(1, 6 * kFine, 8 * kFine), 0};
