@@ -1,0 +1,21 @@
+find_package(nlohmann_json REQUIRED)
+
+if(TARGET warfield_program)
+add_executable(warfield-cli-tests battle_test.cpp fields_test.cpp general_test.cpp paths_test.cpp program.cpp)
+warfield_target(warfield-cli-tests)
+target_include_directories(warfield-cli-tests PRIVATE ../maps)
+target_compile_definitions(warfield-cli-tests PRIVATE WARFIELD_PROGRAM="$<TARGET_FILE:warfield_program>")
+target_link_libraries(warfield-cli-tests PRIVATE warfield_maps nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+add_dependencies(warfield-cli-tests warfield_program)
+add_test(NAME cli COMMAND warfield-cli-tests)
+
+if(TARGET warfield_emulated)
+  add_executable(warfield-emulated)
+  target_link_libraries(warfield-emulated PRIVATE warfield_cli warfield_emulated)
+
+  target_sources(warfield-cli-tests PRIVATE emulated_test.cpp)
+  set_source_files_properties(emulated_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS WARFIELD_EMULATED_PROGRAM="$<TARGET_FILE:warfield-emulated>")
+  add_dependencies(warfield-cli-tests warfield-emulated)
+endif()
+endif()

@@ -1,0 +1,59 @@
+// `warfield-emulated --backend cuda` runs the CUDA kernels, and must give what `warfield --backend cpu` gives.
+#include "program.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf::test {
+namespace {
+
+class Emulated : public WithProgram {
+ protected:
+  void expect_same(const Words& arguments, const Words& files) {
+    save_npy(at("map.npy"), generate_map({70, 45}, 3));
+    write("s.csv", "x,y,strength,reach,hold,spread\n30,20,90,14,2,walk\n50,9,-40,25,0,disc\n69,44,7,5,5,square\n");
+
+    const auto results = [&](const std::string& backend, const std::string& program) {
+      Words words = arguments;
+      words.insert(words.end(), {"--backend", backend});
+      Json object = json(words, 0, program);
+      EXPECT_EQ(object.at("backend"), backend);
+      object.erase("backend");
+      object.erase("seconds");
+      Words all{object.dump()};
+      for (const std::string& file : files) {
+        all.push_back(contents_of(at(file)));
+        EXPECT_TRUE(std::filesystem::remove(at(file))) << file;
+      }
+      return all;
+    };
+    const Words cpu = results("cpu", WARFIELD_PROGRAM);
+    const Words cuda = results("cuda", WARFIELD_EMULATED_PROGRAM);
+    EXPECT_EQ(cuda.front(), cpu.front());
+    for (std::size_t index = 0; index < files.size(); ++index)
+      EXPECT_TRUE(cuda[index + 1] == cpu[index + 1]) << files[index];
+  }
+};
+
+TEST_F(Emulated, Influence) {
+  expect_same({"influence", "map.npy", "--sources", "s.csv", "--out", "i.npy"}, {"i.npy"});
+}
+
+TEST_F(Emulated, Flow) {
+  expect_same({"flow", "map.npy", "--goal", "2,2", "--goal", "60,40,12", "--sources", "s.csv", "--weight", "0.3",
+               "--out", "d.npy", "--directions", "w.npy", "--costs", "c.npy"},
+              {"d.npy", "w.npy", "c.npy"});
+}
+
+TEST_F(Emulated, Path) { expect_same({"path", "map.npy", "--from", "2,2", "--to", "60,40", "--sources", "s.csv"}, {}); }
+
+TEST_F(Emulated, Battle) {
+  expect_same({"battle", "--size", "40", "--units", "300", "--ticks", "60", "--png", "b.png"}, {"b.png"});
+}
+
+TEST_F(Emulated, CheckIncludesCuda) {
+  const Json check = json({"check"}, 0, WARFIELD_EMULATED_PROGRAM);
+  EXPECT_THAT(check.at("devices").back().get<std::string>(), testing::StartsWith("cuda"));
+  EXPECT_EQ(check.at("mismatched"), 0);
+}
+
+}  // namespace
+}  // namespace wf::test
