@@ -1,0 +1,24 @@
+if(NOT WARFIELD_HAS_CUDA)
+  return()
+endif()
+
+find_package(Boost REQUIRED COMPONENTS context)
+find_package(Threads REQUIRED)
+find_path(WARFIELD_THRUST_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl REQUIRED)
+
+# Linking this makes a target's <cuda_runtime.h> the emulator's, and its Thrust the one for the CPU.
+add_library(warfield_emulator STATIC block.cpp device.cpp launch.cpp memory.cpp runtime.cpp)
+warfield_target(warfield_emulator)
+target_include_directories(warfield_emulator PUBLIC include ${PROJECT_SOURCE_DIR})
+target_include_directories(warfield_emulator SYSTEM INTERFACE ${WARFIELD_THRUST_DIR})
+target_compile_definitions(warfield_emulator INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+target_link_libraries(warfield_emulator PRIVATE Boost::context Threads::Threads fmt::fmt)
+
+# A part made of .cu files compiled as C++ for the emulator. A file's language holds for a whole directory, so call this
+# from another directory than the one that gives the same files to nvcc.
+function(warfield_emulate target)
+  warfield_part(${target} ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+  target_compile_options(${target} PRIVATE -Wno-unknown-pragmas)
+  target_link_libraries(${target} PUBLIC warfield_emulator)
+endfunction()

@@ -1,0 +1,88 @@
+#include "tests/emulator/device.hpp"
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tests/emulator/intrinsics.hpp"
+#include "tests/emulator/launch.hpp"
+
+namespace wf::emulator {
+namespace {
+
+struct sigaction earlier_handler;
+
+void on_segmentation_fault(int /*signal*/, siginfo_t* info, void* /*context*/) {
+  const void* address = info->si_addr;
+  if (device().memory.owns(address)) fault(device().memory.explain_fault(address));
+  if (device().running != nullptr) fault(fmt::format("out of bounds: {} is not device memory", address));
+  // Not ours. The access is tried again, and meets the earlier handler.
+  sigaction(SIGSEGV, &earlier_handler, nullptr);
+}
+
+std::uint64_t first_seed() {
+  const char* text = std::getenv("WARFIELD_EMULATOR_SEED");
+  return text != nullptr ? std::strtoull(text, nullptr, 10) : 1;
+}
+
+}  // namespace
+
+Device::Device() : random(first_seed()) {
+  struct sigaction handler {};
+  handler.sa_sigaction = on_segmentation_fault;
+  handler.sa_flags = SA_SIGINFO;
+  sigaction(SIGSEGV, &handler, &earlier_handler);
+}
+
+Stream& Device::stream(cudaStream_t handle) {
+  const auto found = streams.find(handle);
+  if (found == streams.end()) fault("the stream was destroyed, or never created");
+  return found->second;
+}
+
+Device& device() {
+  // Never destroyed, since the destructors of other statics may still free device memory.
+  static auto* const instance = new Device;
+  return *instance;
+}
+
+void fault(const std::string& message) {
+  fmt::print(stderr, "CUDA emulator: {} (seed {})\n", message, device().random.seed());
+  if (device().running != nullptr) {
+    fmt::print(stderr, "  in thread ({}, {}, {}) of block ({}, {}, {}) of {}\n", threadIdx.x, threadIdx.y, threadIdx.z,
+               blockIdx.x, blockIdx.y, blockIdx.z, device().running);
+  }
+  std::abort();
+}
+
+DeviceWork::DeviceWork() {
+  device().mutex.lock();
+  device().memory.open();
+}
+
+DeviceWork::~DeviceWork() {
+  device().memory.close();
+  device().mutex.unlock();
+}
+
+void set_seed(std::uint64_t seed) {
+  const std::lock_guard lock(device().mutex);
+  device().random = Random(seed);
+}
+
+void set_memory_size(std::size_t bytes) {
+  const std::lock_guard lock(device().mutex);
+  device().memory_size = bytes;
+}
+
+Counters counters() {
+  const std::lock_guard lock(device().mutex);
+  return device().counters;
+}
+
+void reset_counters() {
+  const std::lock_guard lock(device().mutex);
+  device().counters = {};
+}
+
+}  // namespace wf::emulator

@@ -1,0 +1,54 @@
+// The state of the one emulated GPU, shared by the emulator's source files.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "tests/emulator/emulator.hpp"
+#include "tests/emulator/memory.hpp"
+#include "tests/emulator/random.hpp"
+#include "tests/emulator/runtime.hpp"
+
+namespace wf::emulator {
+
+/// Rows that were copied from the device, on their way to the host.
+struct Download {
+  std::byte* to;
+  std::size_t pitch;
+  std::size_t width;
+  std::vector<std::byte> rows;
+};
+
+/// All other work is done by the time that the call which queued it returns.
+using Stream = std::vector<Download>;
+
+struct Device {
+  Device();
+
+  /// Faults unless `handle` is the default stream or one that exists.
+  Stream& stream(cudaStream_t handle);
+
+  std::recursive_mutex mutex;
+  Random random;
+  Memory memory;
+  Counters counters;
+  std::size_t memory_size = default_memory_size;
+  std::map<void*, std::size_t> allocations;  ///< Those of cudaMalloc, with their sizes.
+  std::map<cudaStream_t, Stream> streams{{nullptr, {}}};
+  std::uintptr_t streams_made = 0;
+  const char* running = nullptr;  ///< The signature of the kernel that is running.
+};
+
+Device& device();
+
+/// Prints `message`, with the seed and the running thread, and aborts: nothing can swallow a fault, and a debugger
+/// stops where it happened.
+[[noreturn]] void fault(const std::string& message);
+
+}  // namespace wf::emulator

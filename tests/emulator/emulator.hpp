@@ -1,0 +1,30 @@
+// What a test can set and read of the CUDA emulator. docs/gpu.md lists the faults that it catches.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace wf::emulator {
+
+/// Restarts the order of blocks and threads, and the garbage in new memory, from `seed`.
+/// The first seed is WARFIELD_EMULATOR_SEED from the environment, or 1.
+void set_seed(std::uint64_t seed);
+
+inline constexpr std::size_t default_memory_size = std::size_t{4} << 30;
+
+/// Sets the size of the device's memory, in bytes. Past it, cudaMalloc reports that it is out of memory.
+void set_memory_size(std::size_t bytes);
+
+/// What the device was asked to do since the program began, or since `reset_counters`.
+struct Counters {
+  std::uint64_t launches = 0;  ///< Kernels, and calls of Thrust.
+  std::uint64_t waits = 0;     ///< Calls in which the host waits for a stream.
+  std::uint64_t bytes_to_device = 0;
+  std::uint64_t bytes_to_host = 0;
+  std::uint64_t allocations = 0;
+};
+
+Counters counters();
+void reset_counters();
+
+}  // namespace wf::emulator

@@ -1,0 +1,104 @@
+#include "tests/emulator/launch.hpp"
+
+#include <cstring>
+#include <numeric>
+
+#include "tests/emulator/block.hpp"
+#include "tests/emulator/device.hpp"
+#include "tests/emulator/intrinsics.hpp"
+
+namespace wf::emulator {
+namespace {
+
+// The limits of every GPU from sm_75 to sm_120.
+constexpr dim3 max_grid(0x7FFFFFFF, 65535, 65535);
+constexpr dim3 max_block(1024, 1024, 64);
+constexpr std::size_t max_argument_bytes = 32764;
+constexpr std::size_t max_shared_bytes = 48 << 10;
+
+std::uint64_t blocks_begun = 0;
+std::size_t shared_bytes_in_block = 0;
+
+std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
+
+void check_size(const char* what, dim3 size, dim3 limit) {
+  if (volume(size) == 0 || size.x > limit.x || size.y > limit.y || size.z > limit.z) {
+    fault(fmt::format("a {} of {} x {} x {} is not within 1 x 1 x 1 to {} x {} x {}", what, size.x, size.y, size.z,
+                      limit.x, limit.y, limit.z));
+  }
+}
+
+void check_limit(const char* what, std::uint64_t amount, std::uint64_t limit) {
+  if (amount > limit) fault(fmt::format("{} {} are more than a GPU's {}", amount, what, limit));
+}
+
+/// A step that reaches each of `count` places once when it is taken round and round.
+std::uint64_t random_stride(std::uint64_t count) {
+  std::uint64_t stride = 0;
+  do {
+    stride = device().random.next() % count;
+  } while (std::gcd(stride, count) != 1);
+  return stride;
+}
+
+}  // namespace
+
+void refuse_host_words(const void* argument, std::size_t bytes, int position) {
+  // A word counts as a pointer if it names a mapped page. Sizes and counts are too small to, and a hash or a pair of
+  // numbers is most unlikely to, since the process fills so little of its address space.
+  constexpr std::uintptr_t lowest_address = std::uintptr_t{1} << 36;
+  for (std::size_t offset = 0; offset < bytes; offset += sizeof(void*)) {
+    const void* word = nullptr;
+    std::memcpy(&word, static_cast<const std::byte*>(argument) + offset, sizeof word);
+    if (reinterpret_cast<std::uintptr_t>(word) >= lowest_address && !device().memory.owns(word) && is_mapped(word)) {
+      fault(fmt::format("a host pointer was handed to the device, at byte {} of argument {}", offset, position));
+    }
+  }
+}
+
+void run_grid(const Launch& launch, const std::function<void()>& thread) {
+  const DeviceWork work;
+  device().stream(launch.stream);
+  check_size("grid", launch.grid, max_grid);
+  check_size("block", launch.block, max_block);
+  check_limit("threads in a block", volume(launch.block), max_block_threads);
+  check_limit("bytes of arguments", launch.argument_bytes, max_argument_bytes);
+
+  ++device().counters.launches;
+  device().running = launch.signature;
+  gridDim = launch.grid;
+  blockDim = launch.block;
+  const std::uint64_t blocks = volume(launch.grid);
+  const std::uint64_t stride = random_stride(blocks);
+  std::uint64_t block = device().random.next() % blocks;
+  for (std::uint64_t done = 0; done < blocks; ++done, block = (block + stride) % blocks) {
+    blockIdx = position_in(launch.grid, block);
+    ++blocks_begun;
+    shared_bytes_in_block = 0;
+    run_block(thread);
+  }
+  device().memory.check_patterns();
+  device().running = nullptr;
+}
+
+SharedVariable::SharedVariable(std::size_t bytes) : memory_(device().memory.allocate(bytes)), bytes_(bytes) {}
+
+void* SharedVariable::in_this_block() {
+  if (last_block_ != blocks_begun) {
+    last_block_ = blocks_begun;
+    shared_bytes_in_block += bytes_;
+    check_limit("bytes of shared memory", shared_bytes_in_block, max_shared_bytes);
+    device().random.fill(memory_, bytes_);
+  }
+  return memory_;
+}
+
+void ThrustCall::begin(cudaStream_t stream, Kind kind) {
+  device().stream(stream);
+  ++device().counters.launches;
+  if (kind == waits) cudaStreamSynchronize(stream);
+}
+
+ThrustCall::~ThrustCall() { device().memory.check_patterns(); }
+
+}  // namespace wf::emulator
