@@ -22,3 +22,8 @@ function(warfield_emulate target)
   target_compile_options(${target} PRIVATE -Wno-unknown-pragmas)
   target_link_libraries(${target} PUBLIC warfield_emulator)
 endfunction()
+
+add_executable(warfield-emulator-tests algorithms_test.cpp intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
+warfield_target(warfield-emulator-tests)
+target_link_libraries(warfield-emulator-tests PRIVATE warfield_emulator GTest::gtest)
+add_test(NAME emulator COMMAND warfield-emulator-tests)
