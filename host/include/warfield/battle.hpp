@@ -12,7 +12,7 @@
 namespace wf {
 
 namespace detail {
-class BattleState;
+struct BattleState;
 }
 
 /// A living unit.

@@ -1,0 +1,93 @@
+// Musters two armies. The far ends of a region are found by two sweeps: the cell furthest from any cell, and the cell
+// furthest from that one. Each army fills the ground nearest to its end.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "host/fields/state.hpp"
+#include "warfield/error.hpp"
+#include "warfield/scenario.hpp"
+
+namespace wf {
+namespace {
+
+/// Of every ten units, by index into `builtin_kinds`.
+constexpr int kMix[] = {0, 1, 0, 2, 0, 1, 0, 0, 1, 2};
+
+/// An army takes up to this many cells for each unit, so that its ranks have room to march.
+constexpr std::size_t kCellsPerUnit = 2;
+
+/// Calls `visit(cell)` for the cells of a region, nearest to `start` first, for as long as it returns true.
+/// Steps go to all 8 neighbours on every other ring and to 4 otherwise, which makes the rings nearly round.
+template <class Visit>
+void walk_outward(const Grid<Cost>& map, Cell start, const Visit& visit) {
+  Grid<std::uint8_t> seen(map.size());
+  const auto open = [&](Cell at) { return map.size().contains(at) && map[at] != kWall; };
+  std::vector<Cell> ring{start};
+  std::vector<Cell> next;
+  seen[start] = 1;
+  for (int stride = 1; !ring.empty(); stride = 3 - stride) {
+    for (const Cell at : ring) {
+      if (!visit(at)) return;
+      for (int direction = 0; direction < kernels::kDirections; direction += stride) {
+        const Cell to = at + step_of(static_cast<Direction>(direction));
+        if (!open(to) || seen[to] != 0 || !open({to.x, at.y}) || !open({at.x, to.y})) continue;
+        seen[to] = 1;
+        next.push_back(to);
+      }
+    }
+    ring.swap(next);
+    next.clear();
+  }
+}
+
+Cell furthest_from(const Grid<Cost>& map, Cell start) {
+  Cell last = start;
+  walk_outward(map, start, [&](Cell at) {
+    last = at;
+    return true;
+  });
+  return last;
+}
+
+/// Places `count` units on some of the `room` cells nearest to `home` that are not `claimed`, and claims those.
+std::vector<Placement> muster(const Grid<Cost>& map, Cell home, std::size_t count, std::size_t room,
+                              const kernels::Chance& chance, Grid<std::uint8_t>& claimed) {
+  std::vector<Placement> units;
+  units.reserve(count);
+  walk_outward(map, home, [&](Cell at) {
+    if (claimed[at] != 0) return true;
+    claimed[at] = 1;
+    // Each cell is taken with the odds of units left to cells left, which ends with exactly `count`.
+    if (chance.draw(static_cast<std::uint32_t>(room), kernels::Purpose::muster) % room < count - units.size()) {
+      units.push_back({at, kMix[units.size() % std::size(kMix)]});
+    }
+    return --room > 0;
+  });
+  return units;
+}
+
+}  // namespace
+
+Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed) {
+  if (units < 2) throw Error(fmt::format("there are {} units, but two armies need at least 2", units));
+  const auto total = static_cast<std::size_t>(units);
+  detail::check_count(total, "units");
+  const auto region = detail::Regions(map.values().data(), checked_size(map.size()), map.width()).largest();
+  if (total > region.cells) {
+    throw Error(fmt::format("there are {} units, but the map's largest region has {} cells", units, region.cells));
+  }
+  const Cell blue_home = furthest_from(map, region.first);
+  const Cell red_home = furthest_from(map, blue_home);
+
+  const std::size_t blue = total / 2;
+  const std::size_t blue_room = std::min(blue * kCellsPerUnit, region.cells / 2);
+  const std::size_t red_room = std::min((total - blue) * kCellsPerUnit, region.cells - blue_room);
+  Grid<std::uint8_t> claimed(map.size());
+  Scenario scenario{.map = std::move(map), .seed = seed};
+  scenario.factions.push_back({"red", muster(scenario.map, red_home, total - blue, red_room, {seed, 0}, claimed)});
+  scenario.factions.push_back({"blue", muster(scenario.map, blue_home, blue, blue_room, {seed, 1}, claimed)});
+  return scenario;
+}
+
+}  // namespace wf

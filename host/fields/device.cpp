@@ -1,0 +1,66 @@
+#include "warfield/device.hpp"
+
+#include <fmt/core.h>
+
+#include "host/fields/state.hpp"
+#include "kernels/cpu/backend.hpp"
+#include "warfield/error.hpp"
+
+namespace wf {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+
+const DeviceOptions& checked(const DeviceOptions& options) {
+  if (options.threads < 0 || options.threads > kMaxThreads) {
+    throw Error(fmt::format("threads is {}, but must be 1 to {}, or 0 for every core", options.threads, kMaxThreads));
+  }
+  if (options.gpu < 0) throw Error(fmt::format("gpu is {}, but GPUs are counted from 0", options.gpu));
+  return options;
+}
+
+}  // namespace
+
+detail::DeviceState::DeviceState(Backend backend_kind, const DeviceOptions& options)
+    : simd(checked(options).simd),
+      workers(options.threads),
+      cpu(cpu::make_backend(simd, workers)),
+      gpu(backend_kind == Backend::cuda ? kernels::make_cuda_backend(options.gpu) : nullptr) {}
+
+void detail::check_count(std::size_t count, const char* what) {
+  if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
+}
+
+std::string version() { return WARFIELD_VERSION; }
+
+std::string to_string(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
+
+Device::Device(std::shared_ptr<detail::DeviceState> state) : state_(std::move(state)) {}
+
+Device Device::cpu(const DeviceOptions& options) {
+  return Device(std::make_shared<detail::DeviceState>(Backend::cpu, options));
+}
+
+Device Device::cuda(const DeviceOptions& options) {
+  return Device(std::make_shared<detail::DeviceState>(Backend::cuda, options));
+}
+
+Device Device::best(const DeviceOptions& options) {
+  try {
+    return cuda(options);
+  } catch (const Error& error) {
+    if (error.cause() != Error::Cause::device) throw;
+    return cpu(options);
+  }
+}
+
+std::vector<std::string> Device::simd_targets() { return cpu::Simd::names(); }
+
+Backend Device::backend() const { return state_->gpu ? Backend::cuda : Backend::cpu; }
+std::string Device::name() const { return state_->backend().name(); }
+std::string Device::simd() const { return state_->simd.name(); }
+int Device::threads() const { return state_->workers.count(); }
+void* Device::stream() const { return state_->backend().stream(); }
+void Device::synchronize() const { state_->backend().synchronize(); }
+
+}  // namespace wf

@@ -1,0 +1,167 @@
+#include "warfield/flow.hpp"
+
+#include <fmt/core.h>
+
+#include "host/fields/state.hpp"
+#include "warfield/error.hpp"
+
+namespace wf {
+
+struct detail::FlowState {
+  std::shared_ptr<TerrainState> terrain;
+  Plane<Distance> distances{terrain->backend(), terrain->costs.size(), 0xFF};
+  Plane<Direction> directions{terrain->backend(), terrain->costs.size(), kNoDirection};
+  Buffer<Goal> goals{terrain->backend()};
+  Buffer<Cell> staged_positions{terrain->backend()};
+  Buffer<Direction> staged_headings{terrain->backend()};
+  /// What the distances were found on, for as long as the directions are still to be derived.
+  std::shared_ptr<const CostState> costs{};
+  std::uint64_t costs_version = 0;
+
+  /// Takes on checked input.
+  void aim(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
+    goals.assign(new_goals, transfer);
+    costs = Access::state(cost_map);
+    costs_version = costs->version;
+  }
+
+  [[nodiscard]] kernels::Field field() const {
+    return {costs->costs.view(), goals.span(), distances.view(), directions.view()};
+  }
+
+  [[nodiscard]] const Plane<Direction>& oriented() const {
+    if (costs) throw Error("the field has distances but no directions: call orient after integrate, or call solve");
+    return directions;
+  }
+};
+
+namespace {
+
+using detail::Access;
+using detail::FlowState;
+using kernels::Transfer;
+
+void check_input(const FlowState& state, const CostMap& costs, std::span<const Goal> goals, Transfer transfer) {
+  if (Access::state(costs)->terrain != state.terrain) throw Error("the costs are on another terrain than the field");
+  detail::check_count(goals.size(), "goals");
+  const detail::DeviceState& device = *state.terrain->device;
+  kernels::Backend& holder = transfer == Transfer::to_device ? device.host() : device.backend();
+  const Size map = state.distances.size();
+  const std::uint32_t fault = holder.survey(goals.size(), kernels::SurveyGoals{goals.data(), map}).first_fault;
+  if (fault == kernels::kNoFault) return;
+  const Goal goal = detail::fetch(holder, &goals[fault]);
+  checked_cell(goal.cell, map, "the goal");
+  throw Error(fmt::format("the goal ({}, {}) starts at {}, but the greatest distance is {}", goal.cell.x, goal.cell.y,
+                          goal.start, kMaxDistance));
+}
+
+void integrate_one(FlowState& state, const CostMap& costs, std::span<const Goal> goals, Transfer transfer) {
+  check_input(state, costs, goals, transfer);
+  state.aim(costs, goals, transfer);
+  const kernels::Field field = state.field();
+  state.terrain->backend().integrate({&field, 1});
+}
+
+void check_headings(std::size_t positions, std::size_t headings) {
+  detail::check_count(positions, "positions");
+  if (positions != headings) {
+    throw Error(fmt::format("there are {} positions, but room for {} headings", positions, headings));
+  }
+}
+
+}  // namespace
+
+std::string to_string(FieldStatus status) { return status == FieldStatus::ok ? "ok" : "too_far"; }
+
+FlowField::FlowField(const Terrain& terrain) : state_(std::make_shared<FlowState>(FlowState{Access::state(terrain)})) {}
+
+Size FlowField::size() const { return state_->distances.size(); }
+
+void FlowField::integrate(const CostMap& costs, Cell goal) {
+  const Goal only{goal};
+  integrate(costs, std::span(&only, 1));
+}
+void FlowField::integrate(const CostMap& costs, std::span<const Goal> goals) {
+  integrate_one(*state_, costs, goals, Transfer::to_device);
+}
+void FlowField::integrate(const CostMap& costs, DeviceSpan<const Goal> goals) {
+  integrate_one(*state_, costs, {goals.data(), goals.size()}, Transfer::on_device);
+}
+
+void FlowField::orient() {
+  if (!state_->costs) return;
+  if (state_->costs->version != state_->costs_version) {
+    throw Error("the costs were blended anew after the distances were found: integrate again before orient");
+  }
+  state_->terrain->backend().orient(state_->field());
+  state_->costs.reset();
+}
+
+void FlowField::solve(const CostMap& costs, Cell goal) {
+  integrate(costs, goal);
+  orient();
+}
+void FlowField::solve(const CostMap& costs, std::span<const Goal> goals) {
+  integrate(costs, goals);
+  orient();
+}
+void FlowField::solve(const CostMap& costs, DeviceSpan<const Goal> goals) {
+  integrate(costs, goals);
+  orient();
+}
+
+void solve_fields(std::span<const FieldRequest> requests) {
+  if (requests.empty()) return;
+  const auto state_of = [&](std::size_t index) -> FlowState& { return *Access::state(requests[index].field.get()); };
+  const detail::TerrainState& terrain = *state_of(0).terrain;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    if (state_of(i).terrain.get() != &terrain) throw Error(fmt::format("field {} is on another terrain than field 0", i));
+    for (std::size_t earlier = 0; earlier < i; ++earlier) {
+      if (&state_of(earlier) == &state_of(i)) throw Error(fmt::format("field {} is field {} again", i, earlier));
+    }
+    check_input(state_of(i), requests[i].costs, requests[i].goals, Transfer::to_device);
+  }
+
+  std::vector<kernels::Field>& batch = terrain.device->batch;
+  batch.clear();
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    state_of(i).aim(requests[i].costs, requests[i].goals, Transfer::to_device);
+    batch.push_back(state_of(i).field());
+  }
+  terrain.backend().integrate(batch);
+  for (const FieldRequest& request : requests) request.field.get().orient();
+}
+
+void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const {
+  check_headings(positions.size(), headings.size());
+  state_->terrain->backend().for_each(positions.size(),
+                                      kernels::Steer{state_->oriented().view(), positions.data(), headings.data()});
+}
+
+void FlowField::steer(std::span<const Cell> positions, std::span<Direction> headings) const {
+  if (!state_->terrain->device->gpu) {
+    return steer(DeviceSpan(positions.data(), positions.size()), DeviceSpan(headings.data(), headings.size()));
+  }
+  check_headings(positions.size(), headings.size());
+  state_->staged_positions.assign(positions);
+  state_->staged_headings.resize(headings.size());
+  steer(DeviceSpan<const Cell>(state_->staged_positions.data(), positions.size()),
+        DeviceSpan(state_->staged_headings.data(), headings.size()));
+  state_->staged_headings.read(headings);
+}
+
+FieldSummary FlowField::summary() const {
+  const detail::TerrainState& terrain = *state_->terrain;
+  const auto counts =
+      terrain.backend().survey(size().cells(), kernels::SurveyField{terrain.costs.view(), state_->distances.view()});
+  return {counts.cut_off == 0 ? FieldStatus::ok : FieldStatus::too_far, counts.reached};
+}
+
+Grid<Distance> FlowField::distances() const { return state_->distances.read(); }
+void FlowField::distances(Grid<Distance>& out) const { state_->distances.read(out); }
+Grid<Direction> FlowField::directions() const { return state_->oriented().read(); }
+void FlowField::directions(Grid<Direction>& out) const { state_->oriented().read(out); }
+DeviceGrid<Distance> FlowField::distances_on_device() const { return detail::on_device(state_->distances); }
+DeviceGrid<Direction> FlowField::directions_on_device() const { return detail::on_device(state_->oriented()); }
+
+}  // namespace wf

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "host/fields/source_faults.hpp"
+#include "host/fields/state.hpp"
+#include "warfield/error.hpp"
+
+namespace wf {
+namespace {
+
+using detail::Access;
+using detail::LayerState;
+
+constexpr int kMaxCurves = 255;
+
+int curve_count(const LayerState& state) { return static_cast<int>(state.curves.size() / kernels::kCurveLength); }
+
+/// `holder` is the back end in whose memory the sources lie.
+kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Source> sources, const LayerState& state) {
+  detail::check_count(sources.size(), "sources");
+  const Size map = state.values.size();
+  const auto summary = holder.survey(sources.size(), kernels::SurveySources{sources.data(), map, curve_count(state)});
+  if (summary.first_fault == kernels::kNoFault) return summary;
+  const Source source = detail::fetch(holder, &sources[summary.first_fault]);
+  throw Error(fmt::format("source {}: {}", summary.first_fault, detail::describe_fault(source, map, curve_count(state))));
+}
+
+}  // namespace
+
+void InfluenceMap::spread(std::span<const Source> sources) {
+  LayerState& state = *Access::state<Layer>(*this);
+  const detail::DeviceState& device = *state.terrain->device;
+  const auto summary = summarize(device.host(), sources, state);
+  state.spread(device.stage(sources, state.staged_sources), summary);
+}
+
+void InfluenceMap::spread(DeviceSpan<const Source> sources) {
+  const LayerState& state = *Access::state<Layer>(*this);
+  const std::span all(sources.data(), sources.size());
+  state.spread(all, summarize(state.terrain->backend(), all, state));
+}
+
+FalloffId InfluenceMap::add_falloff(std::span<const std::int16_t> weights) {
+  LayerState& state = *Access::state<Layer>(*this);
+  const int count = curve_count(state);
+  if (count == kMaxCurves) throw Error(fmt::format("the influence map has {} falloffs, which is the limit", count));
+  if (weights.size() > kernels::kCurveLength) {
+    throw Error(fmt::format("the falloff has {} weights, but {} cover the greatest reach", weights.size(),
+                            kernels::kCurveLength));
+  }
+  if (const auto low = std::find(weights.begin(), weights.end(), INT16_MIN); low != weights.end()) {
+    throw Error(fmt::format("weight {} of the falloff is {}, but the least is -{}", low - weights.begin(), *low,
+                            kernels::kFullWeight));
+  }
+  state.host_curves.resize(state.curves.size());
+  state.host_curves.insert(state.host_curves.end(), weights.begin(), weights.end());
+  state.host_curves.resize(state.curves.size() + kernels::kCurveLength);
+  state.curves.assign(state.host_curves);
+  return static_cast<FalloffId>(count + 1);
+}
+
+FalloffId InfluenceMap::add_falloff(int reach, const std::function<double(double)>& curve) {
+  if (reach < 0 || reach > kMaxReach) {
+    throw Error(fmt::format("the falloff's reach is {}, but must be 0 to {}", reach, kMaxReach));
+  }
+  if (!curve) throw Error("the falloff's function is empty");
+  std::vector<std::int16_t> weights;
+  for (int distance = 0; distance <= reach * kernels::kStraight; ++distance) {
+    const double cells = static_cast<double>(distance) / kernels::kStraight;
+    const double share = curve(cells);
+    if (!(std::abs(share) <= 1)) {
+      throw Error(fmt::format("the falloff is {} at {:.4g} cells, but must be -1 to 1", share, cells));
+    }
+    const auto weight = static_cast<int>(std::lround(share * (kernels::kFullWeight + 1)));
+    weights.push_back(static_cast<std::int16_t>(std::clamp(weight, -kernels::kFullWeight, kernels::kFullWeight)));
+  }
+  return add_falloff(weights);
+}
+
+}  // namespace wf

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "warfield/types.hpp"
+
+namespace wf::detail {
+
+/// What is wrong with a source on a map that has so many custom curves; empty if nothing is.
+std::string describe_fault(const Source& source, Size map, int curves = 0);
+
+}  // namespace wf::detail

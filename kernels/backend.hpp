@@ -1,0 +1,89 @@
+// The one interface between the library and the two back ends.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+
+#include "kernels/rules/battle/roster.hpp"
+
+namespace wf::kernels {
+
+/// The rules that a back end only has to run once for each index. A new one needs nothing but its place here.
+using Task = std::variant<ClampSums, MarkGoals, Steer, ListEnemies, Decide, Claim, Settle, Enlist, RankSoldiers, Reseat>;
+
+/// The rules whose results a back end merges over all indices.
+template <class... Surveys>
+struct SurveyList {
+  using Any = std::variant<Surveys...>;
+  using AnyResult = std::variant<typename Surveys::Result...>;
+};
+using Surveys = SurveyList<SurveySources, SurveyGoals, SurveyField, SurveySoldiers, SurveyTerritory>;
+
+enum class Transfer { to_device, to_host, on_device };
+
+/// `rows` runs of `bytes` each, whose starts lie a pitch of bytes apart.
+struct Copy {
+  Transfer transfer;
+  void* to;
+  const void* from;
+  std::size_t bytes;
+  std::size_t rows = 1;
+  std::size_t to_pitch = 0;
+  std::size_t from_pitch = 0;
+};
+
+/// Work is done in the order of the calls. Pointers are to device memory, and arguments have been checked.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual void* stream() const = 0;
+  virtual void synchronize() = 0;
+
+  /// Aligned to 64 bytes, and not cleared.
+  virtual void* allocate(std::size_t bytes) = 0;
+  virtual void release(void* memory) noexcept = 0;
+  /// Host memory is free to use again on return, so a copy to the host waits.
+  virtual void copy(const Copy& copy) = 0;
+  virtual void fill(void* memory, std::uint8_t byte, std::size_t bytes) = 0;
+
+  virtual void spread(const Spreading& spreading) = 0;
+  virtual void blend_potential(const Blend& blend, View<Influence> out) = 0;
+  virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out) = 0;
+  /// The fields are of one size, and the span itself is in host memory. Waits.
+  virtual void integrate(std::span<const Field> fields) = 0;
+  virtual void orient(const Field& field) = 0;
+
+  virtual void for_each(std::size_t count, const Task& task) = 0;
+  /// Equal keys may end in any order.
+  virtual void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) = 0;
+
+  /// Waits.
+  template <class Survey>
+  typename Survey::Result survey(std::size_t count, const Survey& rule) {
+    return std::get<typename Survey::Result>(merge_over(count, rule));
+  }
+
+ private:
+  virtual Surveys::AnyResult merge_over(std::size_t count, const Surveys::Any& survey) = 0;
+};
+
+/// Runs a survey on the calling thread, over host memory.
+template <class Survey>
+typename Survey::Result survey_on_host(const Survey& rule, std::size_t begin, std::size_t end) {
+  typename Survey::Result result;
+  for (std::size_t i = begin; i < end; ++i) result = Survey::merge(result, rule(static_cast<std::uint32_t>(i)));
+  return result;
+}
+
+/// Throws an `Error` with the reason if that GPU is not usable, or if the build has no CUDA.
+std::unique_ptr<Backend> make_cuda_backend(int gpu);
+
+}  // namespace wf::kernels

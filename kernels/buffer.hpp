@@ -1,0 +1,96 @@
+// Owners of device memory. The back end must outlive them.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "kernels/backend.hpp"
+#include "warfield/grid.hpp"
+
+namespace wf::kernels {
+
+/// An array that grows and never shrinks.
+template <class T>
+class Buffer {
+ public:
+  explicit Buffer(Backend& backend, std::size_t size = 0) : memory_(nullptr, Release{&backend}) { resize(size); }
+
+  [[nodiscard]] Backend& backend() const { return *memory_.get_deleter().backend; }
+  [[nodiscard]] T* data() const { return memory_.get(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::span<T> span() const { return {data(), size_}; }
+
+  /// Growing past the capacity loses the contents. If it throws, nothing has changed.
+  void resize(std::size_t size) {
+    if (size > capacity_) {
+      const std::size_t capacity = greatest(size, capacity_ + capacity_ / 2);
+      memory_.reset(static_cast<T*>(backend().allocate(capacity * sizeof(T))));
+      capacity_ = capacity;
+    }
+    size_ = size;
+  }
+
+  void fill_bytes(std::uint8_t byte) { backend().fill(data(), byte, size_ * sizeof(T)); }
+
+  void assign(std::span<const T> values, Transfer transfer = Transfer::to_device) {
+    resize(values.size());
+    backend().copy({transfer, data(), values.data(), values.size_bytes()});
+  }
+
+  void read(std::span<T> out) const { backend().copy({Transfer::to_host, out.data(), data(), out.size_bytes()}); }
+
+ private:
+  struct Release {
+    Backend* backend;
+    void operator()(T* memory) const { backend->release(memory); }
+  };
+
+  std::unique_ptr<T, Release> memory_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+/// A layer with its margins.
+template <class T>
+class Plane {
+ public:
+  /// Every byte starts as `byte`, and those of the margins stay so.
+  Plane(Backend& backend, Size size, std::uint8_t byte) : layout_{size}, buffer_(backend, layout_.elements()) {
+    buffer_.fill_bytes(byte);
+  }
+
+  [[nodiscard]] Size size() const { return layout_.size; }
+  [[nodiscard]] View<T> view() const { return layout_.view(buffer_.data()); }
+
+  void assign(const Grid<T>& grid) {
+    buffer_.backend().copy({Transfer::to_device, view().data, grid.values().data(), width_bytes(), height(),
+                            row_bytes(view(), 1), width_bytes()});
+  }
+
+  /// `other` has the same size, and lies where `transfer` says.
+  void assign(const Plane& other, Transfer transfer) {
+    other.buffer_.backend().copy({transfer, view().data, other.view().data, row_bytes(view(), size().height)});
+  }
+
+  void read(Grid<T>& out) const {
+    if (out.size() != size()) out = Grid<T>(size());
+    buffer_.backend().copy({Transfer::to_host, out.values().data(), view().data, width_bytes(), height(), width_bytes(),
+                            row_bytes(view(), 1)});
+  }
+
+  [[nodiscard]] Grid<T> read() const {
+    Grid<T> grid;
+    read(grid);
+    return grid;
+  }
+
+ private:
+  [[nodiscard]] std::size_t width_bytes() const { return size().width * sizeof(T); }
+  [[nodiscard]] std::size_t height() const { return static_cast<std::size_t>(size().height); }
+
+  Layout layout_;
+  Buffer<T> buffer_;
+};
+
+}  // namespace wf::kernels

@@ -1,0 +1,12 @@
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+
+warfield_part(warfield_cpu
+  backend.cpp blend.cpp directions.cpp painter.cpp simd.cpp solver.cpp spreader.cpp stamps.cpp workers.cpp)
+target_link_libraries(warfield_cpu PUBLIC hwy::hwy hwy::hwy_contrib TBB::tbb fmt::fmt)
+# Rows are arrays of vectors of at least 128 bits. So the portable target is Emu128, which Highway would shun on older
+# gcc for a bug that the tests would show, and the targets whose vectors have no fixed size are left to NEON or Emu128.
+target_compile_definitions(warfield_cpu PUBLIC
+  HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# The lanes of a row are read and written through pointers to other vector and integer types.
+target_compile_options(warfield_cpu PRIVATE -fno-strict-aliasing)

@@ -1,0 +1,142 @@
+#include "kernels/cpu/backend.hpp"
+
+#include <fmt/core.h>
+#include <hwy/contrib/sort/vqsort.h>
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+
+#include "kernels/cpu/bands.hpp"
+#include "kernels/cpu/spreader.hpp"
+#include "warfield/error.hpp"
+
+namespace wf::cpu {
+namespace {
+
+using kernels::View;
+
+constexpr std::size_t kIndicesPerJob = 2048;
+constexpr std::size_t kCellsPerJob = 1 << 15;
+constexpr std::size_t kHugePage = 2 << 20;
+
+class CpuBackend final : public kernels::Backend {
+ public:
+  CpuBackend(const Simd& simd, const Workers& workers)
+      : simd_(simd), workers_(workers), spreader_(simd, workers), solvers_(workers.count(), Solver(simd)) {}
+
+  [[nodiscard]] std::string name() const override {
+    return fmt::format("CPU, {}, {} thread{}", simd_.name(), workers_.count(), workers_.count() == 1 ? "" : "s");
+  }
+  [[nodiscard]] void* stream() const override { return nullptr; }
+  void synchronize() override {}
+
+  // The 16 rows of a tile lie on 16 small pages, so layers ask for huge ones. Being refused only costs speed.
+  void* allocate(std::size_t bytes) override {
+    const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
+    void* memory = nullptr;
+    if (posix_memalign(&memory, alignment, bytes) != 0) {
+      throw Error(fmt::format("the host has no room for {} more bytes", bytes), Error::Cause::device);
+    }
+    if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+  }
+  void release(void* memory) noexcept override { std::free(memory); }
+
+  void copy(const kernels::Copy& copy) override {
+    for (std::size_t row = 0; row < copy.rows && copy.bytes > 0; ++row) {
+      std::memcpy(static_cast<char*>(copy.to) + row * copy.to_pitch,
+                  static_cast<const char*>(copy.from) + row * copy.from_pitch, copy.bytes);
+    }
+  }
+  void fill(void* memory, std::uint8_t byte, std::size_t bytes) override {
+    if (bytes > 0) std::memset(memory, byte, bytes);
+  }
+
+  void spread(const kernels::Spreading& spreading) override {
+    const View<const std::int64_t> sums = spreader_.spread(spreading);
+    if (sums.data != nullptr) for_each(sums.size.cells(), kernels::ClampSums{sums, spreading.layer});
+  }
+
+  void blend_potential(const kernels::Blend& blend, View<Influence> out) override {
+    for_each_band(out.size, [&](Band band) { cpu::blend_potential(simd_, blend, out, band); });
+  }
+  void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out) override {
+    for_each_band(out.size, [&](Band band) { cpu::blend_costs(simd_, blend, terrain, out, band); });
+  }
+
+  void integrate(std::span<const kernels::Field> fields) override {
+    workers_.for_each(fields.size(), [&](std::size_t index, int worker) {
+      const View<Distance> distances = fields[index].distances;
+      fill(distances.data, 0xFF, kernels::row_bytes(distances, distances.size.height));
+      solvers_[worker].solve({fields[index]});
+    });
+  }
+
+  void orient(const kernels::Field& field) override {
+    for_each_band(field.costs.size, [&](Band band) { write_directions(simd_, field, band); });
+    // On one thread, since two goals may share a cell.
+    for (std::uint32_t goal = 0; goal < field.goals.size(); ++goal) kernels::MarkGoals{field}(goal);
+  }
+
+  void for_each(std::size_t count, const kernels::Task& task) override {
+    std::visit(
+        [&](const auto& rule) {
+          workers_.for_each_chunk(count, kIndicesPerJob, [&rule](std::size_t begin, std::size_t end, int) {
+            const auto local = rule;  // A copy that no store can alias keeps its pointers in registers.
+            for (std::size_t i = begin; i < end; ++i) local(static_cast<std::uint32_t>(i));
+          });
+        },
+        task);
+  }
+
+  void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
+    pairs_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) pairs_[i] = std::uint64_t{keys[i]} << 32 | values[i];
+    sorter_(pairs_.data(), count, hwy::SortAscending());
+    for (std::size_t i = 0; i < count; ++i) {
+      keys[i] = static_cast<std::uint32_t>(pairs_[i] >> 32);
+      values[i] = static_cast<std::uint32_t>(pairs_[i]);
+    }
+  }
+
+ private:
+  kernels::Surveys::AnyResult merge_over(std::size_t count, const kernels::Surveys::Any& survey) override {
+    return std::visit(
+        [&]<class Survey>(const Survey& rule) -> kernels::Surveys::AnyResult {
+          typename Survey::Result total;
+          std::mutex mutex;
+          workers_.for_each_chunk(count, kCellsPerJob, [&](std::size_t begin, std::size_t end, int) {
+            const auto part = kernels::survey_on_host(rule, begin, end);
+            const std::lock_guard lock(mutex);
+            total = Survey::merge(total, part);
+          });
+          return total;
+        },
+        survey);
+  }
+
+  template <class Job>
+  void for_each_band(Size size, const Job& job) {
+    const std::size_t rows = kCellsPerJob / size.width + 1;
+    workers_.for_each_chunk(size.height, rows, [&](std::size_t first, std::size_t end, int) {
+      job(Band{static_cast<int>(first), static_cast<int>(end)});
+    });
+  }
+
+  Simd simd_;
+  const Workers& workers_;
+  Spreader spreader_;
+  std::vector<Solver> solvers_;  ///< By worker.
+  hwy::Sorter sorter_;
+  std::vector<std::uint64_t> pairs_;
+};
+
+}  // namespace
+
+std::unique_ptr<kernels::Backend> make_backend(const Simd& simd, const Workers& workers) {
+  return std::make_unique<CpuBackend>(simd, workers);
+}
+
+}  // namespace wf::cpu

@@ -1,0 +1,60 @@
+// The `downhill` rule in vectors: of the neighbours whose distance plus step equals the cell's own, the lowest number.
+#include "kernels/cpu/bands.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/cpu/directions.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/cpu/row-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+
+void direction_rows(const kernels::Field& field, Band band) {
+  const hn::ScalableTag<std::int32_t> ints;  // Distances are read as signed, which makes "none" -1.
+  const hn::Rebind<Cost, decltype(ints)> shorts;
+  const hn::Rebind<Direction, decltype(ints)> bytes;
+  const int pitch = field.costs.pitch;
+  const auto none = hn::Set(ints, -1);
+  const auto wall = hn::Set(ints, kWall);
+
+  for (int y = band.first; y < band.end; ++y) {
+    const Cost* costs = field.costs.row(y);
+    const auto* distances = reinterpret_cast<const std::int32_t*>(field.distances.row(y));
+    Direction* out = field.directions.row(y);
+    for (int x = 0; x < field.costs.size.width; x += static_cast<int>(hn::Lanes(ints))) {
+      const auto cost_at = [&](int offset) HWY_ATTR { return hn::PromoteTo(ints, hn::LoadU(shorts, costs + x + offset)); };
+      const auto here = hn::LoadU(ints, distances + x);
+      const auto unreached = hn::Eq(here, none);
+      auto best = hn::Set(ints, kArrived);
+      if (!hn::AllTrue(ints, unreached)) {
+        WARFIELD_UNROLL for (int direction = kernels::kDirections - 1; direction >= 0; --direction) {
+          const Cell step = step_of(static_cast<Direction>(direction));
+          const bool diagonal = kernels::is_diagonal(static_cast<Direction>(direction));
+          const auto beyond = hn::LoadU(ints, distances + x + step.y * pitch + step.x);
+          const auto price = hn::Mul(hn::Add(cost_at(0), cost_at(step.y * pitch + step.x)),
+                                     hn::Set(ints, diagonal ? kernels::kDiagonal : kernels::kStraight));
+          auto leads = hn::AndNot(hn::Eq(beyond, none), hn::Eq(hn::Sub(here, price), beyond));
+          if (diagonal) leads = hn::AndNot(hn::Eq(hn::Min(cost_at(step.x), cost_at(step.y * pitch)), wall), leads);
+          best = hn::IfThenElse(leads, hn::Set(ints, direction), best);
+        }
+      }
+      hn::StoreU(hn::DemoteTo(bytes, hn::IfThenElse(unreached, hn::Set(ints, kNoDirection), best)), bytes, out + x);
+    }
+  }
+}
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wf::cpu {
+
+HWY_EXPORT(direction_rows);
+
+void write_directions(const Simd& simd, const kernels::Field& field, Band band) {
+  simd.pick(HWY_DISPATCH_TABLE(direction_rows))(field, band);
+}
+
+}  // namespace wf::cpu
+#endif

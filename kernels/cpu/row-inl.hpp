@@ -1,0 +1,213 @@
+// Sixteen cells side by side, in as many vectors as the target needs.
+#if defined(WARFIELD_ROW_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef WARFIELD_ROW_INL
+#undef WARFIELD_ROW_INL
+#else
+#define WARFIELD_ROW_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+
+#include "warfield/types.hpp"
+
+// Arrays of vectors stay in registers only if the loops over them are unrolled.
+#define WARFIELD_UNROLL _Pragma("GCC unroll 16")
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr int kRow = 16;
+
+/// Vectors are capped at 256 bits, so AVX-512 runs the very shuffles that AVX2 does, with twice the registers.
+template <class T>
+struct Row {
+  using Tag = hn::CappedTag<T, 32 / sizeof(T)>;
+  using Vec = hn::Vec<Tag>;
+  static constexpr int kLanes = hn::MaxLanes(Tag());
+  static constexpr int kParts = kRow / kLanes;
+
+  Vec part[kParts];
+
+  static HWY_INLINE Row all(T value) {
+    Row row;
+    WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Set(Tag(), value);
+    return row;
+  }
+  static HWY_INLINE Row iota(T first) {
+    Row row;
+    WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Iota(Tag(), static_cast<T>(first + i * kLanes));
+    return row;
+  }
+  static HWY_INLINE Row load(const T* from) {
+    Row row;
+    WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::LoadU(Tag(), from + i * kLanes);
+    return row;
+  }
+  /// Loads a type that may be narrower.
+  template <class Narrow>
+  static HWY_INLINE Row widen(const Narrow* from) {
+    if constexpr (sizeof(Narrow) == sizeof(T)) {
+      return load(from);
+    } else {
+      Row row;
+      WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) {
+        row.part[i] = hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<Narrow, Tag>(), from + i * kLanes));
+      }
+      return row;
+    }
+  }
+  HWY_INLINE void store(T* to) const {
+    WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) hn::StoreU(part[i], Tag(), to + i * kLanes);
+  }
+};
+
+#define WARFIELD_ROW_OP(NAME, RESULT)                                    \
+  template <class T>                                                     \
+  HWY_INLINE Row<T> NAME(const Row<T>& left, const Row<T>& right) {      \
+    [[maybe_unused]] const typename Row<T>::Tag tag;                     \
+    Row<T> row;                                                          \
+    WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {           \
+      const auto a = left.part[i];                                       \
+      const auto b = right.part[i];                                      \
+      row.part[i] = RESULT;                                              \
+    }                                                                    \
+    return row;                                                          \
+  }
+
+WARFIELD_ROW_OP(operator+, hn::Add(a, b))
+WARFIELD_ROW_OP(operator-, hn::Sub(a, b))
+WARFIELD_ROW_OP(operator*, hn::Mul(a, b))
+WARFIELD_ROW_OP(operator|, hn::Or(a, b))
+WARFIELD_ROW_OP(operator&, hn::And(a, b))
+WARFIELD_ROW_OP(operator^, hn::Xor(a, b))
+WARFIELD_ROW_OP(lesser, hn::Min(a, b))
+WARFIELD_ROW_OP(greater, hn::Max(a, b))
+WARFIELD_ROW_OP(without, hn::AndNot(b, a))
+WARFIELD_ROW_OP(add_saturated, hn::SaturatedAdd(a, b))
+WARFIELD_ROW_OP(subtract_saturated, hn::SaturatedSub(a, b))
+WARFIELD_ROW_OP(multiply_high, hn::MulHigh(a, b))
+WARFIELD_ROW_OP(multiply_q15, hn::MulFixedPoint15(a, b))
+WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones where they are.
+#undef WARFIELD_ROW_OP
+
+template <class To, class From>
+HWY_INLINE Row<To> bit_cast(const Row<From>& from) {
+  Row<To> row;
+  WARFIELD_UNROLL for (int i = 0; i < Row<To>::kParts; ++i) {
+    row.part[i] = hn::BitCast(typename Row<To>::Tag(), from.part[i]);
+  }
+  return row;
+}
+
+/// Every value is below 65536.
+HWY_INLINE Row<std::uint16_t> narrow(const Row<std::uint32_t>& from) {
+  const Row<std::uint16_t>::Tag tag;
+  Row<std::uint16_t> row;
+  WARFIELD_UNROLL for (int i = 0; i < Row<std::uint16_t>::kParts; ++i) {
+    row.part[i] = hn::ConcatEven(tag, hn::BitCast(tag, from.part[2 * i + 1]), hn::BitCast(tag, from.part[2 * i]));
+  }
+  return row;
+}
+
+template <class T>
+HWY_INLINE bool same(const Row<T>& a, const Row<T>& b) {
+  auto equal = hn::Eq(a.part[0], b.part[0]);
+  WARFIELD_UNROLL for (int i = 1; i < Row<T>::kParts; ++i) equal = hn::And(equal, hn::Eq(a.part[i], b.part[i]));
+  return hn::AllTrue(typename Row<T>::Tag(), equal);
+}
+
+template <class T>
+HWY_INLINE bool at_most(const Row<T>& row, T limit) {
+  return same(greater(row, Row<T>::all(limit)), Row<T>::all(limit));
+}
+
+template <class T>
+HWY_INLINE T least_lane(const Row<T>& row) {
+  auto least = row.part[0];
+  WARFIELD_UNROLL for (int i = 1; i < Row<T>::kParts; ++i) least = hn::Min(least, row.part[i]);
+  if constexpr (Row<T>::kLanes * sizeof(T) == 32) {
+    const hn::Half<typename Row<T>::Tag> half;
+    const auto halves = hn::Min(hn::LowerHalf(half, least), hn::UpperHalf(half, least));
+#if HWY_ARCH_X86  // One instruction, which Highway does not offer.
+    if constexpr (sizeof(T) == 2) return static_cast<T>(_mm_cvtsi128_si32(_mm_minpos_epu16(halves.raw)));
+#endif
+    return hn::GetLane(hn::MinOfLanes(half, halves));
+  } else {
+    return hn::GetLane(hn::MinOfLanes(typename Row<T>::Tag(), least));
+  }
+}
+
+/// In each lane, the lesser of the lanes to its left and right. Beyond the ends everything is all ones.
+template <class T>
+HWY_INLINE Row<T> lesser_neighbour(const Row<T>& from) {
+  const typename Row<T>::Tag tag;
+  const auto beyond = hn::Set(tag, static_cast<T>(~T{0}));
+  Row<T> row;
+  WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {
+    const auto here = from.part[i];
+    auto before = i > 0 ? from.part[i - 1] : beyond;
+    auto after = i + 1 < Row<T>::kParts ? from.part[i + 1] : beyond;
+    if constexpr (Row<T>::kLanes * sizeof(T) == 32) {  // Byte shifts stay within 128 bits: line the halves up first.
+      before = hn::ConcatLowerUpper(tag, here, before);
+      after = hn::ConcatLowerUpper(tag, after, here);
+    }
+    row.part[i] = hn::Min(hn::CombineShiftRightBytes<16 - sizeof(T)>(tag, here, before),
+                          hn::CombineShiftRightBytes<sizeof(T)>(tag, after, here));
+  }
+  return row;
+}
+
+/// Transposes the squares that the 128-bit blocks of these vectors make, by perfect shuffles.
+template <class Tag, class Vec, int Side>
+HWY_INLINE void transpose_blocks(Tag tag, Vec (&rows)[Side]) {
+  WARFIELD_UNROLL for (int stage = 1; stage < Side; stage *= 2) {
+    Vec next[Side];
+    WARFIELD_UNROLL for (int i = 0; i < Side / 2; ++i) {
+      next[2 * i] = hn::InterleaveLower(tag, rows[i], rows[i + Side / 2]);
+      next[2 * i + 1] = hn::InterleaveUpper(tag, rows[i], rows[i + Side / 2]);
+    }
+    WARFIELD_UNROLL for (int i = 0; i < Side; ++i) rows[i] = next[i];
+  }
+}
+
+template <class T>
+HWY_INLINE void transpose(const Row<T>* HWY_RESTRICT from, Row<T>* HWY_RESTRICT to) {
+  const typename Row<T>::Tag tag;
+  constexpr int kLanes = Row<T>::kLanes;
+  constexpr int kSide = 16 / sizeof(T);
+  WARFIELD_UNROLL for (int to_part = 0; to_part < Row<T>::kParts; ++to_part) {
+    WARFIELD_UNROLL for (int column = 0; column < kRow; column += kSide) {
+      const Row<T>* rows = from + to_part * kLanes;
+      typename Row<T>::Vec square[kSide];
+      WARFIELD_UNROLL for (int i = 0; i < kSide; ++i) {
+        square[i] = rows[i].part[column / kLanes];
+        if constexpr (kLanes > kSide) {
+          const auto below = rows[i + kSide].part[column / kLanes];
+          square[i] = column % kLanes == 0 ? hn::ConcatLowerLower(tag, below, square[i])
+                                           : hn::ConcatUpperUpper(tag, below, square[i]);
+        }
+      }
+      transpose_blocks(tag, square);
+      WARFIELD_UNROLL for (int i = 0; i < kSide; ++i) to[column + i].part[to_part] = square[i];
+    }
+  }
+}
+
+/// The lanes of a row in memory.
+template <class T>
+HWY_INLINE const T* lanes(const Row<T>& row) {
+  return reinterpret_cast<const T*>(&row);
+}
+template <class T>
+HWY_INLINE T* lanes(Row<T>& row) {
+  return reinterpret_cast<T*>(&row);
+}
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

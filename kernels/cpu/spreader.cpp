@@ -1,0 +1,64 @@
+// Sorts the sources into bands of rows, each at least as high as a window. The even bands are painted side by side,
+// then the odd ones, so no two threads touch one row, and a band stays in the cache while it is painted.
+#include "kernels/cpu/spreader.hpp"
+
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+namespace wf::cpu {
+
+using kernels::View;
+
+Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers) {
+  for (int worker = 0; worker < workers.count(); ++worker) painters_.emplace_back(simd);
+}
+
+View<const std::int64_t> Spreader::spread(const kernels::Spreading& spreading) {
+  for (Painter& painter : painters_) painter.stamps.forget_curves();
+  View<std::int64_t> sums;
+  if (spreading.summary.may_overflow()) {
+    const kernels::Layout layout{spreading.layer.size};
+    sums_.assign(layout.elements(), 0);
+    sums = layout.view(sums_.data());
+  }
+
+  // Huge windows go in a round of their own, or one of them would make every band high.
+  paint_bands(spreading, sums, false);
+  if (spreading.summary.has(kernels::WindowClass::huge)) paint_bands(spreading, sums, true);
+  return sums;
+}
+
+void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_t> sums, bool huge) {
+  const int extent = huge ? spreading.summary.max_extent : kernels::kWideExtent;
+  const int shift = std::bit_width(static_cast<unsigned>(2 * extent));
+  const int height = spreading.layer.size.height;
+  // One more band than the sources need, so that the even bands' surroundings cover the map.
+  const int bands = ((height - 1) >> shift) + 2;
+
+  // A counting sort. Sources that are not for this round go to a band past the last.
+  const auto band_of = [&](const Source& source) {
+    const bool wanted = source.strength != 0 && (kernels::extent_of(source) > kernels::kWideExtent) == huge;
+    return wanted ? source.cell.y >> shift : bands;
+  };
+  band_ends_.assign(bands + 1, 0);
+  order_.resize(spreading.sources.size());
+  for (const Source& source : spreading.sources) ++band_ends_[band_of(source)];
+  std::exclusive_scan(band_ends_.begin(), band_ends_.end(), band_ends_.begin(), 0U);
+  for (std::uint32_t i = 0; i < order_.size(); ++i) order_[band_ends_[band_of(spreading.sources[i])]++] = i;
+
+  for (const int parity : {0, 1}) {
+    workers_.for_each((bands + 1 - parity) / 2, [&](std::size_t index, int worker) {
+      const int band = 2 * static_cast<int>(index) + parity;
+      if (!huge && parity == 0) {
+        const int first = kernels::clamped((2 * band - 1) * (1 << (shift - 1)), 0, height);
+        const int end = kernels::least((2 * band + 3) << (shift - 1), height);
+        std::memset(spreading.layer.row(first), 0, kernels::row_bytes(spreading.layer, end - first));
+      }
+      const std::uint32_t begin = band == 0 ? 0 : band_ends_[band - 1];
+      painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, band_ends_[band] - begin));
+    });
+  }
+}
+
+}  // namespace wf::cpu

@@ -1,0 +1,31 @@
+#include "kernels/cpu/workers.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace wf::cpu {
+
+struct Workers::Arena {
+  tbb::task_arena threads;
+};
+
+Workers::Workers(int threads)
+    : count_(threads == 0 ? tbb::info::default_concurrency()
+                          : kernels::least(threads, tbb::info::default_concurrency())),
+      arena_(std::make_unique<Arena>(Arena{tbb::task_arena(count_)})) {}
+
+Workers::~Workers() = default;
+
+void Workers::run(std::size_t jobs, const void* context, void (*call)(const void*, std::size_t, int)) const {
+  if (count_ == 1 || jobs <= 1) {
+    for (std::size_t index = 0; index < jobs; ++index) call(context, index, 0);
+    return;
+  }
+  arena_->threads.execute([&] {
+    tbb::parallel_for(std::size_t{0}, jobs,
+                      [&](std::size_t index) { call(context, index, tbb::this_task_arena::current_thread_index()); });
+  });
+}
+
+}  // namespace wf::cpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "kernels/rules/rule.hpp"
+
+namespace wf::cpu {
+
+/// A device's host threads. Every parallel loop of the library goes through here.
+class Workers {
+ public:
+  /// 0 takes every core, and so does asking for more than there are.
+  explicit Workers(int threads);
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers();
+
+  [[nodiscard]] int count() const { return count_; }
+
+  /// Calls `job(index, worker)` for each index. Within one loop, jobs that run at once have different `worker`s,
+  /// below `count()`. Rethrows what a job throws.
+  template <class Job>
+  void for_each(std::size_t jobs, const Job& job) const {
+    run(jobs, &job, [](const void* context, std::size_t index, int worker) {
+      (*static_cast<const Job*>(context))(index, worker);
+    });
+  }
+
+  /// Calls `job(begin, end, worker)` for runs of `chunk` indices.
+  template <class Job>
+  void for_each_chunk(std::size_t indices, std::size_t chunk, const Job& job) const {
+    for_each((indices + chunk - 1) / chunk, [&](std::size_t index, int worker) {
+      job(index * chunk, kernels::least(indices, (index + 1) * chunk), worker);
+    });
+  }
+
+ private:
+  struct Arena;
+  void run(std::size_t jobs, const void* context, void (*call)(const void*, std::size_t, int)) const;
+
+  int count_;
+  std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace wf::cpu

@@ -1,0 +1,36 @@
+// The tiles that a round of the distance solver has to visit, of all fields together.
+#pragma once
+
+#include "kernels/cuda/launchers.cuh"
+#include "kernels/rules/tiling.hpp"
+
+namespace wf::cuda {
+
+using Tiles = kernels::Tiling<kWarp>;
+
+/// An entry is a field's number times the tiles of a field, plus a tile's index. Its key admits it to the list only
+/// once, so the list, which has room for every entry, cannot overflow.
+struct Agenda {
+  std::uint32_t* list;
+  Distance* keys;  ///< By entry: the least distance that fell on the tile, or `kNoDistance` if it is not listed.
+  /// The length of the list, then two words a field: the greatest key, and the complement of the least.
+  /// So an empty tally is all zeros.
+  std::uint32_t* tally;
+
+  static constexpr std::size_t tally_words(std::size_t fields) { return 1 + 2 * fields; }
+
+  __device__ std::uint32_t length() const { return tally[0]; }
+  __device__ Distance highest(std::uint32_t field) const { return tally[1 + 2 * field]; }
+  __device__ Distance lowest(std::uint32_t field) const { return ~tally[2 + 2 * field]; }
+
+  __device__ void add(std::uint32_t field, std::uint32_t entry, Distance key) const {
+    const Distance before = atomicMin(&keys[entry], key);
+    if (key >= before) return;
+    atomicMax(&tally[2 + 2 * field], ~key);
+    if (before != kNoDistance) return;
+    atomicMax(&tally[1 + 2 * field], key);
+    list[atomicAdd(&tally[0], 1U)] = entry;
+  }
+};
+
+}  // namespace wf::cuda

@@ -1,0 +1,158 @@
+// The CUDA back end: one GPU, one stream, plain allocations.
+#include <string>
+
+#include "kernels/cuda/launchers.cuh"
+
+namespace wf::cuda {
+namespace {
+
+/// Makes a GPU the calling thread's for a while, and then gives the thread back the one it had.
+class Current {
+ public:
+  explicit Current(int gpu) : gpu_(gpu) {
+    check(cudaGetDevice(&before_), "asking for the current GPU");
+    if (before_ != gpu_) check(cudaSetDevice(gpu_), "choosing the GPU");
+  }
+  Current(const Current&) = delete;
+  Current& operator=(const Current&) = delete;
+  ~Current() {
+    if (before_ != gpu_) static_cast<void>(cudaSetDevice(before_));
+  }
+
+ private:
+  int gpu_;
+  int before_ = 0;
+};
+
+struct DestroyStream {
+  void operator()(cudaStream_t stream) const { static_cast<void>(cudaStreamDestroy(stream)); }
+};
+using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, DestroyStream>;
+
+Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a CUDA stream");
+  return Stream(stream);
+}
+
+cudaMemcpyKind kind_of(kernels::Transfer transfer) {
+  if (transfer == kernels::Transfer::on_device) return cudaMemcpyDeviceToDevice;
+  return transfer == kernels::Transfer::to_device ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+}
+
+class CudaBackend final : public kernels::Backend {
+ public:
+  CudaBackend(int gpu, const cudaDeviceProp& properties)
+      : gpu_(gpu), name_(properties.name), queue_{stream_.get(), properties.multiProcessorCount} {}
+
+  [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] void* stream() const override { return queue_.stream; }
+
+  void synchronize() override {
+    const Current current(gpu_);
+    check(cudaStreamSynchronize(queue_.stream), "waiting for the GPU");
+  }
+
+  void* allocate(std::size_t bytes) override {
+    const Current current(gpu_);
+    void* memory = nullptr;
+    const std::string what = "allocating " + std::to_string(bytes) + " bytes of memory on " + name_;
+    check(cudaMalloc(&memory, bytes), what.c_str());
+    return memory;
+  }
+  // Queued work may still use the memory, but freeing what cudaMalloc gave waits for it.
+  void release(void* memory) noexcept override { static_cast<void>(cudaFree(memory)); }
+
+  void copy(const kernels::Copy& copy) override {
+    if (copy.bytes == 0) return;
+    const Current current(gpu_);
+    const cudaMemcpyKind kind = kind_of(copy.transfer);
+    check(copy.rows == 1 ? cudaMemcpyAsync(copy.to, copy.from, copy.bytes, kind, queue_.stream)
+                         : cudaMemcpy2DAsync(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.bytes, copy.rows,
+                                             kind, queue_.stream),
+          "copying memory for the GPU");
+    // Even an upload waits: if the caller's memory is pinned, CUDA would read it after the call has returned.
+    if (copy.transfer != kernels::Transfer::on_device) synchronize();
+  }
+
+  void fill(void* memory, std::uint8_t byte, std::size_t bytes) override {
+    if (bytes == 0) return;
+    const Current current(gpu_);
+    check(cudaMemsetAsync(memory, byte, bytes, queue_.stream), "clearing memory on the GPU");
+  }
+
+  void spread(const kernels::Spreading& spreading) override {
+    const Current current(gpu_);
+    if (!spreading.summary.may_overflow()) return sum_sources(spreading, spreading.layer);
+    const kernels::Layout layout{spreading.layer.size};
+    wide_sums_.resize(layout.elements());
+    const View<std::int64_t> sums = layout.view(wide_sums_.data());
+    sum_sources(spreading, sums);
+    for_each(layout.size.cells(), kernels::ClampSums{sums, spreading.layer});
+  }
+
+  void blend_potential(const kernels::Blend& blend, View<Influence> out) override {
+    const Current current(gpu_);
+    cuda::blend_potential(queue_, blend, out);
+  }
+  void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out) override {
+    const Current current(gpu_);
+    cuda::blend_costs(queue_, blend, terrain, out);
+  }
+  void integrate(std::span<const kernels::Field> fields) override {
+    const Current current(gpu_);
+    integrator_.integrate(queue_, fields);
+  }
+  void orient(const kernels::Field& field) override {
+    const Current current(gpu_);
+    cuda::orient(queue_, field);
+  }
+  void for_each(std::size_t count, const kernels::Task& task) override {
+    const Current current(gpu_);
+    cuda::for_each(queue_, count, task);
+  }
+  void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
+    const Current current(gpu_);
+    collectives_.sort_by_key(keys, values, count);
+  }
+
+ private:
+  kernels::Surveys::AnyResult merge_over(std::size_t count, const kernels::Surveys::Any& survey) override {
+    const Current current(gpu_);
+    return collectives_.merge_over(count, survey);
+  }
+
+  template <class Sum>
+  void sum_sources(const kernels::Spreading& spreading, View<Sum> sums) {
+    fill(sums.data, 0, kernels::row_bytes(sums, sums.size.height));
+    if (spreading.sources.empty()) return;
+    add_near_sources(queue_, spreading, sums);
+    add_far_sources(queue_, spreading, sums, windows_);
+  }
+
+  int gpu_;
+  std::string name_;
+  Stream stream_ = make_stream();
+  Queue queue_;
+  Collectives collectives_{queue_.stream};
+  Integrator integrator_{*this};
+  Buffer<std::int64_t> wide_sums_{*this};
+  Buffer<std::uint16_t> windows_{*this};
+};
+
+}  // namespace
+}  // namespace wf::cuda
+
+std::unique_ptr<wf::kernels::Backend> wf::kernels::make_cuda_backend(int gpu) {
+  int count = 0;
+  cuda::check(cudaGetDeviceCount(&count), "no usable GPU");
+  if (gpu >= count) {
+    throw Error("no usable GPU: number " + std::to_string(gpu) + " was asked for, and CUDA counts " + std::to_string(count),
+                Error::Cause::device);
+  }
+  const cuda::Current current(gpu);
+  cudaDeviceProp properties{};
+  cuda::check(cudaGetDeviceProperties(&properties, gpu), "asking about the GPU");
+  cuda::check_kernels_load();
+  return std::make_unique<cuda::CudaBackend>(gpu, properties);
+}

@@ -1,0 +1,31 @@
+// Sorting and surveys. This is the only file that pays for compiling Thrust.
+#include "kernels/cuda/launchers.cuh"
+#include "kernels/cuda/runtime/algorithms.cuh"
+
+namespace wf::cuda {
+namespace {
+
+template <class Survey>
+struct Merge {
+  using Result = typename Survey::Result;
+  WARFIELD_RULE Result operator()(const Result& a, const Result& b) const { return Survey::merge(a, b); }
+};
+
+}  // namespace
+
+Collectives::Collectives(cudaStream_t stream) : algorithms_(std::make_unique<Algorithms>(stream)) {}
+Collectives::~Collectives() = default;
+
+void Collectives::sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) {
+  algorithms_->sort_by_key(keys, values, count);
+}
+
+kernels::Surveys::AnyResult Collectives::merge_over(std::size_t count, const kernels::Surveys::Any& survey) {
+  return std::visit(
+      [&]<class Survey>(const Survey& rule) -> kernels::Surveys::AnyResult {
+        return algorithms_->transform_reduce(count, rule, typename Survey::Result{}, Merge<Survey>{});
+      },
+      survey);
+}
+
+}  // namespace wf::cuda

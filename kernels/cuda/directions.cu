@@ -1,0 +1,20 @@
+// Directions from distances, a thread a cell; then the goals, a thread each.
+#include "kernels/cuda/launchers.cuh"
+
+namespace wf::cuda {
+namespace {
+
+__global__ void write_directions(View<const Cost> costs, View<const Distance> distances, View<Direction> out) {
+  const Cell at = thread_cell();
+  if (out.size.contains(at)) out[at] = kernels::downhill(costs, distances, at);
+}
+
+}  // namespace
+
+void orient(Queue queue, const kernels::Field& field) {
+  launch(write_directions, cell_grid(field.costs.size), cell_block(), queue.stream, field.costs,
+         View<const Distance>(field.distances), field.directions);
+  for_each(queue, field.goals.size(), kernels::MarkGoals{field});
+}
+
+}  // namespace wf::cuda

@@ -1,0 +1,88 @@
+// What the back end calls. Each algorithm lives in a file of its own, its launcher under it.
+#pragma once
+
+#include <memory>
+
+#include "kernels/buffer.hpp"
+#include "kernels/cuda/runtime/launch.cuh"
+
+namespace wf::cuda {
+
+using kernels::Buffer;
+using kernels::View;
+
+inline constexpr unsigned kWholeWarp = 0xFFFFFFFF;
+inline constexpr int kWarp = 32;
+
+/// Where launches go.
+struct Queue {
+  cudaStream_t stream;
+  int multiprocessors;
+};
+
+/// The blocks that give a thread to each of `count` things.
+inline unsigned blocks_for(std::size_t count, unsigned threads) {
+  return static_cast<unsigned>((count + threads - 1) / threads);
+}
+
+// A thread a cell, a warp along each row.
+inline constexpr int kCellRows = 8;
+inline dim3 cell_block() { return {kWarp, kCellRows}; }
+inline dim3 cell_grid(Size size) { return {blocks_for(size.width, kWarp), blocks_for(size.height, kCellRows)}; }
+__device__ inline Cell thread_cell() {
+  return {static_cast<int>(blockIdx.x * kWarp + threadIdx.x), static_cast<int>(blockIdx.y * kCellRows + threadIdx.y)};
+}
+
+/// Throws if this build holds no code that the current GPU can run.
+void check_kernels_load();
+
+void for_each(Queue queue, std::size_t count, const kernels::Task& task);
+void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out);
+void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out);
+void orient(Queue queue, const kernels::Field& field);
+
+/// Adds the sources with narrow and wide windows to `sums`. `Sum` is `Influence` or `std::int64_t`.
+template <class Sum>
+void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums);
+/// Adds those with huge windows.
+template <class Sum>
+void add_far_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows);
+
+__device__ inline void add_to(Influence& sum, int value) { atomicAdd(&sum, value); }
+__device__ inline void add_to(std::int64_t& sum, int value) {
+  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), static_cast<unsigned long long>(std::int64_t{value}));
+}
+
+/// The distance solver, with its working memory.
+class Integrator {
+ public:
+  explicit Integrator(kernels::Backend& backend) : fields_(backend), lists_(backend), keys_(backend), tallies_(backend) {}
+  void integrate(Queue queue, std::span<const kernels::Field> fields);
+
+ private:
+  void integrate_batch(Queue queue, std::span<const kernels::Field> fields);
+
+  Buffer<kernels::Field> fields_;
+  Buffer<std::uint32_t> lists_;
+  Buffer<Distance> keys_;
+  Buffer<std::uint32_t> tallies_;
+};
+
+class Algorithms;
+
+/// The work that is Thrust's.
+class Collectives {
+ public:
+  explicit Collectives(cudaStream_t stream);
+  Collectives(const Collectives&) = delete;
+  Collectives& operator=(const Collectives&) = delete;
+  ~Collectives();
+
+  void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count);
+  kernels::Surveys::AnyResult merge_over(std::size_t count, const kernels::Surveys::Any& survey);
+
+ private:
+  std::unique_ptr<Algorithms> algorithms_;
+};
+
+}  // namespace wf::cuda

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "kernels/rules/step.hpp"
+
+namespace wf::kernels {
+
+/// Whether a shot gets from one open cell to another. It passes the cell nearest to the line in each row or column,
+/// both cells where two are equally near, and never between two walls that touch at a corner. So it is the same
+/// from either end, and on a mirrored map.
+WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {
+  const Cell offset = to - from;
+  const int step_x = offset.x < 0 ? -1 : 1;
+  const int step_y = offset.y < 0 ? -terrain.pitch : terrain.pitch;
+  const bool steep = magnitude(offset.y) > magnitude(offset.x);
+  const int along = steep ? step_y : step_x;
+  const int across = steep ? step_x : step_y;
+  const int length = king_moves(offset);
+  const int rise = least(magnitude(offset.x), magnitude(offset.y));
+
+  const Cost* at = &terrain[from];
+  int drift = 0;  // How far the line is from the middle of the cell; `length` is half a cell.
+  for (int i = 0; i < length; ++i) {
+    drift += 2 * rise;
+    if (drift > length) {
+      if (at[along] == kWall && at[across] == kWall) return false;
+      at += across;
+      drift -= 2 * length;
+    }
+    at += along;
+    if (*at == kWall || (drift == length && at[across] == kWall)) return false;
+  }
+  return true;
+}
+
+}  // namespace wf::kernels

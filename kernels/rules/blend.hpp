@@ -1,0 +1,40 @@
+// Weighted sums of layers.
+#pragma once
+
+#include "kernels/rules/sources.hpp"
+
+namespace wf::kernels {
+
+inline constexpr int kWeightBits = 8;  ///< Weights are in 256ths.
+inline constexpr int kMaxBlendTerms = 16;
+
+struct BlendTerm {
+  const Influence* layer = nullptr;  ///< Cell (0, 0).
+  std::int32_t weight = 0;           ///< At most 2^24 either way, so that no sum leaves 64 bits.
+  Influence low = 0;
+  Influence high = 0;
+};
+
+struct Blend {
+  int count = 0;
+  BlendTerm terms[kMaxBlendTerms];
+
+  /// The sum at a `View::index`, rounded down.
+  WARFIELD_RULE std::int64_t sum(int index) const {
+    std::int64_t total = 0;
+    for (int i = 0; i < count; ++i) {
+      total += std::int64_t{terms[i].weight} * clamped(terms[i].layer[index], terms[i].low, terms[i].high);
+    }
+    return total >> kWeightBits;
+  }
+};
+
+/// Layers are 0 on walls, so their sums are too.
+WARFIELD_RULE Influence blended_potential(const Blend& blend, int index) { return to_influence(blend.sum(index)); }
+
+WARFIELD_RULE Cost blended_cost(const Blend& blend, int index, Cost terrain) {
+  if (terrain == kWall) return kWall;
+  return static_cast<Cost>(clamped<std::int64_t>(terrain + blend.sum(index), kOpenGround, kMaxCost));
+}
+
+}  // namespace wf::kernels

@@ -1,0 +1,77 @@
+// What one source gives to a cell at a distance. Distances here are in 70ths of a cell.
+#pragma once
+
+#include <cmath>
+
+#include "kernels/rules/step.hpp"
+
+namespace wf::kernels {
+
+inline constexpr int kFullWeight = 32767;
+
+/// Every custom curve is padded to this many weights, and the curves of a map lie one after another.
+inline constexpr int kCurveLength = kMaxReach * kStraight + 1;
+
+/// The distance to a cell where no wall is in the way.
+WARFIELD_RULE int open_distance(Spread spread, Cell offset) {
+  if (spread == Spread::walk) return walk_length(offset);
+  if (spread == Spread::square) return kStraight * king_moves(offset);
+  // The float root is within one of the whole root, on any hardware.
+  const int square = kStraight * kStraight * (offset.x * offset.x + offset.y * offset.y);
+  const int root = static_cast<int>(sqrtf(static_cast<float>(square)));
+  if (root * root > square) return root - 1;
+  return (root + 1) * (root + 1) <= square ? root + 1 : root;
+}
+
+/// The least distance from which on a source gives nothing. A straight line is 0 at its reach; others include it.
+WARFIELD_RULE int end_of(const Source& source) {
+  const bool fades_out = source.falloff == FalloffId::linear && source.hold < source.reach;
+  return source.reach * kStraight + (fades_out ? 0 : 1);
+}
+
+/// How many cells a source can affect to each side of itself.
+WARFIELD_RULE int extent_of(const Source& source) { return (end_of(source) - 1) / kStraight; }
+
+/// The cells from `first` to `last`, both included.
+struct Window {
+  Cell first;
+  Cell last;
+
+  WARFIELD_RULE static Window around(Cell at, int extent, Size map) {
+    return {{greatest(at.x - extent, 0), greatest(at.y - extent, 0)},
+            {least(at.x + extent, map.width - 1), least(at.y + extent, map.height - 1)}};
+  }
+  WARFIELD_RULE Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
+};
+
+/// A source's curve, ready to be asked many times.
+struct Falloff {
+  int hold = 0;
+  int reach = 0;
+  int end = 0;
+  /// 2^47 / (reach - hold), rounded up. Multiplying by it gives exactly the quotient of the documented division: its
+  /// error stays below 2^-32 x (reach - hold), and a quotient is never that near below a whole number.
+  std::uint64_t slope = 0;
+  const std::int16_t* table = nullptr;
+
+  WARFIELD_RULE static Falloff of(const Source& source, const std::int16_t* curves) {
+    Falloff falloff{source.hold * kStraight, source.reach * kStraight, end_of(source)};
+    if (source.falloff != FalloffId::linear) {
+      falloff.table = curves + (static_cast<int>(source.falloff) - 1) * kCurveLength;
+    } else if (source.hold < source.reach) {
+      falloff.slope = (std::uint64_t{1} << 47) / static_cast<std::uint32_t>(falloff.reach - falloff.hold) + 1;
+    }
+    return falloff;
+  }
+
+  WARFIELD_RULE int weight(int distance) const {
+    if (distance >= end) return 0;
+    if (table != nullptr) return table[distance];
+    if (distance <= hold) return kFullWeight;
+    return static_cast<int>((static_cast<std::uint32_t>(reach - distance) * slope + (1U << 31)) >> 32);
+  }
+};
+
+WARFIELD_RULE int weighted(int strength, int weight) { return (strength * weight + 16384) >> 15; }
+
+}  // namespace wf::kernels

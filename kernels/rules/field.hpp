@@ -1,0 +1,84 @@
+// The rules of a flow field that work on one goal, cell or position at a time.
+#pragma once
+
+#include <span>
+
+#include "kernels/rules/step.hpp"
+
+namespace wf::kernels {
+
+/// A field's input and output, all in device memory.
+struct Field {
+  View<const Cost> costs;
+  std::span<const Goal> goals;  ///< On the map. One that starts at `kNoDistance` is left out.
+  View<Distance> distances;
+  View<Direction> directions;
+};
+
+WARFIELD_RULE bool seeds(const Field& field, const Goal& goal) {
+  return goal.start != kNoDistance && field.costs[goal.cell] != kWall;
+}
+
+/// Marks each goal that nothing beats. `downhill` alone would lead on from a goal that another merely ties with.
+struct MarkGoals {
+  Field field;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Goal goal = field.goals[index];
+    if (seeds(field, goal) && field.distances[goal.cell] == goal.start) field.directions[goal.cell] = kArrived;
+  }
+};
+
+struct Steer {
+  View<const Direction> directions;
+  const Cell* positions;
+  Direction* headings;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Cell at = positions[index];
+    headings[index] = directions.size.contains(at) ? directions[at] : kNoDirection;
+  }
+};
+
+inline constexpr std::uint32_t kNoFault = 0xFFFFFFFF;
+
+// A survey maps each index to a result, and `merge` joins two results in any order.
+
+/// Finds the first goal that is off the map or starts too far away.
+struct SurveyGoals {
+  struct Result {
+    std::uint32_t first_fault = kNoFault;
+  };
+  const Goal* goals;
+  Size size;
+
+  WARFIELD_RULE Result operator()(std::uint32_t index) const {
+    const Goal goal = goals[index];
+    return {size.contains(goal.cell) && goal.start <= kMaxDistance ? kNoFault : index};
+  }
+  WARFIELD_RULE static Result merge(Result a, Result b) { return {least(a.first_fault, b.first_fault)}; }
+};
+
+/// Counts the cells that were reached, and the open cells beside them that were not, which can only be too far.
+/// A diagonal step needs both cells beside it open, so the four straight neighbours tell.
+struct SurveyField {
+  struct Result {
+    std::uint32_t reached = 0;
+    std::uint32_t cut_off = 0;
+  };
+  View<const Cost> costs;
+  View<const Distance> distances;
+
+  WARFIELD_RULE Result operator()(std::uint32_t index) const {
+    const Cell at = cell_at(costs.size, index);
+    if (distances[at] != kNoDistance) return {1, 0};
+    if (costs[at] == kWall) return {};
+    for (Direction direction = 0; direction < kDirections; direction += 2) {
+      if (distances[at + step_of(direction)] != kNoDistance) return {0, 1};
+    }
+    return {};
+  }
+  WARFIELD_RULE static Result merge(Result a, Result b) { return {a.reached + b.reached, a.cut_off + b.cut_off}; }
+};
+
+}  // namespace wf::kernels

@@ -1,0 +1,63 @@
+// What a rule needs in order to be written once and compiled for both back ends.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#ifdef __CUDACC__
+#define WARFIELD_RULE __host__ __device__ inline
+#else
+#define WARFIELD_RULE inline
+#endif
+
+namespace wf::kernels {
+
+// Neither returns the old value, which would depend on the order of the threads.
+
+WARFIELD_RULE void add_atomically(std::int32_t& sum, std::int32_t value) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(&sum, value);
+#else
+  std::atomic_ref(sum).fetch_add(value, std::memory_order_relaxed);
+#endif
+}
+
+WARFIELD_RULE void flip_atomically(std::uint64_t& bits, std::uint64_t mask) {
+#ifdef __CUDA_ARCH__
+  atomicXor(reinterpret_cast<unsigned long long*>(&bits), mask);
+#else
+  std::atomic_ref(bits).fetch_xor(mask, std::memory_order_relaxed);
+#endif
+}
+
+/// The place of the lowest set bit; `bits` is not 0.
+WARFIELD_RULE int lowest_bit(std::uint64_t bits) {
+#ifdef __CUDA_ARCH__
+  return __ffsll(static_cast<long long>(bits)) - 1;
+#else
+  return __builtin_ctzll(bits);
+#endif
+}
+
+// These take values: std::min takes references, and device code cannot refer to a constant of the host.
+
+template <class T>
+WARFIELD_RULE constexpr T least(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+WARFIELD_RULE constexpr T greatest(T a, T b) {
+  return a < b ? b : a;
+}
+
+template <class T>
+WARFIELD_RULE constexpr T clamped(T value, T low, T high) {
+  return least(greatest(value, low), high);
+}
+
+WARFIELD_RULE constexpr int magnitude(int value) { return value < 0 ? -value : value; }
+
+WARFIELD_RULE constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
+
+}  // namespace wf::kernels

@@ -1,0 +1,55 @@
+// Steps between neighbouring cells, and the way down a distance field.
+#pragma once
+
+#include "kernels/rules/view.hpp"
+
+namespace wf::kernels {
+
+inline constexpr int kStraight = 70;  ///< 99 / 70 is within 0.006% of the square root of 2.
+inline constexpr int kDiagonal = 99;
+inline constexpr Direction kDirections = 8;
+
+WARFIELD_RULE constexpr bool is_diagonal(Direction direction) { return direction % 2 != 0; }
+WARFIELD_RULE constexpr Direction opposite(Direction direction) { return direction ^ 4; }
+
+/// The length of the shortest walk over open ground, in 70ths of a cell.
+WARFIELD_RULE constexpr int walk_length(Cell offset) {
+  const int dx = magnitude(offset.x);
+  const int dy = magnitude(offset.y);
+  return kStraight * greatest(dx, dy) + (kDiagonal - kStraight) * least(dx, dy);
+}
+
+/// The larger of dx and dy.
+WARFIELD_RULE constexpr int king_moves(Cell offset) { return greatest(magnitude(offset.x), magnitude(offset.y)); }
+
+/// The cost of a step from an open cell, or `kNoDistance` where a wall or a corner forbids it.
+WARFIELD_RULE Distance step_cost(View<const Cost> costs, Cell from, Direction direction) {
+  const Cell to = from + step_of(direction);
+  if (costs[to] == kWall) return kNoDistance;
+  const auto both = static_cast<Distance>(costs[from] + costs[to]);
+  if (!is_diagonal(direction)) return both * kStraight;
+  if (costs[{to.x, from.y}] == kWall || costs[{from.x, to.y}] == kWall) return kNoDistance;
+  return both * kDiagonal;
+}
+
+/// The distance of a cell by way of one neighbour, or `kNoDistance`.
+WARFIELD_RULE Distance distance_via(View<const Cost> costs, View<const Distance> distances, Cell at,
+                                    Direction direction) {
+  const Distance beyond = distances[at + step_of(direction)];
+  if (beyond == kNoDistance) return kNoDistance;
+  const Distance step = step_cost(costs, at, direction);
+  return step == kNoDistance ? kNoDistance : beyond + step;
+}
+
+/// The neighbour with the least step cost plus distance; ties go to the lower direction. The lowest neighbour alone
+/// may lie across a swamp. In a solved field that least sum is the cell's own distance, unless the cell is a goal.
+WARFIELD_RULE Direction downhill(View<const Cost> costs, View<const Distance> distances, Cell at) {
+  const Distance here = distances[at];
+  if (here == kNoDistance) return kNoDirection;
+  for (Direction direction = 0; direction < kDirections; ++direction) {
+    if (distance_via(costs, distances, at, direction) == here) return direction;
+  }
+  return kArrived;
+}
+
+}  // namespace wf::kernels
