@@ -12,7 +12,8 @@
 namespace wf::kernels {
 
 /// The rules that a back end only has to run once for each index. A new one needs nothing but its place here.
-using Task = std::variant<ClampSums, MarkGoals, Steer, ListEnemies, Decide, Claim, Settle, Enlist, RankSoldiers, Reseat>;
+using Task =
+    std::variant<ClampSums, MarkGoals, Steer, ListEnemies, Decide, Claim, Settle, Enlist, RankSoldiers, Reseat>;
 
 /// The rules whose results a back end merges over all indices.
 template <class... Surveys>

@@ -15,14 +15,16 @@ constexpr Influence kEnemyCap = 32;
 Guidance::Guidance(const Terrain& terrain, int factions, std::size_t slots)
     : backend_(Access::state(terrain)->backend()), guides_(backend_) {
   for (int faction = 0; faction < factions; ++faction) {
-    layers_.push_back({InfluenceMap(terrain), CostMap(terrain), {backend_, terrain.size(), 0xFF}, Buffer<Goal>(backend_, slots)});
+    layers_.push_back(
+        {InfluenceMap(terrain), CostMap(terrain), {backend_, terrain.size(), 0xFF}, Buffer<Goal>(backend_, slots)});
   }
 
   std::vector<kernels::Guide> guides;
   for (const Layers& own : layers_) {
     std::vector<Term> potential;
     potential.reserve(layers_.size());
-    for (const Layers& other : layers_) potential.push_back({other.influence, 1, &other == &own ? kFriendCap : kEnemyCap});
+    for (const Layers& other : layers_)
+      potential.push_back({other.influence, 1, &other == &own ? kFriendCap : kEnemyCap});
     const kernels::View<const Cost> costs = Access::state(own.costs)->costs.view();
     fields_.push_back({costs, {}, own.distances.view(), {}});
     guides.push_back({costs, own.distances.view(), Access::state<Layer>(own.influence)->values.view(),

@@ -72,7 +72,8 @@ std::span<const Source> Roster::sources(int faction) const {
 void Roster::sort() {
   backend_.for_each(slots(), kernels::RankSoldiers{soldiers_.data(), keys_.data(), old_slots_.data()});
   backend_.sort_by_key(keys_.data(), old_slots_.data(), slots());
-  for (int faction = 0; faction < factions_; ++faction) first_slots_[faction + 1] = first_slots_[faction] + alive(faction);
+  for (int faction = 0; faction < factions_; ++faction)
+    first_slots_[faction + 1] = first_slots_[faction] + alive(faction);
   std::swap(soldiers_, old_soldiers_);
   backend_.for_each(slots(), kernels::Reseat{board(), old_soldiers_.data(), old_slots_.data()});
 }

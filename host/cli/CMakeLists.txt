@@ -8,8 +8,6 @@ add_library(warfield_cli OBJECT
 warfield_target(warfield_cli)
 target_link_libraries(warfield_cli PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
-if(TARGET warfield)
-  add_executable(warfield_program)
-  set_target_properties(warfield_program PROPERTIES OUTPUT_NAME warfield)
-  target_link_libraries(warfield_program PRIVATE warfield_cli warfield)
-endif()
+add_executable(warfield_program)
+set_target_properties(warfield_program PROPERTIES OUTPUT_NAME warfield)
+target_link_libraries(warfield_program PRIVATE warfield_cli warfield)

@@ -115,7 +115,8 @@ void solve_fields(std::span<const FieldRequest> requests) {
   const auto state_of = [&](std::size_t index) -> FlowState& { return *Access::state(requests[index].field.get()); };
   const detail::TerrainState& terrain = *state_of(0).terrain;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    if (state_of(i).terrain.get() != &terrain) throw Error(fmt::format("field {} is on another terrain than field 0", i));
+    if (state_of(i).terrain.get() != &terrain)
+      throw Error(fmt::format("field {} is on another terrain than field 0", i));
     for (std::size_t earlier = 0; earlier < i; ++earlier) {
       if (&state_of(earlier) == &state_of(i)) throw Error(fmt::format("field {} is field {} again", i, earlier));
     }

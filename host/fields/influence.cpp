@@ -24,7 +24,8 @@ kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Sourc
   const auto summary = holder.survey(sources.size(), kernels::SurveySources{sources.data(), map, curve_count(state)});
   if (summary.first_fault == kernels::kNoFault) return summary;
   const Source source = detail::fetch(holder, &sources[summary.first_fault]);
-  throw Error(fmt::format("source {}: {}", summary.first_fault, detail::describe_fault(source, map, curve_count(state))));
+  throw Error(
+      fmt::format("source {}: {}", summary.first_fault, detail::describe_fault(source, map, curve_count(state))));
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ kernels::Blend detail::make_blend(std::span<const Term> terms, const TerrainStat
                               term.weight, kMaxWeight, kMaxWeight));
     }
     if (term.cap < 0) {
-      throw Error(fmt::format("term {} of the blend has the cap {}, but a cap cannot be negative", blend.count, term.cap));
+      throw Error(
+          fmt::format("term {} of the blend has the cap {}, but a cap cannot be negative", blend.count, term.cap));
     }
     const auto weight = static_cast<std::int32_t>(std::lround(std::ldexp(term.weight, kernels::kWeightBits)));
     // The greatest cap is no cap, so it lets the least influence through as well.

@@ -1,5 +1,6 @@
 // The rules of kernels/rules/blend.hpp in vectors. Sums are 64 bits wide, so the even and the odd lanes of a 32-bit
-// vector are summed apart and joined after clamping. Vectors run on into the margin, where everything is 0 and stays so.
+// vector are summed apart and joined after clamping. Vectors run on into the margin, where everything is 0 and stays
+// so.
 #include "kernels/cpu/bands.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,9 +30,8 @@ HWY_INLINE hn::Vec<Ints> clamped_sum(const kernels::Blend& blend, int index) {
     odd = hn::Add(odd, hn::MulEven(hn::DupOdd(values), weight));
   }
   // Bits 8 to 39 of a sum are the result, unless the bits from 39 up differ among themselves.
-  const auto halves = [](auto low, auto high) HWY_ATTR {
-    return hn::OddEven(hn::BitCast(Ints(), high), hn::BitCast(Ints(), low));
-  };
+  const auto halves = [](auto low, auto high)
+                          HWY_ATTR { return hn::OddEven(hn::BitCast(Ints(), high), hn::BitCast(Ints(), low)); };
   const auto evens = hn::BitCast(Bits(), even);
   const auto odds = hn::BitCast(Bits(), odd);
   const auto result =

@@ -23,7 +23,8 @@ void direction_rows(const kernels::Field& field, Band band) {
     const auto* distances = reinterpret_cast<const std::int32_t*>(field.distances.row(y));
     Direction* out = field.directions.row(y);
     for (int x = 0; x < field.costs.size.width; x += static_cast<int>(hn::Lanes(ints))) {
-      const auto cost_at = [&](int offset) HWY_ATTR { return hn::PromoteTo(ints, hn::LoadU(shorts, costs + x + offset)); };
+      const auto cost_at = [&](int offset)
+                               HWY_ATTR { return hn::PromoteTo(ints, hn::LoadU(shorts, costs + x + offset)); };
       const auto here = hn::LoadU(ints, distances + x);
       const auto unreached = hn::Eq(here, none);
       auto best = hn::Set(ints, kArrived);

@@ -46,7 +46,8 @@ class Canvas {
   [[nodiscard]] HWY_INLINE bool has_wall(Window window) const {
     for (int x = window.first.x; x <= window.last.x; x += kRow) {
       Shorts cheapest = Shorts::all(kMaxCost);
-      for (int y = window.first.y; y <= window.last.y; ++y) cheapest = lesser(cheapest, Shorts::load(&terrain_[{x, y}]));
+      for (int y = window.first.y; y <= window.last.y; ++y)
+        cheapest = lesser(cheapest, Shorts::load(&terrain_[{x, y}]));
       const Shorts outside = subtract_saturated(Shorts::iota(0), Shorts::all(static_cast<Cost>(window.last.x - x)));
       if (!same(equal(cheapest | outside, Shorts::all(kWall)), Shorts::all(0))) return true;
     }

@@ -65,17 +65,17 @@ struct Row {
   }
 };
 
-#define WARFIELD_ROW_OP(NAME, RESULT)                                    \
-  template <class T>                                                     \
-  HWY_INLINE Row<T> NAME(const Row<T>& left, const Row<T>& right) {      \
-    [[maybe_unused]] const typename Row<T>::Tag tag;                     \
-    Row<T> row;                                                          \
-    WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {           \
-      const auto a = left.part[i];                                       \
-      const auto b = right.part[i];                                      \
-      row.part[i] = RESULT;                                              \
-    }                                                                    \
-    return row;                                                          \
+#define WARFIELD_ROW_OP(NAME, RESULT)                               \
+  template <class T>                                                \
+  HWY_INLINE Row<T> NAME(const Row<T>& left, const Row<T>& right) { \
+    [[maybe_unused]] const typename Row<T>::Tag tag;                \
+    Row<T> row;                                                     \
+    WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {      \
+      const auto a = left.part[i];                                  \
+      const auto b = right.part[i];                                 \
+      row.part[i] = RESULT;                                         \
+    }                                                               \
+    return row;                                                     \
   }
 
 WARFIELD_ROW_OP(operator+, hn::Add(a, b))

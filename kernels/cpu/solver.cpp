@@ -105,7 +105,8 @@ class Wave {
 
     WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {
       const auto row = Row<Distance>::widen(lanes(tile.rows[y]));
-      lesser(Row<Distance>::load(distances + y * pitch), (row + bases) | equal(row, never)).store(distances + y * pitch);
+      lesser(Row<Distance>::load(distances + y * pitch), (row + bases) | equal(row, never))
+          .store(distances + y * pitch);
     }
     wake_neighbours(at, tile, before, base);
     return true;

@@ -20,7 +20,8 @@ class Stamps {
   /// Valid until the next call.
   Stamp of(const Source& source, const std::int16_t* curves) {
     const auto shape = static_cast<std::uint32_t>(source.reach | source.hold << 8) |
-                       static_cast<std::uint32_t>(source.spread) << 16 | static_cast<std::uint32_t>(source.falloff) << 24;
+                       static_cast<std::uint32_t>(source.spread) << 16 |
+                       static_cast<std::uint32_t>(source.falloff) << 24;
     Entry& entry = entries_[shape * 0x9E3779B1U >> (32 - kSlotBits)];
     if (entry.shape != shape) draw(entry, shape, source, curves);
     return entry.stamp;

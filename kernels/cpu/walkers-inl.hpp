@@ -114,7 +114,8 @@ class Walkers {
       end = std::max(end, falloffs_[i].end);
     }
     extent_ = (end - 1) / kernels::kStraight;
-    std::fill(distances_ + place({-extent_ - 1, -extent_ - 1}), distances_ + place({extent_ + 2, extent_ + 1}), lines_.end);
+    std::fill(distances_ + place({-extent_ - 1, -extent_ - 1}), distances_ + place({extent_ + 2, extent_ + 1}),
+              lines_.end);
     distances_[place({0, 0})] = Shorts::all(0);
     for (int y = -extent_; y <= extent_; ++y) {
       for (int x = -extent_; x <= extent_; x += kRow) {

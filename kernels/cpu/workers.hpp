@@ -22,9 +22,8 @@ class Workers {
   /// below `count()`. Rethrows what a job throws.
   template <class Job>
   void for_each(std::size_t jobs, const Job& job) const {
-    run(jobs, &job, [](const void* context, std::size_t index, int worker) {
-      (*static_cast<const Job*>(context))(index, worker);
-    });
+    run(jobs, &job,
+        [](const void* context, std::size_t index, int worker) { (*static_cast<const Job*>(context))(index, worker); });
   }
 
   /// Calls `job(begin, end, worker)` for runs of `chunk` indices.

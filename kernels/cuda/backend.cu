@@ -147,8 +147,9 @@ std::unique_ptr<wf::kernels::Backend> wf::kernels::make_cuda_backend(int gpu) {
   int count = 0;
   cuda::check(cudaGetDeviceCount(&count), "no usable GPU");
   if (gpu >= count) {
-    throw Error("no usable GPU: number " + std::to_string(gpu) + " was asked for, and CUDA counts " + std::to_string(count),
-                Error::Cause::device);
+    throw Error(
+        "no usable GPU: number " + std::to_string(gpu) + " was asked for, and CUDA counts " + std::to_string(count),
+        Error::Cause::device);
   }
   const cuda::Current current(gpu);
   cudaDeviceProp properties{};

@@ -58,7 +58,8 @@ __device__ __forceinline__ bool sweep(Tile& tile, int first, int stride) {
     const bool open = behind != kWall && cost != kWall;
     const Distance leaving = open ? line[i - 1] + behind * kernels::kDiagonal : kInfinite;
     const Distance beside = least(__shfl_up_sync(kWholeWarp, leaving, 1), __shfl_down_sync(kWholeWarp, leaving, 1));
-    const Distance offer = least(line[i - 1] + (behind + cost) * kernels::kStraight, beside + cost * kernels::kDiagonal);
+    const Distance offer =
+        least(line[i - 1] + (behind + cost) * kernels::kStraight, beside + cost * kernels::kDiagonal);
     if (open && offer < line[i]) {
       line[i] = offer;
       atomicMin(&tile.distances[first + i * stride], offer);
@@ -187,7 +188,8 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   launch(seed_goals, {blocks_for(most_goals, kThreads), static_cast<unsigned>(fields.size())}, kThreads, queue.stream,
          fields_.data(), tiles, agenda(0));
 
-  const auto blocks = static_cast<unsigned>(least<std::size_t>(entries, queue.multiprocessors * kBlocksPerMultiprocessor));
+  const auto blocks =
+      static_cast<unsigned>(least<std::size_t>(entries, queue.multiprocessors * kBlocksPerMultiprocessor));
   std::size_t round = 0;
   for (std::uint32_t listed = 1; listed != 0;) {
     for (int i = 0; i < kRoundsPerLook; ++i, ++round) {

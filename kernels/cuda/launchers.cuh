@@ -56,7 +56,8 @@ __device__ inline void add_to(std::int64_t& sum, int value) {
 /// The distance solver, with its working memory.
 class Integrator {
  public:
-  explicit Integrator(kernels::Backend& backend) : fields_(backend), lists_(backend), keys_(backend), tallies_(backend) {}
+  explicit Integrator(kernels::Backend& backend)
+      : fields_(backend), lists_(backend), keys_(backend), tallies_(backend) {}
   void integrate(Queue queue, std::span<const kernels::Field> fields);
 
  private:

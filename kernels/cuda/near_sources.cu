@@ -97,7 +97,7 @@ __global__ void __launch_bounds__(kThreads) add_windows(const kernels::Spreading
   Lane column{};
   if (searched) column.search(x, wanted && x == 0 ? open | 1U << Extent : open, falloff.end);
 
-  // Add the values.
+    // Add the values.
 #pragma unroll
   for (int row = 0; row < Lane::kRows; ++row) {
     if (!Lane::has(open, row)) continue;

@@ -25,8 +25,8 @@ struct View {
   WARFIELD_RULE T* row(int y) const { return data + y * pitch; }
 
   template <class Const>
-    requires std::is_same_v<Const, const T>
-  WARFIELD_RULE operator View<Const>() const {  // NOLINT(google-explicit-constructor)
+  requires std::is_same_v<Const, const T> WARFIELD_RULE
+  operator View<Const>() const {  // NOLINT(google-explicit-constructor)
     return {data, size, pitch};
   }
 };

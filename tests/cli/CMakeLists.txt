@@ -1,6 +1,5 @@
 find_package(nlohmann_json REQUIRED)
 
-if(TARGET warfield_program)
 add_executable(warfield-cli-tests battle_test.cpp fields_test.cpp general_test.cpp paths_test.cpp program.cpp)
 warfield_target(warfield-cli-tests)
 target_include_directories(warfield-cli-tests PRIVATE ../maps)
@@ -9,7 +8,7 @@ target_link_libraries(warfield-cli-tests PRIVATE warfield_maps nlohmann_json::nl
 add_dependencies(warfield-cli-tests warfield_program)
 add_test(NAME cli COMMAND warfield-cli-tests)
 
-if(TARGET warfield_emulated)
+if(WARFIELD_HAS_CUDA)
   add_executable(warfield-emulated)
   target_link_libraries(warfield-emulated PRIVATE warfield_cli warfield_emulated)
 
@@ -17,5 +16,4 @@ if(TARGET warfield_emulated)
   set_source_files_properties(emulated_test.cpp PROPERTIES
     COMPILE_DEFINITIONS WARFIELD_EMULATED_PROGRAM="$<TARGET_FILE:warfield-emulated>")
   add_dependencies(warfield-cli-tests warfield-emulated)
-endif()
 endif()
