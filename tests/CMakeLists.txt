@@ -8,5 +8,6 @@ if(WARFIELD_HAS_CUDA)
   warfield_library(warfield_emulated warfield_cuda_emulated)
 endif()
 
+add_subdirectory(library)
 add_subdirectory(maps)
 add_subdirectory(cli)

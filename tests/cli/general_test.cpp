@@ -37,10 +37,11 @@ TEST_F(General, InfoNamesWhatCanBeChosen) {
   EXPECT_EQ(info.at("simd"), info.at("simd_targets").at(0));
 
   const std::string plainest = info.at("simd_targets").back();
-  const Json chosen = json({"info", "--backend", "cpu", "--threads", "3", "--simd", plainest});
+  const Json chosen = json({"info", "--backend", "cpu", "--threads", "1", "--simd", plainest});
   EXPECT_EQ(chosen.at("backend"), "cpu");
-  EXPECT_EQ(chosen.at("threads"), 3);
+  EXPECT_EQ(chosen.at("threads"), 1);
   EXPECT_EQ(chosen.at("simd"), plainest);
+  EXPECT_EQ(json({"info", "--threads", "1024"}).at("threads"), info.at("threads")) << "there are no more than cores";
 }
 
 TEST_F(General, CudaWithoutAGpuFailsWithTheReason) {

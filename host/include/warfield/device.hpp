@@ -33,7 +33,7 @@ enum class Backend { cpu, cuda };
 std::string to_string(Backend backend);
 
 struct DeviceOptions {
-  int threads = 0;     ///< Host threads for the CPU back end and for batches of paths; 1 to 1024, or 0 for every core.
+  int threads = 0;     ///< Host threads, for the CPU and for batches of paths; 1 to 1024, cut to the cores. 0 is all.
   std::string simd{};  ///< One of `Device::simd_targets()`, in any letter case; empty for the best.
   int gpu = 0;         ///< Which CUDA device, counted from 0.
 };

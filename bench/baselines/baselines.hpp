@@ -1,0 +1,27 @@
+// The usual ways of doing warfield's jobs, under the same rules and made as fast as they go. Each does its set-up when
+// it is made, outside the timing.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "warfield/paths.hpp"
+
+namespace wf::bench {
+
+/// Boost.Graph's Dijkstra on a compressed graph of the open cells.
+struct FieldBaseline {
+  std::function<void(Cell goal)> solve;
+  std::function<Grid<Distance>()> read;
+};
+FieldBaseline boost_dijkstra(const Grid<Cost>& map);
+
+/// A* with a binary heap. It gives an optimal path, though not the one that warfield picks among equals.
+using PathBaseline = std::function<void(PathQuery query, Path& out)>;
+PathBaseline heap_astar(const Grid<Cost>& map);
+
+/// One bounded Dijkstra search for each `walk` source.
+using SpreadBaseline = std::function<void(std::span<const Source> sources, Grid<Influence>& out)>;
+SpreadBaseline search_per_source(const Grid<Cost>& map);
+
+}  // namespace wf::bench

@@ -1,0 +1,67 @@
+// A steady frame allocates nothing. This file replaces the program's `operator new`, to count.
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "devices.hpp"
+#include "samples.hpp"
+#include "warfield/battle.hpp"
+#include "warfield/maps.hpp"
+#include "warfield/paths.hpp"
+
+namespace {
+
+std::atomic<std::size_t> allocations{0};
+
+void* counted(std::size_t bytes, std::size_t alignment) {
+  ++allocations;
+  void* memory = nullptr;
+  if (posix_memalign(&memory, std::max(alignment, sizeof memory), bytes) != 0) throw std::bad_alloc();
+  return memory;
+}
+
+}  // namespace
+
+void* operator new(std::size_t bytes) { return counted(bytes, __STDCPP_DEFAULT_NEW_ALIGNMENT__); }
+void* operator new(std::size_t bytes, std::align_val_t alignment) { return counted(bytes, std::size_t(alignment)); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
+
+namespace wf::test {
+namespace {
+
+TEST(SteadyFrames, AllocateNothing) {
+  const Terrain terrain(Device::cpu({.threads = 1}), generate_map({150, 100}, 1));
+  const std::vector<Source> sources = Dice(1).sources(200, terrain.size(), 0, 30);
+  const std::vector<Cell> positions = reference::cells_of(terrain.size());
+  const Cell goal = skirmish(terrain.read(), 2).factions[0].units[0].cell;
+  const Cell start = skirmish(terrain.read(), 2).factions[1].units[0].cell;
+  std::vector<Direction> headings(positions.size());
+  InfluenceMap threat(terrain);
+  CostMap costs(terrain);
+  FlowField flow(terrain);
+  PathFinder finder(costs.snapshot());
+  Grid<Influence> layer;
+  Path path;
+
+  const auto allocations_in_a_frame = [&] {
+    const std::size_t before = allocations;
+    threat.spread(sources);
+    threat.read(layer);
+    costs.blend({{threat, 0.01}});
+    flow.solve(costs, goal);
+    flow.steer(positions, headings);
+    finder.use(costs.snapshot());
+    finder.find(start, goal, path);
+    return allocations - before;
+  };
+  EXPECT_GT(allocations_in_a_frame(), 0);
+  EXPECT_EQ(allocations_in_a_frame(), 0);
+  EXPECT_EQ(allocations_in_a_frame(), 0);
+  EXPECT_EQ(path.status, PathStatus::found);
+}
+
+}  // namespace
+}  // namespace wf::test

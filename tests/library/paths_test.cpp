@@ -1,0 +1,136 @@
+#include "warfield/paths.hpp"
+
+#include <thread>
+
+#include "devices.hpp"
+#include "samples.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf::test {
+namespace {
+
+class Paths : public OnEachDevice {
+ protected:
+  [[nodiscard]] PathFinder finder_on(const Grid<Cost>& map) const {
+    return PathFinder(CostMap(Terrain(device(), map)).snapshot());
+  }
+
+  /// Paths from random cells to random goals must be the very ones that the goals' plain fields give.
+  static void expect_exact(const PathFinder& finder, const Grid<Cost>& costs, Dice& dice) {
+    for (int round = 0; round < 3; ++round) {
+      const Goal goal[] = {{dice.cell(costs.size())}};
+      const Grid<Distance> distances = reference::distances(costs, goal);
+      const Grid<Direction> directions = reference::directions(costs, goal);
+      std::vector<PathQuery> queries(12);
+      for (PathQuery& query : queries) query = {dice.cell(costs.size()), goal[0].cell};
+      const std::vector<Path> paths = finder.find(queries);
+      for (std::size_t i = 0; i < queries.size(); ++i) {
+        const Cell from = queries[i].from;
+        SCOPED_TRACE(testing::Message() << from << " to " << goal[0].cell << " on " << costs.size());
+        ASSERT_EQ(paths[i].cost, distances[from]);
+        ASSERT_EQ(paths[i].cells, reference::follow(directions, from));
+        ASSERT_EQ(paths[i].status == PathStatus::found, distances[from] != kNoDistance);
+      }
+    }
+  }
+};
+WARFIELD_ON_EACH_DEVICE(Paths);
+
+TEST_P(Paths, FollowTheGoalsFieldAtAwkwardSizes) {
+  Dice dice(1);
+  for (const Size size : kAwkwardSizes) {
+    for (const int walls : {0, 15, 35}) {
+      for (const auto& [cheapest, dearest] :
+           {std::pair{1, 1}, {1, 9}, {17, 18}, {79, 81}, {1, 65535}, {65000, 65535}}) {
+        const Grid<Cost> map = dice.map(size, walls, dearest, cheapest);
+        expect_exact(finder_on(map), map, dice);
+      }
+    }
+  }
+}
+
+TEST_P(Paths, AreOptimalUnderThreatAndAttraction) {
+  Dice dice(2);
+  for (const double weight : {1.0, 0.004, -0.004, -1.0}) {
+    const Terrain terrain(device(), generate_map({230, 170}, dice.between(1, 99)));
+    InfluenceMap layer(terrain);
+    std::vector<Source> sources = dice.sources(25, terrain.size(), 5, 24);
+    for (Source& source : sources) source.spread = Spread::disc;
+    layer.spread(sources);
+    CostMap costs(terrain);
+    costs.blend({{layer, weight}});
+    expect_exact(PathFinder(costs.snapshot()), costs.read(), dice);
+  }
+}
+
+TEST_P(Paths, DoNotZigzag) {
+  const PathFinder finder = finder_on(drawn("...../...../....."));
+  EXPECT_EQ(finder.find({0, 1}, {4, 1}), (Path{PathStatus::found, 560, {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}}}));
+  EXPECT_EQ(finder.find({0, 0}, {4, 2}).cost, 676);
+  EXPECT_EQ(finder.find({2, 2}, {2, 2}), (Path{PathStatus::found, 0, {{2, 2}}}));
+}
+
+TEST_P(Paths, CutNoCorner) {
+  EXPECT_EQ(finder_on(drawn(".#/#.")).find({0, 0}, {1, 1}), Path{PathStatus::unreachable});
+  EXPECT_EQ(finder_on(drawn("../#.")).find({0, 0}, {1, 1}).cost, 280);
+}
+
+TEST_P(Paths, TellTooFarFromUnreachable) {
+  EXPECT_EQ(finder_on(Grid<Cost>({300, 1}, 254)).find({0, 0}, {299, 0}).cost, 10'632'440);
+  const PathFinder dearest = finder_on(Grid<Cost>({300, 1}, kMaxCost));
+  EXPECT_EQ(dearest.find({0, 0}, {299, 0}), Path{PathStatus::too_far});
+  EXPECT_EQ(dearest.find({0, 0}, {235, 0}), Path{PathStatus::too_far});
+  EXPECT_EQ(dearest.find({0, 0}, {234, 0}).cost, 234U * 140 * 65535);
+}
+
+TEST_P(Paths, CrossTheDearestCell) {
+  EXPECT_EQ(finder_on(grid_of({5, 1}, {1, 1, 65535, 1, 1})).find({0, 0}, {4, 0}).cost, 9'175'320);
+}
+
+TEST_P(Paths, NameAnEndInAWallOrOffTheMap) {
+  const PathFinder finder = finder_on(drawn("..#.."));
+  EXPECT_EQ(finder.find({2, 0}, {0, 0}), Path{PathStatus::start_blocked});
+  EXPECT_EQ(finder.find({2, 0}, {2, 0}), Path{PathStatus::start_blocked});
+  EXPECT_EQ(finder.find({0, 0}, {2, 0}), Path{PathStatus::goal_blocked});
+  EXPECT_THAT(refusal([&] {
+                static_cast<void>(finder.find({5, 0}, {0, 0}));
+              }),
+              testing::AllOf(HasSubstr("start"), HasSubstr("(5, 0)"), HasSubstr("5 x 1")));
+  EXPECT_THAT(refusal([&] { static_cast<void>(finder.find({{{{0, 0}, {0, -1}}}})); }), HasSubstr("(0, -1)"));
+}
+
+TEST_P(Paths, ASnapshotIsSafeFromLaterBlends) {
+  const Terrain terrain(device(), drawn("..."));
+  InfluenceMap layer(terrain);
+  layer.spread({{{1, 0}, 1, 0}});
+  CostMap costs(terrain);
+  const CostSnapshot first = costs.snapshot();
+  PathFinder finder(first);
+  for (const Distance weight : {1, 2, 3, 4}) {
+    costs.blend({{layer, static_cast<double>(weight)}});
+    const CostSnapshot next = costs.snapshot();
+    EXPECT_EQ(finder.find({0, 0}, {2, 0}).cost, 140 * (1 + weight));
+    finder.use(next);
+    EXPECT_EQ(finder.find({0, 0}, {2, 0}).cost, 140 * (2 + weight));
+  }
+  EXPECT_EQ(first.at({1, 0}), 1);
+
+  finder.use(CostMap(Terrain(device(), spiral(40))).snapshot());
+  Dice dice(3);
+  expect_exact(finder, spiral(40), dice);
+}
+
+TEST_P(Paths, OneFinderServesManyThreads) {
+  const Grid<Cost> map = generate_map({120, 90}, 4);
+  const PathFinder finder = finder_on(map);
+  std::vector<std::jthread> threads;
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    threads.emplace_back([&, seed] {
+      Dice dice(seed);
+      expect_exact(finder, map, dice);
+    });
+  }
+}
+
+}  // namespace
+}  // namespace wf::test
