@@ -20,16 +20,21 @@ class Canvas {
   Canvas(const kernels::Spreading& spreading, View<std::int64_t> sums)
       : terrain_(spreading.terrain), layer_(spreading.layer.data), sums_(sums.data) {}
 
-  /// Adds `weighted(strength, weight)` to the 16 cells from `first` on, but not to walls.
-  HWY_INLINE void add(Cell first, int strength, const Shorts& weights) const {
-    const int index = terrain_.index(first);
-    const Shorts open = without(weights, equal(Shorts::load(terrain_.data + index), Shorts::all(kWall)));
-    const auto values =
-        multiply_q15(bit_cast<std::int16_t>(open), Row<std::int16_t>::all(static_cast<std::int16_t>(strength)));
-    if (HWY_LIKELY(sums_ == nullptr)) {
-      (Row<Influence>::load(layer_ + index) + Row<Influence>::widen(lanes(values))).store(layer_ + index);
-    } else {
-      for (int x = 0; x < kRow; ++x) sums_[index + x] += lanes(values)[x];
+  /// Adds `weighted(strength, weight)` to a strip 16 cells wide, from `first` down. Rows of weights lie `pitch` apart.
+  /// With `SkipWalls` it adds nothing to walls, whatever their weights.
+  template <bool SkipWalls>
+  HWY_INLINE void add(Cell first, int rows, int strength, const std::uint16_t* weights, int pitch) const {
+    const auto strengths = Row<std::int16_t>::all(static_cast<std::int16_t>(strength));
+    const Canvas local = *this;  // A copy that no store can alias stays in registers.
+    for (int index = terrain_.index(first); rows > 0; --rows, index += local.terrain_.pitch, weights += pitch) {
+      Shorts row = Shorts::load(weights);
+      if (SkipWalls) row = without(row, equal(Shorts::load(local.terrain_.data + index), Shorts::all(kWall)));
+      const auto values = widen(multiply_q15(bit_cast<std::int16_t>(row), strengths));
+      if (HWY_LIKELY(local.sums_ == nullptr)) {
+        (Row<Influence>::load(local.layer_ + index) + values).store(local.layer_ + index);
+      } else {
+        add_long(local.sums_ + index, values);
+      }
     }
   }
 
@@ -37,9 +42,7 @@ class Canvas {
     for (int x = window.first.x; x <= window.last.x; x += kRow) {
       const Cell offset = Cell{x, window.first.y} - source.cell;
       const auto* weights = reinterpret_cast<const std::uint16_t*>(stamp.centre + offset.y * stamp.pitch + offset.x);
-      for (int y = window.first.y; y <= window.last.y; ++y, weights += stamp.pitch) {
-        add({x, y}, source.strength, Shorts::load(weights));
-      }
+      add<true>({x, window.first.y}, window.size().height, source.strength, weights, stamp.pitch);
     }
   }
 
@@ -55,6 +58,12 @@ class Canvas {
   }
 
  private:
+  static HWY_INLINE void add_long(std::int64_t* sums, Row<Influence> values) {
+    Influence each[kRow];
+    values.store(each);
+    for (int x = 0; x < kRow; ++x) sums[x] += each[x];
+  }
+
   View<const Cost> terrain_;
   Influence* layer_;
   std::int64_t* sums_;
@@ -89,7 +98,7 @@ HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading
       if (falloff.table != nullptr) {
         for (int i = 0; i < kRow; ++i) lanes(weights)[i] = static_cast<std::uint16_t>(falloff.weight(lanes(walked)[i]));
       }
-      canvas.add(window.first + Cell{x, y}, source.strength, weights);
+      canvas.add<true>(window.first + Cell{x, y}, 1, source.strength, lanes(weights), 0);
     }
   }
 }
@@ -99,8 +108,9 @@ HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading
 void paint_sources(Painter& painter, const kernels::Spreading& spreading, View<std::int64_t> sums,
                    std::span<const std::uint32_t> indices) {
   const Canvas canvas(spreading, sums);
-  const auto emit = [&canvas](const Source& source, Cell first, const Shorts& weights)
-                        HWY_ATTR { canvas.add(first, source.strength, weights); };
+  const auto emit = [&canvas](const Source& source, Cell offset, int rows, const Shorts* weights) HWY_ATTR {
+    canvas.add<false>(source.cell + offset, rows, source.strength, lanes(*weights), kRow * kRow);
+  };
   Walkers<kernels::kNarrowExtent> narrow_walkers;
   Walkers<kernels::kWideExtent> wide_walkers;
   const auto enter = [&](auto& walkers, const Source& source) HWY_ATTR {

@@ -92,6 +92,12 @@ WARFIELD_ROW_OP(subtract_saturated, hn::SaturatedSub(a, b))
 WARFIELD_ROW_OP(multiply_high, hn::MulHigh(a, b))
 WARFIELD_ROW_OP(multiply_q15, hn::MulFixedPoint15(a, b))
 WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones where they are.
+// These take each byte by itself.
+#define WARFIELD_BYTES(VECTOR) hn::BitCast(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), VECTOR)
+WARFIELD_ROW_OP(lesser_bytes, hn::BitCast(tag, hn::Min(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
+WARFIELD_ROW_OP(add_bytes_saturated, hn::BitCast(tag, hn::SaturatedAdd(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
+WARFIELD_ROW_OP(equal_bytes, hn::BitCast(tag, hn::VecFromMask(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), hn::Eq(WARFIELD_BYTES(a), WARFIELD_BYTES(b)))))
+#undef WARFIELD_BYTES
 #undef WARFIELD_ROW_OP
 
 template <class To, class From>
@@ -99,6 +105,16 @@ HWY_INLINE Row<To> bit_cast(const Row<From>& from) {
   Row<To> row;
   WARFIELD_UNROLL for (int i = 0; i < Row<To>::kParts; ++i) {
     row.part[i] = hn::BitCast(typename Row<To>::Tag(), from.part[i]);
+  }
+  return row;
+}
+
+HWY_INLINE Row<std::int32_t> widen(const Row<std::int16_t>& from) {
+  const hn::Half<Row<std::int16_t>::Tag> half;
+  Row<std::int32_t> row;
+  WARFIELD_UNROLL for (int i = 0; i < Row<std::int16_t>::kParts; ++i) {
+    row.part[2 * i] = hn::PromoteTo(Row<std::int32_t>::Tag(), hn::LowerHalf(half, from.part[i]));
+    row.part[2 * i + 1] = hn::PromoteTo(Row<std::int32_t>::Tag(), hn::UpperHalf(half, from.part[i]));
   }
   return row;
 }

@@ -10,6 +10,9 @@ namespace wf::cpu {
 
 using kernels::View;
 
+/// The surroundings of a stretch of 32 cells fit the first-level cache.
+constexpr int kStretchBits = 5;
+
 Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers) {
   for (int worker = 0; worker < workers.count(); ++worker) painters_.emplace_back(simd);
 }
@@ -36,16 +39,17 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
   // One more band than the sources need, so that the even bands' surroundings cover the map.
   const int bands = ((height - 1) >> shift) + 2;
 
-  // A counting sort. Sources that are not for this round go to a band past the last.
-  const auto band_of = [&](const Source& source) {
+  // A counting sort, by band and then by stretch of the band. Sources that are not for this round go past the last.
+  const int stretches = ((spreading.layer.size.width - 1) >> kStretchBits) + 1;
+  const auto bucket_of = [&](const Source& source) {
     const bool wanted = source.strength != 0 && (kernels::extent_of(source) > kernels::kWideExtent) == huge;
-    return wanted ? source.cell.y >> shift : bands;
+    return wanted ? (source.cell.y >> shift) * stretches + (source.cell.x >> kStretchBits) : bands * stretches;
   };
-  band_ends_.assign(bands + 1, 0);
+  bucket_ends_.assign(bands * stretches + 1, 0);
   order_.resize(spreading.sources.size());
-  for (const Source& source : spreading.sources) ++band_ends_[band_of(source)];
-  std::exclusive_scan(band_ends_.begin(), band_ends_.end(), band_ends_.begin(), 0U);
-  for (std::uint32_t i = 0; i < order_.size(); ++i) order_[band_ends_[band_of(spreading.sources[i])]++] = i;
+  for (const Source& source : spreading.sources) ++bucket_ends_[bucket_of(source)];
+  std::exclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin(), 0U);
+  for (std::uint32_t i = 0; i < order_.size(); ++i) order_[bucket_ends_[bucket_of(spreading.sources[i])]++] = i;
 
   for (const int parity : {0, 1}) {
     workers_.for_each((bands + 1 - parity) / 2, [&](std::size_t index, int worker) {
@@ -55,8 +59,9 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
         const int end = kernels::least((2 * band + 3) << (shift - 1), height);
         std::memset(spreading.layer.row(first), 0, kernels::row_bytes(spreading.layer, end - first));
       }
-      const std::uint32_t begin = band == 0 ? 0 : band_ends_[band - 1];
-      painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, band_ends_[band] - begin));
+      const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * stretches - 1];
+      const std::uint32_t end = bucket_ends_[(band + 1) * stretches - 1];
+      painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin));
     });
   }
 }
