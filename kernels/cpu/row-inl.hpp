@@ -14,6 +14,8 @@
 
 // Arrays of vectors stay in registers only if the loops over them are unrolled.
 #define WARFIELD_UNROLL _Pragma("GCC unroll 16")
+// Loops over memory stay short, so that a tile's visit fits the processor's cache of decoded instructions.
+#define WARFIELD_ROLLED _Pragma("GCC unroll 1")
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
@@ -38,9 +40,15 @@ struct Row {
     return row;
   }
   static HWY_INLINE Row iota(T first) {
-    Row row;
-    WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Iota(Tag(), static_cast<T>(first + i * kLanes));
+    static constexpr T kSteps[kRow] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Row row = load(kSteps);
+    WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Add(row.part[i], hn::Set(Tag(), first));
     return row;
+  }
+  /// `all` for a multiplier. If the compiler knew the value, it would turn one multiplication into six shifts and sums.
+  static HWY_INLINE Row factor(T value) {
+    asm("" : "+r"(value));
+    return all(value);
   }
   static HWY_INLINE Row load(const T* from) {
     Row row;
@@ -96,7 +104,8 @@ WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones where th
 #define WARFIELD_BYTES(VECTOR) hn::BitCast(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), VECTOR)
 WARFIELD_ROW_OP(lesser_bytes, hn::BitCast(tag, hn::Min(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
 WARFIELD_ROW_OP(add_bytes_saturated, hn::BitCast(tag, hn::SaturatedAdd(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
-WARFIELD_ROW_OP(equal_bytes, hn::BitCast(tag, hn::VecFromMask(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), hn::Eq(WARFIELD_BYTES(a), WARFIELD_BYTES(b)))))
+WARFIELD_ROW_OP(equal_bytes, hn::BitCast(tag, hn::VecFromMask(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(),
+                                                              hn::Eq(WARFIELD_BYTES(a), WARFIELD_BYTES(b)))))
 #undef WARFIELD_BYTES
 #undef WARFIELD_ROW_OP
 
@@ -191,7 +200,7 @@ HWY_INLINE void transpose_blocks(Tag tag, Vec (&rows)[Side]) {
 }
 
 template <class T>
-HWY_INLINE void transpose(const Row<T>* HWY_RESTRICT from, Row<T>* HWY_RESTRICT to) {
+HWY_NOINLINE void transpose(const Row<T>* HWY_RESTRICT from, Row<T>* HWY_RESTRICT to) {
   const typename Row<T>::Tag tag;
   constexpr int kLanes = Row<T>::kLanes;
   constexpr int kSide = 16 / sizeof(T);

@@ -84,7 +84,7 @@ class Wave {
     Tile<Short> tile;
     auto dearest = Row<Short>::all(0);
     auto furthest = Row<std::int32_t>::all(0);  // Read as signed, "none" is -1.
-    WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {
+    WARFIELD_ROLLED for (int y = 0; y < kRow; ++y) {
       tile.costs[y] = Row<Short>::load(costs + y * pitch);
       dearest = greater(dearest, tile.costs[y]);
       const auto row = Row<Distance>::load(distances + y * pitch);
@@ -103,7 +103,7 @@ class Wave {
     WARFIELD_UNROLL for (const Row<Short>& row : tile.rows) highest = greater(highest, row + Row<Short>::all(1));
     if (!at_most(highest, kShortDistance)) return false;
 
-    WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {
+    WARFIELD_ROLLED for (int y = 0; y < kRow; ++y) {
       const auto row = Row<Distance>::widen(lanes(tile.rows[y]));
       lesser(Row<Distance>::load(distances + y * pitch), (row + bases) | equal(row, never))
           .store(distances + y * pitch);
@@ -187,7 +187,8 @@ class Wave {
   HWY_INLINE void wake(Cell tile, Distance low, std::uint64_t bound) {
     if (bound > limit_ || !queue_.tiles().tiles.contains(tile)) return;
     const auto total = static_cast<Distance>(bound);
-    queue_.wake(tile, low, total, total - ((total - low) >> 4));
+    // Among tiles that promise the same, the one nearer the goal goes first, since it may still improve the others.
+    queue_.wake(tile, low, total, total - ((total - low) >> 7));
   }
 
   const Search& search_;

@@ -42,10 +42,11 @@ struct Steps {
   Row<T> lower_half[kRow - 1];
 
   HWY_INLINE void build(const Row<T>* HWY_RESTRICT costs) {
-    const auto diagonal = Row<T>::all(kernels::kDiagonal);
-    WARFIELD_UNROLL for (int y = 0; y < kRow - 1; ++y) {
+    const auto level = Row<T>::factor(kernels::kStraight);
+    const auto diagonal = Row<T>::factor(kernels::kDiagonal);
+    WARFIELD_ROLLED for (int y = 0; y < kRow - 1; ++y) {
       const Row<T> blocked = equal(lesser(costs[y], costs[y + 1]), Row<T>::all(kWall));
-      straight[y] = (costs[y] + costs[y + 1]) * Row<T>::all(kernels::kStraight) | blocked;
+      straight[y] = (costs[y] + costs[y + 1]) * level | blocked;
       upper_half[y] = costs[y] * diagonal | blocked;
       lower_half[y] = costs[y + 1] * diagonal | blocked;
     }

@@ -126,7 +126,8 @@ class Walkers {
       auto next = spots.begin();
       for (int y = -Extent; y <= Extent; ++y) {
         for (int x = -Extent; x <= Extent; ++x) {
-          *next++ = {place({x, y}), kernels::walk_length({x, y}), -std::clamp(x, -1, 1), -std::clamp(y, -1, 1) * kPitch};
+          *next++ = {place({x, y}), kernels::walk_length({x, y}), -std::clamp(x, -1, 1),
+                     -std::clamp(y, -1, 1) * kPitch};
         }
       }
       std::stable_sort(spots.begin(), spots.end(), [](Spot a, Spot b) { return a.distance < b.distance; });
@@ -205,9 +206,8 @@ class Walkers {
 
   /// Puts the weights of one half of the sources where the walls were.
   HWY_INLINE void weigh(int half, std::span<const Spot> spots) {
-    const auto own_byte = [shift = Shorts::all(half == 0 ? 0x100 : 1)](const Shorts& both) HWY_ATTR {
-      return multiply_high(both * shift, Shorts::all(0x100));
-    };
+    const auto own_byte = [shift = Shorts::all(half == 0 ? 0x100 : 1)](const Shorts& both)
+                              HWY_ATTR { return multiply_high(both * shift, Shorts::all(0x100)); };
     if (half == 0) {
       std::fill(walls_ + place({-extent_, -extent_}), walls_ + place({-extent_, extent_ + 1}), Shorts::all(0));
     }
