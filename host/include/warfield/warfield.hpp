@@ -1,0 +1,9 @@
+// The whole public API. device.hpp states the rules for lifetime, threads, waiting and memory.
+#pragma once
+
+#include "warfield/battle.hpp"
+#include "warfield/error.hpp"
+#include "warfield/flow.hpp"
+#include "warfield/maps.hpp"
+#include "warfield/paths.hpp"
+#include "warfield/picture.hpp"
