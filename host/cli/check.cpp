@@ -51,8 +51,8 @@ Stage steering_of(const FlowField& flow) {
 }
 
 Stage paths_of(const CostMap& costs) {
-  std::vector<PathQuery> queries;
-  for (int index = 0; index < 32; ++index) queries.push_back({scattered(index), scattered(index + 100)});
+  std::vector<PathQuery> queries(32);
+  for (int index = 0; index < std::ssize(queries); ++index) queries[index] = {scattered(index), scattered(index + 100)};
   Stage stage{"paths", {}};
   for (const Path& path : PathFinder(costs.snapshot()).find(queries)) {
     stage.numbers.insert(stage.numbers.end(), {static_cast<std::int64_t>(path.status), path.cost});

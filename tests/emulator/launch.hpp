@@ -34,6 +34,7 @@ void refuse_host_pointers(T argument, int position) {
 #else
   constexpr bool no_stale_bytes = std::has_unique_object_representations_v<T>;
 #endif
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an argument may be a pointer.
   if (no_stale_bytes && alignof(T) >= alignof(void*)) refuse_host_words(&argument, sizeof(T), position);
 }
 
@@ -59,6 +60,7 @@ void launch(void (*kernel)(Params...), dim3 grid, dim3 block, cudaStream_t strea
             std::type_identity_t<Params>... arguments) {
   check_arguments(arguments...);
   const auto thread = [&] { kernel(arguments...); };
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an argument may be a pointer.
   run_grid({__PRETTY_FUNCTION__, grid, block, stream, (sizeof(Params) + ... + 0)}, std::ref(thread));
 }
 

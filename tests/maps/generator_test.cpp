@@ -35,6 +35,7 @@ double largest_region(Grid<Cost> map) {
     for (int x = 0; x < map.width(); ++x) {
       region.clear();
       claim({x, y});
+      // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to the region.
       for (std::size_t next = 0; next < region.size(); ++next) {
         for (Direction way = 0; way < kArrived; way += 2) claim(region[next] + step_of(way));
       }
