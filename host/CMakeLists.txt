@@ -1,18 +1,17 @@
 add_subdirectory(maps)
+add_subdirectory(battle)
 
 warfield_part(warfield_host
   fields/costs.cpp fields/device.cpp fields/flow.cpp fields/influence.cpp fields/layers.cpp fields/regions.cpp
   fields/source_faults.cpp fields/terrain.cpp
-  paths/path_finder.cpp
-  battle/battle.cpp battle/guidance.cpp battle/kinds.cpp battle/roster.cpp battle/scenario_check.cpp
-  battle/skirmish.cpp)
+  paths/path_finder.cpp)
 target_link_libraries(warfield_host PRIVATE warfield_cpu)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
 # The whole library, with `cuda_part` behind Device::cuda.
 function(warfield_library target cuda_part)
   add_library(${target} STATIC)
-  target_link_libraries(${target} PRIVATE warfield_maps warfield_host warfield_cpu ${cuda_part})
+  target_link_libraries(${target} PRIVATE warfield_maps warfield_host warfield_battle warfield_cpu ${cuda_part})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/host/include)
   target_compile_features(${target} PUBLIC cxx_std_20)
 endfunction()

@@ -5,23 +5,15 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <variant>
 
-#include "kernels/rules/battle/roster.hpp"
+#include "kernels/rules/blend.hpp"
 
 namespace wf::kernels {
 
-/// The rules that a back end only has to run once for each index. A new one needs nothing but its place here.
-using Task =
-    std::variant<ClampSums, MarkGoals, Steer, ListEnemies, Decide, Claim, Settle, Enlist, RankSoldiers, Reseat>;
-
-/// The rules whose results a back end merges over all indices.
-template <class... Surveys>
-struct SurveyList {
-  using Any = std::variant<Surveys...>;
-  using AnyResult = std::variant<typename Surveys::Result...>;
-};
-using Surveys = SurveyList<SurveySources, SurveyGoals, SurveyField, SurveySoldiers, SurveyTerritory>;
+// In tasks.hpp, so that only the files that name a rule depend on it.
+struct Task;
+struct Survey;
+struct SurveyResult;
 
 enum class Transfer { to_device, to_host, on_device };
 
@@ -67,22 +59,8 @@ class Backend {
   virtual void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) = 0;
 
   /// Waits.
-  template <class Survey>
-  typename Survey::Result survey(std::size_t count, const Survey& rule) {
-    return std::get<typename Survey::Result>(merge_over(count, rule));
-  }
-
- private:
-  virtual Surveys::AnyResult merge_over(std::size_t count, const Surveys::Any& survey) = 0;
+  virtual SurveyResult merge_over(std::size_t count, const Survey& survey) = 0;
 };
-
-/// Runs a survey on the calling thread, over host memory.
-template <class Survey>
-typename Survey::Result survey_on_host(const Survey& rule, std::size_t begin, std::size_t end) {
-  typename Survey::Result result;
-  for (std::size_t i = begin; i < end; ++i) result = Survey::merge(result, rule(static_cast<std::uint32_t>(i)));
-  return result;
-}
 
 /// Throws an `Error` with the reason if that GPU is not usable, or if the build has no CUDA.
 std::unique_ptr<Backend> make_cuda_backend(int gpu);

@@ -63,9 +63,11 @@ class Plane {
   [[nodiscard]] Size size() const { return layout_.size; }
   [[nodiscard]] View<T> view() const { return layout_.view(buffer_.data()); }
 
-  void assign(const Grid<T>& grid) {
-    buffer_.backend().copy({Transfer::to_device, view().data, grid.values().data(), width_bytes(), height(),
-                            row_bytes(view(), 1), width_bytes()});
+  /// Puts the grid's first cell at `corner`.
+  void assign(const Grid<T>& grid, Cell corner = {}) {
+    const std::size_t bytes = grid.width() * sizeof(T);
+    buffer_.backend().copy({Transfer::to_device, &view()[corner], grid.values().data(), bytes,
+                            static_cast<std::size_t>(grid.height()), row_bytes(view(), 1), bytes});
   }
 
   /// `other` has the same size, and lies where `transfer` says.
@@ -75,8 +77,14 @@ class Plane {
 
   void read(Grid<T>& out) const {
     if (out.size() != size()) out = Grid<T>(size());
-    buffer_.backend().copy({Transfer::to_host, out.values().data(), view().data, width_bytes(), height(), width_bytes(),
-                            row_bytes(view(), 1)});
+    read(out, {});
+  }
+
+  /// Fills `out` with the cells from `corner` on.
+  void read(Grid<T>& out, Cell corner) const {
+    const std::size_t bytes = out.width() * sizeof(T);
+    buffer_.backend().copy({Transfer::to_host, out.values().data(), &view()[corner], bytes,
+                            static_cast<std::size_t>(out.height()), bytes, row_bytes(view(), 1)});
   }
 
   [[nodiscard]] Grid<T> read() const {
@@ -86,9 +94,6 @@ class Plane {
   }
 
  private:
-  [[nodiscard]] std::size_t width_bytes() const { return size().width * sizeof(T); }
-  [[nodiscard]] std::size_t height() const { return static_cast<std::size_t>(size().height); }
-
   Layout layout_;
   Buffer<T> buffer_;
 };

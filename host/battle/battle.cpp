@@ -2,115 +2,103 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "host/battle/guidance.hpp"
-#include "host/battle/scenario_check.hpp"
+#include "host/battle/state.hpp"
+#include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
+namespace {
 
-struct detail::BattleState {
-  static constexpr int kTicksPerSolve = 8;
-  static constexpr int kTicksPerSort = 32;
+Unit unit_of(const kernels::Board& board, const kernels::Soldier& soldier) {
+  const Activity activity = board.fleeing(soldier)                 ? Activity::fleeing
+                            : soldier.duty >= kernels::kFirstGroup ? Activity::in_group
+                            : soldier.duty == kernels::kErrand     ? Activity::on_errand
+                            : soldier.duty == kernels::kStand      ? Activity::halted
+                                                                   : Activity::free;
+  return {soldier.id, soldier.faction, soldier.kind, soldier.cell(), soldier.health, soldier.reload > 0, activity};
+}
 
-  BattleState(const Device& device, const Scenario& scenario)
-      : terrain(device, scenario.map),
-        seed(scenario.seed),
-        roster(*Access::state(terrain), scenario),
-        guidance(terrain, static_cast<int>(scenario.factions.size()), roster.slots()) {
-    for (const Faction& faction : scenario.factions) names.push_back(faction.name);
-    guidance.spread_influence(roster);
-  }
+}  // namespace
 
-  [[nodiscard]] kernels::Backend& backend() const { return Access::state(terrain)->backend(); }
-  [[nodiscard]] int factions() const { return static_cast<int>(names.size()); }
+std::string to_string(Activity activity) {
+  constexpr const char* kNames[] = {"free", "fleeing", "halted", "on_errand", "in_group"};
+  return kNames[static_cast<int>(activity)];
+}
 
-  void run_tick() {
-    guidance.spread_influence(roster);
-    if (tick % kTicksPerSolve == 0) guidance.solve_fields(roster);
+std::string to_string(Ending ending) {
+  constexpr const char* kNames[] = {"none", "elimination", "objective", "time_limit"};
+  return kNames[static_cast<int>(ending)];
+}
 
-    kernels::Board board = roster.board();
-    board.guides = guidance.guides();
-    board.chance = {seed, tick};
-    backend().for_each(roster.slots(), kernels::Decide{board});
-    backend().for_each(roster.slots(), kernels::Claim{board});
-    backend().for_each(roster.slots(), kernels::Settle{board});
-
-    roster.count_fallen();
-    if (++tick % kTicksPerSort == 0) roster.sort();
-  }
-
-  [[nodiscard]] kernels::SurveyTerritory::Result survey_territory() const {
-    return backend().survey(terrain.size().cells(), kernels::SurveyTerritory{roster.territory().view()});
-  }
-
-  Terrain terrain;
-  std::uint64_t seed;
-  std::vector<std::string> names;
-  std::int64_t tick = 0;
-  Roster roster;
-  Guidance guidance;
-};
-
-Battle::Battle(const Device& device, const Scenario& scenario)
-    : state_(std::make_shared<detail::BattleState>(device, detail::checked_scenario(scenario))) {}
+Battle::Battle(const Device& device, const Scenario& scenario) : state_(detail::BattleState::start(device, scenario)) {}
 
 void Battle::run(int ticks) {
   if (ticks < 0) throw Error(fmt::format("ticks is {}, but a battle cannot run backwards", ticks));
   for (int i = 0; i < ticks && !decided(); ++i) state_->run_tick();
 }
 
-std::int64_t Battle::tick() const { return state_->tick; }
-
-bool Battle::decided() const {
-  int standing = 0;
-  for (int faction = 0; faction < state_->factions(); ++faction) standing += state_->roster.alive(faction) > 0 ? 1 : 0;
-  return standing <= 1;
+std::optional<std::string> Battle::order(const Order& order) {
+  std::optional<std::string> refusal = give_order(*state_, order, true);
+  if (!refusal && state_->recording) state_->recording->orders.push_back({tick(), order});
+  return refusal;
 }
 
-std::optional<int> Battle::winner() const {
-  for (int faction = 0; decided() && faction < state_->factions(); ++faction) {
-    if (state_->roster.alive(faction) > 0) return faction;
-  }
-  return std::nullopt;
-}
+std::optional<std::string> Battle::check(const Order& order) const { return give_order(*state_, order, false); }
+std::vector<Refusal> Battle::refusals() const { return state_->ledger.refusals; }
 
-std::uint64_t Battle::hash() const {
-  const detail::Roster& roster = state_->roster;
-  const auto units = state_->backend().survey(roster.slots(), kernels::SurveySoldiers{roster.board().soldiers});
-  return kernels::hash_with(kernels::hash_with(static_cast<std::uint64_t>(tick()), units.digest),
-                            state_->survey_territory().digest);
-}
+std::int64_t Battle::tick() const { return state_->ledger.tick; }
+Ending Battle::ending() const { return state_->ledger.ending; }
+std::optional<int> Battle::winner() const { return state_->ledger.winner; }
+std::uint64_t Battle::hash() const { return state_->hash(); }
+const Scenario& Battle::setting() const { return state_->setting; }
 
 std::vector<FactionStatus> Battle::factions() const {
-  const auto territory = state_->survey_territory();
   std::vector<FactionStatus> all;
-  all.reserve(state_->names.size());
-  for (int i = 0; i < state_->factions(); ++i) {
-    all.push_back({state_->names[i], state_->roster.alive(i), state_->roster.fallen(i), territory.cells[i]});
+  all.reserve(state_->setting.factions.size());
+  for (int faction = 0; faction < state_->factions(); ++faction) {
+    const detail::Account& account = state_->ledger.accounts[faction];
+    const auto soldiers = state_->roster.soldiers(faction);
+    const auto [held, led] = state_->count_ground(faction);
+    all.push_back({.name = state_->setting.factions[faction].name,
+                   .alive = state_->roster.alive(faction),
+                   .fallen = account.fallen,
+                   .territory = held,
+                   .health = survey(state_->backend(), soldiers.size(), kernels::SumHealth{{}, soldiers.data()}).sum,
+                   .lead = led,
+                   .funds = account.funds});
   }
   return all;
 }
 
 std::vector<Unit> Battle::units() const {
+  const kernels::Board board = state_->board();
+  const std::vector<kernels::Soldier> soldiers = state_->roster.read_living();
   std::vector<Unit> living;
-  for (const kernels::Soldier& s : state_->roster.read()) {
-    if (s.alive()) living.push_back({s.id, s.faction, s.kind, s.cell(), s.health, s.reload > 0});
-  }
-  std::sort(living.begin(), living.end(), [](const Unit& a, const Unit& b) { return a.id < b.id; });
+  living.reserve(soldiers.size());
+  for (const kernels::Soldier& soldier : soldiers) living.push_back(unit_of(board, soldier));
   return living;
+}
+
+std::optional<Unit> Battle::unit(UnitId id) const {
+  const kernels::Soldier soldier = state_->roster.find({&id, 1}).front();
+  return soldier.alive() ? std::optional(unit_of(state_->board(), soldier)) : std::nullopt;
+}
+
+std::optional<Unit> Battle::unit_at(Cell cell) const {
+  const auto soldier = state_->roster.at(checked_cell(cell, state_->terrain.size(), "the cell"));
+  return soldier ? std::optional(unit_of(state_->board(), *soldier)) : std::nullopt;
 }
 
 Grid<std::uint8_t> Battle::territory() const { return state_->roster.territory().read(); }
 
-Terrain Battle::terrain() const { return state_->terrain; }
-
 const Layer& Battle::influence(int faction) const {
-  if (faction < 0 || faction >= state_->factions()) {
-    throw Error(fmt::format("the faction is {}, but the battle's are 0 to {}", faction, state_->factions() - 1));
-  }
-  return state_->guidance.influence(faction);
+  state_->guidance.refresh_influence();
+  return state_->guidance.influence(state_->checked_faction(faction));
+}
+
+std::optional<Cell> Battle::weak_spot(int faction, Cell from) const {
+  return find_weak_spot(*state_, state_->checked_faction(faction),
+                        checked_cell(from, state_->terrain.size(), "the cell"));
 }
 
 }  // namespace wf

@@ -1,52 +1,174 @@
 #include "host/battle/guidance.hpp"
 
+#include "kernels/tasks.hpp"
+
 namespace wf::detail {
 namespace {
 
-/// A faction's own influence makes crowded ground dearer, which spreads an army over parallel ways.
-constexpr double kCrowdWeight = 1.0 / 32;
+using kernels::kMaxGroups;
 
-/// In contact a unit is drawn to the enemy and to its friends. Without a cap, its friends would outweigh all else.
-constexpr Influence kFriendCap = 16;
-constexpr Influence kEnemyCap = 32;
+bool marches(const Faction& faction) {
+  return faction.control == Control::ai && (faction.stance != Stance::hold || faction.objective);
+}
+
+kernels::Tastes tastes_of(const Faction& faction) {
+  const Weights& weights = faction.weights;
+  const bool roams = faction.stance != Stance::hold;
+  const bool flees = faction.control == Control::ai && faction.stance != Stance::reach;
+  return {.support = in_256ths(weights.support),
+          .friends = in_256ths(weights.friends),
+          .friend_cap = weights.friend_cap,
+          .enemies = in_256ths(weights.enemies),
+          .enemy_cap = weights.enemy_cap,
+          .free_ground = roams ? in_256ths(weights.free_ground) : 0,
+          .enemy_ground = roams ? in_256ths(weights.enemy_ground) : 0,
+          .near = in_256ths(weights.near),
+          .attack = in_256ths(weights.attack),
+          .weakest = in_256ths(weights.weakest),
+          .focus = in_256ths(weights.focus),
+          .flee_health = flees ? weights.flee_health : 0};
+}
+
+kernels::View<const Cost> view_of(const CostMap& costs) { return Access::state(costs)->costs.view(); }
 
 }  // namespace
 
-Guidance::Guidance(const Terrain& terrain, int factions, std::size_t slots)
-    : backend_(Access::state(terrain)->backend()), guides_(backend_) {
-  for (int faction = 0; faction < factions; ++faction) {
-    layers_.push_back(
-        {InfluenceMap(terrain), CostMap(terrain), {backend_, terrain.size(), 0xFF}, Buffer<Goal>(backend_, slots)});
-  }
-
-  std::vector<kernels::Guide> guides;
-  for (const Layers& own : layers_) {
-    std::vector<Term> potential;
-    potential.reserve(layers_.size());
-    for (const Layers& other : layers_)
-      potential.push_back({other.influence, 1, &other == &own ? kFriendCap : kEnemyCap});
-    const kernels::View<const Cost> costs = Access::state(own.costs)->costs.view();
-    fields_.push_back({costs, {}, own.distances.view(), {}});
-    guides.push_back({costs, own.distances.view(), Access::state<Layer>(own.influence)->values.view(),
-                      make_blend(potential, *Access::state(terrain))});
-  }
-  guides_.assign(guides);
+Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster)
+    : terrain_(terrain),
+      setting_(setting),
+      ledger_(ledger),
+      roster_(roster),
+      backend_(Access::state(terrain)->backend()) {
+  layers_.reserve(setting.factions.size());
+  while (layers_.size() < setting.factions.size()) layers_.emplace_back(terrain, backend_);
+  publish();
 }
 
-void Guidance::spread_influence(const Roster& roster) {
-  for (int faction = 0; faction < std::ssize(layers_); ++faction) {
-    Access::state(influence(faction))->spread(roster.sources(faction), roster.summary(faction));
-  }
+kernels::Board Guidance::board() const {
+  kernels::Board board = roster_.board();
+  board.guides = guides_.data();
+  board.groups = courses_.data();
+  board.flank_bonus = setting_.rules.flank_bonus;
+  board.rally_ticks = setting_.rules.rally_ticks;
+  board.chance = {setting_.seed, ledger_.tick};
+  return board;
 }
 
-void Guidance::solve_fields(const Roster& roster) {
-  for (int faction = 0; faction < std::ssize(layers_); ++faction) {
-    Layers& own = layers_[faction];
-    own.costs.blend({{own.influence, kCrowdWeight}});
-    backend_.for_each(roster.slots(), kernels::ListEnemies{roster.board().soldiers, own.goals.data(), faction});
-    fields_[faction].goals = own.goals.span().first(roster.alive(faction) == 0 ? 0 : roster.slots());
+void Guidance::publish() {
+  const auto distances = [&](std::optional<Plane<Distance>>& plane, bool wanted) -> const Distance* {
+    if (wanted && !plane) plane.emplace(backend_, terrain_.size(), 0xFF);
+    return wanted ? plane->view().data : nullptr;
+  };
+  std::array<kernels::Guide, kMaxFactions> guides{};
+  std::array<kernels::Course, kMaxGroups> courses{};
+  std::array<Goal, kMaxFactions + kMaxGroups> goals{};
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    const Faction& faction = setting_.factions[index];
+    Layers& own = layers_[index];
+    guides[index] = {.influence = own.influence.on_device().data,
+                     .march = {distances(own.march, marches(faction)), faction.stance != Stance::reach},
+                     .retreat = distances(own.retreat, ledger_.accounts[index].retreats),
+                     .tastes = tastes_of(faction),
+                     .objective = faction.objective.value_or(Cell{-1, -1}),
+                     .ai = faction.control == Control::ai,
+                     .hunts = faction.stance == Stance::assault && !faction.objective,
+                     .takes_ground = faction.stance == Stance::territory};
+    goals[index].cell = guides[index].objective;
   }
-  backend_.integrate(fields_);
+  for (int index = 0; index < kMaxGroups; ++index) {
+    const Group& group = ledger_.groups[index];
+    courses[index] = {distances(group_fields_[index], group.active), group.fights};
+    goals[kMaxFactions + index].cell = group.to;
+  }
+  guides_.assign(std::span(guides).first(layers_.size()));
+  courses_.assign(courses);
+  goals_.assign(goals);
+}
+
+std::vector<Plane<Distance>*> Guidance::fields() {
+  std::vector<Plane<Distance>*> planes;
+  for (std::size_t faction = 0; faction < layers_.size(); ++faction) {
+    if (layers_[faction].march) planes.push_back(&*layers_[faction].march);
+    if (ledger_.accounts[faction].retreats) planes.push_back(&*layers_[faction].retreat);
+  }
+  for (int group = 0; group < kMaxGroups; ++group) {
+    if (ledger_.groups[group].active) planes.push_back(&*group_fields_[group]);
+  }
+  return planes;
+}
+
+void Guidance::refresh_influence() {
+  if (influence_fresh_) return;
+  for (int faction = 0; faction < std::ssize(layers_); ++faction) {
+    Access::state(influence(faction))->spread(roster_.sources(faction), roster_.summary(faction));
+  }
+  influence_fresh_ = true;
+}
+
+const CostMap& Guidance::blend(std::optional<CostMap>& costs, int faction, double threat, double crowd,
+                               bool all_units) {
+  refresh_influence();
+  if (!costs) costs.emplace(terrain_);
+  kernels::Blend terms;
+  for (int other = 0; other < std::ssize(layers_); ++other) {
+    const std::int32_t weight = in_256ths(other == faction ? crowd : threat);
+    if (weight != 0) terms.terms[terms.count++] = {influence(other).on_device().data, weight, 0, INT32_MAX};
+  }
+  CostState& state = *Access::state(*costs);
+  state.blend(terms);
+  backend_.for_each(roster_.slots(), kernels::Obstruct{board(), faction, all_units, state.costs.view()});
+  return *costs;
+}
+
+const CostMap& Guidance::wary_costs(int faction, bool all_units) {
+  return blend(layers_[faction].wary_costs, faction, setting_.factions[faction].weights.threat, 0, all_units);
+}
+
+void Guidance::plan_safe_ground(int faction, bool to_take, kernels::View<const Cost> costs,
+                                const Plane<Distance>& distances) {
+  backend_.for_each(kernels::Runs::grid(terrain_.size()).cells(),
+                    kernels::SeedSafeGround{board(), faction, to_take, distances.view()});
+  batch_.push_back({.costs = costs, .goals = {}, .distances = distances.view(), .directions = {}, .seeded = true});
+}
+
+// Threat is left out of the costs of an army that means to fight: it would slide along the front under fire.
+void Guidance::plan_march(int faction) {
+  const Faction& settings = setting_.factions[faction];
+  Layers& own = layers_[faction];
+  const double threat = settings.stance == Stance::reach ? settings.weights.threat : 0;
+  const auto costs = view_of(blend(own.march_costs, faction, threat, settings.weights.crowd, false));
+  if (settings.stance == Stance::territory) return plan_safe_ground(faction, true, costs, *own.march);
+
+  std::span<const Goal> goals = goals_.span().subspan(faction, 1);
+  if (!settings.objective) {
+    own.enemies.resize(roster_.alive(faction) == 0 ? 0 : roster_.slots());
+    backend_.for_each(own.enemies.size(), kernels::ListEnemies{board().soldiers, own.enemies.data(), faction});
+    goals = own.enemies.span();
+  }
+  batch_.push_back({costs, goals, own.march->view(), {}});
+}
+
+void Guidance::refresh_fields() {
+  refresh_influence();
+  if (fields_fresh_ || !ledger_.fields_due) return;
+  publish();
+  batch_.clear();
+  for (int faction = 0; faction < std::ssize(layers_); ++faction) {
+    if (layers_[faction].march) plan_march(faction);
+    const CostMap* wary = nullptr;
+    for (int index = 0; index < kMaxGroups; ++index) {
+      if (!ledger_.groups[index].active || ledger_.groups[index].faction != faction) continue;
+      if (wary == nullptr) wary = &wary_costs(faction, false);
+      batch_.push_back(
+          {view_of(*wary), goals_.span().subspan(kMaxFactions + index, 1), group_fields_[index]->view(), {}});
+    }
+  }
+  for (int faction = 0; faction < std::ssize(layers_); ++faction) {
+    if (ledger_.accounts[faction].retreats)
+      plan_safe_ground(faction, false, board().terrain, *layers_[faction].retreat);
+  }
+  backend_.integrate(batch_);
+  fields_fresh_ = true;
 }
 
 }  // namespace wf::detail

@@ -1,35 +1,68 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "host/battle/ledger.hpp"
 #include "host/battle/roster.hpp"
 
 namespace wf::detail {
 
-/// The layers that each faction steers by, kept up with the roster.
+/// The layers that units steer by. They are brought up to date on demand, so it is all one whether a tick or someone
+/// who looks asks for them first.
 class Guidance {
  public:
-  Guidance(const Terrain& terrain, int factions, std::size_t slots);
+  /// It keeps the references.
+  Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster);
 
-  void spread_influence(const Roster& roster);
-  /// Each faction's way to its nearest enemy, over costs that shun its own crowds. Waits.
-  void solve_fields(const Roster& roster);
+  /// The roster's board, with the guides and the rules.
+  [[nodiscard]] kernels::Board board() const;
 
-  [[nodiscard]] const kernels::Guide* guides() const { return guides_.data(); }
+  /// To be called whenever units or walls have changed.
+  void outdate() { influence_fresh_ = fields_fresh_ = false; }
+  void refresh_influence();
+  /// Solves the fields if they are due, and refreshes the influence in any case. Waits.
+  void refresh_fields();
+
   [[nodiscard]] const Layer& influence(int faction) const { return layers_[faction].influence; }
+  /// Terrain plus weighted threat, with the cells of the faction's rooted units, or of all that stand still, made dear.
+  const CostMap& wary_costs(int faction, bool all_units);
+
+  /// The distances that the ledger calls for, in the order in which they are saved.
+  std::vector<Plane<Distance>*> fields();
 
  private:
   struct Layers {
+    Layers(const Terrain& terrain, kernels::Backend& backend) : influence(terrain), enemies(backend) {}
+
     InfluenceMap influence;
-    CostMap costs;
-    Plane<Distance> distances;
-    Buffer<Goal> goals;
+    std::optional<CostMap> march_costs;
+    std::optional<CostMap> wary_costs;
+    std::optional<Plane<Distance>> march;
+    std::optional<Plane<Distance>> retreat;
+    Buffer<Goal> enemies;
   };
 
+  /// Makes the planes that the ledger calls for, and tells the device of them.
+  void publish();
+  const CostMap& blend(std::optional<CostMap>& costs, int faction, double threat, double crowd, bool all_units);
+  void plan_march(int faction);
+  void plan_safe_ground(int faction, bool to_take, kernels::View<const Cost> costs, const Plane<Distance>& distances);
+
+  const Terrain& terrain_;
+  const Scenario& setting_;
+  const Ledger& ledger_;
+  const Roster& roster_;
   kernels::Backend& backend_;
-  std::vector<Layers> layers_;  ///< By faction, like the two below.
-  std::vector<kernels::Field> fields_;
-  Buffer<kernels::Guide> guides_;
+  bool influence_fresh_ = false;
+  bool fields_fresh_ = false;
+
+  std::vector<Layers> layers_;  ///< By faction.
+  std::array<std::optional<Plane<Distance>>, kernels::kMaxGroups> group_fields_;
+  std::vector<kernels::Field> batch_;
+  Buffer<kernels::Guide> guides_{backend_, kMaxFactions};
+  Buffer<kernels::Course> courses_{backend_, kernels::kMaxGroups};
+  Buffer<Goal> goals_{backend_, kMaxFactions + kernels::kMaxGroups};  ///< The objectives, then the groups' cells.
 };
 
 }  // namespace wf::detail

@@ -1,86 +1,146 @@
 #include "host/battle/roster.hpp"
 
+#include <algorithm>
+
+#include "kernels/tasks.hpp"
 #include "warfield/battle.hpp"
 
 namespace wf::detail {
 namespace {
 
-kernels::Kind kind_of(const UnitKind& kind) {
-  return {kind.damage,     kind.armour,       kind.range,
-          kind.move_ticks, kind.reload_ticks, {{}, kind.influence.strength, kind.influence.reach, kind.influence.hold}};
-}
+using kernels::Presence;
+using kernels::Transfer;
 
-int blocks_along(int cells) { return kernels::divide_up(cells, kernels::Presence::kBlock); }
+static_assert(kNobody == kernels::kUnowned);
+
+kernels::Kind kind_of(const UnitKind& kind) {
+  const Source source{{}, kind.influence.strength, kind.influence.reach, kind.influence.hold};
+  return {kind.health,     kind.damage,       kind.armour, kind.range,
+          kind.move_ticks, kind.reload_ticks, source,      kernels::Falloff::of(source, nullptr)};
+}
 
 }  // namespace
 
-Roster::Roster(const TerrainState& terrain, const Scenario& scenario)
+Roster::Roster(const TerrainState& terrain, const Scenario& setting)
     : terrain_(terrain),
       backend_(terrain.backend()),
-      factions_(static_cast<int>(scenario.factions.size())),
-      occupants_(backend_, scenario.map.size(), 0xFF),
-      territory_(backend_, scenario.map.size(), kNobody) {
+      factions_(static_cast<int>(setting.factions.size())),
+      occupants_(backend_, setting.map.size(), 0xFF),
+      territory_(backend_, setting.map.size(), kNobody),
+      presence_(backend_, Presence::words_for(setting.map.size(), factions_)) {
   std::vector<kernels::Kind> kinds;
-  kinds.reserve(scenario.kinds.size());
-  for (const UnitKind& kind : scenario.kinds) kinds.push_back(kind_of(kind));
-  kinds_.assign(kinds);
-
-  std::vector<kernels::Soldier> soldiers;
-  for (int faction = 0; faction < factions_; ++faction) {
-    for (const auto [cell, kind] : scenario.factions[faction].units) {
-      soldiers.push_back({static_cast<std::uint32_t>(soldiers.size()), static_cast<std::int16_t>(cell.x),
-                          static_cast<std::int16_t>(cell.y), static_cast<std::int16_t>(scenario.kinds[kind].health),
-                          static_cast<std::uint8_t>(kind), static_cast<std::uint8_t>(faction), 0, 0});
-      summaries_[faction] =
-          kernels::SurveySources::merge(summaries_[faction], kernels::SourceSummary::of(kinds[kind].influence));
-    }
-    enlisted_[faction] = scenario.factions[faction].units.size();
-    first_slots_[faction + 1] = soldiers.size();
+  for (const UnitKind& kind : setting.kinds) {
+    kinds.push_back(kind_of(kind));
+    summary_by_kind_.push_back(kernels::SourceSummary::of(kinds.back().influence));
   }
-  soldiers_.assign(soldiers);
-  const auto make_room = [&](auto&... buffers) { (buffers.resize(slots()), ...); };
-  make_room(sources_, intents_, granted_, wounds_, old_soldiers_, keys_, old_slots_);
-  presence_.resize(Size{blocks_along(scenario.map.width()), blocks_along(scenario.map.height())}.cells() * factions_);
+  kinds_.assign(kinds);
   presence_.fill_bytes(0);
-  wounds_.fill_bytes(0);
-  fallen_on_device_.fill_bytes(0);
-
-  backend_.for_each(slots(), kernels::Enlist{board()});
-  sort();
+  tidings_.fill_bytes(0);
+  note_walls({{}, setting.map.size()});
 }
 
 kernels::Board Roster::board() const {
   return {.terrain = terrain_.costs.view(),
           .occupants = occupants_.view(),
           .territory = territory_.view(),
-          .presence = {presence_.data(), blocks_along(occupants_.size().width), factions_},
+          .presence = {presence_.data(), Presence::blocks_for(occupants_.size()).width, factions_},
           .kinds = kinds_.data(),
-          .guides = nullptr,
-          .fallen = fallen_on_device_.data(),
+          .tidings = tidings_.data(),
           .soldiers = soldiers_.data(),
           .sources = sources_.data(),
           .intents = intents_.data(),
-          .granted = granted_.data(),
-          .wounds = wounds_.data(),
-          .chance = {}};
+          .strides = strides_.data(),
+          .blows = blows_.data()};
 }
 
-std::span<const Source> Roster::sources(int faction) const {
-  return sources_.span().subspan(first_slots_[faction], first_slots_[faction + 1] - first_slots_[faction]);
+void Roster::enlist(std::span<const Soldier> recruits) {
+  const std::size_t old = slots();
+  const std::size_t count = old + recruits.size();
+  const auto make_room = [&](auto&... buffers) { (buffers.resize(count), ...); };
+  make_room(old_soldiers_);
+  backend_.copy({Transfer::on_device, old_soldiers_.data(), soldiers_.data(), old * sizeof(Soldier)});
+  backend_.copy({Transfer::to_device, old_soldiers_.data() + old, recruits.data(), recruits.size_bytes()});
+  make_room(soldiers_, sources_, intents_, strides_, keys_, old_slots_);
+  blows_.resize(count * (factions_ + 1));
+  blows_.fill_bytes(0);
+
+  for (const Soldier& recruit : recruits) {
+    ++alive_[recruit.faction];
+    auto& summary = summaries_[recruit.faction];
+    summary = kernels::SurveySources::merge(summary, summary_by_kind_[recruit.kind]);
+  }
+  backend_.for_each(recruits.size(), kernels::Enlist{board(), old_soldiers_.data() + old});
+  reseat(count);
 }
 
 void Roster::sort() {
-  backend_.for_each(slots(), kernels::RankSoldiers{soldiers_.data(), keys_.data(), old_slots_.data()});
-  backend_.sort_by_key(keys_.data(), old_slots_.data(), slots());
-  for (int faction = 0; faction < factions_; ++faction)
-    first_slots_[faction + 1] = first_slots_[faction] + alive(faction);
   std::swap(soldiers_, old_soldiers_);
+  reseat(slots());
+}
+
+void Roster::reseat(std::size_t count) {
+  backend_.for_each(count, kernels::RankSoldiers{old_soldiers_.data(), keys_.data(), old_slots_.data()});
+  backend_.sort_by_key(keys_.data(), old_slots_.data(), count);
+  for (int faction = 0; faction < factions_; ++faction) {
+    first_slots_[faction + 1] = first_slots_[faction] + alive(faction);
+  }
   backend_.for_each(slots(), kernels::Reseat{board(), old_soldiers_.data(), old_slots_.data()});
 }
 
-std::vector<kernels::Soldier> Roster::read() const {
-  std::vector<kernels::Soldier> soldiers(slots());
+kernels::Tidings Roster::take_tidings() {
+  const kernels::Tidings tidings = fetch(backend_, tidings_.data());
+  tidings_.fill_bytes(0);
+  for (int faction = 0; faction < factions_; ++faction) alive_[faction] -= tidings.fallen[faction];
+  return tidings;
+}
+
+void Roster::note_walls(Area area) {
+  const Cell corner{area.corner.x & -Presence::kBlock, area.corner.y & -Presence::kBlock};
+  const Size blocks{kernels::divide_up(area.corner.x + area.size.width - corner.x, Presence::kBlock),
+                    kernels::divide_up(area.corner.y + area.size.height - corner.y, Presence::kBlock)};
+  backend_.for_each(blocks.cells(), kernels::MarkOpenCells{board(), corner, blocks});
+}
+
+kernels::IdList Roster::upload(std::span<const UnitId> ids) {
+  ids_.assign(ids);
+  return {ids_.data(), static_cast<std::uint32_t>(ids.size())};
+}
+
+void Roster::assign(const kernels::Board& board, std::span<const UnitId> ids, kernels::Duty duty) {
+  if (!ids.empty()) backend_.for_each(slots(), kernels::Assign{board, upload(ids), duty});
+}
+
+std::vector<Soldier> Roster::find(std::span<const UnitId> ids) {
+  std::vector<Soldier> found(ids.size());
+  found_.resize(ids.size());
+  found_.fill_bytes(0);
+  backend_.for_each(slots(), kernels::Locate{soldiers_.data(), upload(ids), found_.data()});
+  found_.read(found);
+  return found;
+}
+
+std::optional<Soldier> Roster::at(Cell cell) const {
+  const std::uint32_t slot = fetch(backend_, &occupants_.view()[cell]);
+  if (slot == kernels::kNoSlot) return std::nullopt;
+  return fetch(backend_, soldiers_.data() + slot);
+}
+
+Grid<std::uint32_t> Roster::occupants(Area area) const {
+  Grid<std::uint32_t> part(area.size);
+  occupants_.read(part, area.corner);
+  return part;
+}
+
+std::vector<Soldier> Roster::read() const {
+  std::vector<Soldier> soldiers(slots());
   soldiers_.read(soldiers);
+  return soldiers;
+}
+
+std::vector<Soldier> Roster::read_living() const {
+  std::vector<Soldier> soldiers = read();
+  std::erase_if(soldiers, [](const Soldier& soldier) { return !soldier.alive(); });
+  std::ranges::sort(soldiers, {}, &Soldier::id);
   return soldiers;
 }
 

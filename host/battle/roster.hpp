@@ -4,63 +4,91 @@
 #include <vector>
 
 #include "host/fields/state.hpp"
+#include "kernels/rules/battle/roster.hpp"
 #include "warfield/scenario.hpp"
 
 namespace wf::detail {
 
-/// A battle's units on the device, and the grids that say where they stand and have stood.
+using kernels::Soldier;
+
+/// A battle's units on the device, and the grids that say where they stand and have stood. Calls that return what is
+/// on the device wait.
 class Roster {
  public:
-  /// The scenario has been checked.
-  Roster(const TerrainState& terrain, const Scenario& scenario);
+  /// It starts empty. The setting has been checked.
+  Roster(const TerrainState& terrain, const Scenario& setting);
 
-  /// All but the guides and the chance, which belong to a tick.
+  /// All but what belongs to a tick or to the guidance.
   [[nodiscard]] kernels::Board board() const;
 
   /// Slots in use. The fallen keep theirs until the next `sort`.
   [[nodiscard]] std::size_t slots() const { return first_slots_[factions_]; }
-  [[nodiscard]] std::span<const Source> sources(int faction) const;
+  /// A faction's slots, in device memory.
+  [[nodiscard]] std::span<const Soldier> soldiers(int faction) const { return part(soldiers_, faction); }
+  [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
   /// Bounds for `sources(faction)`.
   [[nodiscard]] const kernels::SourceSummary& summary(int faction) const { return summaries_[faction]; }
+  /// As of the last `take_tidings`.
+  [[nodiscard]] std::size_t alive(int faction) const { return alive_[faction]; }
 
-  /// These two are as of the last `count_fallen`.
-  [[nodiscard]] std::size_t fallen(int faction) const { return static_cast<std::size_t>(fallen_[faction]); }
-  [[nodiscard]] std::size_t alive(int faction) const { return enlisted_[faction] - fallen(faction); }
-
-  /// Waits.
-  void count_fallen() { fallen_on_device_.read(fallen_); }
-
-  /// Drops the fallen, and brings neighbours on the ground together in memory. The count must be up to date.
+  /// The recruits are alive, on open cells that are free. Sorts.
+  void enlist(std::span<const Soldier> recruits);
+  /// Drops the fallen, and brings neighbours on the ground together in memory.
   void sort();
+  /// What the rules have reported since the last call.
+  kernels::Tidings take_tidings();
+  /// After a change to the terrain.
+  void note_walls(Area area);
 
-  /// Every slot. Waits.
-  [[nodiscard]] std::vector<kernels::Soldier> read() const;
-  [[nodiscard]] const Plane<std::uint8_t>& territory() const { return territory_; }
+  /// The ids are in rising order, here and in `find`.
+  void assign(const kernels::Board& board, std::span<const UnitId> ids, kernels::Duty duty);
+  /// A record for each id, which is not `alive()` if there is no such unit.
+  std::vector<Soldier> find(std::span<const UnitId> ids);
+  [[nodiscard]] std::optional<Soldier> at(Cell cell) const;
+  /// The slot on each cell of an area, or `kNoSlot`.
+  [[nodiscard]] Grid<std::uint32_t> occupants(Area area) const;
+  /// Every slot.
+  [[nodiscard]] std::vector<Soldier> read() const;
+  /// By id.
+  [[nodiscard]] std::vector<Soldier> read_living() const;
+
+  [[nodiscard]] Plane<std::uint8_t>& territory() { return territory_; }
 
  private:
+  template <class T>
+  [[nodiscard]] std::span<const T> part(const Buffer<T>& buffer, int faction) const {
+    return buffer.span().subspan(first_slots_[faction], first_slots_[faction + 1] - first_slots_[faction]);
+  }
+  kernels::IdList upload(std::span<const UnitId> ids);
+  /// Fills the slots from the first `count` of `old_soldiers_`.
+  void reseat(std::size_t count);
+
   const TerrainState& terrain_;
   kernels::Backend& backend_;
   int factions_;
-  std::array<std::size_t, kMaxFactions> enlisted_{};
-  std::array<std::int32_t, kMaxFactions> fallen_{};
+  std::vector<kernels::SourceSummary> summary_by_kind_;
+  std::array<std::size_t, kMaxFactions> alive_{};
   std::array<std::size_t, kMaxFactions + 1> first_slots_{};
   std::array<kernels::SourceSummary, kMaxFactions> summaries_{};
 
   Plane<std::uint32_t> occupants_;
   Plane<std::uint8_t> territory_;
-  Buffer<std::uint64_t> presence_{backend_};
+  Buffer<std::uint64_t> presence_;
   Buffer<kernels::Kind> kinds_{backend_};
-  Buffer<std::int32_t> fallen_on_device_{backend_, kMaxFactions};
+  Buffer<kernels::Tidings> tidings_{backend_, 1};
   // By slot.
-  Buffer<kernels::Soldier> soldiers_{backend_};
+  Buffer<Soldier> soldiers_{backend_};
   Buffer<Source> sources_{backend_};
   Buffer<kernels::Intent> intents_{backend_};
-  Buffer<bool> granted_{backend_};
-  Buffer<std::int32_t> wounds_{backend_};
+  Buffer<kernels::Stride> strides_{backend_};
+  Buffer<std::int32_t> blows_{backend_};
   // For sorting.
-  Buffer<kernels::Soldier> old_soldiers_{backend_};
+  Buffer<Soldier> old_soldiers_{backend_};
   Buffer<std::uint32_t> keys_{backend_};
   Buffer<std::uint32_t> old_slots_{backend_};
+  // For finding.
+  Buffer<UnitId> ids_{backend_};
+  Buffer<Soldier> found_{backend_};
 };
 
 }  // namespace wf::detail

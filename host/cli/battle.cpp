@@ -1,151 +1,55 @@
-// `warfield battle`: two armies cross a map and fight.
-#include "warfield/battle.hpp"
-
+// `warfield battle`: fights a scenario, a saved battle, or two armies on a map.
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-
-#include "command.hpp"
-#include "progress.hpp"
-#include "timing.hpp"
-#include "warfield/error.hpp"
-#include "warfield/maps.hpp"
-#include "warfield/picture.hpp"
+#include "battle_origin.hpp"
+#include "battle_report.hpp"
 
 namespace wf::cli {
 namespace {
 
-constexpr int kDemoSide = 512;
-constexpr int kDemoUnits = 20'000;
-constexpr int kDemoTicks = 1000;
-constexpr double kStretchSeconds = 0.1;  // Between looks at Ctrl-C and the progress line.
-
-/// Set by Ctrl-C, on whichever thread gets the signal.
-std::atomic<bool>& interrupted() {
-  static constinit std::atomic<bool> flag{false};
-  return flag;
-}
-
-/// The demo's armies, or smaller ones that leave a small map room to move.
-int units_to_suit(const Grid<Cost>& map) {
-  const auto open = std::ssize(map.values()) - std::ranges::count(map.values(), kWall);
-  return static_cast<int>(std::clamp<std::ptrdiff_t>(open / 10, 2, kDemoUnits));
-}
-
-/// Runs the battle in stretches until `last_tick`, its decision or Ctrl-C. Returns the seconds that the ticks took.
-double fight(const Device& device, Battle& battle, int last_tick) {
-  const Progress progress;
-  double seconds = 0;
-  for (int stretch = 1; battle.tick() < last_tick && !battle.decided() && !interrupted();) {
-    const int ticks = std::min(stretch, last_tick - static_cast<int>(battle.tick()));
-    const double taken = seconds_for(device, [&] { battle.run(ticks); });
-    seconds += taken;
-    stretch = static_cast<int>(std::clamp(ticks * kStretchSeconds / taken, 1.0, 2.0 * ticks));
-
-    if (!progress.visible()) continue;
-    std::string line = fmt::format("tick {} of {}", battle.tick(), last_tick);
-    for (const FactionStatus& faction : battle.factions()) line += fmt::format(", {} {}", faction.name, faction.alive);
-    progress.show(line);
-  }
-  return seconds;
-}
-
-void describe(const Battle& battle, Report& report) {
-  const std::vector<FactionStatus> factions = battle.factions();
-  const std::string hash = fmt::format("{:016x}", battle.hash());
-  report.set("tick", battle.tick());
-  report.set("hash", hash);
-
-  std::string outcome = interrupted() ? "interrupted" : "undecided";
-  report.set_null("winner");
-  if (const std::optional<int> winner = battle.winner()) {
-    const std::string& name = factions[static_cast<std::size_t>(*winner)].name;
-    report.set("winner", name);
-    outcome = name + " has won";
-  } else if (battle.decided()) {
-    report.set("winner", "draw");
-    outcome = "a draw";
-  }
-  report.say(fmt::format("tick {}: {} (hash {})", battle.tick(), outcome, hash));
-
-  for (std::size_t index = 0; index < factions.size(); ++index) {
-    const FactionStatus& faction = factions[index];
-    const std::string key = fmt::format("factions/{}/", index);
-    report.set(key + "name", faction.name);
-    report.set(key + "alive", faction.alive);
-    report.set(key + "fallen", faction.fallen);
-    report.set(key + "territory", faction.territory);
-    report.say(fmt::format("{}: {} alive, {} fallen, {} cells held", faction.name, faction.alive, faction.fallen,
-                           faction.territory));
-  }
-  report.set_truth("interrupted", interrupted());
-}
-
-/// Catches a mistyped folder before a long battle rather than after it.
-void check_folder_of(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path(), ignored)) {
-    throw Error(fmt::format("{}: cannot be written: there is no folder {}", file.string(), file.parent_path().string()),
-                Error::Cause::disk);
-  }
-}
+constexpr int kDefaultTicks = 10'000;
 
 class BattleCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    const Flag map = flags.file("--map", map_, "Fight on a .map, .txt, .png or .npy file");
-    flags
-        .count("--size", side_, 1, kMaxSide,
-               fmt::format("Fight on a generated map, N cells a side (default {})", kDemoSide))
-        .excludes(map);
-    flags.count("--units", units_, 2, static_cast<int>(kMaxCount),
-                fmt::format("Units in both armies together (default {}, or fewer on a small map)", kDemoUnits));
+    origin_.declare(flags);
     flags.count("--ticks", ticks_, 0, std::numeric_limits<int>::max(),
-                fmt::format("Stop after N ticks if the battle is still undecided (default {})", kDemoTicks));
-    const auto accept_seed = [this](const std::string& text) {
-      const std::optional<std::uint64_t> seed = parse_number<std::uint64_t>(text);
-      if (seed) seed_ = *seed;
-      return seed.has_value();
-    };
-    flags.custom("--seed", "N", "a whole number from 0 to 2^64 - 1", accept_seed,
-                 "Decides the generated map and the battle (default 1)");
-    flags.file("--png", png_, "Draw the battle as it ends");
+                fmt::format("Run at most N more ticks (default: to the time limit, or {})", kDefaultTicks));
+    flags.file("--save", save_, "Save the battle as it ends, for --resume");
+    flags.file("--record", record_, "Write a replay, for `warfield replay`");
+    outputs_.declare(flags);
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    check_folder_of(png_);
-    Grid<Cost> map = map_.empty() ? generate_map({side_, side_}, seed_) : load_map(map_);
-    std::signal(SIGINT, [](int /*signal*/) { interrupted() = true; });
-    const int units = units_ > 0 ? units_ : units_to_suit(map);
-    const Scenario scenario = skirmish(std::move(map), units, seed_);
+    for (const std::filesystem::path& file : {save_, record_}) check_folder_of(file);
+    outputs_.check_folders();
+    Battle battle = origin_.open(choice);
+    const Pacing pacing;
+    if (!record_.empty()) battle.record();
 
-    const Device& device = choice.open();
-    Battle battle(device, scenario);
-    const double seconds = fight(device, battle, ticks_);
-    if (!png_.empty()) {
-      Picture picture(scenario.map);
-      picture.draw_territory(battle.territory());
-      picture.draw_units(battle.units());
-      picture.save(png_);
-    }
+    const std::int64_t first_tick = battle.tick();
+    const int limit = battle.setting().victory.time_limit;
+    const std::int64_t last_tick = ticks_ >= 0 ? first_tick + ticks_ : limit > 0 ? limit : first_tick + kDefaultTicks;
+    const double seconds = pacing.run({choice.open(), battle, last_tick, [&](int ticks) { battle.run(ticks); },
+                                       [&] { return battle.decided(); }, outputs_.watcher(battle)});
+    if (!save_.empty()) battle.save(save_);
+    if (!record_.empty()) battle.save_replay(record_);
 
-    describe(battle, report);
     report.set("seconds/ticks", seconds);
-    if (battle.tick() > 0) {
-      const double rate = static_cast<double>(battle.tick()) / seconds;
-      report.say(fmt::format("{:.2f} s, {:.0f} ticks a second, on {}", seconds, rate, device.name()));
+    if (battle.tick() > first_tick) {
+      const double rate = static_cast<double>(battle.tick() - first_tick) / seconds;
+      report.say(fmt::format("{:.2f} s, {:.0f} ticks a second, on {}", seconds, rate, choice.open().name()));
     }
+    outputs_.finish(battle, pacing.interrupted(), report);
     return Status::done;
   }
 
  private:
-  std::filesystem::path map_;
-  int side_ = kDemoSide;
-  int units_ = 0;  ///< 0 to suit the map.
-  int ticks_ = kDemoTicks;
-  std::uint64_t seed_ = 1;
-  std::filesystem::path png_;
+  BattleOrigin origin_;
+  BattleReport outputs_;
+  int ticks_ = -1;  ///< Negative for the default.
+  std::filesystem::path save_;
+  std::filesystem::path record_;
 };
 
 }  // namespace

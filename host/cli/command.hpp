@@ -58,5 +58,6 @@ std::unique_ptr<Command> flow_command();
 std::unique_ptr<Command> path_command();
 std::unique_ptr<Command> scen_command();
 std::unique_ptr<Command> battle_command();
+std::unique_ptr<Command> replay_command();
 
 }  // namespace wf::cli

@@ -24,6 +24,7 @@ void Report::set_whole(const std::string& key, std::int64_t number) { at(key) = 
 void Report::set_truth(const std::string& key, bool truth) { at(key) = truth; }
 void Report::set_null(const std::string& key) { at(key) = nullptr; }
 
+void Report::set(const std::string& key, Cell cell) { at(key) = {cell.x, cell.y}; }
 void Report::set(const std::string& key, std::span<const Cell> cells) {
   Json& list = at(key) = Json::array();
   for (const Cell cell : cells) list.push_back({cell.x, cell.y});

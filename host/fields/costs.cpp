@@ -40,12 +40,7 @@ Grid<Cost> CostMap::read() const { return state_->costs.read(); }
 void CostMap::read(Grid<Cost>& out) const { state_->costs.read(out); }
 DeviceGrid<Cost> CostMap::on_device() const { return detail::on_device(state_->costs); }
 
-void CostMap::blend(std::span<const Term> terms) {
-  const detail::TerrainState& terrain = *state_->terrain;
-  const kernels::Blend blend = make_blend(terms, terrain);
-  ++state_->version;
-  terrain.backend().blend_costs(blend, terrain.costs.view(), state_->costs.view());
-}
+void CostMap::blend(std::span<const Term> terms) { state_->blend(make_blend(terms, *state_->terrain)); }
 
 CostSnapshot CostMap::snapshot() const {
   auto& snapshots = state_->snapshots;

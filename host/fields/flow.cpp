@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "host/fields/state.hpp"
+#include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -47,7 +48,7 @@ void check_input(const FlowState& state, const CostMap& costs, std::span<const G
   const detail::DeviceState& device = *state.terrain->device;
   kernels::Backend& holder = transfer == Transfer::to_device ? device.host() : device.backend();
   const Size map = state.distances.size();
-  const std::uint32_t fault = holder.survey(goals.size(), kernels::SurveyGoals{goals.data(), map}).first_fault;
+  const std::uint32_t fault = survey(holder, goals.size(), kernels::SurveyGoals{goals.data(), map}).first_fault;
   if (fault == kernels::kNoFault) return;
   const Goal goal = detail::fetch(holder, &goals[fault]);
   checked_cell(goal.cell, map, "the goal");
@@ -154,7 +155,7 @@ void FlowField::steer(std::span<const Cell> positions, std::span<Direction> head
 FieldSummary FlowField::summary() const {
   const detail::TerrainState& terrain = *state_->terrain;
   const auto counts =
-      terrain.backend().survey(size().cells(), kernels::SurveyField{terrain.costs.view(), state_->distances.view()});
+      survey(terrain.backend(), size().cells(), kernels::SurveyField{terrain.costs.view(), state_->distances.view()});
   return {counts.cut_off == 0 ? FieldStatus::ok : FieldStatus::too_far, counts.reached};
 }
 

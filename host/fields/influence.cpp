@@ -5,6 +5,7 @@
 
 #include "host/fields/source_faults.hpp"
 #include "host/fields/state.hpp"
+#include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -21,7 +22,7 @@ int curve_count(const LayerState& state) { return static_cast<int>(state.curves.
 kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Source> sources, const LayerState& state) {
   detail::check_count(sources.size(), "sources");
   const Size map = state.values.size();
-  const auto summary = holder.survey(sources.size(), kernels::SurveySources{sources.data(), map, curve_count(state)});
+  const auto summary = survey(holder, sources.size(), kernels::SurveySources{sources.data(), map, curve_count(state)});
   if (summary.first_fault == kernels::kNoFault) return summary;
   const Source source = detail::fetch(holder, &sources[summary.first_fault]);
   throw Error(

@@ -31,10 +31,9 @@ kernels::Blend detail::make_blend(std::span<const Term> terms, const TerrainStat
       throw Error(
           fmt::format("term {} of the blend has the cap {}, but a cap cannot be negative", blend.count, term.cap));
     }
-    const auto weight = static_cast<std::int32_t>(std::lround(std::ldexp(term.weight, kernels::kWeightBits)));
     // The greatest cap is no cap, so it lets the least influence through as well.
     const Influence low = term.cap == INT32_MAX ? INT32_MIN : -term.cap;
-    blend.terms[blend.count++] = {layer.values.view().data, weight, low, term.cap};
+    blend.terms[blend.count++] = {layer.values.view().data, in_256ths(term.weight), low, term.cap};
   }
   return blend;
 }

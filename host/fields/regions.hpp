@@ -13,6 +13,8 @@ class Regions {
  public:
   Regions(const Cost* costs, Size size, std::ptrdiff_t pitch);
 
+  /// A label that the cells of one region share. The cell is open.
+  [[nodiscard]] std::uint32_t region_of(Cell at) const;
   /// Both cells are open.
   [[nodiscard]] bool joined(Cell a, Cell b) const { return region_of(a) == region_of(b); }
 
@@ -30,7 +32,6 @@ class Regions {
     std::uint32_t region;  ///< The index of the region's first run.
   };
 
-  [[nodiscard]] std::uint32_t region_of(Cell at) const;
   std::uint32_t root(std::uint32_t run);
 
   std::vector<Run> runs_;

@@ -1,6 +1,7 @@
 // What lies behind the public handles. Each state names its owner first, so that the owner outlives its memory.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -73,7 +74,17 @@ struct CostState {
   Plane<Cost> costs{terrain->backend(), terrain->costs.size(), kWall};
   std::uint64_t version = 1;  ///< Goes up with each blend.
   std::vector<std::shared_ptr<SnapshotState>> snapshots{};
+
+  void blend(const kernels::Blend& terms) {
+    ++version;
+    terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view());
+  }
 };
+
+/// Where every fractional setting is rounded.
+inline std::int32_t in_256ths(double weight) {
+  return static_cast<std::int32_t>(std::lround(std::ldexp(weight, kernels::kWeightBits)));
+}
 
 /// Checks the terms, and rounds their weights.
 kernels::Blend make_blend(std::span<const Term> terms, const TerrainState& terrain);

@@ -21,4 +21,17 @@ Cell checked_cell(Cell at, Size size, const char* what) {
   return at;
 }
 
+Area checked_area(Area area, Size size) {
+  const auto [x, y] = area.corner;
+  const auto [width, height] = area.size;
+  if (width < 1 || height < 1) {
+    throw Error(fmt::format("the area is {} x {} cells, but a side must be at least 1", width, height));
+  }
+  if (!size.contains(area.corner) || width > size.width - x || height > size.height - y) {
+    throw Error(fmt::format("the area of {} x {} cells from ({}, {}) runs off the map, which is {} x {} cells", width,
+                            height, x, y, size.width, size.height));
+  }
+  return area;
+}
+
 }  // namespace wf

@@ -10,6 +10,7 @@
 
 #include "kernels/cpu/bands.hpp"
 #include "kernels/cpu/spreader.hpp"
+#include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
 
 namespace wf::cpu {
@@ -18,6 +19,7 @@ namespace {
 using kernels::View;
 
 constexpr std::size_t kIndicesPerJob = 2048;
+constexpr std::size_t kIndicesPerSurvey = 1 << 14;
 constexpr std::size_t kCellsPerJob = 1 << 15;
 constexpr std::size_t kHugePage = 2 << 20;
 
@@ -69,7 +71,7 @@ class CpuBackend final : public kernels::Backend {
   void integrate(std::span<const kernels::Field> fields) override {
     workers_.for_each(fields.size(), [&](std::size_t index, int worker) {
       const View<Distance> distances = fields[index].distances;
-      fill(distances.data, 0xFF, kernels::row_bytes(distances, distances.size.height));
+      if (!fields[index].seeded) fill(distances.data, 0xFF, kernels::row_bytes(distances, distances.size.height));
       solvers_[worker].solve({fields[index]});
     });
   }
@@ -88,7 +90,7 @@ class CpuBackend final : public kernels::Backend {
             for (std::size_t i = begin; i < end; ++i) local(static_cast<std::uint32_t>(i));
           });
         },
-        task);
+        task.rule);
   }
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
@@ -101,22 +103,23 @@ class CpuBackend final : public kernels::Backend {
     }
   }
 
- private:
-  kernels::Surveys::AnyResult merge_over(std::size_t count, const kernels::Surveys::Any& survey) override {
+  kernels::SurveyResult merge_over(std::size_t count, const kernels::Survey& survey) override {
     return std::visit(
-        [&]<class Survey>(const Survey& rule) -> kernels::Surveys::AnyResult {
-          typename Survey::Result total;
+        [&]<class Rule>(const Rule& rule) -> kernels::SurveyResult {
+          typename Rule::Result total;
           std::mutex mutex;
-          workers_.for_each_chunk(count, kCellsPerJob, [&](std::size_t begin, std::size_t end, int) {
-            const auto part = kernels::survey_on_host(rule, begin, end);
+          workers_.for_each_chunk(count, kIndicesPerSurvey, [&](std::size_t begin, std::size_t end, int) {
+            typename Rule::Result part;
+            for (std::size_t i = begin; i < end; ++i) part = Rule::merge(part, rule(static_cast<std::uint32_t>(i)));
             const std::lock_guard lock(mutex);
-            total = Survey::merge(total, part);
+            total = Rule::merge(total, part);
           });
-          return total;
+          return {total};
         },
-        survey);
+        survey.rule);
   }
 
+ private:
   template <class Job>
   void for_each_band(Size size, const Job& job) {
     const std::size_t rows = kCellsPerJob / size.width + 1;

@@ -35,6 +35,7 @@ class Wave {
   void run() {
     queue_.reset(costs_.size);
     limit_ = search_.limit;
+    if (search_.field.seeded) wake_uneven_tiles();
     for (const Goal& goal : search_.field.goals) {
       if (!kernels::seeds(search_.field, goal) || goal.start >= distances_[goal.cell]) continue;
       distances_[goal.cell] = goal.start;
@@ -50,6 +51,25 @@ class Wave {
   }
 
  private:
+  /// A tile whose open cells all hold one distance has nothing to solve.
+  void wake_uneven_tiles() {
+    const auto walls = Row<Distance>::all(kWall);
+    const auto all_bits = Row<Distance>::all(kNoDistance);
+    for (int index = 0; index < queue_.tiles().count(); ++index) {
+      const Cell tile = kernels::cell_at(queue_.tiles().tiles, index);
+      auto lowest = all_bits;
+      auto highest = all_bits;  // Complemented, so that the least is the highest and walls drop out.
+      for (int y = 0; y < kRow; ++y) {
+        const Cell first = Tiles::corner(tile) + Cell{0, y};
+        const auto row = Row<Distance>::load(&distances_[first]);
+        lowest = lesser(lowest, row);
+        highest = lesser(highest, (all_bits - row) | equal(Row<Distance>::widen(&costs_[first]), walls));
+      }
+      const Distance low = least_lane(lowest);
+      if (low < ~least_lane(highest)) queue_.wake(tile, low, 0, low);
+    }
+  }
+
   HWY_INLINE void prefetch(Cell tile) const {
     const int corner = costs_.index(Tiles::corner(tile));
     WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {

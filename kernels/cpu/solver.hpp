@@ -16,7 +16,7 @@ struct Target {
 };
 
 struct Search {
-  kernels::Field field;  ///< The distances are all `kNoDistance`; the directions are not used.
+  kernels::Field field;  ///< Unless seeded, the distances are all `kNoDistance`; the directions are not used.
   std::optional<Target> target{};
   Distance limit = kMaxDistance;  ///< Distances above this may be left too high.
 };

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "kernels/cuda/launchers.cuh"
+#include "kernels/tasks.hpp"
 
 namespace wf::cuda {
 namespace {
@@ -115,13 +116,12 @@ class CudaBackend final : public kernels::Backend {
     const Current current(gpu_);
     collectives_.sort_by_key(keys, values, count);
   }
-
- private:
-  kernels::Surveys::AnyResult merge_over(std::size_t count, const kernels::Surveys::Any& survey) override {
+  kernels::SurveyResult merge_over(std::size_t count, const kernels::Survey& survey) override {
     const Current current(gpu_);
     return collectives_.merge_over(count, survey);
   }
 
+ private:
   template <class Sum>
   void sum_sources(const kernels::Spreading& spreading, View<Sum> sums) {
     fill(sums.data, 0, kernels::row_bytes(sums, sums.size.height));

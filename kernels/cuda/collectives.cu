@@ -1,6 +1,7 @@
 // Sorting and surveys. This is the only file that pays for compiling Thrust.
 #include "kernels/cuda/launchers.cuh"
 #include "kernels/cuda/runtime/algorithms.cuh"
+#include "kernels/tasks.hpp"
 
 namespace wf::cuda {
 namespace {
@@ -20,12 +21,12 @@ void Collectives::sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::s
   algorithms_->sort_by_key(keys, values, count);
 }
 
-kernels::Surveys::AnyResult Collectives::merge_over(std::size_t count, const kernels::Surveys::Any& survey) {
+kernels::SurveyResult Collectives::merge_over(std::size_t count, const kernels::Survey& survey) {
   return std::visit(
-      [&]<class Survey>(const Survey& rule) -> kernels::Surveys::AnyResult {
-        return algorithms_->transform_reduce(count, rule, typename Survey::Result{}, Merge<Survey>{});
+      [&]<class Rule>(const Rule& rule) -> kernels::SurveyResult {
+        return {algorithms_->transform_reduce(count, rule, typename Rule::Result{}, Merge<Rule>{})};
       },
-      survey);
+      survey.rule);
 }
 
 }  // namespace wf::cuda

@@ -41,6 +41,21 @@ __global__ void seed_goals(const Field* fields, Tiles tiles, Agenda agenda) {
   });
 }
 
+/// Lists the tiles of each seed that has a higher neighbour. A diagonal step needs both cells beside it open, so the
+/// straight neighbours tell.
+__global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles, Agenda agenda) {
+  const Cell at = thread_cell();
+  if (!field.costs.size.contains(at)) return;
+  const Distance start = field.distances[at];
+  bool uneven = false;
+  for (Direction direction = 0; direction < kernels::kDirections; direction += 2) {
+    const Cell beside = at + step_of(direction);
+    uneven = uneven || (field.distances[beside] > start && field.costs[beside] != kWall);
+  }
+  if (!uneven) return;
+  tiles.for_each_holder(at, [&](Cell tile) { agenda.add(number, number * tiles.count() + tiles.index(tile), start); });
+}
+
 /// One warp's sweep. A diagonal step is half paid in each column, and a wall in either cell of a column forbids its
 /// half, which is the rule against cutting corners. A shuffle at the edge returns the lane's own offer, which is dearer
 /// than its straight step.
@@ -180,13 +195,19 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   };
 
   std::size_t most_goals = 0;
-  for (const Field& field : fields) {
-    backend.fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.distances.size.height));
+  for (std::uint32_t number = 0; number < fields.size(); ++number) {
+    const Field& field = fields[number];
+    if (field.seeded) {
+      launch(list_seeds, cell_grid(field.costs.size), cell_block(), queue.stream, field, number, tiles, agenda(0));
+    } else {
+      backend.fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.distances.size.height));
+    }
     most_goals = kernels::greatest(most_goals, field.goals.size());
   }
-  if (most_goals == 0) return;
-  launch(seed_goals, {blocks_for(most_goals, kThreads), static_cast<unsigned>(fields.size())}, kThreads, queue.stream,
-         fields_.data(), tiles, agenda(0));
+  if (most_goals > 0) {
+    launch(seed_goals, {blocks_for(most_goals, kThreads), static_cast<unsigned>(fields.size())}, kThreads, queue.stream,
+           fields_.data(), tiles, agenda(0));
+  }
 
   const auto blocks =
       static_cast<unsigned>(least<std::size_t>(entries, queue.multiprocessors * kBlocksPerMultiprocessor));

@@ -80,7 +80,7 @@ class Collectives {
   ~Collectives();
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count);
-  kernels::Surveys::AnyResult merge_over(std::size_t count, const kernels::Surveys::Any& survey);
+  kernels::SurveyResult merge_over(std::size_t count, const kernels::Survey& survey);
 
  private:
   std::unique_ptr<Algorithms> algorithms_;

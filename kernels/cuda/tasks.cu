@@ -1,5 +1,6 @@
 // A thread an index: steering, and every phase of a battle's tick.
 #include "kernels/cuda/launchers.cuh"
+#include "kernels/tasks.hpp"
 
 namespace wf::cuda {
 namespace {
@@ -21,7 +22,7 @@ void for_each(Queue queue, std::size_t count, const kernels::Task& task) {
         launch(run_rule<Rule>, blocks_for(count, kThreads), kThreads, queue.stream, rule,
                static_cast<std::uint32_t>(count));
       },
-      task);
+      task.rule);
 }
 
 void check_kernels_load() {

@@ -13,6 +13,7 @@ struct Field {
   std::span<const Goal> goals;  ///< On the map. One that starts at `kNoDistance` is left out.
   View<Distance> distances;
   View<Direction> directions;
+  bool seeded = false;  ///< The distances already hold starts, as if each such cell were a goal.
 };
 
 WARFIELD_RULE bool seeds(const Field& field, const Goal& goal) {

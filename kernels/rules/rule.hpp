@@ -12,7 +12,7 @@
 
 namespace wf::kernels {
 
-// Neither returns the old value, which would depend on the order of the threads.
+// None returns the old value, which would depend on the order of the threads.
 
 WARFIELD_RULE void add_atomically(std::int32_t& sum, std::int32_t value) {
 #ifdef __CUDA_ARCH__
@@ -27,6 +27,16 @@ WARFIELD_RULE void flip_atomically(std::uint64_t& bits, std::uint64_t mask) {
   atomicXor(reinterpret_cast<unsigned long long*>(&bits), mask);
 #else
   std::atomic_ref(bits).fetch_xor(mask, std::memory_order_relaxed);
+#endif
+}
+
+/// Sets a flag that many threads may set. Looking first keeps them from fighting over its cache line.
+WARFIELD_RULE void raise_atomically(std::int32_t& flag) {
+#ifdef __CUDA_ARCH__
+  if (*static_cast<volatile std::int32_t*>(&flag) == 0) atomicExch(&flag, 1);
+#else
+  const std::atomic_ref shared(flag);
+  if (shared.load(std::memory_order_relaxed) == 0) shared.store(1, std::memory_order_relaxed);
 #endif
 }
 

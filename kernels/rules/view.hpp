@@ -60,4 +60,16 @@ WARFIELD_RULE Cell cell_at(Size size, std::uint32_t index) {
   return {static_cast<int>(index % width), static_cast<int>(index / width)};
 }
 
+/// The map cut into stretches of a row, for rules whose work on one cell is too little to pay for finding it.
+/// The last of a row ends in the margin.
+struct Runs {
+  static constexpr int kLength = kMargin;
+
+  WARFIELD_RULE static Size grid(Size map) { return {divide_up(map.width, kLength), map.height}; }
+  WARFIELD_RULE static Cell first_cell(Size map, std::uint32_t run) {
+    const Cell at = cell_at(grid(map), run);
+    return {at.x * kLength, at.y};
+  }
+};
+
 }  // namespace wf::kernels

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "warfield/layers.hpp"
@@ -15,14 +17,27 @@ namespace detail {
 struct BattleState;
 }
 
+/// What a unit is doing.
+enum class Activity : std::uint8_t {
+  free,       ///< It has no order.
+  fleeing,    ///< Or resting from its flight.
+  halted,     ///< Under `Halt`.
+  on_errand,  ///< Under `Move`, `Follow` or `Attack`.
+  in_group,   ///< Under `MoveGroup`.
+};
+
+/// The enumerator's name: "free", "fleeing", ...
+std::string to_string(Activity activity);
+
 /// A living unit.
 struct Unit {
-  std::uint32_t id = 0;  ///< Never changes, and is never used again.
+  UnitId id = 0;
   int faction = 0;
   int kind = 0;
   Cell cell;
   int health = 0;
   bool fighting = false;  ///< It struck a blow and is reloading.
+  Activity activity = Activity::free;
 
   friend bool operator==(const Unit&, const Unit&) = default;
 };
@@ -32,6 +47,9 @@ struct FactionStatus {
   std::size_t alive = 0;
   std::size_t fallen = 0;
   std::size_t territory = 0;  ///< Cells that one of its units was the last to stand on.
+  std::uint64_t health = 0;   ///< Of all its units together.
+  std::size_t lead = 0;       ///< Cells where its influence is above that of each other faction.
+  int funds = 0;
 
   friend bool operator==(const FactionStatus&, const FactionStatus&) = default;
 };
@@ -39,8 +57,35 @@ struct FactionStatus {
 /// In `Battle::territory`, a cell that no unit has stood on.
 inline constexpr std::uint8_t kNobody = 255;
 
-/// A battle, tick by tick. A scenario gives the same battle on every device, and looking at it changes nothing.
-/// Its state stays on the device; the calls that read it wait.
+/// How much one unit wants a cell, term by term, each after its weight. All are 0 on a wall.
+struct CellPotential {
+  float support = 0;
+  float friends = 0;
+  float enemies = 0;
+  float ground = 0;
+  float near = 0;
+  bool reachable = false;  ///< It is the unit's own, or within six steps over free ground. No other is ever picked.
+
+  [[nodiscard]] float total() const { return support + friends + enemies + ground + near; }
+  friend bool operator==(const CellPotential&, const CellPotential&) = default;
+};
+
+/// What a unit would do if it decided now.
+struct Intention {
+  std::optional<UnitId> target{};  ///< Whom it would strike.
+  std::optional<Cell> step{};      ///< Where it would step.
+  std::optional<Cell> goal{};      ///< The cell that it would pick for its potential, if that is why it steps.
+  bool flees = false;
+  std::vector<Cell> path{};  ///< Under `Move`, `Follow` or `Attack`: from its cell to the end of its plan.
+};
+
+enum class Ending : std::uint8_t { none, elimination, objective, time_limit };
+
+/// The enumerator's name: "none", "elimination", ...
+std::string to_string(Ending ending);
+
+/// A battle, tick by tick. A scenario and the orders give the same battle on every device, and looking at it changes
+/// nothing. Its state stays on the device; the calls that read it wait.
 class Battle {
  public:
   Battle(const Device& device, const Scenario& scenario);
@@ -53,25 +98,55 @@ class Battle {
   /// Runs that many more ticks, or until the battle is decided. Waits.
   void run(int ticks = 1);
 
-  [[nodiscard]] std::int64_t tick() const;  ///< Ticks run so far.
+  /// Gives an order at once. Returns nothing if it is accepted, and otherwise why not; then nothing has changed.
+  std::optional<std::string> order(const Order& order);
+  /// What `order` would return.
+  [[nodiscard]] std::optional<std::string> check(const Order& order) const;
+  /// The last 1000, oldest first.
+  [[nodiscard]] std::vector<Refusal> refusals() const;
 
-  /// Whether at most one faction has units left.
-  [[nodiscard]] bool decided() const;
+  [[nodiscard]] std::int64_t tick() const;  ///< Ticks run so far.
+  [[nodiscard]] bool decided() const { return ending() != Ending::none; }
+  [[nodiscard]] Ending ending() const;
   /// The index of the faction that won; none while undecided, and in a draw.
   [[nodiscard]] std::optional<int> winner() const;
 
-  /// A digest of the tick, the units and the territory, for checking that two runs agree.
+  /// A digest of the state, for checking that two runs agree.
   [[nodiscard]] std::uint64_t hash() const;
 
+  /// The scenario with the map as it is now, and without its units and orders. Valid for as long as the battle is.
+  [[nodiscard]] const Scenario& setting() const;
   [[nodiscard]] std::vector<FactionStatus> factions() const;
-  [[nodiscard]] std::vector<Unit> units() const;       ///< By id.
+  [[nodiscard]] std::vector<Unit> units() const;  ///< By id.
+  [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
+  [[nodiscard]] std::optional<Unit> unit_at(Cell cell) const;
   [[nodiscard]] Grid<std::uint8_t> territory() const;  ///< The faction that holds each cell, or `kNobody`.
-
-  [[nodiscard]] Terrain terrain() const;
-  /// A faction's influence as the last tick began. Valid for as long as the battle is.
+  /// A faction's influence as it is now. Valid until the next tick or order.
   [[nodiscard]] const Layer& influence(int faction) const;
 
+  /// Of the enemies that can be reached from an open cell, the cell of the one where the enemies' influence least
+  /// outweighs the faction's. Ties go to the nearest.
+  [[nodiscard]] std::optional<Cell> weak_spot(int faction, Cell from) const;
+
+  /// A living unit's potential for each cell of an area, by default the whole map.
+  [[nodiscard]] Grid<CellPotential> potential(UnitId id, std::optional<Area> area = {}) const;
+  [[nodiscard]] Intention intention(UnitId id) const;
+
+  /// The whole battle as bytes that are the same on every device, or as a file, written as `save_file` does.
+  [[nodiscard]] std::string save() const;
+  void save(const std::filesystem::path& file) const;
+  /// Goes on from a save, on any device. Throws if it is damaged.
+  static Battle restore(const Device& device, std::string_view bytes);
+  static Battle load(const Device& device, const std::filesystem::path& file);
+
+  /// Starts a replay from here, or starts it again. Each tick then also costs a hash.
+  void record();
+  /// Writes the replay so far, for `Replay`, as `save_file` does.
+  void save_replay(const std::filesystem::path& file) const;
+
  private:
+  friend struct detail::Access;
+  explicit Battle(std::shared_ptr<detail::BattleState> state) : state_(std::move(state)) {}
   std::shared_ptr<detail::BattleState> state_;
 };
 

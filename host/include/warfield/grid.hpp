@@ -13,6 +13,9 @@ Size checked_size(Size size);
 /// Returns `at`, or throws if it lies off a map of that size. `what` starts the message: "the goal".
 Cell checked_cell(Cell at, Size size, const char* what);
 
+/// Returns `area`, or throws if it is empty or does not lie wholly on a map of that size.
+Area checked_area(Area area, Size size);
+
 /// A value a cell, in host memory, row by row with no gaps.
 template <class T>
 class Grid {

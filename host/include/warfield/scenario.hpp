@@ -1,19 +1,22 @@
-// What a battle starts from: plain data, with no device in it.
+// What a battle starts from: plain data, with no device in it. docs/battle.md says what each setting does.
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "warfield/grid.hpp"
+#include "warfield/orders.hpp"
 
 namespace wf {
 
-/// The `walk` source that a unit carries; the ranges are those of `Source`.
+/// The `walk` source that a unit carries.
 struct UnitInfluence {
-  int strength = 4;
-  int reach = 4;
-  int hold = 0;
+  int strength = 5;  ///< 0 to 16383.
+  int reach = 5;     ///< 0 to 255 cells.
+  int hold = 0;      ///< 0 to `reach`.
 };
 
 struct UnitKind {
@@ -24,32 +27,100 @@ struct UnitKind {
   int range = 1;         ///< The larger of dx and dy to a target, in cells; 1 to 64. Walls block shots.
   int move_ticks = 2;    ///< Ticks for a straight step on open ground; 1 to 1000, or 0 if it never moves.
   int reload_ticks = 2;  ///< Ticks from one blow to the next; 1 to 1000.
+  int price = 1;         ///< What summoning it costs; 1 to 1000000, or 0 if it cannot be summoned.
   UnitInfluence influence{};
 };
 
-/// Infantry, archer and cavalry.
+/// Infantry, archer, cavalry, gunner, tank and turret.
 std::vector<UnitKind> builtin_kinds();
 
 /// A unit as it stands at the start.
 struct Placement {
-  Cell cell;     ///< Open, and nobody else's.
-  int kind = 0;  ///< An index into `Scenario::kinds`.
+  Cell cell;       ///< Open, and nobody else's.
+  int kind = 0;    ///< An index into `Scenario::kinds`.
+  int health = 0;  ///< 1 to the kind's, or 0 for all of it.
+};
+
+enum class Control : std::uint8_t {
+  ai,
+  player,  ///< Its units move only when they are told to. They strike by themselves.
+};
+
+/// What the AI does with units that have no order.
+enum class Stance : std::uint8_t {
+  assault,    ///< March on the objective, or on the nearest enemy if there is none.
+  hold,       ///< Stay, or gather round the objective, and fight whoever comes.
+  territory,  ///< Take ground, the safe ground first. It has no objective.
+  reach,      ///< Get to the objective round the enemy's threat, and fight only when blocked.
+};
+
+/// Funds for summoning. All three are 0 to 1000000.
+struct Budget {
+  int start = 0;         ///< At most `limit`.
+  int limit = 0;         ///< The funds never grow past this.
+  int refill_ticks = 0;  ///< They grow by 1 every so many ticks; never if it is 0.
+};
+
+/// What a faction's units want. The fractions are rounded to 1/256, and are -1000 to 1000 unless stated.
+struct Weights {
+  // A cell's potential.
+  double support = 10;      ///< For being beside an enemy whom a friend is attacking.
+  double friends = 1;       ///< Times the friends' influence, up to `friend_cap`.
+  int friend_cap = 4;       ///< 0 to 1000.
+  double enemies = 1;       ///< Times the enemies' influence, up to `enemy_cap`.
+  int enemy_cap = 4;        ///< 0 to 1000.
+  double free_ground = 2;   ///< For nobody's ground that no enemy's influence reaches. Not for `Stance::hold`.
+  double enemy_ground = 1;  ///< The same for an enemy's ground.
+  double near = 1;          ///< Times 7 less the king's moves to the cell.
+  // An attack's worth. A unit makes the best attack, if that is worth more than 0.
+  double attack = 110;
+  double weakest = 1;    ///< Times the target's health in percent; subtracted.
+  double focus = 40;     ///< Times the friends who are attacking the target, up to 15.
+  int flee_health = 25;  ///< A unit under threat flees below this percentage of its health; 0 to 100.
+  // Added to the terrain's costs.
+  double threat = 0.5;      ///< Times the enemies' influence, for orders and `Stance::reach`.
+  double crowd = 1.0 / 32;  ///< Times the faction's own influence, for its stance. It spreads an army over many ways.
 };
 
 struct Faction {
-  std::string name;
+  std::string name;  ///< Not empty, not "draw", and no other faction's.
   std::vector<Placement> units{};
+  Control control = Control::ai;
+  Stance stance = Stance::assault;
+  std::optional<Cell> objective{};  ///< An open cell. Standing on it wins the battle, except with `Stance::hold`.
+  std::optional<Cell> home{};       ///< Where the AI summons. By default, the middle of its units at the start.
+  int raiders = 0;                  ///< The percentage of its units that the AI sends to the enemy's weak spot.
+  Budget budget{};
+  Weights weights{};
+};
+
+struct Victory {
+  int time_limit = 0;  ///< After so many ticks the most territory wins; 0 for no limit.
+  int quorum = 0;      ///< The percentage of its living units that a faction must gather at its objective to win.
+};
+
+struct Rules {
+  int flank_bonus = 50;   ///< More damage, in percent, with a friend at the target's side or back; 0 to 400.
+  int rally_ticks = 120;  ///< This long after it first fled, a unit returns and never flees again; 1 to 60000.
+  int solve_ticks = 8;    ///< Flow fields are solved, and the AI summons, every so many ticks; 1 to 1000.
 };
 
 struct Scenario {
   Grid<Cost> map;
   std::vector<UnitKind> kinds = builtin_kinds();  ///< 1 to 256.
-  std::vector<Faction> factions{};                ///< 2 to 8. Units get ids from 0 in this order.
+  /// 2 to 8. Units get ids from 0 by faction, then row, then column, whatever order they are listed in.
+  std::vector<Faction> factions{};
   std::uint64_t seed = 1;
+  Victory victory{};
+  Rules rules{};
+  std::vector<TimedOrder> orders{};  ///< Those of one tick are given in this order.
 };
 
 /// Two equal mixed armies, "red" and "blue", at far ends of the map's largest region: `units` in all, the odd one
 /// going to red. Throws if they do not fit.
 Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1);
+
+/// Reads a TOML file, as docs/scenarios.md describes it. `seed` takes the place of the file's.
+Scenario load_scenario(const std::filesystem::path& file, std::optional<std::uint64_t> seed = {});
 
 }  // namespace wf

@@ -52,6 +52,15 @@ struct Size {
   friend constexpr bool operator==(Size, Size) = default;
 };
 
+/// A rectangle of cells.
+struct Area {
+  Cell corner;  ///< Its top left cell.
+  Size size;
+
+  [[nodiscard]] constexpr bool contains(Cell at) const { return size.contains(at - corner); }
+  friend constexpr bool operator==(Area, Area) = default;
+};
+
 /// The step that a direction names: {1, 0} for east, {1, 1} for south-east, and {0, 0} from `kArrived` up.
 constexpr Cell step_of(Direction direction) {
   if (direction >= kArrived) return {};

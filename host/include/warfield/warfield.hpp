@@ -7,3 +7,4 @@
 #include "warfield/maps.hpp"
 #include "warfield/paths.hpp"
 #include "warfield/picture.hpp"
+#include "warfield/replay.hpp"

@@ -18,17 +18,35 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
+int close_stream(std::FILE* stream) { return std::fclose(stream); }
+
 }  // namespace
 
 InputFile::InputFile(const std::filesystem::path& file)
-    : path_(file), stream_(std::fopen(file.c_str(), "rb"), [](std::FILE* stream) { return std::fclose(stream); }) {
+    : path_(file), stream_(std::fopen(file.c_str(), "rb"), close_stream) {
   if (!stream_) fail("cannot be opened: " + last_system_error());
+}
+
+InputFile::InputFile(std::filesystem::path name, std::string_view text)
+    : path_(std::move(name)), stream_(::fmemopen(const_cast<char*>(text.data()), text.size(), "rb"), close_stream) {
+  if (!stream_) fail("cannot be read: " + last_system_error());
 }
 
 std::size_t InputFile::read(std::span<char> bytes) {
   const std::size_t count = std::fread(bytes.data(), 1, bytes.size(), stream());
   if (std::ferror(stream()) != 0) fail("cannot be read: " + last_system_error());
   return count;
+}
+
+std::string InputFile::read_up_to(std::size_t most) {
+  constexpr std::size_t kPiece = std::size_t{1} << 16;
+  std::string bytes;
+  for (std::size_t filled = 0; filled == bytes.size() && filled < most;) {
+    bytes.resize(filled + std::min(kPiece, most - filled));
+    filled += read(std::span(bytes).subspan(filled));
+    if (filled < bytes.size()) return bytes.erase(filled);
+  }
+  return bytes;
 }
 
 std::uintmax_t InputFile::length() const {

@@ -17,9 +17,14 @@ namespace wf::files {
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& file);
+  /// Reads `text`, which outlives it, as if it were a file of that name.
+  InputFile(std::filesystem::path name, std::string_view text);
 
   /// Fills as much of `bytes` as the file still has, and returns how much that was.
   std::size_t read(std::span<char> bytes);
+
+  /// All that is left, or as much of it as fits `most` bytes.
+  std::string read_up_to(std::size_t most);
 
   /// The length in bytes; 0 for a pipe.
   [[nodiscard]] std::uintmax_t length() const;
@@ -42,6 +47,7 @@ class InputFile {
 class Lines {
  public:
   explicit Lines(const std::filesystem::path& file) : file_(file) {}
+  explicit Lines(InputFile file) : file_(std::move(file)) {}
 
   /// Moves to the next line, if there is one.
   bool next();

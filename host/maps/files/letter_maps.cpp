@@ -68,8 +68,7 @@ Block measure(Lines& lines, int width, int most_rows, const Alphabet& alphabet, 
   return block;
 }
 
-Grid<Cost> read_block(const std::filesystem::path& file, const Block& block, const Alphabet& alphabet) {
-  Lines lines(file);
+Grid<Cost> read_block(Lines lines, const Block& block, const Alphabet& alphabet) {
   for (std::size_t line = 1; line < block.first_line; ++line) lines.next();
 
   Grid<Cost> map(block.size);
@@ -101,6 +100,19 @@ Size read_header(Lines& lines) {
   lines.file().fail("the file ends before the line \"map\" that closes the header");
 }
 
+/// Both are at the start of the same text.
+Grid<Cost> read_rows(Lines lines, Lines again) {
+  if (!lines.next_filled()) lines.file().fail("the file holds no rows");
+
+  const std::string_view first = row_of(lines);
+  for (std::size_t x = 0; x < first.size(); ++x) cost_at(lines, first, x, kText);
+  if (first.size() > kMaxSide) {
+    lines.fail(fmt::format("the row has {} cells, but a side must be 1 to {}", first.size(), kMaxSide));
+  }
+  const std::string too_many = fmt::format("the rows go on, but a side must be 1 to {}", kMaxSide);
+  return read_block(std::move(again), measure(lines, static_cast<int>(first.size()), kMaxSide, kText, too_many), kText);
+}
+
 }  // namespace
 
 Grid<Cost> read_moving_ai_map(const std::filesystem::path& file) {
@@ -111,20 +123,13 @@ Grid<Cost> read_moving_ai_map(const std::filesystem::path& file) {
   Block block;
   if (lines.next_filled()) block = measure(lines, size.width, size.height, kMovingAi, promise + ", but the rows go on");
   if (block.size != size) lines.fail(fmt::format("{}, but the rows end after {}", promise, block.size.height));
-  return read_block(file, block, kMovingAi);
+  return read_block(Lines(file), block, kMovingAi);
 }
 
-Grid<Cost> read_text_map(const std::filesystem::path& file) {
-  Lines lines(file);
-  if (!lines.next_filled()) lines.file().fail("the file holds no rows");
+Grid<Cost> read_text_map(const std::filesystem::path& file) { return read_rows(Lines(file), Lines(file)); }
 
-  const std::string_view first = row_of(lines);
-  for (std::size_t x = 0; x < first.size(); ++x) cost_at(lines, first, x, kText);
-  if (first.size() > kMaxSide) {
-    lines.fail(fmt::format("the row has {} cells, but a side must be 1 to {}", first.size(), kMaxSide));
-  }
-  const std::string too_many = fmt::format("the rows go on, but a side must be 1 to {}", kMaxSide);
-  return read_block(file, measure(lines, static_cast<int>(first.size()), kMaxSide, kText, too_many), kText);
+Grid<Cost> read_text_map(const std::string& name, std::string_view text) {
+  return read_rows(Lines(InputFile(name, text)), Lines(InputFile(name, text)));
 }
 
 }  // namespace wf::files

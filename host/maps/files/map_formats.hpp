@@ -9,6 +9,8 @@ namespace wf::files {
 
 Grid<Cost> read_moving_ai_map(const std::filesystem::path& file);
 Grid<Cost> read_text_map(const std::filesystem::path& file);
+/// The rows of a `.txt` map that lie in memory. Errors start with `name`.
+Grid<Cost> read_text_map(const std::string& name, std::string_view text);
 Grid<Cost> read_png_map(const std::filesystem::path& file);
 Grid<Cost> read_npy_map(const std::filesystem::path& file);
 

@@ -2,114 +2,132 @@
 #pragma once
 
 #include "kernels/rules/battle/chance.hpp"
+#include "kernels/rules/battle/presence.hpp"
+#include "kernels/rules/battle/soldier.hpp"
 #include "kernels/rules/blend.hpp"
 
 namespace wf::kernels {
 
-/// Time on the march is counted in 16ths of a tick, so that a diagonal step takes its true share.
-inline constexpr int kMarchPerTick = 16;
-
-struct Kind {
-  int damage;
-  int armour;
-  int range;
-  int move_ticks;
-  int reload_ticks;
-  Source influence;  ///< But for the cell.
-};
-
-/// A unit, in a slot of the roster. Slots change when the roster is sorted, so no rule's outcome may depend on one.
-/// Sixteen bytes are one load on a GPU.
-struct alignas(16) Soldier {
-  std::uint32_t id;
-  std::int16_t x;
-  std::int16_t y;
-  std::int16_t health;  ///< 0 once it has fallen.
-  std::uint8_t kind;
-  std::uint8_t faction;
-  std::uint16_t march;   ///< What is left of its last step.
-  std::uint16_t reload;  ///< It can strike again this many ticks after the last one, so at 0 or 1 in the next.
-
-  WARFIELD_RULE Cell cell() const { return {x, y}; }
-  WARFIELD_RULE bool alive() const { return health > 0; }
-};
-
-inline constexpr std::uint32_t kNoSlot = 0xFFFFFFFF;
+inline constexpr std::uint8_t kUnowned = 255;
 
 /// What a unit means to do in this tick.
-struct Intent {
+struct alignas(8) Intent {
+  enum Flag : std::uint8_t {
+    strikes = 1,
+    pushes = 2,  ///< The step is onto a friend, with whom it wants to change places.
+    flees = 4,
+    detours = 8,
+  };
+  std::uint32_t target = kNoUnit;
+  std::int8_t aim_x = 0;
+  std::int8_t aim_y = 0;
   Direction step = kNoDirection;
-  bool strikes = false;
+  std::uint8_t flags = 0;
+
+  WARFIELD_RULE static Intent to_step(Direction step, std::uint8_t flags = 0) { return {kNoUnit, 0, 0, step, flags}; }
+  WARFIELD_RULE bool steps() const { return step != kNoDirection; }
+  WARFIELD_RULE bool has(Flag flag) const { return (flags & flag) != 0; }
+};
+
+/// The step that a unit has been granted.
+struct Stride {
+  Direction step = kNoDirection;
+  bool swaps = false;  ///< Another unit enters the cell that it leaves.
+};
+
+/// A faction's weights, in 256ths but for the caps and the percentage.
+struct Tastes {
+  std::int32_t support;
+  std::int32_t friends;
+  std::int32_t friend_cap;
+  std::int32_t enemies;
+  std::int32_t enemy_cap;
+  std::int32_t free_ground;
+  std::int32_t enemy_ground;
+  std::int32_t near;
+  std::int32_t attack;
+  std::int32_t weakest;
+  std::int32_t focus;
+  std::int32_t flee_health;
+};
+
+/// A flow field to follow, and how.
+struct Course {
+  const Distance* distances = nullptr;  ///< Cell (0, 0), as of the last solve; null if there is nowhere to go.
+  bool fights = true;                   ///< Whether its units stop for enemies in range.
 };
 
 /// What a faction's units steer by.
 struct Guide {
-  View<const Cost> costs;
-  View<const Distance> distances;  ///< To the nearest enemy, as of the last solve.
-  View<const Influence> influence;
-  Blend potential;
+  const Influence* influence;  ///< Cell (0, 0).
+  Course march;
+  const Distance* retreat;  ///< To safe ground; null while nobody is badly hurt.
+  Tastes tastes;
+  Cell objective;  ///< Off the map if there is none.
+  bool ai;
+  bool hunts;  ///< The march leads to the enemy's units.
+  bool takes_ground;
 };
 
-/// Where each faction stands, a bit a cell in blocks of 8 x 8, so that a search for enemies skips empty ground.
-struct Presence {
-  static constexpr int kBlock = 8;
+/// The next move of a unit that the host leads.
+struct ErrandStep {
+  std::uint32_t unit;
+  std::uint32_t quarry = kNoUnit;
+  Direction step = kNoDirection;
+  bool may_push = false;
+};
 
-  std::uint64_t* words;
-  int blocks_across;
-  int factions;
-
-  WARFIELD_RULE std::uint64_t& word(Cell block, int faction) const {
-    return words[(block.y * blocks_across + block.x) * factions + faction];
-  }
-  WARFIELD_RULE void flip(Cell at, int faction) const {
-    flip_atomically(word({at.x / kBlock, at.y / kBlock}, faction),
-                    std::uint64_t{1} << (at.y % kBlock * kBlock + at.x % kBlock));
-  }
-
-  /// Calls `visit(cell)` for each unit in a window that is not of `faction`.
-  template <class Visit>
-  WARFIELD_RULE void for_each_enemy(int faction, Window window, Visit visit) const {
-    for (int y = window.first.y / kBlock; y <= window.last.y / kBlock; ++y) {
-      for (int x = window.first.x / kBlock; x <= window.last.x / kBlock; ++x) {
-        std::uint64_t bits = 0;
-        for (int other = 0; other < factions; ++other) bits |= other == faction ? 0 : word({x, y}, other);
-        if (bits == 0) continue;
-        const Cell corner{x * kBlock, y * kBlock};
-        for (bits &= within(window.first - corner, window.last - corner); bits != 0; bits &= bits - 1) {
-          const int bit = lowest_bit(bits);
-          visit(corner + Cell{bit % kBlock, bit / kBlock});
-        }
-      }
-    }
-  }
-
- private:
-  /// The bits of a block from `first` to `last`, which may lie outside it.
-  WARFIELD_RULE static std::uint64_t within(Cell first, Cell last) {
-    const std::uint64_t all = ~std::uint64_t{0};
-    const std::uint64_t columns = (0xFFU << greatest(first.x, 0)) & (0xFFU >> greatest(7 - last.x, 0));
-    const std::uint64_t rows = (all << kBlock * greatest(first.y, 0)) & (all >> kBlock * greatest(7 - last.y, 0));
-    return columns * 0x0101010101010101ULL & rows;
-  }
+/// What happened in a tick, for the host. All but `fallen` are flags.
+struct Tidings {
+  std::int32_t fallen[kMaxFactions];
+  std::int32_t badly_hurt[kMaxFactions];
+  std::int32_t on_objective[kMaxFactions];
+  std::int32_t group_stirred[kMaxGroups];
 };
 
 struct Board {
   View<const Cost> terrain;
   View<std::uint32_t> occupants;  ///< The slot of the unit on each cell, or `kNoSlot`.
-  View<std::uint8_t> territory;   ///< A faction, or 255.
+  View<std::uint8_t> territory;   ///< A faction, or `kUnowned`.
   Presence presence;
   const Kind* kinds;
-  const Guide* guides;   ///< By faction.
-  std::int32_t* fallen;  ///< By faction.
+  Tidings* tidings;
 
   // By slot.
   Soldier* soldiers;
   Source* sources;
   Intent* intents;
-  bool* granted;  ///< Whether it won the cell that it claimed.
-  std::int32_t* wounds;
+  Stride* strides;
+  std::int32_t* blows;  ///< See `blows_on`.
 
-  Chance chance;
+  const Guide* guides = nullptr;  ///< By faction.
+  const Course* groups = nullptr;
+  const ErrandStep* errands = nullptr;  ///< By rising id.
+  std::uint32_t errand_count = 0;
+  int flank_bonus = 0;  ///< In percent.
+  int rally_ticks = 0;
+  Chance chance{};
+
+  /// What piles up on a unit during a tick: the damage, and then its attackers by faction.
+  WARFIELD_RULE std::int32_t* blows_on(std::uint32_t slot) const { return blows + slot * (presence.factions + 1); }
+
+  /// The influence of all other factions, at a `View::index`.
+  WARFIELD_RULE std::int64_t threat(int faction, int index) const {
+    std::int64_t sum = 0;
+    for (int other = 0; other < presence.factions; ++other) {
+      if (other != faction) sum += guides[other].influence[index];
+    }
+    return sum;
+  }
+
+  WARFIELD_RULE bool fleeing(const Soldier& soldier) const {
+    return soldier.fright > 0 && soldier.fright < rally_ticks;
+  }
+  /// Whether it is hurt enough to flee, and has not rallied.
+  WARFIELD_RULE bool badly_hurt(const Soldier& soldier) const {
+    return soldier.health * 100 < guides[soldier.faction].tastes.flee_health * kinds[soldier.kind].health &&
+           soldier.fright < rally_ticks;
+  }
 };
 
 }  // namespace wf::kernels

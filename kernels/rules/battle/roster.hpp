@@ -1,18 +1,45 @@
-// Keeping the roster: putting units on the board, sorting them, and counting.
+// Keeping the roster: putting units on the board, sorting them, finding them and giving them duties.
 #pragma once
 
 #include "kernels/rules/battle/tick.hpp"
 
 namespace wf::kernels {
 
-/// Puts a unit that is new to the battle on its cell.
+/// Puts a unit that is new to the battle on its cell. `Reseat` then gives it a slot.
 struct Enlist {
+  Board board;
+  const Soldier* recruits;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Soldier soldier = recruits[index];
+    flip_presence(board, soldier);
+    board.territory[soldier.cell()] = soldier.faction;
+  }
+};
+
+/// The tidings of a position that no tick led to.
+struct Report {
   Board board;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const Soldier soldier = board.soldiers[slot];
-    board.presence.flip(soldier.cell(), soldier.faction);
-    board.territory[soldier.cell()] = soldier.faction;
+    if (board.soldiers[slot].alive()) report(board, board.soldiers[slot]);
+  }
+};
+
+/// Copies the walls of `blocks` blocks, from the one at `corner`, into the presence.
+struct MarkOpenCells {
+  Board board;
+  Cell corner;
+  Size blocks;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Cell block = cell_at(blocks, index);
+    const Cell first = corner + Cell{block.x * Presence::kBlock, block.y * Presence::kBlock};
+    std::uint64_t bits = 0;
+    for (int bit = 0; bit < 64; ++bit) {
+      bits |= std::uint64_t{board.terrain[first + Cell{bit & 7, bit >> 3}] != kWall} << bit;
+    }
+    board.presence.block_at(first)[Presence::kOpen] = bits;
   }
 };
 
@@ -24,7 +51,7 @@ struct RankSoldiers {
   std::uint32_t* slots;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const Soldier soldier = soldiers[slot];
+    const Soldier& soldier = soldiers[slot];
     const int key = soldier.faction << 22 | soldier.y / Presence::kBlock << 11 | soldier.x / Presence::kBlock;
     keys[slot] = soldier.alive() ? static_cast<std::uint32_t>(key) : UINT32_MAX;
     slots[slot] = slot;
@@ -41,47 +68,56 @@ struct Reseat {
     const Soldier soldier = old_soldiers[old_slots[slot]];
     board.soldiers[slot] = soldier;
     board.occupants[soldier.cell()] = slot;
-    board.sources[slot] = source_of(board, soldier);
+    Source source = board.kinds[soldier.kind].influence;
+    source.cell = soldier.cell();
+    board.sources[slot] = source;
   }
 };
 
-/// Digests are added up, so that neither the order of the slots nor that of the threads shows in them.
-struct SurveySoldiers {
-  struct Result {
-    std::uint64_t digest = 0;
-  };
+/// Unit ids in device memory, in rising order.
+struct IdList {
+  const std::uint32_t* ids;
+  std::uint32_t count;
+
+  WARFIELD_RULE std::uint32_t find(std::uint32_t id) const {
+    return find_id(ids, count, id, [](std::uint32_t listed) { return listed; });
+  }
+};
+
+/// Copies each listed unit to its place in `found`.
+struct Locate {
   const Soldier* soldiers;
+  IdList wanted;
+  Soldier* found;
 
-  WARFIELD_RULE Result operator()(std::uint32_t slot) const {
-    const Soldier s = soldiers[slot];
-    if (!s.alive()) return {};
-    const auto pair = [](std::uint64_t high, std::uint64_t low) { return high << 16 | low; };
-    return {hash_with(scramble(pair(pair(s.id, s.x), s.y)),
-                      pair(pair(pair(s.health, s.kind << 8 | s.faction), s.march), s.reload))};
+  WARFIELD_RULE void operator()(std::uint32_t slot) const {
+    const std::uint32_t place = wanted.find(soldiers[slot].id);
+    if (place != kNoSlot) found[place] = soldiers[slot];
   }
-  WARFIELD_RULE static Result merge(Result a, Result b) { return {a.digest + b.digest}; }
 };
 
-struct SurveyTerritory {
-  struct Result {
-    std::uint64_t digest = 0;
-    std::uint32_t cells[kMaxFactions] = {};
-  };
-  View<const std::uint8_t> territory;
+/// Gives the listed units a duty. An order steadies a unit that flees, until it next wants to.
+struct Assign {
+  Board board;
+  IdList units;
+  Duty duty;
 
-  WARFIELD_RULE Result operator()(std::uint32_t index) const {
-    const int owner = territory[cell_at(territory.size, index)];
-    Result result;
-    if (owner >= kMaxFactions) return result;
-    result.digest = hash_with(index, owner);
-    // Indexing by `owner` would move the counts out of a GPU's registers.
-    for (int faction = 0; faction < kMaxFactions; ++faction) result.cells[faction] = faction == owner ? 1 : 0;
-    return result;
+  WARFIELD_RULE void operator()(std::uint32_t slot) const {
+    Soldier& soldier = board.soldiers[slot];
+    if (units.find(soldier.id) == kNoSlot) return;
+    soldier.duty = duty;
+    soldier.detours = false;
+    if (board.fleeing(soldier)) soldier.fright = 0;
   }
-  WARFIELD_RULE static Result merge(Result a, const Result& b) {
-    a.digest += b.digest;
-    for (int faction = 0; faction < kMaxFactions; ++faction) a.cells[faction] += b.cells[faction];
-    return a;
+};
+
+/// Relieves all units of one duty.
+struct Dismiss {
+  Soldier* soldiers;
+  Duty duty;
+
+  WARFIELD_RULE void operator()(std::uint32_t slot) const {
+    if (soldiers[slot].duty == duty) soldiers[slot].duty = kNoOrder;
   }
 };
 

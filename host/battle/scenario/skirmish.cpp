@@ -4,42 +4,22 @@
 
 #include <algorithm>
 
+#include "host/battle/walk_outward.hpp"
 #include "host/fields/state.hpp"
+#include "kernels/rules/battle/chance.hpp"
 #include "warfield/error.hpp"
 #include "warfield/scenario.hpp"
 
 namespace wf {
 namespace {
 
+using detail::walk_outward;
+
 /// Of every ten units, by index into `builtin_kinds`.
 constexpr int kMix[] = {0, 1, 0, 2, 0, 1, 0, 0, 1, 2};
 
 /// An army takes up to this many cells for each unit, so that its ranks have room to march.
 constexpr std::size_t kCellsPerUnit = 2;
-
-/// Calls `visit(cell)` for the cells of a region, nearest to `start` first, for as long as it returns true.
-/// Steps go to all 8 neighbours on every other ring and to 4 otherwise, which makes the rings nearly round.
-template <class Visit>
-void walk_outward(const Grid<Cost>& map, Cell start, const Visit& visit) {
-  Grid<std::uint8_t> seen(map.size());
-  const auto open = [&](Cell at) { return map.size().contains(at) && map[at] != kWall; };
-  std::vector<Cell> ring{start};
-  std::vector<Cell> next;
-  seen[start] = 1;
-  for (int stride = 1; !ring.empty(); stride = 3 - stride) {
-    for (const Cell at : ring) {
-      if (!visit(at)) return;
-      for (int direction = 0; direction < kernels::kDirections; direction += stride) {
-        const Cell to = at + step_of(static_cast<Direction>(direction));
-        if (!open(to) || seen[to] != 0 || !open({to.x, at.y}) || !open({at.x, to.y})) continue;
-        seen[to] = 1;
-        next.push_back(to);
-      }
-    }
-    ring.swap(next);
-    next.clear();
-  }
-}
 
 Cell furthest_from(const Grid<Cost>& map, Cell start) {
   Cell last = start;

@@ -1,0 +1,110 @@
+// What the AI does for a faction as a whole.
+#include <algorithm>
+#include <tuple>
+
+#include "host/battle/cells.hpp"
+#include "host/battle/state.hpp"
+#include "host/battle/walk_outward.hpp"
+#include "kernels/tasks.hpp"
+
+namespace wf::detail {
+namespace {
+
+/// The AI summons within so many cells of its home.
+constexpr int kHomeExtent = 24;
+
+/// Once, at the start: a group that changed its mind on the way would slide along the front under fire.
+void send_raiders(BattleState& state, int faction) {
+  const Faction& settings = state.setting.factions[faction];
+  const std::optional<Cell> spot = find_weak_spot(state, faction, *settings.home);
+  if (!spot) return;
+  std::vector<Soldier> troops = state.roster.read_living();
+  std::erase_if(troops, [&](const Soldier& soldier) {
+    return soldier.faction != faction || soldier.duty != kernels::kNoOrder ||
+           state.setting.kinds[soldier.kind].move_ticks == 0;
+  });
+  std::ranges::stable_sort(troops, {},
+                           [&](const Soldier& soldier) { return kernels::walk_length(soldier.cell() - *spot); });
+  troops.resize(troops.size() * settings.raiders / 100);
+  if (troops.empty()) return;
+  MoveGroup raid{.to = spot};
+  for (const Soldier& soldier : troops) raid.units.push_back(soldier.id);
+  if (auto reason = give_order(state, {faction, std::move(raid)}, true)) state.refuse(faction, std::move(*reason));
+}
+
+/// The kind that it is saving for, if it can pay for that now. Chance picks one for each summons.
+std::optional<int> next_purchase(const BattleState& state, int faction) {
+  const std::vector<UnitKind>& kinds = state.setting.kinds;
+  const int means = means_of(state, faction);
+  const auto wanted = [&](const UnitKind& kind) {
+    return kind.price > 0 && kind.price <= means && kind.move_ticks > 0;
+  };
+  const auto choices = static_cast<std::uint64_t>(std::ranges::count_if(kinds, wanted));
+  if (choices == 0) return std::nullopt;
+  const Account& account = state.ledger.accounts[faction];
+  const kernels::Chance chance(state.setting.seed, account.summoned);
+  std::uint64_t choice = chance.draw(faction, kernels::Purpose::summon) % choices;
+  int kind = 0;
+  while (!wanted(kinds[kind]) || choice-- > 0) ++kind;
+  return kinds[kind].price <= account.funds ? std::optional(kind) : std::nullopt;
+}
+
+void summon(BattleState& state, int faction) {
+  std::optional<int> kind = next_purchase(state, faction);
+  if (!kind) return;
+  const Cell home = *state.setting.factions[faction].home;
+  const auto window = kernels::Window::around(home, kHomeExtent, state.terrain.size());
+  const Area area{window.first, window.size()};
+  const Grid<Cost> ground = cropped(state.setting.map, area);
+  const Grid<std::uint32_t> occupants = state.roster.occupants(area);
+  std::vector<Soldier> recruits;
+  walk_outward(ground, home - area.corner, [&](Cell at) {
+    if (state.roster.slots() + recruits.size() >= kMaxCount) return false;
+    if (ground[at] == kWall || occupants[at] != kernels::kNoSlot) return true;
+    state.buy(faction, *kind, area.corner + at, recruits);
+    kind = next_purchase(state, faction);
+    return kind.has_value();
+  });
+  state.enlist(recruits);
+}
+
+}  // namespace
+
+int means_of(const BattleState& state, int faction) {
+  const Budget& budget = state.setting.factions[faction].budget;
+  return budget.refill_ticks > 0 ? budget.limit : state.ledger.accounts[faction].funds;
+}
+
+std::optional<Cell> find_weak_spot(BattleState& state, int faction, Cell from) {
+  state.guidance.refresh_influence();
+  const std::vector<Soldier> soldiers = state.roster.read();
+  Buffer<Influence> on_device(state.backend(), soldiers.size());
+  state.backend().for_each(soldiers.size(), kernels::WeighCover{state.board(), faction, on_device.data()});
+  std::vector<Influence> cover(soldiers.size());
+  on_device.read(cover);
+
+  std::optional<Cell> best;
+  std::tuple<Influence, int, std::pair<int, int>> best_rank;
+  for (std::size_t slot = 0; slot < soldiers.size(); ++slot) {
+    const Cell at = soldiers[slot].cell();
+    if (!soldiers[slot].alive() || soldiers[slot].faction == faction) continue;
+    const std::tuple rank{cover[slot], kernels::walk_length(at - from), reading_order(at)};
+    if ((best && rank > best_rank) || !state.joined(from, at)) continue;
+    best = at;
+    best_rank = rank;
+  }
+  return best;
+}
+
+void command_factions(BattleState& state) {
+  if (state.ledger.tick % state.setting.rules.solve_ticks != 0) return;
+  for (int faction = 0; faction < state.factions(); ++faction) {
+    const Faction& settings = state.setting.factions[faction];
+    const bool beaten = state.roster.alive(faction) == 0 && state.ledger.accounts[faction].fallen > 0;
+    if (settings.control != Control::ai || !settings.home || beaten) continue;
+    if (state.ledger.tick == 0 && settings.raiders > 0) send_raiders(state, faction);
+    summon(state, faction);
+  }
+}
+
+}  // namespace wf::detail

@@ -1,0 +1,20 @@
+#include "warfield/scenario.hpp"
+
+namespace wf {
+
+// A kind's influence reaches as far as its blows do, corners included, so whoever it can strike is under threat.
+std::vector<UnitKind> builtin_kinds() {
+  // clang-format off
+  return {
+  //   name        health damage armour range move reload price  strength, reach, hold
+      {"infantry", 100,   12,    2,     1,    2,   2,     1,     {5, 5, 0}},
+      {"archer",   60,    9,     0,     5,    2,   4,     2,     {3, 8, 3}},
+      {"cavalry",  140,   18,    1,     1,    1,   3,     3,     {6, 6, 0}},
+      {"gunner",   100,   12,    0,     4,    2,   3,     3,     {20, 8, 4}},
+      {"tank",     400,   45,    7,     12,   3,   10,    10,    {20, 24, 24}},
+      {"turret",   500,   25,    5,     8,    0,   2,     8,     {40, 14, 10}},
+  };
+  // clang-format on
+}
+
+}  // namespace wf

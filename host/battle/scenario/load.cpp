@@ -1,0 +1,166 @@
+// Reads a scenario file. Ranges are those of check.hpp, whose errors get the line that they are about.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "host/battle/scenario/check.hpp"
+#include "host/battle/scenario/parts.hpp"
+#include "host/maps/files/map_formats.hpp"
+#include "host/maps/files/text.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf {
+namespace {
+
+using detail::Value;
+
+constexpr std::size_t kLargestFile = std::size_t{32} << 20;
+
+std::uint64_t seed_in(const Value& table, std::uint64_t otherwise) {
+  const std::optional<Value> seed = table.find("seed");
+  return seed ? static_cast<std::uint64_t>(seed->whole(0, INT64_MAX)) : otherwise;
+}
+
+Grid<Cost> read_map(const Value& map, const std::filesystem::path& folder, std::uint64_t seed) {
+  map.allow({"file", "rows", "size", "seed"});
+  const Value source = map.one_entry_of({"file", "rows", "size"});
+  if (source.key() == "size") {
+    const std::vector<int> sides = source.wholes(2, "[width, height]");
+    const std::uint64_t own_seed = seed_in(map, seed);
+    return source.answer_for([&] { return generate_map(checked_size({sides[0], sides[1]}), own_seed); });
+  }
+  if (const auto stray = map.find("seed"))
+    stray->fail("a map's seed goes with its size; the battle's comes before [map]");
+  const std::string text = source.text();
+  return source.answer_for(
+      [&] { return source.key() == "file" ? load_map(folder / text) : files::read_text_map("rows", text + '\n'); });
+}
+
+void read_kind(const Value& entry, std::vector<UnitKind>& kinds) {
+  entry.allow({"health", "damage", "armour", "range", "move_ticks", "reload_ticks", "price", "influence"});
+  auto kind = std::ranges::find(kinds, files::lowered(entry.key()), &UnitKind::name);
+  if (kind == kinds.end()) kind = kinds.insert(kind, {.name = entry.key()});
+  if (kinds.size() > detail::kMaxKinds) entry.fail(fmt::format("there are more than {} kinds", detail::kMaxKinds));
+  entry.read("health", kind->health);
+  entry.read("damage", kind->damage);
+  entry.read("armour", kind->armour);
+  entry.read("range", kind->range);
+  entry.read("move_ticks", kind->move_ticks);
+  entry.read("reload_ticks", kind->reload_ticks);
+  entry.read("price", kind->price);
+  if (const auto influence = entry.find("influence")) {
+    influence->allow({"strength", "reach", "hold"});
+    influence->read("strength", kind->influence.strength);
+    influence->read("reach", kind->influence.reach);
+    // A built-in hold gives way to a shorter reach.
+    kind->influence.hold = std::min(kind->influence.hold, kind->influence.reach);
+    influence->read("hold", kind->influence.hold);
+  }
+  entry.answer_for([&] { detail::check_kind(*kind); });
+}
+
+void read_weights(const Value& table, Weights& weights) {
+  table.allow({"support", "friends", "friend_cap", "enemies", "enemy_cap", "free_ground", "enemy_ground", "near",
+               "attack", "weakest", "focus", "flee_health", "threat", "crowd"});
+  table.read("support", weights.support);
+  table.read("friends", weights.friends);
+  table.read("friend_cap", weights.friend_cap);
+  table.read("enemies", weights.enemies);
+  table.read("enemy_cap", weights.enemy_cap);
+  table.read("free_ground", weights.free_ground);
+  table.read("enemy_ground", weights.enemy_ground);
+  table.read("near", weights.near);
+  table.read("attack", weights.attack);
+  table.read("weakest", weights.weakest);
+  table.read("focus", weights.focus);
+  table.read("flee_health", weights.flee_health);
+  table.read("threat", weights.threat);
+  table.read("crowd", weights.crowd);
+}
+
+Faction read_faction(const Value& entry) {
+  entry.allow({"name", "control", "stance", "objective", "home", "raiders", "budget", "weights", "armies"});
+  Faction faction{entry.at("name").text()};
+  if (const auto control = entry.find("control")) {
+    faction.control = static_cast<Control>(control->one_of({"ai", "player"}));
+  }
+  if (const auto stance = entry.find("stance")) {
+    faction.stance = static_cast<Stance>(stance->one_of({"assault", "hold", "territory", "reach"}));
+  }
+  entry.read("objective", faction.objective);
+  entry.read("home", faction.home);
+  entry.read("raiders", faction.raiders);
+  if (const auto budget = entry.find("budget")) {
+    budget->allow({"start", "limit", "refill_ticks"});
+    budget->read("start", faction.budget.start);
+    budget->read("refill_ticks", faction.budget.refill_ticks);
+    faction.budget.limit = faction.budget.start;
+    if (faction.budget.refill_ticks > 0 && !budget->find("limit")) budget->fail("a budget that refills needs a limit");
+    budget->read("limit", faction.budget.limit);
+  }
+  if (const auto weights = entry.find("weights")) read_weights(*weights, faction.weights);
+  return faction;
+}
+
+void read_factions(const Value& listed, Scenario& scenario) {
+  const std::vector<Value> entries = listed.list();
+  if (entries.size() > kMaxFactions) listed.fail(fmt::format("there are more than {} factions", kMaxFactions));
+  for (const Value& entry : entries) scenario.factions.push_back(read_faction(entry));
+  detail::read_armies(entries, scenario);
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    entries[index].answer_for([&] { detail::check_faction(scenario.factions[index], scenario.map); });
+  }
+  listed.answer_for([&] { detail::check_scenario(scenario); });
+}
+
+Scenario read_scenario(const Value& root, const std::filesystem::path& folder, std::optional<std::uint64_t> seed) {
+  root.allow({"seed", "map", "kinds", "factions", "victory", "rules", "orders"});
+  Scenario scenario;
+  scenario.seed = seed.value_or(seed_in(root, scenario.seed));
+  if (const auto kinds = root.find("kinds")) {
+    for (const Value& entry : kinds->entries()) read_kind(entry, scenario.kinds);
+  }
+  if (const auto victory = root.find("victory")) {
+    victory->allow({"time_limit", "quorum"});
+    victory->read("time_limit", scenario.victory.time_limit);
+    victory->read("quorum", scenario.victory.quorum);
+    victory->answer_for([&] { detail::check_victory(scenario.victory); });
+  }
+  if (const auto rules = root.find("rules")) {
+    rules->allow({"flank_bonus", "rally_ticks", "solve_ticks"});
+    rules->read("flank_bonus", scenario.rules.flank_bonus);
+    rules->read("rally_ticks", scenario.rules.rally_ticks);
+    rules->read("solve_ticks", scenario.rules.solve_ticks);
+    rules->answer_for([&] { detail::check_rules(scenario.rules); });
+  }
+  scenario.map = read_map(root.at("map"), folder, scenario.seed);
+  read_factions(root.at("factions"), scenario);
+  if (const auto orders = root.find("orders")) {
+    for (const Value& entry : orders->list()) detail::read_order(entry, scenario);
+  }
+  return scenario;
+}
+
+}  // namespace
+
+Scenario load_scenario(const std::filesystem::path& file, std::optional<std::uint64_t> seed) {
+  files::Lines lines(file);
+  std::string text;
+  while (lines.next()) {
+    text.append(lines.text()).push_back('\n');
+    if (text.size() > kLargestFile) {
+      lines.file().fail(
+          fmt::format("a scenario is at most {} MiB; put a large map in a file of its own", kLargestFile >> 20));
+    }
+  }
+  toml::table root;
+  try {
+    root = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const toml::source_position at = error.source().begin;
+    lines.file().fail(fmt::format("line {}, column {}", at.line, at.column), error.description());
+  }
+  return read_scenario({root, "the scenario", lines.file()}, file.parent_path(), seed);
+}
+
+}  // namespace wf

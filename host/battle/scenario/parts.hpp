@@ -1,0 +1,16 @@
+// The readers of the larger parts of a scenario file.
+#pragma once
+
+#include "host/battle/scenario/value.hpp"
+#include "warfield/scenario.hpp"
+
+namespace wf::detail {
+
+/// Places the armies of every entry of `factions`. The scenario has its map, kinds, factions and seed. Each faction's
+/// units end in the order of their ids.
+void read_armies(const std::vector<Value>& factions, Scenario& scenario);
+
+/// One entry of `orders`, which may stand for several. The scenario has its units.
+void read_order(const Value& entry, Scenario& scenario);
+
+}  // namespace wf::detail

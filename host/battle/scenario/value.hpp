@@ -1,0 +1,88 @@
+// The values of a TOML file, which know where they stand in it and how to say what is wrong with them.
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "host/maps/files/input.hpp"
+#include "warfield/error.hpp"
+
+namespace wf::detail {
+
+using Names = std::initializer_list<std::string_view>;
+
+class Value {
+ public:
+  /// The node and the file outlive it.
+  Value(const toml::node& node, std::string key, const files::InputFile& file)
+      : node_(&node), key_(std::move(key)), file_(&file) {}
+
+  [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] bool is_text() const { return node_->is_string(); }
+  [[nodiscard]] bool is_list() const { return node_->is_array(); }
+  /// "FILE, line N".
+  [[nodiscard]] std::string place() const;
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  /// Returns what `work` does, and puts this value's place before any complaint of it about its input.
+  template <class Work>
+  auto answer_for(const Work& work) const {
+    try {
+      return work();
+    } catch (const Error& error) {
+      if (error.cause() != Error::Cause::input) throw;
+      fail(error.what());
+    }
+  }
+
+  // Each fails if the value is of another type. A whole number may be written as 12.0.
+  [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] Cell cell() const;
+  [[nodiscard]] Area area() const;
+  [[nodiscard]] std::vector<int> wholes(std::size_t count, std::string_view shape) const;
+  [[nodiscard]] std::vector<Value> list() const;
+  /// The index of the name that it is. Letter case counts only where it tells two apart.
+  [[nodiscard]] std::size_t one_of(std::span<const std::string_view> names) const;
+  [[nodiscard]] std::size_t one_of(Names names) const { return one_of(std::span(names.begin(), names.size())); }
+  /// The same among things that have a `name`.
+  template <class Named>
+  [[nodiscard]] int index_in(const std::vector<Named>& all) const {
+    std::vector<std::string_view> names;
+    names.reserve(all.size());
+    for (const Named& one : all) names.emplace_back(one.name);
+    return static_cast<int>(one_of(names));
+  }
+
+  // For a table. Keys may be in any letter case.
+  /// Fails for any other key, and suggests the nearest of these.
+  void allow(Names keys) const;
+  [[nodiscard]] std::vector<Value> entries() const;
+  [[nodiscard]] std::optional<Value> find(std::string_view key) const;
+  [[nodiscard]] Value at(std::string_view key) const;
+  /// The entry for the one of these keys that it has.
+  [[nodiscard]] Value one_entry_of(Names keys) const;
+
+  /// Sets `setting` if the table has the key.
+  template <class Setting>
+  void read(std::string_view key, Setting& setting) const {
+    if (const std::optional<Value> value = find(key)) value->store(setting);
+  }
+
+ private:
+  [[noreturn]] void expect(std::string_view what) const;
+  void store(int& setting) const { setting = static_cast<int>(whole(INT32_MIN, INT32_MAX)); }
+  void store(double& setting) const;
+  void store(bool& setting) const;
+  void store(std::optional<Cell>& setting) const { setting = cell(); }
+
+  const toml::node* node_;
+  std::string key_;
+  const files::InputFile* file_;
+};
+
+}  // namespace wf::detail

@@ -1,0 +1,61 @@
+// The envelope of saves and replays: a mark, two versions, one zstd frame, and a checksum of all that.
+// docs/files.md has the layout.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct ZSTD_CCtx_s;
+struct ZSTD_DCtx_s;
+
+namespace wf::detail {
+
+enum class Stored { save, replay };
+
+class Writer {
+ public:
+  explicit Writer(Stored what);
+
+  void bytes(const void* data, std::size_t size) {
+    pending_.append(static_cast<const char*>(data), size);
+    if (pending_.size() >= kPiece) pack(false);
+  }
+  std::string finish();
+
+ private:
+  static constexpr std::size_t kPiece = std::size_t{1} << 17;
+  void pack(bool last);
+
+  std::shared_ptr<ZSTD_CCtx_s> packer_;
+  std::string pending_;
+  std::string packed_;
+};
+
+/// Unpacks only as far as it is read, so a file cannot make it allocate by what it claims.
+class Reader {
+ public:
+  /// Checks the envelope. Errors start with `name`. `packed` outlives it.
+  Reader(Stored what, std::string name, std::string_view packed);
+
+  void bytes(void* data, std::size_t size);
+  /// Fails if anything is left.
+  void finish();
+  /// For contents that no version of warfield would have written.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  bool unpack();
+
+  std::string name_;
+  std::shared_ptr<ZSTD_DCtx_s> unpacker_;
+  std::string_view packed_;
+  std::string piece_;
+  std::string_view unread_;
+};
+
+/// The bytes of a file, or only its first few if those show that it is not a save or a replay.
+std::string read_stored(const std::filesystem::path& file);
+
+}  // namespace wf::detail

@@ -1,0 +1,57 @@
+#include "battle_origin.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "warfield/maps.hpp"
+
+namespace wf::cli {
+namespace {
+
+constexpr int kDemoUnits = 20'000;
+
+/// The demo's armies, or smaller ones that leave a small map room to move.
+int units_to_suit(const Grid<Cost>& map) {
+  const auto open = std::ssize(map.values()) - std::ranges::count(map.values(), kWall);
+  return static_cast<int>(std::clamp<std::ptrdiff_t>(open / 10, 2, kDemoUnits));
+}
+
+}  // namespace
+
+Flag BattleOrigin::declare(Flags& flags) {
+  const Flag scenario = flags.file("scenario", scenario_, "A TOML file. Without one, two equal armies fight on a map");
+  const Flag map = flags.file("--map", map_, "Fight on a .map, .txt, .png or .npy file");
+  const Flag size = flags.count("--size", side_, 1, kMaxSide,
+                                fmt::format("Fight on a generated map, N cells a side (default {})", side_));
+  const Flag units =
+      flags.count("--units", units_, 2, static_cast<int>(kMaxCount),
+                  fmt::format("Units in both armies together (default {}, or fewer on a small map)", kDemoUnits));
+  const auto accept_seed = [this](const std::string& text) {
+    seed_ = parse_number<std::uint64_t>(text);
+    return seed_.has_value();
+  };
+  const Flag seed = flags.custom("--seed", "N", "a whole number from 0 to 2^64 - 1", accept_seed,
+                                 "Decides a generated map and the battle (default: the scenario's, or 1)");
+  const Flag resume = flags.file("--resume", resume_, "Go on from a save");
+  size.excludes(map);
+  for (const Flag other : {map, size, units}) scenario.excludes(other);
+  for (const Flag other : {scenario, map, size, units, seed}) resume.excludes(other);
+  return scenario;
+}
+
+Scenario BattleOrigin::scenario() const {
+  if (!scenario_.empty()) return load_scenario(scenario_, seed_);
+  const std::uint64_t seed = seed_.value_or(1);
+  Grid<Cost> map = map_.empty() ? generate_map({side_, side_}, seed) : load_map(map_);
+  const int units = units_ > 0 ? units_ : units_to_suit(map);
+  return skirmish(std::move(map), units, seed);
+}
+
+Battle BattleOrigin::open(DeviceChoice& choice) const {
+  if (!resume_.empty()) return Battle::load(choice.open(), resume_);
+  const Scenario start = scenario();
+  return {choice.open(), start};
+}
+
+}  // namespace wf::cli

@@ -1,0 +1,183 @@
+#include "battle_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "battle_tables.hpp"
+#include "warfield/error.hpp"
+#include "warfield/maps.hpp"
+#include "warfield/picture.hpp"
+
+namespace wf::cli {
+namespace {
+
+constexpr std::size_t kCellsExplained = 10;
+constexpr int kHorizon = 6;
+
+std::string text_of(Cell at) { return fmt::format("({}, {})", at.x, at.y); }
+
+void describe_outcome(const Battle& battle, bool interrupted, Report& report) {
+  const std::string hash = fmt::format("{:016x}", battle.hash());
+  report.set("tick", battle.tick());
+  report.set("hash", hash);
+  report.set_null("winner");
+  std::string outcome = interrupted ? "interrupted" : "undecided";
+  if (battle.decided()) {
+    const std::optional<int> winner = battle.winner();
+    const std::string name = winner ? battle.setting().factions[*winner].name : "draw";
+    report.set("winner", name);
+    constexpr const char* kHow[] = {"", "by elimination", "at the objective", "by territory"};
+    outcome = fmt::format("{} {}", winner ? name + " has won" : "a draw", kHow[static_cast<int>(battle.ending())]);
+  }
+  report.set("ending", to_string(battle.ending()));
+  report.set_truth("interrupted", interrupted);
+  report.say(fmt::format("tick {}: {} (hash {})", battle.tick(), outcome, hash));
+}
+
+void describe_factions(const Battle& battle, Report& report) {
+  const std::vector<FactionStatus> factions = battle.factions();
+  for (std::size_t index = 0; index < factions.size(); ++index) {
+    const FactionStatus& faction = factions[index];
+    const std::string key = fmt::format("factions/{}/", index);
+    report.set(key + "name", faction.name);
+    report.set(key + "alive", faction.alive);
+    report.set(key + "fallen", faction.fallen);
+    report.set(key + "territory", faction.territory);
+    report.set(key + "health", faction.health);
+    report.set(key + "lead", faction.lead);
+    report.set(key + "funds", faction.funds);
+    report.say(fmt::format("{}: {} alive, {} fallen, {} cells held", faction.name, faction.alive, faction.fallen,
+                           faction.territory));
+  }
+
+  report.set("refusals", std::vector<std::string>{});
+  int index = 0;
+  for (const Refusal& refusal : battle.refusals()) {
+    const std::string key = fmt::format("refusals/{}/", index++);
+    report.set(key + "tick", refusal.tick);
+    report.set(key + "faction", factions[refusal.faction].name);
+    report.set(key + "reason", refusal.reason);
+    report.say(fmt::format("tick {}: an order of {} was refused: {}", refusal.tick, factions[refusal.faction].name,
+                           refusal.reason));
+  }
+}
+
+void describe_intention(const Battle& battle, const Unit& unit, Report& report) {
+  const Intention intention = battle.intention(unit.id);
+  report.set("explain/unit", unit.id);
+  report.set("explain/cell", unit.cell);
+  report.set_truth("explain/flees", intention.flees);
+  const auto set = [&](const char* key, const auto& value) { value ? report.set(key, *value) : report.set_null(key); };
+  set("explain/target", intention.target);
+  set("explain/step", intention.step);
+  set("explain/goal", intention.goal);
+
+  std::string deed = "stay";
+  if (intention.target) deed = fmt::format("strike unit {}", *intention.target);
+  if (intention.step) deed = fmt::format("{} to {}", intention.flees ? "flee" : "step", text_of(*intention.step));
+  if (intention.goal) deed += ", for the potential of " + text_of(*intention.goal);
+  const Scenario& setting = battle.setting();
+  report.say(fmt::format("\nunit {} ({}, {}, health {}) at {} would {}", unit.id, setting.factions[unit.faction].name,
+                         setting.kinds[unit.kind].name, unit.health, text_of(unit.cell), deed));
+}
+
+/// The unit's own cell, and then the best of those that it can get to.
+void describe_potential(const Battle& battle, const Unit& unit, Report& report) {
+  const Size map = battle.setting().map.size();
+  const Cell first{std::max(unit.cell.x - kHorizon, 0), std::max(unit.cell.y - kHorizon, 0)};
+  const Size size{std::min(unit.cell.x + kHorizon + 1, map.width) - first.x,
+                  std::min(unit.cell.y + kHorizon + 1, map.height) - first.y};
+  const Grid<CellPotential> potential = battle.potential(unit.id, Area{first, size});
+  std::vector<Cell> cells;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      if (potential[{x, y}].reachable) cells.push_back({x, y});
+    }
+  }
+  std::ranges::stable_sort(cells, {},
+                           [&](Cell at) { return std::pair(first + at != unit.cell, -potential[at].total()); });
+
+  constexpr const char* kRow = "{:<14}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}";
+  report.say(fmt::format(kRow, "cell", "support", "friends", "enemies", "ground", "near", "total"));
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const CellPotential& terms = potential[cells[index]];
+    const std::string key = fmt::format("explain/cells/{}/", index);
+    report.set(key + "cell", first + cells[index]);
+    for (const auto& [name, value] : {std::pair{"support", terms.support},
+                                      {"friends", terms.friends},
+                                      {"enemies", terms.enemies},
+                                      {"ground", terms.ground},
+                                      {"near", terms.near},
+                                      {"total", terms.total()}}) {
+      report.set(key + name, double{value});
+    }
+    if (index >= kCellsExplained) continue;
+    report.say(fmt::format(kRow, text_of(first + cells[index]), terms.support, terms.friends, terms.enemies,
+                           terms.ground, terms.near, terms.total()));
+  }
+}
+
+}  // namespace
+
+void check_folder_of(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path(), ignored)) {
+    throw Error(fmt::format("{}: cannot be written: there is no folder {}", file.string(), file.parent_path().string()),
+                Error::Cause::disk);
+  }
+}
+
+void BattleReport::declare(Flags& flags) {
+  flags.file("--png", png_, "Draw the battle as it ends");
+  flags.file("--stats", stats_, "Write a CSV row for each faction and tick");
+  flags.file("--roster", roster_, "Write a CSV row for each unit that is alive at the end");
+  flags.count("--explain", explain_, 0, std::numeric_limits<int>::max(),
+              "Show what unit N would do next, and its potential term by term");
+}
+
+void BattleReport::check_folders() const {
+  for (const std::filesystem::path& file : {png_, stats_, roster_}) check_folder_of(file);
+}
+
+std::function<void()> BattleReport::watcher(const Battle& battle) {
+  if (stats_.empty()) return {};
+  return [this, &battle] { stats_rows_ += stats_rows(battle); };
+}
+
+std::optional<Unit> BattleReport::explained(const Battle& battle) const {
+  return explain_ < 0 ? std::nullopt : battle.unit(static_cast<UnitId>(explain_));
+}
+
+void BattleReport::draw(const Battle& battle) const {
+  Picture picture(battle.setting().map);
+  if (const std::optional<Unit> unit = explained(battle)) {
+    const Grid<CellPotential> potential = battle.potential(unit->id);
+    Grid<Influence> totals(potential.size());
+    std::ranges::transform(potential.values(), totals.values().begin(),
+                           [](const CellPotential& cell) { return static_cast<Influence>(std::lround(cell.total())); });
+    picture.draw_influence(totals);
+  } else {
+    picture.draw_territory(battle.territory());
+  }
+  picture.draw_units(battle.units());
+  picture.save(png_);
+}
+
+void BattleReport::finish(const Battle& battle, bool interrupted, Report& report) const {
+  if (!stats_.empty()) save_file(stats_, {kStatsHeader, stats_rows_});
+  if (!roster_.empty()) save_file(roster_, {roster_table(battle)});
+  if (!png_.empty()) draw(battle);
+  describe_outcome(battle, interrupted, report);
+  describe_factions(battle, report);
+  if (const std::optional<Unit> unit = explained(battle)) {
+    describe_intention(battle, *unit, report);
+    describe_potential(battle, *unit, report);
+  } else if (explain_ >= 0) {
+    report.set_null("explain");
+    report.say(fmt::format("unit {} is not alive, so there is nothing to explain", explain_));
+  }
+}
+
+}  // namespace wf::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "flags.hpp"
+#include "pacing.hpp"
+#include "report.hpp"
+
+namespace wf::cli {
+
+/// Catches a mistyped folder before a long battle rather than after it.
+void check_folder_of(const std::filesystem::path& file);
+
+/// What `battle` and `replay` write and say about a battle.
+class BattleReport {
+ public:
+  void declare(Flags& flags);
+  void check_folders() const;
+
+  /// For `Pacing::Run::after_tick`; empty if nothing has to be noted.
+  std::function<void()> watcher(const Battle& battle);
+  void finish(const Battle& battle, bool interrupted, Report& report) const;
+
+ private:
+  void draw(const Battle& battle) const;
+  [[nodiscard]] std::optional<Unit> explained(const Battle& battle) const;
+
+  std::filesystem::path png_;
+  std::filesystem::path stats_;
+  std::filesystem::path roster_;
+  int explain_ = -1;
+  std::string stats_rows_;
+};
+
+}  // namespace wf::cli

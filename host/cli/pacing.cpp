@@ -1,0 +1,52 @@
+#include "pacing.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "progress.hpp"
+#include "timing.hpp"
+
+namespace wf::cli {
+namespace {
+
+constexpr double kStretchSeconds = 0.1;
+constexpr double kProgressSeconds = 0.25;
+
+/// Set on whichever thread gets the signal.
+constinit std::atomic<bool> ctrl_c{false};
+
+}  // namespace
+
+Pacing::Pacing() {
+  std::signal(SIGINT, [](int /*signal*/) { ctrl_c = true; });
+}
+
+bool Pacing::interrupted() const { return ctrl_c; }
+
+double Pacing::run(const Run& run) const {
+  const Progress progress;
+  double seconds = 0;
+  double shown_at = 0;
+  for (int stretch = 1; run.battle.tick() < run.last_tick && !run.over() && !interrupted();) {
+    const auto ticks = static_cast<int>(std::min<std::int64_t>(stretch, run.last_tick - run.battle.tick()));
+    const double taken = seconds_for(run.device, [&] { run.advance(ticks); });
+    seconds += taken;
+    if (run.after_tick) {
+      run.after_tick();
+    } else {
+      stretch = static_cast<int>(std::clamp(ticks * kStretchSeconds / taken, 1.0, 2.0 * ticks));
+    }
+
+    if (!progress.visible() || seconds < shown_at + kProgressSeconds) continue;
+    shown_at = seconds;
+    std::string line = fmt::format("tick {} of {}", run.battle.tick(), run.last_tick);
+    for (const FactionStatus& faction : run.battle.factions())
+      line += fmt::format(", {} {}", faction.name, faction.alive);
+    progress.show(line);
+  }
+  return seconds;
+}
+
+}  // namespace wf::cli

@@ -1,0 +1,85 @@
+// What a faction can be told to do. An order to a unit replaces its earlier one; when it has been carried out, the
+// AI's units go back to their stance, and a player's stand where they are.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "warfield/types.hpp"
+
+namespace wf {
+
+/// Names a unit. It never changes, and is never used again.
+using UnitId = std::uint32_t;
+
+/// One unit goes to a cell by A* on its faction's threat-weighted costs, and plans again when its way is blocked.
+/// It strikes only while it cannot go on.
+struct Move {
+  UnitId unit = 0;
+  Cell to;
+};
+
+/// One unit keeps beside a friend, until that one falls.
+struct Follow {
+  UnitId unit = 0;
+  UnitId leader = 0;
+};
+
+/// Adds an enemy to a unit's attack list. It hunts them in turn.
+struct Attack {
+  UnitId unit = 0;
+  UnitId target = 0;
+};
+
+/// One unit stands, and strikes whatever comes in range, until its next order.
+struct Halt {
+  UnitId unit = 0;
+};
+
+/// Any number of units go to a cell on one flow field over threat-weighted costs, and spread out round it.
+struct MoveGroup {
+  std::vector<UnitId> units{};  ///< Those of them that have fallen are passed over.
+  std::optional<Area> area{};   ///< The faction's units that stand here join too.
+  std::optional<Cell> to{};     ///< None for the enemy's weak spot.
+  bool fight = true;            ///< Whether they stop for enemies in range.
+};
+
+/// Buys a unit, on any free cell.
+struct Summon {
+  int kind = 0;
+  Cell at;
+};
+
+/// Walls in the cells of an area, on which no unit may stand.
+struct BuildWall {
+  Area area;
+};
+
+/// Opens the walls of an area. A built wall gives way to the ground under it, and any other to open ground.
+struct RemoveWall {
+  Area area;
+};
+
+struct Order {
+  int faction = 0;
+  std::variant<Move, Follow, Attack, Halt, MoveGroup, Summon, BuildWall, RemoveWall> action;
+};
+
+struct TimedOrder {
+  std::int64_t tick = 0;  ///< It is given when this many ticks have run, as the next one begins.
+  Order order;
+};
+
+/// Why a timed order was not carried out, or why a move was given up.
+struct Refusal {
+  std::int64_t tick = 0;
+  int faction = 0;
+  std::string reason;
+
+  friend bool operator==(const Refusal&, const Refusal&) = default;
+};
+
+}  // namespace wf

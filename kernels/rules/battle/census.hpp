@@ -1,0 +1,95 @@
+// Counts and digests of a battle. Digests are added up, so that neither the order of the slots nor that of the threads
+// shows in them.
+#pragma once
+
+#include "kernels/rules/battle/board.hpp"
+
+namespace wf::kernels {
+
+struct Total {
+  std::uint64_t sum = 0;
+};
+
+/// What the surveys that add up one number share.
+struct Summing {
+  using Result = Total;
+  WARFIELD_RULE static Total merge(Total a, Total b) { return {a.sum + b.sum}; }
+};
+
+struct DigestSoldiers : Summing {
+  const Soldier* soldiers;
+
+  WARFIELD_RULE Total operator()(std::uint32_t slot) const {
+    const Soldier s = soldiers[slot];
+    if (!s.alive()) return {};
+    const auto pair = [](std::uint64_t high, int low) { return high << 16 | static_cast<std::uint16_t>(low); };
+    std::uint64_t digest = scramble(pair(pair(s.id, s.x), s.y));
+    digest = hash_with(digest, pair(pair(pair(s.health, s.kind << 8 | s.faction), s.march), s.reload));
+    digest = hash_with(digest, std::uint64_t{s.attackers} << 32 | s.target);
+    const int aim = s.aim_x * 256 + s.aim_y;
+    return {hash_with(digest, pair(pair(pair(s.fright, aim), s.duty << 8 | s.last_step), s.detours ? 1 : 0))};
+  }
+};
+
+/// An index is a run of cells.
+struct DigestTerritory : Summing {
+  View<const std::uint8_t> territory;
+
+  WARFIELD_RULE Total operator()(std::uint32_t run) const {
+    const std::uint8_t* owners = &territory[Runs::first_cell(territory.size, run)];
+    std::uint64_t digest = run;
+    for (int half = 0; half < Runs::kLength; half += 8) {
+      std::uint64_t bytes = 0;
+      for (int i = 0; i < 8; ++i) bytes |= std::uint64_t{owners[half + i]} << 8 * i;
+      digest = hash_with(digest, bytes);
+    }
+    return {digest};
+  }
+};
+
+/// The health of the units in a range of slots.
+struct SumHealth : Summing {
+  const Soldier* soldiers;
+
+  WARFIELD_RULE Total operator()(std::uint32_t slot) const {
+    return {static_cast<std::uint64_t>(soldiers[slot].health)};
+  }
+};
+
+/// The living units, in a range of slots, that stand within `radius` king's moves of a cell.
+struct CountNear : Summing {
+  const Soldier* soldiers;
+  Cell centre;
+  int radius;
+
+  WARFIELD_RULE Total operator()(std::uint32_t slot) const {
+    return {soldiers[slot].alive() && king_moves(soldiers[slot].cell() - centre) <= radius ? 1U : 0U};
+  }
+};
+
+/// In the low half, the cells that a faction holds; in the high half, those where its influence is above each
+/// other's. An index is a run of cells.
+struct CountGround : Summing {
+  Board board;
+  int faction;
+
+  WARFIELD_RULE Total operator()(std::uint32_t run) const {
+    const int first = board.terrain.index(Runs::first_cell(board.terrain.size, run));
+    Influence strongest[Runs::kLength] = {};
+    for (int other = 0; other < board.presence.factions; ++other) {
+      if (other == faction) continue;
+      const Influence* influence = board.guides[other].influence + first;
+      for (int i = 0; i < Runs::kLength; ++i) strongest[i] = greatest(strongest[i], influence[i]);
+    }
+    const Influence* own = board.guides[faction].influence + first;
+    std::uint32_t held = 0;
+    std::uint32_t led = 0;
+    for (int i = 0; i < Runs::kLength; ++i) {
+      held += board.territory.data[first + i] == faction ? 1 : 0;
+      led += own[i] > strongest[i] ? 1 : 0;
+    }
+    return {std::uint64_t{led} << 32 | held};
+  }
+};
+
+}  // namespace wf::kernels

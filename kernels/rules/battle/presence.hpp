@@ -1,0 +1,102 @@
+// What stands where, a bit a cell in blocks of 8 x 8, so that a unit takes in its surroundings with a few loads.
+#pragma once
+
+#include "kernels/rules/battle/patch.hpp"
+#include "kernels/rules/falloff.hpp"
+
+namespace wf::kernels {
+
+/// A block has a word for each plane. Planes 0 and up are the factions' units; the other two lie before them.
+struct Presence {
+  static constexpr int kBlock = 8;
+  static constexpr int kOpen = -2;     ///< The cells that are not walls.
+  static constexpr int kEngaged = -1;  ///< The units that are being attacked.
+
+  std::uint64_t* words;
+  int blocks_across;
+  int factions;
+
+  /// With an empty border that any patch fits in: one block before the map, and two after.
+  static constexpr Size blocks_for(Size map) {
+    return {divide_up(map.width, kBlock) + 3, divide_up(map.height, kBlock) + 3};
+  }
+  static constexpr std::size_t words_for(Size map, int factions) { return blocks_for(map).cells() * (factions + 2); }
+
+  /// Plane 0 of the block that holds a cell.
+  WARFIELD_RULE std::uint64_t* block_at(Cell at) const {
+    return words + (((at.y >> 3) + 1) * blocks_across + (at.x >> 3) + 1) * (factions + 2) + 2;
+  }
+  WARFIELD_RULE static std::uint64_t bit_of(Cell at) { return std::uint64_t{1} << ((at.y & 7) * kBlock + (at.x & 7)); }
+
+  WARFIELD_RULE bool has(Cell at, int plane) const { return (block_at(at)[plane] & bit_of(at)) != 0; }
+  WARFIELD_RULE void flip(Cell at, int plane) const { flip_atomically(block_at(at)[plane], bit_of(at)); }
+
+  WARFIELD_RULE Patch around(Cell centre, int plane) const {
+    return gather(centre, [plane](const std::uint64_t* block) { return block[plane]; });
+  }
+  WARFIELD_RULE Patch enemies_around(Cell centre, int faction) const {
+    return gather(centre, [&](const std::uint64_t* block) { return enemies_in(block, faction); });
+  }
+
+  /// Calls `visit(cell)` for each unit in a window that is not of `faction`.
+  template <class Visit>
+  WARFIELD_RULE void for_each_enemy(int faction, Window window, Visit visit) const {
+    for (int y = window.first.y & -kBlock; y <= window.last.y; y += kBlock) {
+      for (int x = window.first.x & -kBlock; x <= window.last.x; x += kBlock) {
+        const Cell corner{x, y};
+        std::uint64_t bits = enemies_in(block_at(corner), faction);
+        if (bits == 0) continue;
+        for (bits &= within(window.first - corner, window.last - corner); bits != 0; bits &= bits - 1) {
+          const int bit = lowest_bit(bits);
+          visit(corner + Cell{bit & 7, bit >> 3});
+        }
+      }
+    }
+  }
+
+ private:
+  WARFIELD_RULE std::uint64_t enemies_in(const std::uint64_t* block, int faction) const {
+    if (factions == 2) return block[1 - faction];
+    std::uint64_t bits = 0;
+    for (int other = 0; other < factions; ++other) bits |= block[other];
+    return bits & ~block[faction];
+  }
+
+  /// The bits of a block from `first` to `last`, which may lie outside it.
+  WARFIELD_RULE static std::uint64_t within(Cell first, Cell last) {
+    const std::uint64_t all = ~std::uint64_t{0};
+    const std::uint64_t columns = (0xFFU << greatest(first.x, 0)) & (0xFFU >> greatest(7 - last.x, 0));
+    const std::uint64_t rows = (all << kBlock * greatest(first.y, 0)) & (all >> kBlock * greatest(7 - last.y, 0));
+    return columns * Patch::kFirstColumn & rows;
+  }
+
+  /// Cuts a patch out of the 3 x 3 blocks under it.
+  template <class Read>
+  WARFIELD_RULE Patch gather(Cell centre, Read read) const {
+    const Cell first = centre - Cell{Patch::kCentre, Patch::kCentre};
+    const int columns = first.x & 7;
+    const int rows = (first.y & 7) * kBlock;
+    const std::uint64_t kept = (0xFFU >> columns) * Patch::kFirstColumn;
+    const int along = factions + 2;
+    struct Strip {
+      std::uint64_t west;
+      std::uint64_t east;
+    };
+    const auto strip = [&](int index) {
+      const std::uint64_t* block = block_at(first) + index * blocks_across * along;
+      const std::uint64_t middle = read(block + along);
+      return Strip{(read(block) >> columns & kept) | (middle << (kBlock - columns) & ~kept),
+                   (middle >> columns & kept) | (read(block + 2 * along) << (kBlock - columns) & ~kept)};
+    };
+    const auto join = [rows](std::uint64_t upper, std::uint64_t lower) {
+      return upper >> rows | lower << (56 - rows) << kBlock;
+    };
+    const Strip top = strip(0);
+    const Strip middle = strip(1);
+    const Strip bottom = strip(2);
+    return {join(top.west, middle.west), join(top.east, middle.east), join(middle.west, bottom.west),
+            join(middle.east, bottom.east)};
+  }
+};
+
+}  // namespace wf::kernels

@@ -1,0 +1,87 @@
+// A unit as the rules see it.
+#pragma once
+
+#include "kernels/rules/falloff.hpp"
+
+namespace wf::kernels {
+
+/// Time on the march is counted in 16ths of a tick, so that a diagonal step takes its true share.
+inline constexpr int kMarchPerTick = 16;
+
+inline constexpr std::uint32_t kNoSlot = 0xFFFFFFFF;
+inline constexpr std::uint32_t kNoUnit = 0xFFFFFFFF;
+
+struct Kind {
+  int health;
+  int damage;
+  int armour;
+  int range;
+  int move_ticks;
+  int reload_ticks;
+  Source influence;  ///< But for the cell.
+  Falloff falloff;   ///< Of `influence`.
+
+  /// How long a step of that cost takes, in 16ths of a tick.
+  WARFIELD_RULE std::uint32_t march_for(Distance step) const {
+    const std::uint64_t effort = std::uint64_t{step} * move_ticks * kMarchPerTick;
+    return static_cast<std::uint32_t>(least<std::uint64_t>((effort + kCellDistance / 2) / kCellDistance, UINT16_MAX));
+  }
+};
+
+/// What a unit has been told to do.
+using Duty = std::uint8_t;
+inline constexpr Duty kNoOrder = 0;  ///< The AI's units follow their stance, and a player's stand.
+inline constexpr Duty kStand = 1;
+inline constexpr Duty kErrand = 2;      ///< The host leads it, step by step.
+inline constexpr Duty kFirstGroup = 3;  ///< And so on, for each group.
+inline constexpr int kMaxGroups = 32;
+
+/// A unit, in a slot of the roster. Slots change when the roster is sorted, so no rule's outcome may depend on one.
+struct alignas(16) Soldier {
+  std::uint32_t id = 0;
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  std::int16_t health = 0;  ///< 0 once it has fallen.
+  std::uint8_t kind = 0;
+  std::uint8_t faction = 0;
+  std::uint16_t march = 0;   ///< What is left of its last step.
+  std::uint16_t reload = 0;  ///< It can strike again this many ticks after the last one, so at 0 or 1 in the next.
+
+  std::uint32_t attackers = 0;     ///< Four bits a faction: how many attacked it in the last tick, up to 15.
+  std::uint32_t target = kNoUnit;  ///< Whom it attacked in the last tick. Reloading counts.
+  std::int8_t aim_x = 0;           ///< The offset of its last blow.
+  std::int8_t aim_y = 0;
+  std::uint16_t fright = 0;  ///< Ticks since it first fled, until it rallies.
+  Duty duty = kNoOrder;
+  Direction last_step = kNoDirection;
+  bool detours = false;  ///< It is on its way round others, so the next step need not lead downhill.
+
+  WARFIELD_RULE Cell cell() const { return {x, y}; }
+  WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }
+  WARFIELD_RULE bool alive() const { return health > 0; }
+  WARFIELD_RULE bool arrived() const { return march < kMarchPerTick; }
+  /// Whether it decides in the next tick.
+  WARFIELD_RULE bool ready() const { return arrived() && reload <= 1; }
+
+  /// How many friends of `other` are attacking this one.
+  WARFIELD_RULE int attackers_besides(const Soldier& other) const {
+    return static_cast<int>(attackers >> 4 * other.faction & 15) - (other.target == id ? 1 : 0);
+  }
+};
+
+/// The place of the first of `count` records, sorted by `id_of`, whose id is `id`; or `kNoSlot`.
+template <class Record, class IdOf>
+WARFIELD_RULE std::uint32_t find_id(const Record* records, std::uint32_t count, std::uint32_t id, IdOf id_of) {
+  std::uint32_t low = 0;
+  for (std::uint32_t high = count; low < high;) {
+    const std::uint32_t middle = (low + high) / 2;
+    if (id_of(records[middle]) < id) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < count && id_of(records[low]) == id ? low : kNoSlot;
+}
+
+}  // namespace wf::kernels
