@@ -1,5 +1,6 @@
 #include "host/battle/guidance.hpp"
 
+#include "host/battle/cells.hpp"
 #include "kernels/tasks.hpp"
 
 namespace wf::detail {
@@ -77,7 +78,10 @@ void Guidance::publish() {
   }
   for (int index = 0; index < kMaxGroups; ++index) {
     const Group& group = ledger_.groups[index];
-    courses[index] = {distances(group_fields_[index], group.active), group.fights};
+    // Under a shifting threat a crowd never quite stands still, and the AI has other uses for it.
+    const bool ai = setting_.factions[group.faction].control == Control::ai;
+    courses[index] = {distances(group_fields_[index], group.active), group.fights,
+                      ai ? gathering_radius(group.size) : -1, group.to};
     goals[kMaxFactions + index].cell = group.to;
   }
   guides_.assign(std::span(guides).first(layers_.size()));

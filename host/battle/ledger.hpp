@@ -26,6 +26,7 @@ struct Group {
   int faction = 0;
   Cell to;
   bool fights = true;
+  std::uint32_t size = 0;  ///< As it set out.
   int still_ticks = 0;
 };
 

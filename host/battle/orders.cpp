@@ -28,7 +28,7 @@ class Officer {
 
   void operator()(const Attack& attack) {
     const UnitKind& kind = setting_.kinds[own_unit(attack.unit).kind];
-    if (kind.damage == 0) throw Error(fmt::format("unit {} is a {}, which is unarmed", attack.unit, kind.name));
+    if (kind.damage == 0) throw Error(fmt::format("unit {} ({}) is unarmed", attack.unit, kind.name));
     if (state_.living_unit(attack.target).faction == faction_) {
       throw Error(fmt::format("unit {} is a friend of unit {}", attack.target, attack.unit));
     }
@@ -73,7 +73,7 @@ class Officer {
     if (index == kernels::kMaxGroups) throw Error(fmt::format("{} groups are on the move, which is the limit", index));
     if (!for_real_) return;
 
-    ledger_.groups[index] = {.active = true, .faction = faction_, .to = *to, .fights = move.fight};
+    ledger_.groups[index] = {true, faction_, *to, move.fight, static_cast<std::uint32_t>(ids.size())};
     assign(ids, static_cast<kernels::Duty>(kernels::kFirstGroup + index));
     state_.make_fields_due();
   }
@@ -82,11 +82,11 @@ class Officer {
     const UnitKind& kind = setting_.kinds[summon.kind];
     const Account& account = ledger_.accounts[faction_];
     if (state_.roster.alive(faction_) == 0 && account.fallen > 0) throw Error(fmt::format("{} is beaten", name()));
-    if (kind.price == 0) throw Error(fmt::format("a {} has no price, so it cannot be summoned", kind.name));
+    if (kind.price == 0) throw Error(fmt::format("{} has no price, so it cannot be summoned", kind.name));
     check_open(summon.at);
     check_free({summon.at, {1, 1}});
     if (kind.price > account.funds) {
-      throw Error(fmt::format("a {} costs {}, but {} has {}", kind.name, kind.price, name(), account.funds));
+      throw Error(fmt::format("{} costs {}, but {} has {}", kind.name, kind.price, name(), account.funds));
     }
     std::size_t units = 1;
     for (int faction = 0; faction < state_.factions(); ++faction) units += state_.roster.alive(faction);
@@ -125,7 +125,7 @@ class Officer {
 
   [[nodiscard]] Soldier mobile(const Soldier& soldier) const {
     const UnitKind& kind = setting_.kinds[soldier.kind];
-    if (kind.move_ticks == 0) throw Error(fmt::format("unit {} is a {}, which never moves", soldier.id, kind.name));
+    if (kind.move_ticks == 0) throw Error(fmt::format("unit {} ({}) never moves", soldier.id, kind.name));
     return soldier;
   }
 

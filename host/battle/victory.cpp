@@ -1,6 +1,7 @@
 // When a battle ends, and who has won. An objective comes before elimination, and that before the time limit.
 #include <algorithm>
 
+#include "host/battle/cells.hpp"
 #include "host/battle/state.hpp"
 #include "kernels/tasks.hpp"
 
@@ -16,13 +17,11 @@ bool is_out(const BattleState& state, int faction) {
                               [&](const UnitKind& kind) { return kind.price > 0 && kind.price <= means; });
 }
 
-/// Units count as gathered within a square of four times their number, and two cells more each way.
 bool has_quorum(const BattleState& state, int faction) {
   const std::size_t alive = state.roster.alive(faction);
-  int radius = 0;
-  while (static_cast<std::size_t>(radius) * radius < alive) ++radius;
   const auto soldiers = state.roster.soldiers(faction);
-  const kernels::CountNear count{{}, soldiers.data(), *state.setting.factions[faction].objective, radius + 2};
+  const kernels::CountNear count{
+      {}, soldiers.data(), *state.setting.factions[faction].objective, gathering_radius(alive)};
   return survey(state.backend(), soldiers.size(), count).sum * 100 >= alive * state.setting.victory.quorum;
 }
 

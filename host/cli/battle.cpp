@@ -12,7 +12,7 @@ constexpr int kDefaultTicks = 10'000;
 class BattleCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    origin_.declare(flags);
+    origin_.declare(flags, "A TOML file or a save. Without one, two equal armies fight on a map");
     flags.count("--ticks", ticks_, 0, std::numeric_limits<int>::max(),
                 fmt::format("Run at most N more ticks (default: to the time limit, or {})", kDefaultTicks));
     flags.file("--save", save_, "Save the battle as it ends, for --resume");

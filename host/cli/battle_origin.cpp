@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf::cli {
@@ -19,8 +20,8 @@ int units_to_suit(const Grid<Cost>& map) {
 
 }  // namespace
 
-Flag BattleOrigin::declare(Flags& flags) {
-  const Flag scenario = flags.file("scenario", scenario_, "A TOML file. Without one, two equal armies fight on a map");
+void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
+  const Flag scenario = flags.file("scenario", scenario_, file_help);
   const Flag map = flags.file("--map", map_, "Fight on a .map, .txt, .png or .npy file");
   const Flag size = flags.count("--size", side_, 1, kMaxSide,
                                 fmt::format("Fight on a generated map, N cells a side (default {})", side_));
@@ -37,7 +38,20 @@ Flag BattleOrigin::declare(Flags& flags) {
   size.excludes(map);
   for (const Flag other : {map, size, units}) scenario.excludes(other);
   for (const Flag other : {scenario, map, size, units, seed}) resume.excludes(other);
-  return scenario;
+}
+
+BattleFile BattleOrigin::kind_of_file() const {
+  // Looking would use up a pipe.
+  std::error_code ignored;
+  const BattleFile kind = is_regular_file(scenario_, ignored) ? identify_battle_file(scenario_) : BattleFile::other;
+  if (kind != BattleFile::other && seed_) {
+    throw Error(fmt::format("{}: --seed cannot change a battle that has begun", scenario_.string()));
+  }
+  return kind;
+}
+
+std::optional<std::filesystem::path> BattleOrigin::replay() const {
+  return kind_of_file() == BattleFile::replay ? std::optional(scenario_) : std::nullopt;
 }
 
 Scenario BattleOrigin::scenario() const {
@@ -50,6 +64,7 @@ Scenario BattleOrigin::scenario() const {
 
 Battle BattleOrigin::open(DeviceChoice& choice) const {
   if (!resume_.empty()) return Battle::load(choice.open(), resume_);
+  if (kind_of_file() != BattleFile::other) return Battle::load(choice.open(), scenario_);
   const Scenario start = scenario();
   return {choice.open(), start};
 }

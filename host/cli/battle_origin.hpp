@@ -3,20 +3,23 @@
 #include <optional>
 
 #include "command.hpp"
-#include "warfield/battle.hpp"
+#include "warfield/replay.hpp"
 
 namespace wf::cli {
 
 /// The flags that say where a battle comes from: a scenario, a save, or two armies on a map.
 class BattleOrigin {
  public:
-  /// Returns the flag of the scenario, which every other way to start a battle excludes.
-  Flag declare(Flags& flags);
+  void declare(Flags& flags, const std::string& file_help);
 
+  /// The file named without a flag, if it is a replay.
+  [[nodiscard]] std::optional<std::filesystem::path> replay() const;
   [[nodiscard]] Battle open(DeviceChoice& choice) const;
 
  private:
   [[nodiscard]] Scenario scenario() const;
+
+  [[nodiscard]] BattleFile kind_of_file() const;
 
   std::filesystem::path scenario_;
   std::filesystem::path resume_;

@@ -55,5 +55,15 @@ TEST_F(Emulated, CheckIncludesCuda) {
   EXPECT_EQ(check.at("mismatched"), 0);
 }
 
+TEST_F(Emulated, ASaveAndAReplayPassBetweenTheBackEnds) {
+  const std::string board = WARFIELD_EXAMPLES "/board.toml";
+  const Json whole = json({"battle", board, "--ticks", "120", "--backend", "cpu", "--record", "a.replay"});
+  json({"battle", board, "--ticks", "77", "--backend", "cuda", "--save", "a.save"}, 0, WARFIELD_EMULATED_PROGRAM);
+  EXPECT_EQ(json({"battle", "--resume", "a.save", "--ticks", "43", "--backend", "cpu"}).at("hash"), whole.at("hash"));
+  const Json replay = json({"replay", "a.replay", "--backend", "cuda"}, 0, WARFIELD_EMULATED_PROGRAM);
+  EXPECT_EQ(replay.at("hash"), whole.at("hash"));
+  EXPECT_TRUE(replay.at("diverged_at").is_null());
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -1,8 +1,11 @@
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
-  allocation_test.cpp battle_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
-  published_test.cpp reference.cpp samples.cpp)
+  allocation_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
+  published_test.cpp reference.cpp samples.cpp
+  battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/positions.cpp battle/scenario_test.cpp
+  battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp)
 target_link_libraries(warfield_library_tests PUBLIC GTest::gmock GTest::gtest_main)
+target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING)
 
 add_executable(warfield-tests)
 target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield)

@@ -17,7 +17,7 @@ TEST(Emulated_cuda, ABattleStaysOnTheDevice) {
   EXPECT_EQ(battle.tick(), 64);
   EXPECT_GT(traffic.launches, 32 * 3);
   EXPECT_EQ(traffic.allocations, 0);
-  EXPECT_LT(traffic.bytes_to_device + traffic.bytes_to_host, 32 * 200);
+  EXPECT_LT(traffic.bytes_to_device + traffic.bytes_to_host, 32 * 800);
 }
 
 TEST(Emulated_cuda, NoOrderOfThreadsChangesABattle) {

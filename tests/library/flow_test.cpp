@@ -40,6 +40,29 @@ TEST_P(Flow, EqualsDijkstraAtAwkwardSizes) {
   }
 }
 
+TEST_P(Flow, ASeededFieldEqualsOneWithAGoalForEachSeed) {
+  Dice dice(8);
+  kernels::Backend& backend = detail::Access::state(device())->backend();
+  for (const Size size : kAwkwardSizes) {
+    for (const int percent : {0, 1, 97}) {
+      const Grid<Cost> map = dice.map(size, 15, 4);
+      Grid<Distance> seeds(size, kNoDistance);
+      Goals goals;
+      for (const Cell at : reference::cells_of(size)) {
+        if (map[at] == kWall || dice.between(0, 99) >= percent) continue;
+        goals.push_back({at, seeds[at] = at.x > 20 && at.y > 9 ? 5600 : 0});
+      }
+      kernels::Plane<Cost> costs(backend, size, kWall);
+      kernels::Plane<Distance> distances(backend, size, 0xFF);
+      costs.assign(map);
+      distances.assign(seeds);
+      const kernels::Field field{costs.view(), {}, distances.view(), {}, true};
+      backend.integrate({&field, 1});
+      EXPECT_TRUE(same(distances.read(), reference::distances(map, goals))) << percent;
+    }
+  }
+}
+
 TEST_P(Flow, EqualsDijkstraWhereCheapGroundMeetsDear) {
   Dice dice(2);
   for (const int dear : {20, 79, 80, 81, 400, 65535}) {

@@ -10,6 +10,7 @@
 #include "host/battle/ledger.hpp"
 #include "host/maps/files/input.hpp"
 #include "warfield/error.hpp"
+#include "warfield/replay.hpp"
 
 namespace wf::detail {
 namespace {
@@ -131,3 +132,9 @@ std::string read_stored(const std::filesystem::path& file) {
 }
 
 }  // namespace wf::detail
+
+wf::BattleFile wf::identify_battle_file(const std::filesystem::path& file) {
+  const std::string mark = files::InputFile(file).read_up_to(detail::kMarkSize);
+  if (mark == detail::kMarks[0]) return BattleFile::save;
+  return mark == detail::kMarks[1] ? BattleFile::replay : BattleFile::other;
+}

@@ -41,7 +41,7 @@ WARFIELD_STORED(Scenario, it.map, it.kinds, it.factions, it.seed, it.victory.tim
                 it.rules.flank_bonus, it.rules.rally_ticks, it.rules.solve_ticks)
 
 WARFIELD_STORED(Account, it.fallen, it.funds, it.summoned, it.badly_hurt, it.retreats)
-WARFIELD_STORED(Group, it.active, it.faction, it.to, it.fights, it.still_ticks)
+WARFIELD_STORED(Group, it.active, it.faction, it.to, it.fights, it.size, it.still_ticks)
 WARFIELD_STORED(Errand, it.aim, it.to, it.others, it.plan, it.blocked)
 WARFIELD_STORED(Ledger, it.tick, it.next_id, it.ending, it.winner, it.fields_due, it.accounts, it.groups, it.errands,
                 it.buried, it.edits, it.schedule, it.refusals)

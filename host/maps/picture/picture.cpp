@@ -13,12 +13,22 @@
 
 namespace wf {
 
+constexpr int kLeastShadedSide = 512;
+
 Picture::Picture(const Grid<Cost>& map) : map_(map.size()), pixels_(picture::Frame(map_).pixels()) {
   const picture::Frame frame(map_);
-  Grid<Cost> costs(frame.blocks());
-  frame.for_each_block([&](Cell block) { costs[block] = map[frame.cell_of(block)]; });
+  // A small map is shaded in parts of a cell, or a wall's shadow would look like a row of dear ground.
+  const int parts = std::clamp(kLeastShadedSide / std::max(map_.width, map_.height), 1, std::min(frame.zoom(), 6));
+  Grid<Cost> costs({frame.blocks().width * parts, frame.blocks().height * parts});
+  for (int y = 0; y < costs.height(); ++y) {
+    for (int x = 0; x < costs.width(); ++x) costs[{x, y}] = map[frame.cell_of({x / parts, y / parts})];
+  }
   const Grid<Colour> colours = picture::terrain_colours(costs);
-  frame.for_each_block([&](Cell block) { frame.tint(pixels_, block, colours[block], 1); });
+  for (int y = 0; y < pixels_.height(); ++y) {
+    for (int x = 0; x < pixels_.width(); ++x) {
+      pixels_[{x, y}] = colours[{x * parts / frame.zoom(), y * parts / frame.zoom()}];
+    }
+  }
 }
 
 Cell Picture::pixel_of(Cell cell) const {

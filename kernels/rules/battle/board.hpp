@@ -55,6 +55,9 @@ struct Tastes {
 struct Course {
   const Distance* distances = nullptr;  ///< Cell (0, 0), as of the last solve; null if there is nowhere to go.
   bool fights = true;                   ///< Whether its units stop for enemies in range.
+  /// For a group: units within so many king's moves of this cell no longer keep it together. None do if it is negative.
+  int gathered = -1;
+  Cell end{};
 };
 
 /// What a faction's units steer by.

@@ -123,7 +123,9 @@ struct Settle {
     }
     report(board, self);
     if (self.duty >= kFirstGroup && (moved || !self.arrived() || self.reload > 0)) {
-      raise_atomically(board.tidings->group_stirred[self.duty - kFirstGroup]);
+      const int group = self.duty - kFirstGroup;
+      const Course& course = board.groups[group];
+      if (king_moves(self.cell() - course.end) > course.gathered) raise_atomically(board.tidings->group_stirred[group]);
     }
   }
 

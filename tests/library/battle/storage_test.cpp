@@ -1,0 +1,157 @@
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <cstring>
+
+#include "positions.hpp"
+#include "warfield/replay.hpp"
+
+namespace wf::test {
+namespace {
+
+using Saves = OnEachDevice;
+WARFIELD_ON_EACH_DEVICE(Saves);
+
+TEST_P(Saves, ResumeOnAnyDeviceToTheHashOfABattleNeverStopped) {
+  constexpr int kEnd = 36;
+  const Device cpu = Device::cpu({.threads = 1});
+  Battle unbroken(cpu, everything());
+  // Handed from device to device at every tick.
+  Battle relay(device(), everything());
+  for (int tick = 0; tick < kEnd; ++tick) {
+    const std::string save = relay.save();
+    ASSERT_EQ(save, unbroken.save()) << tick;
+    relay = Battle::restore(tick % 3 == 0 ? cpu : device(), save);
+    ASSERT_EQ(relay.hash(), unbroken.hash()) << tick;
+    relay.run();
+    unbroken.run();
+  }
+  EXPECT_EQ(relay.hash(), unbroken.hash());
+  EXPECT_EQ(relay.factions(), unbroken.factions());
+}
+
+constexpr std::size_t kHead = 16;
+constexpr std::size_t kChecksum = 8;
+
+std::string sealed(std::string bytes) {
+  const XXH64_hash_t sum = XXH3_64bits(bytes.data(), bytes.size());
+  return bytes.append(reinterpret_cast<const char*>(&sum), sizeof sum);
+}
+
+std::string contents_in(const std::string& stored) {
+  std::string contents(1 << 20, '\0');
+  contents.resize(ZSTD_decompress(contents.data(), contents.size(), &stored[kHead], stored.size() - kHead - kChecksum));
+  return contents;
+}
+
+/// `stored` with other contents, and a checksum that matches them.
+std::string forged(const std::string& stored, const std::string& contents) {
+  std::string packed(ZSTD_compressBound(contents.size()), '\0');
+  packed.resize(ZSTD_compress(packed.data(), packed.size(), contents.data(), contents.size(), 1));
+  return sealed(stored.substr(0, kHead) + packed);
+}
+
+class Stored : public WithScratch {
+ protected:
+  Stored() {
+    scenario_.orders = {{0, {kRed, Move{0, {5, 0}}}}, {0, {kRed, MoveGroup{.units = {1}}}}, {9, {kRed, Halt{0}}}};
+    scenario_.factions[kRed].budget = {5, 5, 0};
+  }
+  [[nodiscard]] std::string small_save() const {
+    Battle battle(cpu_, scenario_);
+    battle.run(3);
+    return battle.save();
+  }
+
+  Device cpu_ = Device::cpu({.threads = 1});
+  Scenario scenario_ = position("i.......P/i.#....../a.......I", Stance::assault);
+};
+
+TEST_F(Stored, EveryTruncationAndEveryChangedByteOfASaveIsRefused) {
+  const std::string save = small_save();
+  for (std::size_t place = 0; place < save.size(); ++place) {
+    EXPECT_THAT(refusal([&] { Battle::restore(cpu_, save.substr(0, place)); }), HasSubstr("cut off"));
+    std::string damaged = save;
+    damaged[place] ^= 0x10;
+    EXPECT_THAT(refusal([&] { Battle::restore(cpu_, damaged); }),
+                HasSubstr(place < 8 ? "not a warfield save" : "damaged"));
+  }
+}
+
+TEST_F(Stored, ASaveOfALaterVersionIsRefusedAsSuch) {
+  for (const std::size_t place : {8, 12}) {
+    std::string save = small_save();
+    save[place] = 2;
+    save.resize(save.size() - kChecksum);
+    EXPECT_THAT(refusal([&] { Battle::restore(cpu_, sealed(save)); }), HasSubstr(place == 8 ? "format 2" : "rules 2"));
+  }
+}
+
+TEST_F(Stored, AForgedSaveIsRefusedOrRuns) {
+  const std::string save = small_save();
+  const std::string contents = contents_in(save);
+  ASSERT_EQ(Battle::restore(cpu_, forged(save, contents)).save(), save);
+  int refused = 0;
+  for (std::size_t place = 8; place < contents.size(); ++place) {  // The map's size would only make it slow.
+    std::string changed = contents;
+    changed[place] ^= static_cast<char>(0xC1);
+    try {
+      Battle::restore(cpu_, forged(save, changed)).run(10);
+    } catch (const Error& error) {
+      EXPECT_THAT(error.what(), HasSubstr("the save: it is damaged")) << place;
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 500);
+  EXPECT_THAT(refusal([&] { Battle::restore(cpu_, forged(save, contents + "x")); }), HasSubstr("past their end"));
+}
+
+TEST_F(Stored, AReplayGivesTheRecordedOrdersAndCanGoBack) {
+  Battle battle(cpu_, scenario_);
+  battle.run(2);
+  battle.record();
+  std::vector<std::uint64_t> hashes;
+  for (; battle.tick() < 14; battle.run()) {
+    if (battle.tick() % 4 == 2) battle.order({kRed, Summon{kInfantry, {0, 1 + static_cast<int>(battle.tick()) % 2}}});
+    if (battle.tick() == 5) {
+      ASSERT_EQ(battle.order({kBlue, BuildWall{{{7, 1}, {1, 1}}}}), std::nullopt);
+    }
+    hashes.push_back(battle.hash());
+  }
+  ASSERT_EQ(battle.order({kRed, Halt{1}}), std::nullopt);
+  battle.save_replay(at("a.replay"));
+
+  Replay replay(cpu_, at("a.replay"));
+  EXPECT_EQ(replay.first_tick(), 2);
+  EXPECT_EQ(replay.last_tick(), 14);
+  replay.run(3);
+  const std::string bookmark = replay.battle().save();
+  for (int pass = 0; pass < 2; ++pass) {
+    for (; !replay.finished(); replay.run()) EXPECT_EQ(replay.battle().hash(), hashes.at(replay.battle().tick() - 2));
+    EXPECT_EQ(replay.diverged_at(), std::nullopt);
+    EXPECT_EQ(replay.battle().save(), battle.save());
+    replay.resume(Device::cpu(), bookmark);
+    EXPECT_EQ(replay.battle().tick(), 5);
+  }
+}
+
+TEST_F(Stored, AReplayStopsAtTheFirstTickThatDiffers) {
+  Battle battle(cpu_, scenario_);
+  EXPECT_THAT(refusal([&] { battle.save_replay(at("a")); }), HasSubstr("not being recorded"));
+  battle.record();
+  battle.run(10);
+  battle.save_replay(at("a"));
+  const std::string stored = contents_of(at("a"));
+  std::string contents = contents_in(stored);
+  contents[contents.size() - 4 * sizeof(std::uint64_t)] ^= 1;
+  Replay replay(cpu_, write("b", forged(stored, contents)));
+  replay.run(100);
+  EXPECT_EQ(replay.diverged_at(), 7);
+  EXPECT_EQ(replay.battle().tick(), 7);
+
+  EXPECT_THAT(refusal([&] { Battle::load(cpu_, at("a")); }), HasSubstr("a: this is a replay, not a save"));
+  EXPECT_THAT(refusal([&] { Replay(cpu_, write("c", stored.substr(0, stored.size() - 1))); }), HasSubstr("cut off"));
+}
+
+}  // namespace
+}  // namespace wf::test
