@@ -4,6 +4,7 @@ project(warfield VERSION 0.1.0 LANGUAGES CXX
 
 option(WARFIELD_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)
 option(WARFIELD_TESTS "Build the tests and the CUDA emulator" ${PROJECT_IS_TOP_LEVEL})
+option(WARFIELD_VIEWER "Build warfield-view if its packages are found" ${PROJECT_IS_TOP_LEVEL})
 option(WARFIELD_BENCH "Build warfield-bench" ${PROJECT_IS_TOP_LEVEL})
 option(WARFIELD_WERROR "Treat compiler warnings and register spills as errors" OFF)
 
@@ -20,8 +21,14 @@ include(cmake/Cuda.cmake)
 
 find_package(fmt REQUIRED)
 
+# The headers that the build writes, which clang-tidy needs.
+add_custom_target(warfield_generated)
+
 add_subdirectory(kernels)
 add_subdirectory(host)
+if(WARFIELD_VIEWER)
+  add_subdirectory(viewer)
+endif()
 if(WARFIELD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -17,7 +17,8 @@ struct Task {
   Task(const Rule& given) : rule(given) {}  // NOLINT(google-explicit-constructor)
 
   std::variant<ClampSums, MarkGoals, Steer, Decide, Claim, Settle, Enlist, Report, MarkOpenCells, RankSoldiers, Reseat,
-               Locate, Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, WeighCover, Explain, Foresee>
+               Locate, Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, WeighCover, Explain, Foresee,
+               TakeSamples, CountCrowds, CopyOccupants>
       rule;
 };
 

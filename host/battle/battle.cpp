@@ -7,18 +7,6 @@
 #include "warfield/error.hpp"
 
 namespace wf {
-namespace {
-
-Unit unit_of(const kernels::Board& board, const kernels::Soldier& soldier) {
-  const Activity activity = board.fleeing(soldier)                 ? Activity::fleeing
-                            : soldier.duty >= kernels::kFirstGroup ? Activity::in_group
-                            : soldier.duty == kernels::kErrand     ? Activity::on_errand
-                            : soldier.duty == kernels::kStand      ? Activity::halted
-                                                                   : Activity::free;
-  return {soldier.id, soldier.faction, soldier.kind, soldier.cell(), soldier.health, soldier.reload > 0, activity};
-}
-
-}  // namespace
 
 std::string to_string(Activity activity) {
   constexpr const char* kNames[] = {"free", "fleeing", "halted", "on_errand", "in_group"};
@@ -50,6 +38,8 @@ std::int64_t Battle::tick() const { return state_->ledger.tick; }
 Ending Battle::ending() const { return state_->ledger.ending; }
 std::optional<int> Battle::winner() const { return state_->ledger.winner; }
 std::uint64_t Battle::hash() const { return state_->hash(); }
+StageTimes Battle::last_tick_times() const { return state_->clock.last(); }
+Device Battle::device() const { return state_->terrain.device(); }
 const Scenario& Battle::setting() const { return state_->setting; }
 
 std::vector<FactionStatus> Battle::factions() const {
@@ -71,22 +61,21 @@ std::vector<FactionStatus> Battle::factions() const {
 }
 
 std::vector<Unit> Battle::units() const {
-  const kernels::Board board = state_->board();
   const std::vector<kernels::Soldier> soldiers = state_->roster.read_living();
   std::vector<Unit> living;
   living.reserve(soldiers.size());
-  for (const kernels::Soldier& soldier : soldiers) living.push_back(unit_of(board, soldier));
+  for (const kernels::Soldier& soldier : soldiers) living.push_back(state_->unit_of(soldier));
   return living;
 }
 
 std::optional<Unit> Battle::unit(UnitId id) const {
   const kernels::Soldier soldier = state_->roster.find({&id, 1}).front();
-  return soldier.alive() ? std::optional(unit_of(state_->board(), soldier)) : std::nullopt;
+  return soldier.alive() ? std::optional(state_->unit_of(soldier)) : std::nullopt;
 }
 
 std::optional<Unit> Battle::unit_at(Cell cell) const {
   const auto soldier = state_->roster.at(checked_cell(cell, state_->terrain.size(), "the cell"));
-  return soldier ? std::optional(unit_of(state_->board(), *soldier)) : std::nullopt;
+  return soldier ? std::optional(state_->unit_of(*soldier)) : std::nullopt;
 }
 
 Grid<std::uint8_t> Battle::territory() const { return state_->roster.territory().read(); }

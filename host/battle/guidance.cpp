@@ -34,11 +34,13 @@ kernels::View<const Cost> view_of(const CostMap& costs) { return Access::state(c
 
 }  // namespace
 
-Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster)
+Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster,
+                   StageClock& clock)
     : terrain_(terrain),
       setting_(setting),
       ledger_(ledger),
       roster_(roster),
+      clock_(clock),
       backend_(Access::state(terrain)->backend()) {
   layers_.reserve(setting.factions.size());
   while (layers_.size() < setting.factions.size()) layers_.emplace_back(terrain, backend_);
@@ -89,6 +91,15 @@ void Guidance::publish() {
   goals_.assign(goals);
 }
 
+const Distance* Guidance::course_of(int faction) const {
+  if (layers_[faction].march) return layers_[faction].march->view().data;
+  for (int index = kMaxGroups - 1; index >= 0; --index) {
+    const Group& group = ledger_.groups[index];
+    if (group.active && group.faction == faction) return group_fields_[index]->view().data;
+  }
+  return nullptr;
+}
+
 std::vector<Plane<Distance>*> Guidance::fields() {
   std::vector<Plane<Distance>*> planes;
   for (std::size_t faction = 0; faction < layers_.size(); ++faction) {
@@ -103,9 +114,11 @@ std::vector<Plane<Distance>*> Guidance::fields() {
 
 void Guidance::refresh_influence() {
   if (influence_fresh_) return;
-  for (int faction = 0; faction < std::ssize(layers_); ++faction) {
-    Access::state(influence(faction))->spread(roster_.sources(faction), roster_.summary(faction));
-  }
+  clock_.time(&StageTimes::influence, [this] {
+    for (int faction = 0; faction < std::ssize(layers_); ++faction) {
+      Access::state(influence(faction))->spread(roster_.sources(faction), roster_.summary(faction));
+    }
+  });
   influence_fresh_ = true;
 }
 
@@ -155,6 +168,11 @@ void Guidance::plan_march(int faction) {
 void Guidance::refresh_fields() {
   refresh_influence();
   if (fields_fresh_ || !ledger_.fields_due) return;
+  clock_.time(&StageTimes::fields, [this] { solve_fields(); });
+  fields_fresh_ = true;
+}
+
+void Guidance::solve_fields() {
   publish();
   batch_.clear();
   for (int faction = 0; faction < std::ssize(layers_); ++faction) {
@@ -172,7 +190,6 @@ void Guidance::refresh_fields() {
       plan_safe_ground(faction, false, board().terrain, *layers_[faction].retreat);
   }
   backend_.integrate(batch_);
-  fields_fresh_ = true;
 }
 
 }  // namespace wf::detail

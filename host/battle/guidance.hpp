@@ -5,6 +5,7 @@
 
 #include "host/battle/ledger.hpp"
 #include "host/battle/roster.hpp"
+#include "host/battle/stage_clock.hpp"
 
 namespace wf::detail {
 
@@ -13,7 +14,8 @@ namespace wf::detail {
 class Guidance {
  public:
   /// It keeps the references.
-  Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster);
+  Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster,
+           StageClock& clock);
 
   /// The roster's board, with the guides and the rules.
   [[nodiscard]] kernels::Board board() const;
@@ -28,6 +30,8 @@ class Guidance {
   /// Terrain plus weighted threat, with the cells of the faction's rooted units, or of all that stand still, made dear.
   const CostMap& wary_costs(int faction, bool all_units);
 
+  /// The distances of a faction's stance, or else of one of its groups, or null.
+  [[nodiscard]] const Distance* course_of(int faction) const;
   /// The distances that the ledger calls for, in the order in which they are saved.
   std::vector<Plane<Distance>*> fields();
 
@@ -46,6 +50,7 @@ class Guidance {
   /// Makes the planes that the ledger calls for, and tells the device of them.
   void publish();
   const CostMap& blend(std::optional<CostMap>& costs, int faction, double threat, double crowd, bool all_units);
+  void solve_fields();
   void plan_march(int faction);
   void plan_safe_ground(int faction, bool to_take, kernels::View<const Cost> costs, const Plane<Distance>& distances);
 
@@ -53,6 +58,7 @@ class Guidance {
   const Scenario& setting_;
   const Ledger& ledger_;
   const Roster& roster_;
+  StageClock& clock_;
   kernels::Backend& backend_;
   bool influence_fresh_ = false;
   bool fields_fresh_ = false;

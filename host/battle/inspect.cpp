@@ -1,36 +1,110 @@
-// Why a unit does what it does.
-#include <cmath>
+// Looking into a battle: parts of it for a renderer, and why a unit does what it does.
+#include <algorithm>
 
 #include "host/battle/cells.hpp"
 #include "host/battle/state.hpp"
 #include "kernels/tasks.hpp"
+#include "warfield/error.hpp"
 
 namespace wf {
+namespace {
 
-using detail::Buffer;
+using detail::BattleState;
 
-Grid<CellPotential> Battle::potential(UnitId id, std::optional<Area> area) const {
-  constexpr int kCellsPerBand = 1 << 18;
-  const Size map = state_->terrain.size();
-  const auto [corner, size] = checked_area(area.value_or(Area{{}, map}), map);
+constexpr int kMaxStride = 255;
+
+Lens checked(Lens lens, const BattleState& state) {
+  checked_area(lens.area, state.terrain.size());
+  if (lens.stride < 1 || lens.stride > kMaxStride) {
+    throw Error(fmt::format("the stride is {}, but must be 1 to {}", lens.stride, kMaxStride));
+  }
+  return lens;
+}
+
+/// Fills `out` by the rule that `rule_for(device memory)` makes.
+template <class T, class RuleFor>
+void look(BattleState& state, std::span<T> out, const RuleFor& rule_for) {
+  state.sights.resize(out.size_bytes());
+  state.backend().for_each(out.size(), rule_for(reinterpret_cast<T*>(state.sights.data())));
+  state.sights.read(std::as_writable_bytes(out));
+}
+
+Figure figure_of(const BattleState& state, const kernels::Soldier& soldier) {
+  const UnitKind& kind = state.setting.kinds[soldier.kind];
+  Figure figure{.unit = state.unit_of(soldier),
+                .from = soldier.cell() - step_of(soldier.last_step),
+                .aim = soldier.aim(),
+                .ticks_since_blow = kind.reload_ticks - soldier.reload};
+  const Grid<Cost>& map = state.setting.map;
+  if (figure.from != soldier.cell() && map.size().contains(figure.from)) {
+    const int length = kernels::walk_length(step_of(soldier.last_step));
+    figure.ticks_left = static_cast<float>(soldier.march) / kernels::kMarchPerTick;
+    const auto cost = static_cast<float>((map[figure.from] + map[soldier.cell()]) * length) / kCellDistance;
+    figure.step_ticks = cost * static_cast<float>(kind.move_ticks);
+  }
+  return figure;
+}
+
+}  // namespace
+
+Grid<std::int32_t> Battle::sample(Sample what, int faction, Lens lens) const {
+  Grid<std::int32_t> values(checked(lens, *state_).blocks());
+  const std::int32_t weight =
+      detail::in_256ths(state_->setting.factions[state_->checked_faction(faction)].weights.threat);
+  const Distance* distances = nullptr;
+  if (what != Sample::territory) state_->guidance.refresh_influence();
+  if (what >= Sample::distance) {
+    state_->guidance.refresh_fields();
+    distances = state_->guidance.course_of(faction);
+  }
+  look(*state_, values.values(), [&](std::int32_t* out) {
+    return kernels::TakeSamples{state_->board(), what, faction, weight, distances, lens, out};
+  });
+  return values;
+}
+
+Grid<Crowd> Battle::crowds(Lens lens) const {
+  Grid<Crowd> crowds(checked(lens, *state_).blocks());
+  look(*state_, crowds.values(), [&](Crowd* out) { return kernels::CountCrowds{state_->board().presence, lens, out}; });
+  return crowds;
+}
+
+std::vector<Figure> Battle::figures(Area area) const {
+  std::vector<kernels::Soldier> soldiers;
+  if (checked_area(area, state_->terrain.size()).size.cells() < state_->roster.slots()) {
+    soldiers.resize(area.size.cells());
+    look(*state_, std::span(soldiers), [&](kernels::Soldier* out) {
+      return kernels::CopyOccupants{state_->board(), area, out};
+    });
+  } else {
+    soldiers = state_->roster.read();
+  }
+  std::vector<Figure> figures;
+  for (const kernels::Soldier& soldier : soldiers) {
+    if (soldier.alive() && area.contains(soldier.cell())) figures.push_back(figure_of(*state_, soldier));
+  }
+  std::ranges::sort(figures, {}, [](const Figure& figure) { return figure.unit.id; });
+  return figures;
+}
+
+Grid<CellPotential> Battle::potential(UnitId id, std::optional<Lens> lens) const {
+  using Entry = kernels::Explain::Entry;
+  constexpr std::size_t kBlocksAtOnce = 1 << 18;
+  const Lens seen = checked(lens.value_or(Lens{{{}, state_->terrain.size()}}), *state_);
   const kernels::Soldier self = state_->living_unit(id);
   state_->guidance.refresh_influence();
 
-  Grid<CellPotential> potential(size);
-  auto next = potential.values().begin();
-  Buffer<kernels::Explain::Entry> on_device(state_->backend());
-  std::vector<kernels::Explain::Entry> entries;
-  for (int row = 0, rows = kCellsPerBand / size.width; row < size.height; row += rows) {
-    const kernels::Window band{corner + Cell{0, row},
-                               corner + Cell{size.width - 1, std::min(row + rows, size.height) - 1}};
-    entries.resize(band.size().cells());
-    on_device.resize(entries.size());
-    state_->backend().for_each(entries.size(), kernels::Explain{state_->board(), self, band, on_device.data()});
-    on_device.read(entries);
-    const auto value = [](std::int32_t term) { return std::ldexp(static_cast<float>(term), -kernels::kWeightBits); };
+  Grid<CellPotential> potential(seen.blocks());
+  std::vector<Entry> entries;
+  for (std::uint32_t done = 0; done < potential.values().size();) {
+    entries.resize(std::min(kBlocksAtOnce, potential.values().size() - done));
+    look(*state_, std::span(entries), [&](Entry* out) {
+      return kernels::Explain{state_->board(), self, seen, done, out};
+    });
+    const auto value = [](std::int32_t term) { return static_cast<float>(term) / (1 << kernels::kWeightBits); };
     for (const auto& [wishes, reachable] : entries) {
-      *next++ = {value(wishes.support), value(wishes.friends), value(wishes.enemies),
-                 value(wishes.ground),  value(wishes.near),    reachable};
+      potential.values()[done++] = {value(wishes.support), value(wishes.friends), value(wishes.enemies),
+                                    value(wishes.ground),  value(wishes.near),    reachable};
     }
   }
   return potential;
@@ -48,10 +122,9 @@ Intention Battle::intention(UnitId id) const {
     state_->errand_steps.assign({&step, 1});
   }
 
-  const Buffer<kernels::Decision> on_device(state_->backend(), 1);
   const kernels::Board board = state_->board();
-  state_->backend().for_each(1, kernels::Foresee{board, self, on_device.data()});
-  const kernels::Decision decision = detail::fetch(state_->backend(), on_device.data());
+  kernels::Decision decision;
+  look(*state_, std::span(&decision, 1), [&](kernels::Decision* out) { return kernels::Foresee{board, self, out}; });
   if (decision.victim != kernels::kNoSlot) {
     intention.target = detail::fetch(state_->backend(), board.soldiers + decision.victim).id;
   }

@@ -48,7 +48,7 @@ BattleState::BattleState(const Device& device, Scenario checked_setting, Ledger 
       ledger(std::move(first_ledger)),
       terrain(device, setting.map),
       roster(*Access::state(terrain), setting),
-      guidance(terrain, setting, ledger, roster) {}
+      guidance(terrain, setting, ledger, roster, clock) {}
 
 std::shared_ptr<BattleState> BattleState::start(const Device& device, const Scenario& scenario) {
   check_scenario(scenario);
@@ -68,7 +68,7 @@ std::shared_ptr<BattleState> BattleState::start(const Device& device, const Scen
     ledger.accounts[index].funds = faction.budget.start;
   }
 
-  const auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(ledger));
+  auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(ledger));
   state->enlist(soldiers);
   state->backend().for_each(state->roster.slots(), kernels::Report{state->board()});
   state->settle_accounts(state->roster.take_tidings());
@@ -99,25 +99,46 @@ bool BattleState::joined(Cell from, Cell to) {
   return regions->joined(from, to);
 }
 
+Unit BattleState::unit_of(const Soldier& soldier) const {
+  const Activity activity = soldier.fleeing(setting.rules.rally_ticks) ? Activity::fleeing
+                            : soldier.duty >= kernels::kFirstGroup     ? Activity::in_group
+                            : soldier.duty == kernels::kErrand         ? Activity::on_errand
+                            : soldier.duty == kernels::kStand          ? Activity::halted
+                                                                       : Activity::free;
+  return {soldier.id, soldier.faction, soldier.kind, soldier.cell(), soldier.health, soldier.reload > 0, activity};
+}
+
 void BattleState::run_tick() {
-  if (recording) recording->hashes.push_back(hash());
-  for (auto& schedule = ledger.schedule; !schedule.empty() && schedule.back().tick <= ledger.tick;
-       schedule.pop_back()) {
+  if (recording) clock.time(&StageTimes::upkeep, [this] { recording->hashes.push_back(hash()); });
+  clock.time(&StageTimes::orders, [this] { give_orders(); });
+  guidance.refresh_fields();
+  const kernels::Board now = board();
+  clock.time(&StageTimes::decisions, [&] { backend().for_each(roster.slots(), kernels::Decide{now}); });
+  clock.time(&StageTimes::moves, [&] {
+    backend().for_each(roster.slots(), kernels::Claim{now});
+    backend().for_each(roster.slots(), kernels::Settle{now});
+  });
+  guidance.outdate();
+  clock.time(&StageTimes::upkeep, [this] {
+    const kernels::Tidings tidings = roster.take_tidings();
+    if (++ledger.tick % kTicksPerSort == 0) roster.sort();
+    dismiss_still_groups(tidings);
+    settle_accounts(tidings);
+  });
+  clock.end_tick();
+}
+
+void BattleState::give_orders() {
+  std::vector<TimedOrder>& schedule = ledger.schedule;
+  for (; !schedule.empty() && schedule.back().tick <= ledger.tick; schedule.pop_back()) {
     const Order& order = schedule.back().order;
     if (auto reason = give_order(*this, order, true)) refuse(order.faction, std::move(*reason));
   }
   command_factions(*this);
   lead_errands(*this);
-  guidance.refresh_fields();
+}
 
-  const kernels::Board now = board();
-  backend().for_each(roster.slots(), kernels::Decide{now});
-  backend().for_each(roster.slots(), kernels::Claim{now});
-  backend().for_each(roster.slots(), kernels::Settle{now});
-  const kernels::Tidings tidings = roster.take_tidings();
-  guidance.outdate();
-  if (++ledger.tick % kTicksPerSort == 0) roster.sort();
-
+void BattleState::dismiss_still_groups(const kernels::Tidings& tidings) {
   for (int index = 0; index < kernels::kMaxGroups; ++index) {
     Group& group = ledger.groups[index];
     group.still_ticks = group.active && tidings.group_stirred[index] == 0 ? group.still_ticks + 1 : 0;
@@ -126,7 +147,6 @@ void BattleState::run_tick() {
     backend().for_each(roster.slots(), kernels::Dismiss{roster.board().soldiers, duty});
     group = {};
   }
-  settle_accounts(tidings);
 }
 
 void BattleState::settle_accounts(const kernels::Tidings& tidings) {

@@ -34,6 +34,8 @@ struct BattleState {
   /// Whether a way leads from one cell to the other.
   bool joined(Cell from, Cell to);
 
+  [[nodiscard]] Unit unit_of(const Soldier& soldier) const;
+
   void run_tick();
   /// Has the flow fields solved before the next decisions, whatever the tick.
   void make_fields_due();
@@ -54,12 +56,16 @@ struct BattleState {
   Ledger ledger;
   Terrain terrain;
   Roster roster;
+  StageClock clock{backend()};
   Guidance guidance;
   Buffer<kernels::ErrandStep> errand_steps{backend()};
+  Buffer<std::byte> sights{backend()};  ///< Where the device puts what is looked at.
   std::optional<PathFinder> finder;
   std::optional<Recording> recording;
 
  private:
+  void give_orders();
+  void dismiss_still_groups(const kernels::Tidings& tidings);
   void settle_accounts(const kernels::Tidings& tidings);
 };
 

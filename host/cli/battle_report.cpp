@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "battle_tables.hpp"
-#include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 #include "warfield/picture.hpp"
 
@@ -89,7 +88,7 @@ void describe_potential(const Battle& battle, const Unit& unit, Report& report) 
   const Cell first{std::max(unit.cell.x - kHorizon, 0), std::max(unit.cell.y - kHorizon, 0)};
   const Size size{std::min(unit.cell.x + kHorizon + 1, map.width) - first.x,
                   std::min(unit.cell.y + kHorizon + 1, map.height) - first.y};
-  const Grid<CellPotential> potential = battle.potential(unit.id, Area{first, size});
+  const Grid<CellPotential> potential = battle.potential(unit.id, Lens{{first, size}});
   std::vector<Cell> cells;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
@@ -120,14 +119,6 @@ void describe_potential(const Battle& battle, const Unit& unit, Report& report) 
 }
 
 }  // namespace
-
-void check_folder_of(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path(), ignored)) {
-    throw Error(fmt::format("{}: cannot be written: there is no folder {}", file.string(), file.parent_path().string()),
-                Error::Cause::disk);
-  }
-}
 
 void BattleReport::declare(Flags& flags) {
   flags.file("--png", png_, "Draw the battle as it ends");

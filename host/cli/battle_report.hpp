@@ -1,13 +1,10 @@
 #pragma once
 
-#include "flags.hpp"
+#include "command.hpp"
 #include "pacing.hpp"
 #include "report.hpp"
 
 namespace wf::cli {
-
-/// Catches a mistyped folder before a long battle rather than after it.
-void check_folder_of(const std::filesystem::path& file);
 
 /// What `battle` and `replay` write and say about a battle.
 class BattleReport {

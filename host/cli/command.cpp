@@ -1,8 +1,43 @@
 #include "command.hpp"
 
+#include <fmt/core.h>
+
+#include <csignal>
+#include <iostream>
+#include <new>
+
 #include "warfield/error.hpp"
 
 namespace wf::cli {
+
+int exit_status_of(std::string_view program, const std::function<Status()>& work) {
+  const auto complain = [program](Status status, std::string_view message) {
+    // A file's name or a stray argument may hold a line break.
+    std::cerr << program << ": ";
+    for (const char letter : message) std::cerr << (letter == '\n' ? ' ' : letter);
+    std::cerr << '\n';
+    return static_cast<int>(status);
+  };
+  // A write past the user's limit on file size then fails as on a full disk, and the part written is removed.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return static_cast<int>(work());
+  } catch (const Error& error) {
+    return complain(error.cause() == Error::Cause::input ? Status::bad_input : Status::failed, error.what());
+  } catch (const std::bad_alloc&) {
+    return complain(Status::failed, "out of memory");
+  } catch (const std::exception& error) {
+    return complain(Status::failed, error.what());
+  }
+}
+
+void check_folder_of(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path(), ignored)) {
+    throw Error(fmt::format("{}: cannot be written: there is no folder {}", file.string(), file.parent_path().string()),
+                Error::Cause::disk);
+  }
+}
 
 void DeviceChoice::declare(Flags& flags) {
   const auto accept_backend = [this](const std::string& name) {

@@ -73,8 +73,9 @@ Flag Flags::cell(const std::string& name, Cell& value, const std::string& help) 
   return custom(name, "X,Y", "a column and a row, such as 12,40", accept, help);
 }
 
-Arguments::Arguments(const std::string& description) : program_(std::make_shared<CLI::App>(description, "warfield")) {
-  program_->set_version_flag("--version", "warfield " + version());
+Arguments::Arguments(const std::string& program, const std::string& description)
+    : program_(std::make_shared<CLI::App>(description, program)) {
+  program_->set_version_flag("--version", program + " " + version());
   program_->require_subcommand(0, 1);
 }
 
@@ -90,9 +91,11 @@ std::optional<std::string> Arguments::parse(int count, const char* const* words)
     program_->exit(request);
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
+    if (commands_.empty()) throw Error(fmt::format("{}; see {} --help", error.what(), program_->get_name()));
     const std::vector<CLI::App*> chosen = program_->get_subcommands();
     if (!chosen.empty()) throw Error(fmt::format("{}; see warfield {} --help", error.what(), chosen[0]->get_name()));
   }
+  if (commands_.empty()) return "";
   const std::vector<CLI::App*> chosen = program_->get_subcommands();
   if (!chosen.empty()) return chosen[0]->get_name();
 

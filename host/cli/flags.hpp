@@ -69,12 +69,14 @@ class Flags {
 /// The whole command line.
 class Arguments {
  public:
-  explicit Arguments(const std::string& description);
+  Arguments(const std::string& program, const std::string& description);
 
+  /// For a program without subcommands.
+  Flags own_flags() { return Flags(program_.get()); }
   Flags add_command(const std::string& name, const std::string& description);
 
-  /// Fills the flags' variables and returns the subcommand's name, or nothing once it has printed help or the version.
-  /// Throws for a bad command line.
+  /// Fills the flags' variables and returns the subcommand's name, if any, or nothing once it has printed help or the
+  /// version. Throws for a bad command line.
   std::optional<std::string> parse(int count, const char* const* words);
 
  private:

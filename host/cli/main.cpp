@@ -1,12 +1,8 @@
-// The `warfield` program: picks a subcommand, and turns its result or its error into output and an exit status.
+// The `warfield` program: picks a subcommand and prints its result.
 #include <algorithm>
 #include <array>
-#include <csignal>
-#include <iostream>
-#include <new>
 
 #include "command.hpp"
-#include "warfield/error.hpp"
 
 namespace wf::cli {
 namespace {
@@ -29,7 +25,7 @@ Status run(int count, const char* const* words) {
       Entry{"replay", "Fight a recorded battle again, and check it tick by tick", replay_command()},
   };
 
-  Arguments arguments("Influence maps, flow fields and paths for huge armies, the same on GPU and CPU.");
+  Arguments arguments("warfield", "Influence maps, flow fields and paths for huge armies, the same on GPU and CPU.");
   DeviceChoice choice;
   bool as_json = false;
   for (const Entry& entry : entries) {
@@ -48,29 +44,9 @@ Status run(int count, const char* const* words) {
   return status;
 }
 
-int complain(Status status, std::string_view message) {
-  // A file's name or a stray argument may hold a line break.
-  std::cerr << "warfield: ";
-  for (const char letter : message) std::cerr << (letter == '\n' ? ' ' : letter);
-  std::cerr << '\n';
-  return static_cast<int>(status);
-}
-
 }  // namespace
 }  // namespace wf::cli
 
 int main(int count, char** words) {
-  using wf::cli::complain;
-  using wf::cli::Status;
-  // A write past the user's limit on file size then fails as on a full disk, and the part written is removed.
-  std::signal(SIGXFSZ, SIG_IGN);
-  try {
-    return static_cast<int>(wf::cli::run(count, words));
-  } catch (const wf::Error& error) {
-    return complain(error.cause() == wf::Error::Cause::input ? Status::bad_input : Status::failed, error.what());
-  } catch (const std::bad_alloc&) {
-    return complain(Status::failed, "out of memory");
-  } catch (const std::exception& error) {
-    return complain(Status::failed, error.what());
-  }
+  return wf::cli::exit_status_of("warfield", [&] { return wf::cli::run(count, words); });
 }

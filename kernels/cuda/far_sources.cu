@@ -86,8 +86,8 @@ __device__ void add_source(const kernels::Spreading& spreading, const Source& so
 }
 
 template <class Sum>
-__global__ void __launch_bounds__(kThreads) add_huge_windows(const kernels::Spreading spreading, View<Sum> sums,
-                                                             std::uint16_t* windows, std::size_t window_cells) {
+__global__ void __launch_bounds__(kThreads, 1) add_huge_windows(const kernels::Spreading spreading, View<Sum> sums,
+                                                                std::uint16_t* windows, std::size_t window_cells) {
   for (std::size_t index = blockIdx.x; index < spreading.sources.size(); index += gridDim.x) {
     const Source source = spreading.sources[index];
     if (source.strength == 0 || kernels::class_of(kernels::extent_of(source)) != kernels::WindowClass::huge) continue;

@@ -7,8 +7,9 @@ namespace {
 
 constexpr unsigned kThreads = 128;
 
+// Without the second bound, ptxas spills a few registers of the largest rule to fit one more block.
 template <class Rule>
-__global__ void __launch_bounds__(kThreads) run_rule(const Rule rule, std::uint32_t count) {
+__global__ void __launch_bounds__(kThreads, 1) run_rule(const Rule rule, std::uint32_t count) {
   const std::uint32_t index = blockIdx.x * kThreads + threadIdx.x;
   if (index < count) rule(index);
 }

@@ -32,9 +32,12 @@ struct Blend {
 /// Layers are 0 on walls, so their sums are too.
 WARFIELD_RULE Influence blended_potential(const Blend& blend, int index) { return to_influence(blend.sum(index)); }
 
+WARFIELD_RULE Cost cost_with(Cost terrain, std::int64_t sum) {
+  return terrain == kWall ? kWall : static_cast<Cost>(clamped<std::int64_t>(terrain + sum, kOpenGround, kMaxCost));
+}
+
 WARFIELD_RULE Cost blended_cost(const Blend& blend, int index, Cost terrain) {
-  if (terrain == kWall) return kWall;
-  return static_cast<Cost>(clamped<std::int64_t>(terrain + blend.sum(index), kOpenGround, kMaxCost));
+  return terrain == kWall ? kWall : cost_with(terrain, blend.sum(index));
 }
 
 }  // namespace wf::kernels

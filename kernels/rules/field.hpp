@@ -71,13 +71,11 @@ struct SurveyField {
   View<const Distance> distances;
 
   WARFIELD_RULE Result operator()(std::uint32_t index) const {
-    const Cell at = cell_at(costs.size, index);
-    if (distances[at] != kNoDistance) return {1, 0};
-    if (costs[at] == kWall) return {};
-    for (Direction direction = 0; direction < kDirections; direction += 2) {
-      if (distances[at + step_of(direction)] != kNoDistance) return {0, 1};
-    }
-    return {};
+    const int at = costs.index(cell_at(costs.size, index));
+    const Distance* here = distances.data + at;
+    if (*here != kNoDistance) return {1, 0};
+    if (costs.data[at] == kWall) return {};
+    return {0, (here[1] & here[-1] & here[costs.pitch] & here[-costs.pitch]) != kNoDistance ? 1U : 0U};
   }
   WARFIELD_RULE static Result merge(Result a, Result b) { return {a.reached + b.reached, a.cut_off + b.cut_off}; }
 };

@@ -49,6 +49,14 @@ WARFIELD_RULE int lowest_bit(std::uint64_t bits) {
 #endif
 }
 
+WARFIELD_RULE int count_bits(std::uint64_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popcll(bits);
+#else
+  return __builtin_popcountll(bits);
+#endif
+}
+
 // These take values: std::min takes references, and device code cannot refer to a constant of the host.
 
 template <class T>

@@ -49,7 +49,7 @@ std::string WithProgram::complaint(const Words& arguments, int status) {
   const Outcome outcome = run(arguments);
   EXPECT_EQ(outcome.status, status) << outcome.err;
   EXPECT_EQ(outcome.out, "");
-  EXPECT_THAT(outcome.err, testing::MatchesRegex("warfield: [^\n]+\n"));
+  EXPECT_THAT(outcome.err, testing::MatchesRegex("warfield(-view)?: [^\n]+\n"));
   return outcome.err;
 }
 

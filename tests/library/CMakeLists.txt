@@ -1,21 +1,23 @@
+warfield_part(warfield_test_support reference.cpp samples.cpp battle/positions.cpp)
+
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
   allocation_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
-  published_test.cpp reference.cpp samples.cpp
-  battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/positions.cpp battle/scenario_test.cpp
-  battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp)
+  published_test.cpp
+  battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
+  battle/sights_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp)
 target_link_libraries(warfield_library_tests PUBLIC GTest::gmock GTest::gtest_main)
 target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING)
 
 add_executable(warfield-tests)
-target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield)
+target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield_test_support warfield)
 add_test(NAME library COMMAND warfield-tests)
 
 if(WARFIELD_HAS_CUDA)
   warfield_part(warfield_emulator_only_tests emulated_test.cpp)
   add_executable(warfield-emulated-tests)
   target_link_libraries(warfield-emulated-tests PRIVATE
-    warfield_library_tests warfield_emulator_only_tests warfield_emulated)
+    warfield_library_tests warfield_test_support warfield_emulator_only_tests warfield_emulated)
   add_test(NAME kernels COMMAND warfield-emulated-tests --gtest_filter=*cuda*)
   set_tests_properties(kernels PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED")
 endif()

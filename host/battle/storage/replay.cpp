@@ -28,9 +28,8 @@ struct detail::ReplayState {
   std::optional<std::int64_t> diverged_at{};
 
   void give_orders() {
-    for (const TimedOrder& timed : std::ranges::equal_range(recording.orders, battle.tick(), {}, &TimedOrder::tick)) {
-      battle.order(timed.order);
-    }
+    auto timed = std::ranges::lower_bound(recording.orders, battle.tick(), {}, &TimedOrder::tick);
+    for (; timed != recording.orders.end() && timed->tick == battle.tick(); ++timed) battle.order(timed->order);
   }
 
   void compare() {

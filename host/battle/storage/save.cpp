@@ -59,6 +59,12 @@ Battle Battle::restore(const Device& device, std::string_view bytes) {
   return detail::restore_battle(device, "the save", bytes);
 }
 
+void Battle::move_to(const Device& device) {
+  Battle moved = restore(device, save());
+  moved.state_->recording = std::move(state_->recording);
+  *this = std::move(moved);
+}
+
 Battle Battle::load(const Device& device, const std::filesystem::path& file) {
   return detail::restore_battle(device, file.string(), detail::read_stored(file));
 }

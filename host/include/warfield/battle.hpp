@@ -10,6 +10,7 @@
 
 #include "warfield/layers.hpp"
 #include "warfield/scenario.hpp"
+#include "warfield/sights.hpp"
 
 namespace wf {
 
@@ -40,6 +41,28 @@ struct Unit {
   Activity activity = Activity::free;
 
   friend bool operator==(const Unit&, const Unit&) = default;
+};
+
+/// A unit with what it takes to animate it.
+struct Figure {
+  Unit unit;
+  Cell from;             ///< Where its present step began; its own cell if it stands.
+  float step_ticks = 0;  ///< How long that step takes.
+  float ticks_left = 0;  ///< How much of it is still to come after the last tick.
+  Cell aim;              ///< While it is `fighting`: where its blow fell.
+  int ticks_since_blow = 0;
+};
+
+/// Where a tick's time went, in seconds.
+struct StageTimes {
+  double orders = 0;  ///< With summoning and A*.
+  double influence = 0;
+  double fields = 0;
+  double decisions = 0;
+  double moves = 0;   ///< Claims, damage and steps.
+  double upkeep = 0;  ///< Sorting, judging and recording.
+
+  [[nodiscard]] double total() const { return orders + influence + fields + decisions + moves + upkeep; }
 };
 
 struct FactionStatus {
@@ -114,7 +137,7 @@ class Battle {
   /// A digest of the state, for checking that two runs agree.
   [[nodiscard]] std::uint64_t hash() const;
 
-  /// The scenario with the map as it is now, and without its units and orders. Valid for as long as the battle is.
+  /// The scenario with the map as it is now, and without its units and orders. Valid until `move_to`.
   [[nodiscard]] const Scenario& setting() const;
   [[nodiscard]] std::vector<FactionStatus> factions() const;
   [[nodiscard]] std::vector<Unit> units() const;  ///< By id.
@@ -128,9 +151,20 @@ class Battle {
   /// outweighs the faction's. Ties go to the nearest.
   [[nodiscard]] std::optional<Cell> weak_spot(int faction, Cell from) const;
 
-  /// A living unit's potential for each cell of an area, by default the whole map.
-  [[nodiscard]] Grid<CellPotential> potential(UnitId id, std::optional<Area> area = {}) const;
+  /// A living unit's potential for each block of a lens, by default for each cell of the map.
+  [[nodiscard]] Grid<CellPotential> potential(UnitId id, std::optional<Lens> lens = {}) const;
   [[nodiscard]] Intention intention(UnitId id) const;
+
+  /// These three cost by the blocks or cells that are asked for, however many units there are.
+  [[nodiscard]] Grid<std::int32_t> sample(Sample what, int faction, Lens lens) const;
+  [[nodiscard]] Grid<Crowd> crowds(Lens lens) const;
+  [[nodiscard]] std::vector<Figure> figures(Area area) const;  ///< By id.
+
+  [[nodiscard]] StageTimes last_tick_times() const;
+
+  [[nodiscard]] Device device() const;
+  /// Goes on on another device. If that fails, it stays where it was.
+  void move_to(const Device& device);
 
   /// The whole battle as bytes that are the same on every device, or as a file, written as `save_file` does.
   [[nodiscard]] std::string save() const;

@@ -22,6 +22,12 @@ struct Colour {
 /// A colour for each faction, 0 to 7, that colour-blind people can tell apart. 0 is red and 1 is blue.
 Colour faction_colour(int faction);
 
+/// A map's terrain as `Picture` draws it, stretched or squeezed to any size.
+Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels);
+
+/// Writes a PNG file, as `save_file` does.
+void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels);
+
 /// A map, with layers drawn over it in the order of the calls. A small map is enlarged, and a large one is reduced to
 /// at most 2048 pixels a side. Every layer must have the map's size, and every cell must be on the map.
 class Picture {
@@ -48,8 +54,7 @@ class Picture {
   /// The pixel in the middle of a cell.
   [[nodiscard]] Cell pixel_of(Cell cell) const;
 
-  /// Writes a PNG file, as `save_file` does.
-  void save(const std::filesystem::path& file) const;
+  void save(const std::filesystem::path& file) const { save_png(file, pixels_); }
 
  private:
   Size map_;

@@ -15,15 +15,21 @@ namespace wf {
 
 constexpr int kLeastShadedSide = 512;
 
+Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels) {
+  const Size cells = checked_size(map.size());
+  Grid<Cost> costs(pixels);
+  for (int y = 0; y < pixels.height; ++y) {
+    for (int x = 0; x < pixels.width; ++x)
+      costs[{x, y}] = map[{x * cells.width / pixels.width, y * cells.height / pixels.height}];
+  }
+  return picture::terrain_colours(costs);
+}
+
 Picture::Picture(const Grid<Cost>& map) : map_(map.size()), pixels_(picture::Frame(map_).pixels()) {
   const picture::Frame frame(map_);
   // A small map is shaded in parts of a cell, or a wall's shadow would look like a row of dear ground.
   const int parts = std::clamp(kLeastShadedSide / std::max(map_.width, map_.height), 1, std::min(frame.zoom(), 6));
-  Grid<Cost> costs({frame.blocks().width * parts, frame.blocks().height * parts});
-  for (int y = 0; y < costs.height(); ++y) {
-    for (int x = 0; x < costs.width(); ++x) costs[{x, y}] = map[frame.cell_of({x / parts, y / parts})];
-  }
-  const Grid<Colour> colours = picture::terrain_colours(costs);
+  const Grid<Colour> colours = shade_terrain(map, {frame.blocks().width * parts, frame.blocks().height * parts});
   for (int y = 0; y < pixels_.height(); ++y) {
     for (int x = 0; x < pixels_.width(); ++x) {
       pixels_[{x, y}] = colours[{x * parts / frame.zoom(), y * parts / frame.zoom()}];
@@ -36,18 +42,18 @@ Cell Picture::pixel_of(Cell cell) const {
   return frame.middle_of(frame.block_of(checked_cell(cell, map_, "the cell")));
 }
 
-void Picture::save(const std::filesystem::path& file) const {
+void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels) {
   static_assert(sizeof(Colour) == 3);
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.width = static_cast<png_uint_32>(pixels_.width());
-  image.height = static_cast<png_uint_32>(pixels_.height());
+  image.width = static_cast<png_uint_32>(pixels.width());
+  image.height = static_cast<png_uint_32>(pixels.height());
   image.format = PNG_FORMAT_RGB;
   image.flags = PNG_IMAGE_FLAG_FAST;
 
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(length, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels_.values().data(), 0, nullptr) == 0) {
+  if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels.values().data(), 0, nullptr) == 0) {
     throw Error(fmt::format("{}: cannot be written: {}", file.string(), std::data(image.message)), Error::Cause::disk);
   }
   save_file(file, {std::string_view(bytes).substr(0, length)});

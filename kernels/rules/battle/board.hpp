@@ -123,9 +123,7 @@ struct Board {
     return sum;
   }
 
-  WARFIELD_RULE bool fleeing(const Soldier& soldier) const {
-    return soldier.fright > 0 && soldier.fright < rally_ticks;
-  }
+  WARFIELD_RULE bool fleeing(const Soldier& soldier) const { return soldier.fleeing(rally_ticks); }
   /// Whether it is hurt enough to flee, and has not rallied.
   WARFIELD_RULE bool badly_hurt(const Soldier& soldier) const {
     return soldier.health * 100 < guides[soldier.faction].tastes.flee_health * kinds[soldier.kind].health &&

@@ -6,27 +6,32 @@
 namespace wf::kernels {
 
 /// The step with the least `height(index)` plus step cost among those that lead lower and that `allows(cell)`.
-/// Chance picks where the search starts and which way it turns, so that ties favour no direction.
+/// `lot` picks where the search starts and which way it turns.
 template <class Height, class Allows>
-WARFIELD_RULE Direction step_down(const Board& board, const Soldier& self, Height height, Allows allows) {
-  const Cell at = self.cell();
-  const std::int64_t here = height(board.terrain.index(at));
-  const auto lot = static_cast<unsigned>(board.chance.draw(self.id, Purpose::step));
+WARFIELD_RULE Direction step_down(View<const Cost> terrain, Cell at, unsigned lot, Height height, Allows allows) {
+  const std::int64_t here = height(terrain.index(at));
   const auto turn = static_cast<unsigned>((lot & kDirections) != 0 ? 1 : kDirections - 1);
   Direction best = kNoDirection;
   std::int64_t best_route = INT64_MAX;
   for (unsigned i = 0; i < kDirections; ++i) {
     const auto direction = static_cast<Direction>((lot + i * turn) % kDirections);
     const Cell to = at + step_of(direction);
-    const std::int64_t there = height(board.terrain.index(to));
+    const std::int64_t there = height(terrain.index(to));
     if (there >= here || !allows(to)) continue;
-    const Distance step = step_cost(board.terrain, at, direction);
+    const Distance step = step_cost(terrain, at, direction);
     if (step != kNoDistance && there + step < best_route) {
       best = direction;
       best_route = there + step;
     }
   }
   return best;
+}
+
+/// The same for a unit, by chance, so that ties favour no direction.
+template <class Height, class Allows>
+WARFIELD_RULE Direction step_down(const Board& board, const Soldier& self, Height height, Allows allows) {
+  const auto lot = static_cast<unsigned>(board.chance.draw(self.id, Purpose::step));
+  return step_down(board.terrain, self.cell(), lot, height, allows);
 }
 
 template <class Height>

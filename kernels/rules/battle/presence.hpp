@@ -54,6 +54,19 @@ struct Presence {
     }
   }
 
+  /// The cells of a window that are in a plane.
+  WARFIELD_RULE int count(Window window, int plane) const {
+    int total = 0;
+    for (int y = window.first.y & -kBlock; y <= window.last.y; y += kBlock) {
+      for (int x = window.first.x & -kBlock; x <= window.last.x; x += kBlock) {
+        const Cell corner{x, y};
+        const std::uint64_t bits = block_at(corner)[plane];
+        if (bits != 0) total += count_bits(bits & within(window.first - corner, window.last - corner));
+      }
+    }
+    return total;
+  }
+
  private:
   WARFIELD_RULE std::uint64_t enemies_in(const std::uint64_t* block, int faction) const {
     if (factions == 2) return block[1 - faction];

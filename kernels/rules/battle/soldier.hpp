@@ -53,13 +53,14 @@ struct alignas(16) Soldier {
   std::int8_t aim_y = 0;
   std::uint16_t fright = 0;  ///< Ticks since it first fled, until it rallies.
   Duty duty = kNoOrder;
-  Direction last_step = kNoDirection;
-  bool detours = false;  ///< It is on its way round others, so the next step need not lead downhill.
+  Direction last_step = kNoDirection;  ///< The step that it was making in the last tick.
+  bool detours = false;                ///< It is on its way round others, so the next step need not lead downhill.
 
   WARFIELD_RULE Cell cell() const { return {x, y}; }
   WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }
   WARFIELD_RULE bool alive() const { return health > 0; }
   WARFIELD_RULE bool arrived() const { return march < kMarchPerTick; }
+  WARFIELD_RULE bool fleeing(int rally_ticks) const { return fright > 0 && fright < rally_ticks; }
   /// Whether it decides in the next tick.
   WARFIELD_RULE bool ready() const { return arrived() && reload <= 1; }
 

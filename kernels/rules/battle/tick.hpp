@@ -143,6 +143,7 @@ struct Settle {
   WARFIELD_RULE void carry_out(Soldier& self, Intent intent, Direction step) const {
     const Kind& kind = board.kinds[self.kind];
     std::uint32_t march = self.march;
+    if (march == 0) self.last_step = kNoDirection;
     if (step != kNoDirection) {
       march += kind.march_for(step_cost(board.terrain, self.cell(), step));
       self.x = static_cast<std::int16_t>(self.x + step_of(step).x);

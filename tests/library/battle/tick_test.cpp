@@ -17,7 +17,7 @@ TEST_P(Battles, GiveThePinnedHash) {
   battle.run(100);
   EXPECT_EQ(battle.factions()[0].alive, 302);
   EXPECT_EQ(battle.factions()[1].alive, 296);
-  EXPECT_EQ(battle.hash(), 6260774679291245192U);
+  EXPECT_EQ(battle.hash(), 6983596264509348041U);
 }
 
 TEST_P(Battles, GiveThePinnedHashWithEveryStanceAndOrder) {
@@ -27,7 +27,7 @@ TEST_P(Battles, GiveThePinnedHashWithEveryStanceAndOrder) {
   for (const FactionStatus& faction : battle.factions()) alive.push_back(faction.alive);
   EXPECT_THAT(alive, testing::ElementsAre(19, 19, 29, 12));
   EXPECT_THAT(battle.refusals(), testing::ElementsAre(testing::Field(&Refusal::tick, 6)));
-  EXPECT_EQ(battle.hash(), 15998242268083642258U);
+  EXPECT_EQ(battle.hash(), 16629011660479211237U);
 }
 
 TEST_P(Battles, NobodyStrikesFirst) {

@@ -1,0 +1,153 @@
+#include "core/runner.hpp"
+#include "tests/library/battle/positions.hpp"
+
+namespace wf::view {
+namespace {
+
+using namespace test;
+
+const Device& cpu() {
+  static const Device device = Device::cpu({.threads = 1});
+  return device;
+}
+
+std::unique_ptr<Session> session_of(const Scenario& scenario) {
+  return std::make_unique<Session>(Theatre(Battle(cpu(), scenario)), DeviceOptions{});
+}
+
+Wish wish_for(Size map, Overlay overlay, int faction = 0) {
+  return {.lens = {{{}, map}}, .arrows = {{{}, map}, 2}, .close = true, .overlay = overlay, .faction = faction};
+}
+
+using Sessions = WithScratch;
+
+TEST_F(Sessions, WatchingEveryOverlayChangesNoTick) {
+  Battle plain(cpu(), everything());
+  const auto session = session_of(everything());
+  for (int tick = 0; tick < 40; ++tick) {
+    session->handle(Cancel{});
+    session->handle(Click{plain.units().at(plain.units().size() - 1 - tick % 20).cell});
+    for (std::size_t overlay = 0; overlay < kOverlayNames.size(); ++overlay) {
+      Wish wish = wish_for({30, 27}, static_cast<Overlay>(overlay), tick % 4);
+      wish.close = tick % 2 == 0;
+      EXPECT_EQ(session->capture(wish).legend.caption.empty(), overlay == 0);
+    }
+    session->step();
+    plain.run();
+    ASSERT_EQ(session->theatre().battle().hash(), plain.hash()) << tick;
+  }
+}
+
+TEST_F(Sessions, ThreatIsRedAndFadesAndStopsAtWalls) {
+  const Scene scene = session_of(position("i#U............."))->capture(wish_for({16, 1}, Overlay::influence, kBlue));
+  const auto tint = [&](int x) { return scene.sheet.tints[{x, 0}]; };
+  EXPECT_GT(tint(3).red, 4 * tint(3).green);
+  EXPECT_GT(tint(3).opacity, tint(15).opacity);
+  EXPECT_GT(tint(15).opacity, 0);
+  EXPECT_EQ(tint(0), Tint{});
+}
+
+TEST_F(Sessions, TheCellsPanelAndTheGhostTellTheTruth) {
+  Scenario scenario = position("i3#.P");
+  scenario.factions[kRed].budget = {1, 1, 0};
+  const auto session = session_of(scenario);
+  Wish wish = wish_for({5, 1}, Overlay::none);
+  session->handle(Click{{1, 0}});
+  const CellFacts facts = session->capture(wish).cell.value();
+  EXPECT_EQ(facts.cost, 3);
+  EXPECT_EQ(facts.owner, std::nullopt);
+  EXPECT_THAT(facts.influence, testing::ElementsAre(4, 0));
+  EXPECT_EQ(facts.potential.total(), 2 + 6);
+
+  session->handle(PickCard{kInfantry});
+  for (int x = 0; x < 5; ++x) {
+    wish.hover = Cell{x, 0};
+    EXPECT_EQ(session->capture(wish).ghost.value().refusal.has_value(), x % 2 == 0);
+  }
+}
+
+TEST_F(Sessions, SeekingInAReplayGivesTheRecordedTick) {
+  Scenario scenario = position("c.........#P/...........#", Stance::territory);
+  Battle battle(cpu(), scenario);
+  battle.record();
+  std::vector<std::uint64_t> hashes;
+  for (; battle.tick() <= 300; battle.run()) hashes.push_back(battle.hash());
+  battle.save_replay(at("a"));
+
+  Theatre theatre(Replay(cpu(), at("a")));
+  EXPECT_THAT(theatre.order({kRed, Halt{0}}), testing::Optional(HasSubstr("replay")));
+  for (const auto& [tick, most_steps] : {std::pair{290, 290}, {7, 7}, {260, 64}, {0, 0}, {-5, 0}}) {
+    theatre.seek(tick);
+    int steps = 0;
+    for (; theatre.seeking(); ++steps) theatre.step();
+    EXPECT_EQ(theatre.battle().hash(), hashes[std::max(tick, 0)]);
+    EXPECT_LE(steps, most_steps);
+  }
+}
+
+TEST_F(Sessions, SwitchingTheBackEndKeepsTheBattleAndItsRecording) {
+  Battle recorded(cpu(), everything());
+  recorded.record();
+  Session session(Theatre(std::move(recorded)), {});
+  Battle plain(cpu(), everything());
+  std::vector<Backend> used;
+  for (int leg = 0; leg < 3; ++leg) {
+    for (int tick = 0; tick < 5; ++tick) session.step();
+    session.switch_backend();
+    const Scene scene = session.capture(wish_for({30, 27}, Overlay::flow));
+    used.push_back(scene.backend);
+    EXPECT_THAT(scene.notice, HasSubstr(Device::best().backend() == Backend::cuda ? "Now on" : "GPU"));
+  }
+  EXPECT_THAT(used, testing::ElementsAre(Device::best().backend(), Backend::cpu, Device::best().backend()));
+  plain.run(15);
+  session.theatre().battle().save_replay(at("a"));
+  Replay replay(cpu(), at("a"));
+  replay.run(100);
+  EXPECT_EQ(replay.diverged_at(), std::nullopt);
+  EXPECT_EQ(replay.battle().hash(), plain.hash());
+}
+
+TEST_F(Sessions, ASaveThatFailsIsOnlyANotice) {
+  const auto session = session_of(position("i.P"));
+  session->save(at("none/a.save"));
+  EXPECT_THAT(session->capture({}).notice, HasSubstr("cannot be written"));
+}
+
+TEST(Histories, StaySmallAndSpanTheWholeBattle) {
+  History history;
+  for (int tick = 0; tick <= 100'000; ++tick)
+    history.note(tick, {{.name = "a", .alive = static_cast<std::size_t>(tick)}});
+  EXPECT_THAT(history.entries().size(), testing::AllOf(testing::Ge(128), testing::Le(256)));
+  EXPECT_EQ(history.entries().front().tick, 0);
+  EXPECT_NEAR(history.entries()[history.entries().size() / 2].units[0], 50'000, 10'000);
+  EXPECT_EQ(history.entries().back().units[0], 100'000);
+  history.note(10, {});
+  EXPECT_EQ(history.entries().size(), 2);
+}
+
+TEST(Runners, AnswerTheWindowWhileTheBattleIsBusy) {
+  Runner runner([] { return session_of(position("c.........P", Stance::assault)); });
+  while (!runner.exchange({})) std::this_thread::yield();
+
+  std::promise<void> release;
+  runner.post([&](Session& session) {
+    release.get_future().wait();
+    session.set_speed(kSpeeds.back());
+    session.pause(false);
+  });
+  for (int frame = 0; frame < 100; ++frame) EXPECT_EQ(runner.exchange({})->tick, 0);
+  release.set_value();
+  while (!runner.exchange({})->over) std::this_thread::yield();
+  EXPECT_EQ(runner.exchange({})->outcome, "red has won");
+}
+
+TEST(Runners, HandTheirErrorsToTheWindow) {
+  EXPECT_THAT(refusal([] { const Runner runner([] { return session_of({}); }); }), HasSubstr("0 x 0"));
+  Runner runner([] { return session_of(position("i.P")); });
+  runner.post([](Session&) { throw Error("a fault", Error::Cause::device); });
+  runner.call([](Session&) {});
+  EXPECT_EQ(refusal([&] { runner.exchange({}); }, Error::Cause::device), "a fault");
+}
+
+}  // namespace
+}  // namespace wf::view

@@ -1,0 +1,68 @@
+// Which part of the map the window shows.
+#pragma once
+
+#include "warfield/sights.hpp"
+
+namespace wf::view {
+
+/// In pixels from the window's top left, or in cells from the map's.
+struct Point {
+  float x = 0;
+  float y = 0;
+
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(Point a, float factor) { return {a.x * factor, a.y * factor}; }
+};
+
+inline Point corner_of(Cell cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
+inline Point middle_of(Cell cell) { return corner_of(cell) + Point{0.5F, 0.5F}; }
+inline Point extent_of(Size size) { return corner_of({size.width, size.height}); }
+
+/// It moves at once when dragged, and glides when zoomed or sent somewhere.
+class Camera {
+ public:
+  explicit Camera(Size map) : map_(map) {}
+
+  /// `free` is the part of the window that no panel covers. A camera that shows the whole map goes on doing so.
+  void set_window(Point size, Point free_corner, Point free_size);
+  void show_all();
+  /// `zoom` is in pixels a cell.
+  void look_at(Point centre, float zoom);
+  void pan(Point pixels);
+  /// The place under `pixel` stays there.
+  void zoom_by(float factor, Point pixel);
+  void advance(float seconds);
+  void arrive() { now_ = goal_; }
+
+  [[nodiscard]] float zoom() const { return now_.zoom; }
+  [[nodiscard]] Point window() const { return window_; }
+  [[nodiscard]] Point pixel_of(Point place) const { return (place - now_.centre) * now_.zoom + window_ * 0.5F; }
+  [[nodiscard]] Point place_of(Point pixel) const { return place_of(now_, pixel); }
+  /// It may be off the map.
+  [[nodiscard]] Cell cell_at(Point pixel) const;
+
+  /// What is in view and a little more, in blocks of at least so many pixels. The blocks do not shift as it pans.
+  [[nodiscard]] Lens lens(float block_pixels) const;
+
+ private:
+  struct Pose {
+    Point centre;
+    float zoom = 1;
+  };
+  [[nodiscard]] Point place_of(Pose pose, Point pixel) const {
+    return pose.centre + (pixel - window_ * 0.5F) * (1 / pose.zoom);
+  }
+  [[nodiscard]] Pose limited(Pose pose) const;
+  [[nodiscard]] Pose whole_map() const;
+
+  Size map_;
+  Point window_{1, 1};
+  Point free_corner_;
+  Point free_size_{1, 1};
+  Pose now_;
+  Pose goal_;
+  bool shows_all_ = true;
+};
+
+}  // namespace wf::view

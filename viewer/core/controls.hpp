@@ -1,0 +1,88 @@
+// What clicks mean: one state machine, with no window in it. docs/viewer.md has its table.
+#pragma once
+
+#include "theatre.hpp"
+
+namespace wf::view {
+
+struct Idle {};
+struct UnitChosen {
+  UnitId unit;
+};
+struct CellChosen {
+  Cell cell;
+};
+struct GroupChosen {
+  std::vector<UnitId> units;  ///< In rising order.
+};
+struct CardChosen {
+  int kind;
+};
+struct BrushChosen {
+  bool builds;  ///< Or else erases.
+};
+using Mode = std::variant<Idle, UnitChosen, CellChosen, GroupChosen, CardChosen, BrushChosen>;
+
+struct Click {
+  Cell cell;
+  std::optional<UnitId> unit{};  ///< The one drawn there, which may have moved on since.
+  bool keep = false;             ///< Keep the choice after the order, to give another.
+};
+/// A box, or with a brush a stroke. The ends may be off the map.
+struct Drag {
+  Cell from;
+  Cell to;
+};
+struct PickCard {
+  int kind;
+};
+struct PickBrush {
+  bool builds;
+};
+struct PickSide {
+  int faction;
+};
+struct Stop {};
+struct Cancel {};
+using Event = std::variant<Click, Drag, PickCard, PickBrush, PickSide, Stop, Cancel>;
+
+class Controls {
+ public:
+  /// It keeps the reference.
+  explicit Controls(Theatre& theatre);
+
+  /// Returns why an order was refused, if one was. The mode then stays as it is.
+  std::optional<std::string> handle(const Event& event);
+  /// Lets go of a chosen unit that has fallen.
+  void review();
+
+  [[nodiscard]] const Mode& mode() const { return mode_; }
+  /// The faction that boxes, cards and brushes act for.
+  [[nodiscard]] int side() const { return side_; }
+  /// The unit that was chosen last, if it lives. Its path and its potential stay on show.
+  [[nodiscard]] std::optional<UnitId> focus() const { return focus_; }
+
+ private:
+  using Reason = std::optional<std::string>;
+
+  Reason on(const Click& click);
+  Reason on(const Drag& drag);
+  Reason on(PickCard pick);
+  Reason on(PickBrush pick);
+  Reason on(PickSide pick);
+  Reason on(Stop stop);
+  Reason on(Cancel cancel);
+
+  Reason look_at(Cell cell, const std::optional<Unit>& unit);
+  Reason command(const Unit& self, const Click& click, const std::optional<Unit>& other);
+  Reason give(const Order& order, bool keep);
+  Reason paint(const Drag& stroke, bool builds);
+  Reason box(const Drag& drag);
+
+  Theatre& theatre_;
+  Mode mode_;
+  int side_ = 0;
+  std::optional<UnitId> focus_;
+};
+
+}  // namespace wf::view

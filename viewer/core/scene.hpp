@@ -1,0 +1,100 @@
+// What passes between the window and the simulation's thread.
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "controls.hpp"
+#include "history.hpp"
+#include "overlays.hpp"
+
+namespace wf::view {
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// Ticks a second. The last is as fast as they go.
+inline constexpr std::array kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1'000'000};
+
+/// What the window wants to show.
+struct Wish {
+  Lens lens{{{}, {1, 1}}};
+  Lens arrows = lens;
+  bool close = false;  ///< Units are drawn one by one.
+  bool fine = false;   ///< As in `Painting`.
+  Overlay overlay = Overlay::none;
+  int faction = 0;
+  std::optional<Cell> hover{};  ///< On the map.
+
+  friend bool operator==(const Wish&, const Wish&) = default;
+};
+
+/// What never changes.
+struct Backdrop {
+  Size map;
+  std::vector<UnitKind> kinds;
+  std::vector<Faction> factions;
+  std::vector<bool> commanded;  ///< By faction.
+  Grid<Colour> terrain;
+  std::optional<std::pair<std::int64_t, std::int64_t>> replay;  ///< Its first tick and its last.
+};
+
+struct UnitFacts {
+  Unit unit;
+  Intention intention;
+  CellPotential here;
+  std::optional<CellPotential> at_goal;
+};
+
+struct CellFacts {
+  Cell cell;
+  Cost cost = kWall;
+  std::optional<int> owner{};
+  std::vector<Influence> influence{};  ///< By faction.
+  std::optional<UnitId> unit{};        ///< Whose potential it is.
+  CellPotential potential{};
+};
+
+/// The unit that a click would summon.
+struct Ghost {
+  Cell cell;
+  int kind;
+  std::optional<std::string> refusal;
+};
+
+/// All that one frame draws. It is made on the simulation's thread, and never changes after that.
+struct Scene {
+  Wish wish;
+  Sheet sheet;  ///< Changed walls, the overlay, and from afar the units.
+  Legend legend;
+  Grid<std::int32_t> arrows;
+  std::vector<Figure> figures;
+  std::shared_ptr<const Sheet> minimap;
+
+  Mode mode;
+  int side = 0;
+  std::optional<UnitFacts> focus;
+  std::optional<CellFacts> cell;
+  std::optional<Ghost> ghost;
+  std::string notice;
+  Clock::time_point noticed_at;
+
+  std::int64_t tick = 0;
+  Clock::time_point ticked_at;
+  double tick_seconds = 1;  ///< From one tick to the next, lately.
+  bool paused = false;
+  bool over = false;
+  std::size_t speed = 0;  ///< An index into `kSpeeds`.
+  std::string outcome;    ///< Empty until there is one.
+
+  std::vector<FactionStatus> factions;
+  History history;
+  StageTimes times;
+  Backend backend = Backend::cpu;
+  std::string device;
+};
+
+}  // namespace wf::view

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "scene.hpp"
+
+namespace wf::view {
+
+/// Everything that belongs to the simulation's thread: the battle, the controls, the pace, and making scenes.
+class Session {
+ public:
+  /// `options` are for the device that it may be switched to.
+  Session(Theatre theatre, DeviceOptions options);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() = default;
+
+  [[nodiscard]] Theatre& theatre() { return theatre_; }
+  [[nodiscard]] Backdrop backdrop() const;
+  [[nodiscard]] Scene capture(const Wish& wish);
+
+  /// When the next tick is due, if one is.
+  [[nodiscard]] std::optional<Clock::time_point> next_tick() const;
+  void step();
+
+  [[nodiscard]] bool paused() const { return paused_; }
+  void pause(bool paused) { paused_ = paused; }
+  /// The slowest of `kSpeeds` that is at least so fast.
+  void set_speed(int ticks_a_second);
+  void change_speed(int notches);
+
+  // What goes wrong in these becomes a notice, and the battle goes on.
+  void handle(const Event& event);
+  void save(const std::filesystem::path& file);
+  void switch_backend();
+
+ private:
+  void notify(std::string notice);
+  /// Counts the factions and redraws the minimap, if that is worth its time now.
+  void take_stock();
+  [[nodiscard]] UnitFacts facts_of(UnitId id) const;
+  [[nodiscard]] CellFacts facts_of(Cell cell) const;
+
+  Theatre theatre_;
+  Controls controls_{theatre_};
+  DeviceOptions options_;
+  Grid<Cost> pictured_;  ///< The map that the backdrop shows.
+
+  bool paused_ = true;
+  std::size_t speed_ = 0;
+  Clock::time_point ticked_at_ = Clock::now();
+  Clock::time_point due_at_ = ticked_at_;
+  double tick_seconds_ = 1;
+  StageTimes times_;
+  int ticks_timed_ = 0;
+
+  std::string notice_;
+  Clock::time_point noticed_at_;
+  std::optional<Refusal> last_refusal_;
+
+  bool stock_is_old_ = true;
+  Clock::time_point next_stock_;
+  std::vector<FactionStatus> factions_;
+  std::shared_ptr<const Sheet> minimap_;
+  History history_;
+};
+
+}  // namespace wf::view

@@ -1,0 +1,60 @@
+// Colours that are laid over the terrain.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "warfield/picture.hpp"
+
+namespace wf::view {
+
+/// Already multiplied by its opacity, so that it can be filtered and stacked.
+struct Tint {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+  std::uint8_t opacity = 0;
+
+  static Tint of(Colour colour, float opacity) {
+    const int share = static_cast<int>(std::clamp(opacity, 0.0F, 1.0F) * 255);
+    const auto part = [share](int value) { return static_cast<std::uint8_t>(value * share / 255); };
+    return {part(colour.red), part(colour.green), part(colour.blue), part(255)};
+  }
+
+  [[nodiscard]] Tint over(Tint under) const {
+    const auto both = [this](int own, int below) {
+      return static_cast<std::uint8_t>(own + below * (255 - opacity) / 255);
+    };
+    return {both(red, under.red), both(green, under.green), both(blue, under.blue), both(opacity, under.opacity)};
+  }
+  friend bool operator==(Tint, Tint) = default;
+};
+
+inline constexpr Colour kWhite{255, 255, 255};
+inline constexpr Colour kBlack{18, 18, 24};
+inline constexpr Colour kGlow{255, 232, 80};
+
+/// A tint for each block of a lens.
+struct Sheet {
+  Lens lens;
+  Grid<Tint> tints;
+};
+
+struct Legend {
+  /// From left to right.
+  struct Scale {
+    std::vector<Tint> tints;
+    std::string low;
+    std::string high;
+  };
+  struct Swatch {
+    Tint tint;
+    std::string label;
+  };
+  std::string caption{};
+  std::optional<Scale> scale{};
+  std::vector<Swatch> swatches{};
+};
+
+}  // namespace wf::view

@@ -1,0 +1,219 @@
+// The bars along the top and the bottom, and the words that appear in the middle.
+#include "layout.hpp"
+#include "widgets.hpp"
+
+namespace wf::view {
+namespace {
+
+using namespace layout;
+
+constexpr double kNoticeSeconds = 4;
+
+void draw_seek_slider(const Frame& frame, float width) {
+  const auto [first, last] = *frame.backdrop.replay;
+  std::int64_t tick = frame.scene.tick;
+  ImGui::SetNextItemWidth(std::max(width, 60 * frame.scale));
+  const std::string label = fmt::format("tick {} of {}", grouped(frame.scene.tick), grouped(last));
+  const bool moved = ImGui::SliderScalar("##seek", ImGuiDataType_S64, &tick, &first, &last, label.c_str(),
+                                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  if (!moved) return;
+  frame.runner.post([tick](Session& session) {
+    session.pause(true);
+    session.theatre().seek(tick);
+  });
+}
+
+struct Card {
+  std::string title;
+  std::string subtitle;
+  bool chosen;
+  bool affordable;
+};
+
+/// Returns whether it was clicked, and leaves the middle of its picture in `icon`.
+bool draw_card(const Frame& frame, int id, const Card& card, Point& icon) {
+  const Point size = Point{kCardWidth, kCardHeight} * frame.scale;
+  const Point corner = point(ImGui::GetCursorScreenPos());
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Button("", vec(size));
+  ImGui::PopID();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(vec(corner), vec(corner + size), true);
+  const auto centred = [&](const std::string& words, float y, Colour colour) {
+    const float x = std::max((size.x - ImGui::CalcTextSize(words.c_str()).x) / 2, 2.0F);
+    list.AddText(vec(corner + Point{x, y * frame.scale}), ink(colour), words.c_str());
+  };
+  centred(card.title, 34, card.affordable ? kWhite : kDim);
+  centred(card.subtitle, 50, card.affordable ? kAccent : kDim);
+  list.PopClipRect();
+  if (card.chosen) list.AddRect(vec(corner), vec(corner + size), ink(kAccent), 4 * frame.scale, 0, 2 * frame.scale);
+  icon = corner + Point{size.x / 2, 19 * frame.scale};
+  ImGui::SameLine(0, kCardGap * frame.scale);
+  return clicked;
+}
+
+void draw_kind_card(Frame& frame, int index) {
+  const UnitKind& kind = frame.backdrop.kinds[index];
+  const auto* card = std::get_if<CardChosen>(&frame.scene.mode);
+  const bool affordable = kind.price <= frame.scene.factions[frame.scene.side].funds;
+  Point icon;
+  if (draw_card(frame, index, {kind.name, grouped(kind.price), card != nullptr && card->kind == index, affordable},
+                icon)) {
+    frame.tell(PickCard{index});
+  }
+  if (ImGui::IsItemHovered()) {
+    ImGui::SetTooltip("health %d, damage %d, armour %d, range %d", kind.health, kind.damage, kind.armour, kind.range);
+  }
+  if (!ImGui::IsItemVisible()) return;
+  frame.icons.push_back(sprite_of(index, faction_colour(frame.scene.side), icon, 28 * frame.scale));
+  frame.icons.back().opacity = affordable ? 1 : 0.4F;
+}
+
+void draw_brush_card(const Frame& frame, bool builds) {
+  const auto* brush = std::get_if<BrushChosen>(&frame.scene.mode);
+  Point icon;
+  const Card card{builds ? "wall" : "erase", builds ? "B" : "E", brush != nullptr && brush->builds == builds, true};
+  if (draw_card(frame, builds ? -1 : -2, card, icon)) frame.tell(PickBrush{builds});
+  for (const Point brick : {Point{-12, -9}, Point{1, -9}, Point{-6, 0}}) {
+    const ImVec2 first = vec(icon + brick * frame.scale);
+    const ImVec2 last = vec(icon + (brick + Point{11, 7}) * frame.scale);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    builds ? list.AddRectFilled(first, last, ink(kDim)) : list.AddRect(first, last, ink(kDim));
+  }
+}
+
+std::string hint_for(const Frame& frame) {
+  const Mode& mode = frame.scene.mode;
+  if (std::holds_alternative<CardChosen>(mode)) return "Click a free cell to summon. Escape cancels.";
+  if (std::holds_alternative<BrushChosen>(mode)) return "Drag over the map. Escape puts the brush down.";
+  if (const auto* group = std::get_if<GroupChosen>(&mode)) {
+    return fmt::format("Click where these {} should go.", grouped(std::ssize(group->units)));
+  }
+  if (!frame.scene.outcome.empty()) return frame.scene.outcome;
+  return frame.scene.paused && frame.scene.tick == 0 ? "Paused. Space starts the battle, and H shows the controls."
+                                                     : "";
+}
+
+}  // namespace
+
+void draw_top_bar(Frame& frame) {
+  const Scene& scene = frame.scene;
+  const float scale = frame.scale;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  const Panel panel(frame, "top", {}, {frame.camera.window().x, kTopBar * scale});
+  ImGui::PopStyleVar();
+  if (button(scene.paused ? "Play###pause" : "Pause###pause", "Space", 64 * scale)) frame.toggle_pause();
+  ImGui::SameLine();
+  if (button("Step", "One tick (N)")) frame.single_step();
+  ImGui::SameLine(0, 18 * scale);
+  if (button("-", "Slower (-)", 26 * scale)) frame.change_speed(-1);
+  ImGui::SameLine();
+  if (button("+", "Faster (+)", 26 * scale)) frame.change_speed(1);
+  ImGui::SameLine();
+  text(scene.speed + 1 == kSpeeds.size() ? "flat out" : fmt::format("{} ticks/s", kSpeeds[scene.speed]), kDim);
+
+  const float right = frame.camera.window().x - (kRightSide + kGap) * scale;
+  ImGui::SameLine(300 * scale);
+  if (frame.backdrop.replay) {
+    draw_seek_slider(frame, right - 316 * scale);
+  } else {
+    text("tick " + grouped(scene.tick));
+    if (std::ranges::count(frame.backdrop.commanded, true) > 1) {
+      ImGui::SameLine(420 * scale);
+      text("you command", kDim);
+      ImGui::SameLine();
+      if (const auto side = pick_faction(frame, "##side", scene.side, true, 120 * scale)) frame.tell(PickSide{*side});
+    }
+  }
+
+  ImGui::SameLine(std::max(right, ImGui::GetItemRectMax().x + kGap * scale));
+  if (button("Save", "Save the battle (F5)", 64 * scale)) frame.save();
+  ImGui::SameLine();
+  const char* other = scene.backend == Backend::cpu ? "Use GPU###backend" : "Use CPU###backend";
+  if (button(other, "Go on with the other back end (G)", 88 * scale)) frame.switch_backend();
+  ImGui::SameLine();
+  if (button("Controls", "H", 82 * scale)) frame.choices.help = !frame.choices.help;
+}
+
+void draw_summon_bar(Frame& frame) {
+  const int side = frame.scene.side;
+  if (!frame.backdrop.commanded[side]) return;
+  const Budget& budget = frame.backdrop.factions[side].budget;
+  std::vector<int> kinds;
+  for (int kind = 0; kind < std::ssize(frame.backdrop.kinds); ++kind) {
+    const int price = frame.backdrop.kinds[kind].price;
+    if (price > 0 && price <= budget.limit) kinds.push_back(kind);
+  }
+
+  const Point window = frame.camera.window();
+  const float whole =
+      (static_cast<float>(kinds.size() + 2) * (kCardWidth + kCardGap) - kCardGap + 2 * kPadding) * frame.scale;
+  const float width = std::min(whole, window.x - 2 * kGap * frame.scale);
+  const float height = (kCardHeight + 2 * kPadding) * frame.scale;
+  // With no cards to show, the brushes make way for the map.
+  const bool aside = kinds.empty() && !frame.scene.cell && !std::holds_alternative<UnitChosen>(frame.scene.mode);
+  if (kinds.empty() && !aside) return;
+  const Panel panel(frame, "summon", {aside ? kGap * frame.scale : window.x / 2, window.y - kGap * frame.scale},
+                    {width, height}, {aside ? 0 : 0.5F, 1});
+  if (ImGui::IsWindowHovered())
+    ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * kCardWidth * frame.scale);
+  for (const int kind : kinds) draw_kind_card(frame, kind);
+  draw_brush_card(frame, true);
+  draw_brush_card(frame, false);
+  if (kinds.empty()) return;
+
+  const Point corner = point(ImGui::GetWindowPos()) + Point{kPadding, 2} * frame.scale;
+  const float share = static_cast<float>(frame.scene.factions[side].funds) / static_cast<float>(budget.limit);
+  const Point bar{width - 2 * kPadding * frame.scale, 5 * frame.scale};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(vec(corner), vec(corner + bar), ink(kBlack), 2);
+  list.AddRectFilled(vec(corner), vec(corner + Point{bar.x * share, bar.y}), ink(kAccent), 2);
+}
+
+// These take no clicks, so they are drawn on the foreground rather than as panels.
+void draw_notices(Frame& frame) {
+  float y = (kTopBar + kGap) * frame.scale;
+  const auto banner = [&](const std::string& words, Colour colour) {
+    if (words.empty()) return;
+    const float wrap = frame.camera.window().x / 2;
+    const Point size = point(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
+    const Point padding = Point{12, 6} * frame.scale;
+    const Point corner{(frame.camera.window().x - size.x) / 2, y + padding.y};
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    list.AddRectFilled(vec(corner - padding), vec(corner + size + padding), ink(kBlack, 0.88F), 6 * frame.scale);
+    list.AddText(nullptr, 0, vec(corner), ink(colour), words.c_str(), nullptr, wrap);
+    y += size.y + 3 * padding.y;
+  };
+  banner(hint_for(frame), kWhite);
+  if (seconds_since(frame.scene.noticed_at) < kNoticeSeconds) banner(frame.scene.notice, kAccent);
+}
+
+void draw_help(Frame& frame) {
+  constexpr std::pair<const char*, const char*> kControls[] = {
+      {"Click a unit or a cell", "open its panel; again to close it"},
+      {"A unit, then a cell", "go there"},
+      {"A unit, then another", "follow a friend, or attack an enemy"},
+      {"Drag a box, then click a cell", "move the group"},
+      {"A card, then a cell", "summon"},
+      {"Shift with an order", "keep the choice, for another order"},
+      {"X", "halt the chosen unit"},
+      {"B, E", "paint walls, erase walls"},
+      {"Escape, right click", "cancel"},
+      {"Wheel", "zoom"},
+      {"Right drag, arrows, W A S D", "pan"},
+      {"Home", "show the whole map"},
+      {"0 to 8, F", "an overlay, and whose it is"},
+      {"Space, N, + and -", "pause, one tick, speed"},
+      {"F5", "save"},
+      {"G", "switch between CPU and GPU"},
+      {"Tab", "hide the panels"},
+      {"H, F1", "show or hide this"},
+  };
+  const Panel panel(frame, "help", frame.camera.window() * 0.5F, {480 * frame.scale, 0}, {0.5F, 0.5F},
+                    frame.camera.window().y);
+  text("Controls", kAccent);
+  ImGui::Separator();
+  for (const auto& [keys, meaning] : kControls) row(keys, meaning);
+}
+
+}  // namespace wf::view

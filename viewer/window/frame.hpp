@@ -1,0 +1,86 @@
+// What the parts of the window share while one frame is made.
+#pragma once
+
+#include "core/runner.hpp"
+#include "map_pass.hpp"
+#include "unit_pass.hpp"
+
+namespace wf::view {
+
+/// What the person has chosen to see.
+struct Choices {
+  Overlay overlay = Overlay::territory;
+  int faction = 0;
+  bool help = false;
+  bool panels = true;
+  std::filesystem::path save_file;
+};
+
+struct Rectangle {
+  Point corner;
+  Point size;
+
+  [[nodiscard]] bool contains(Point at) const {
+    return at.x >= corner.x && at.y >= corner.y && at.x < corner.x + size.x && at.y < corner.y + size.y;
+  }
+};
+
+struct Frame {
+  const Backdrop& backdrop;
+  const Scene& scene;
+  const MapPass& map;
+  Camera& camera;
+  Choices& choices;
+  Runner& runner;
+  float scale;  ///< As `Window::scale`.
+  float phase;  ///< How far the clock is from the scene's tick to the next; 0 to 1.
+
+  std::vector<Rectangle> panels{};  ///< What they cover, so that clicks there stay off the map.
+  std::vector<Sprite> icons{};      ///< Drawn over the panels.
+
+  void tell(Event event) const {
+    runner.post([event](Session& session) { session.handle(event); });
+  }
+  // Each is both a button and a key.
+  void toggle_pause() const {
+    runner.post([](Session& session) { session.pause(!session.paused()); });
+  }
+  void single_step() const {
+    runner.post([](Session& session) {
+      session.pause(true);
+      session.step();
+    });
+  }
+  void change_speed(int notches) const {
+    runner.post([notches](Session& session) { session.change_speed(notches); });
+  }
+  void save() const {
+    runner.post([file = choices.save_file](Session& session) { session.save(file); });
+  }
+  void switch_backend() const { runner.post(&Session::switch_backend); }
+};
+
+// marks.cpp
+
+/// Where a unit is drawn, in cells.
+Point place_of(const Frame& frame, const Figure& figure);
+Sprite sprite_of(int kind, Colour colour, Point centre, float size);
+/// The units close up, and the ghost.
+std::vector<Sprite> sprites_of(const Frame& frame);
+/// Arrows, objectives, shots, the chosen unit's path and the cell under the cursor, on Dear ImGui's background.
+void draw_marks(const Frame& frame);
+
+// bars.cpp
+void draw_top_bar(Frame& frame);
+void draw_summon_bar(Frame& frame);
+void draw_notices(Frame& frame);
+void draw_help(Frame& frame);
+
+// sidebars.cpp
+void draw_overlay_panel(Frame& frame);
+void draw_faction_panel(Frame& frame);
+
+// inspector.cpp
+void draw_inspector(Frame& frame);
+
+}  // namespace wf::view

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "frame.hpp"
+#include "window.hpp"
+
+namespace wf::view {
+
+/// Turns the mouse and the keys into moves of the camera and events for the controls.
+class Input {
+ public:
+  /// The frame's panels have been laid out.
+  void handle(Frame& frame, const Happening& happening);
+  /// Pans by the keys that are held.
+  static void steer(const Window& window, const Frame& frame, float seconds);
+  /// Draws the box that is being dragged.
+  void draw(const Frame& frame) const;
+
+  /// The cell under the cursor, unless a panel covers it.
+  [[nodiscard]] std::optional<Cell> hover(const Frame& frame) const;
+
+ private:
+  /// A button that went down on the map.
+  struct Grip {
+    int button;
+    Point start;
+    Cell cell;  ///< Where the box or the last piece of a stroke begins.
+    bool paints;
+    bool dragged = false;
+  };
+
+  void move(const Frame& frame, Point to);
+  void release(const Frame& frame, bool shift);
+
+  Point cursor_{-1, -1};
+  std::optional<Grip> grip_;
+};
+
+}  // namespace wf::view

@@ -1,0 +1,156 @@
+// The panels beside the map: the overlays on the left; the factions, the times and the minimap on the right.
+#include "layout.hpp"
+#include "widgets.hpp"
+
+namespace wf::view {
+namespace {
+
+using namespace layout;
+
+/// As it looks over open ground.
+Colour on_ground(Tint tint) {
+  const Tint seen = tint.over(Tint::of({205, 212, 168}, 1));
+  return {seen.red, seen.green, seen.blue};
+}
+
+/// Reserves a rectangle as wide as the panel.
+Rectangle strip(float height) {
+  const Rectangle place{point(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, height}};
+  ImGui::Dummy(vec(place.size));
+  return place;
+}
+
+void draw_legend(const Legend& legend, float scale) {
+  if (legend.caption.empty()) return;
+  ImGui::Separator();
+  note(legend.caption);
+  if (legend.scale) {
+    constexpr int kSteps = 32;
+    const std::vector<Tint>& tints = legend.scale->tints;
+    const Rectangle bar = strip(12 * scale);
+    const auto edge = [&](int step) { return bar.corner + Point{bar.size.x * static_cast<float>(step) / kSteps, 0}; };
+    for (int step = 0; step < kSteps; ++step) {
+      const Tint tint = tints[step * (tints.size() - 1) / (kSteps - 1)];
+      ImGui::GetWindowDrawList()->AddRectFilled(vec(edge(step)), vec(edge(step + 1) + Point{0, bar.size.y}),
+                                                ink(on_ground(tint)));
+    }
+    row(legend.scale->low, legend.scale->high);
+  }
+  for (const Legend::Swatch& entry : legend.swatches) {
+    swatch(on_ground(entry.tint));
+    text(entry.label);
+  }
+}
+
+/// Lighter, to show on a panel.
+Colour line_colour(int faction) {
+  const Tint light = Tint::of(kWhite, 0.25F).over(Tint::of(faction_colour(faction), 1));
+  return {light.red, light.green, light.blue};
+}
+
+void draw_plot(const Frame& frame, const char* title, std::array<float, kMaxFactions> History::Entry::*series) {
+  const std::vector<History::Entry>& entries = frame.scene.history.entries();
+  float top = 1;
+  for (const History::Entry& entry : entries) top = std::max(top, std::ranges::max(entry.*series));
+  row(title, "up to " + grouped(static_cast<std::int64_t>(top)));
+  const Rectangle box = strip(48 * frame.scale);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(vec(box.corner), vec(box.corner + box.size), ink(kBlack), 3 * frame.scale);
+  const auto span = static_cast<float>(std::max<std::int64_t>(entries.back().tick - entries.front().tick, 1));
+  std::vector<ImVec2> points;
+  for (int faction = 0; faction < std::ssize(frame.scene.factions); ++faction) {
+    points.clear();
+    for (const History::Entry& entry : entries) {
+      points.push_back(vec(box.corner + Point{static_cast<float>(entry.tick - entries.front().tick) / span * box.size.x,
+                                              (0.96F - 0.9F * (entry.*series)[faction] / top) * box.size.y}));
+    }
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), ink(line_colour(faction)), 0, 2 * frame.scale);
+  }
+}
+
+void draw_times(const Scene& scene) {
+  const auto milliseconds = [](double seconds) { return fmt::format("{:.2f} ms", seconds * 1000); };
+  const StageTimes& times = scene.times;
+  note(scene.device);
+  row("a tick", milliseconds(times.total()));
+  for (const auto& [stage, seconds] : {std::pair{"orders", times.orders},
+                                       {"influence", times.influence},
+                                       {"flow fields", times.fields},
+                                       {"decisions", times.decisions},
+                                       {"moves", times.moves},
+                                       {"upkeep", times.upkeep}}) {
+    const Point corner = point(ImGui::GetCursorScreenPos());
+    const float share = times.total() > 0 ? static_cast<float>(seconds / times.total()) : 0;
+    const Point size{ImGui::GetContentRegionAvail().x * share, ImGui::GetTextLineHeight()};
+    ImGui::GetWindowDrawList()->AddRectFilled(vec(corner), vec(corner + size), ink(kAccent, 0.16F), 2);
+    row(std::string("  ") + stage, milliseconds(seconds));
+  }
+}
+
+/// Returns its height.
+float draw_minimap(Frame& frame) {
+  const Point map = extent_of(frame.backdrop.map);
+  const Point window = frame.camera.window();
+  const float inner = (kRightSide - 2 * kPadding) * frame.scale;
+  const float zoom = std::min(inner / map.x, std::min(inner, window.y * 0.25F) / map.y);
+  const Point size{std::max(map.x * zoom, 2.0F), std::max(map.y * zoom, 2.0F)};
+  const float height = size.y + 2 * kPadding * frame.scale;
+  const Panel panel(frame, "minimap", window - Point{kGap, kGap} * frame.scale, {kRightSide * frame.scale, height},
+                    {1, 1});
+  ImGui::SetCursorPosX(kPadding * frame.scale + (inner - size.x) / 2);
+  const Point corner = point(ImGui::GetCursorScreenPos());
+  ImGui::InvisibleButton("map", vec(size));
+  if (ImGui::IsItemActive())
+    frame.camera.look_at((point(ImGui::GetMousePos()) - corner) * (1 / zoom), frame.camera.zoom());
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Lens lens = frame.scene.minimap->lens;
+  const Point covered = extent_of(lens.blocks()) * static_cast<float>(lens.stride);
+  list.AddImage(frame.map.terrain().id(), vec(corner), vec(corner + size));
+  list.AddImage(frame.map.minimap().id(), vec(corner), vec(corner + size), {0, 0},
+                {map.x / covered.x, map.y / covered.y});
+  list.PushClipRect(vec(corner), vec(corner + size), true);
+  list.AddRect(vec(corner + frame.camera.place_of({}) * zoom - Point{1, 1}),
+               vec(corner + frame.camera.place_of(window) * zoom + Point{1, 1}), ink(kWhite), 0, 0, 2 * frame.scale);
+  list.PopClipRect();
+  return height;
+}
+
+}  // namespace
+
+void draw_overlay_panel(Frame& frame) {
+  Choices& choices = frame.choices;
+  const Panel panel(frame, "overlays", Point{kGap, kTopBar + kGap} * frame.scale, {kLeftSide * frame.scale, 0}, {},
+                    frame.camera.window().y * 0.52F);
+  for (std::size_t index = 0; index < kOverlayNames.size(); ++index) {
+    const auto overlay = static_cast<Overlay>(index);
+    if (ImGui::Selectable(kOverlayNames[index].title, overlay == choices.overlay)) choices.overlay = overlay;
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize("0").x);
+    text(std::to_string(index), kDim);
+  }
+  if (kOverlayNames[static_cast<std::size_t>(choices.overlay)].of_a_faction) {
+    choices.faction = pick_faction(frame, "##whose", choices.faction, false, -1).value_or(choices.faction);
+  }
+  draw_legend(frame.scene.legend, frame.scale);
+}
+
+void draw_faction_panel(Frame& frame) {
+  const Point window = frame.camera.window();
+  const float room = window.y - draw_minimap(frame) - (kTopBar + 3 * kGap) * frame.scale;
+  const Panel panel(frame, "factions", {window.x - kGap * frame.scale, (kTopBar + kGap) * frame.scale},
+                    {kRightSide * frame.scale, 0}, {1, 0}, room);
+  for (int index = 0; index < std::ssize(frame.scene.factions); ++index) {
+    const FactionStatus& faction = frame.scene.factions[index];
+    const bool spends = frame.backdrop.factions[index].budget.limit > 0;
+    swatch(faction_colour(index));
+    row(faction.name + (spends ? ", funds " + grouped(faction.funds) : ""),
+        grouped(static_cast<std::int64_t>(faction.alive)));
+  }
+  ImGui::Separator();
+  draw_plot(frame, "Units", &History::Entry::units);
+  draw_plot(frame, "Territory", &History::Entry::territory);
+  ImGui::Separator();
+  draw_times(frame.scene);
+}
+
+}  // namespace wf::view

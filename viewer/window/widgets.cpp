@@ -1,0 +1,106 @@
+#include "widgets.hpp"
+
+#include "layout.hpp"
+
+namespace wf::view {
+
+ImGuiStyle style_for(float scale) {
+  ImGuiStyle style;
+  ImGui::StyleColorsDark(&style);
+  style.WindowPadding = {layout::kPadding, layout::kPadding};
+  style.FramePadding = {8, 4};
+  style.ItemSpacing = {6, 4};
+  style.WindowRounding = 7;
+  style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+  style.WindowBorderSize = 0;
+  style.ScrollbarSize = 8;
+  const auto paint = [&style](std::initializer_list<ImGuiCol> parts, Colour colour, float opacity = 1) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(ink(colour, opacity));
+  };
+  paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, {28, 31, 39}, 0.96F);
+  paint({ImGuiCol_Button, ImGuiCol_FrameBg}, {48, 53, 66});
+  paint({ImGuiCol_Header}, {62, 70, 90});
+  paint({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered}, {72, 81, 102});
+  paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, {92, 104, 132});
+  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, kAccent, 0.8F);
+  paint({ImGuiCol_Separator}, {56, 61, 75});
+  style.ScaleAllSizes(scale);
+  return style;
+}
+
+Panel::Panel(Frame& frame, const char* name, Point at, Point size, Point anchor, float tallest) : frame_(frame) {
+  ImGui::SetNextWindowPos(vec(at), ImGuiCond_Always, vec(anchor));
+  ImGui::SetNextWindowSize(vec(size));
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, std::max(tallest, 1.0F)});
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysAutoResize |
+                   (size.y > 0 ? ImGuiWindowFlags_NoScrollbar : 0));
+}
+
+Panel::~Panel() {
+  frame_.panels.push_back({point(ImGui::GetWindowPos()), point(ImGui::GetWindowSize())});
+  ImGui::End();
+}
+
+void text(const std::string& words, Colour colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
+  ImGui::TextUnformatted(words.c_str());
+  ImGui::PopStyleColor();
+}
+
+void note(const std::string& words) {
+  ImGui::PushTextWrapPos(0);
+  text(words, kDim);
+  ImGui::PopTextWrapPos();
+}
+
+void row(const std::string& label, const std::string& value) {
+  text(label, kDim);
+  ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(value.c_str()).x);
+  text(value);
+}
+
+void swatch(Colour colour) {
+  const float side = ImGui::GetTextLineHeight();
+  const Point corner = point(ImGui::GetCursorScreenPos());
+  const Point inset{side / 8, side / 8};
+  ImGui::GetWindowDrawList()->AddRectFilled(vec(corner + inset), vec(corner + Point{side, side} - inset), ink(colour),
+                                            2);
+  ImGui::GetWindowDrawList()->AddRect(vec(corner + inset), vec(corner + Point{side, side} - inset), ink(kWhite, 0.25F),
+                                      2);
+  ImGui::Dummy({side, side});
+  ImGui::SameLine();
+}
+
+bool button(const char* label, const char* hint, float width) {
+  const bool pressed = ImGui::Button(label, {width, 0});
+  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", hint);
+  return pressed;
+}
+
+std::optional<int> pick_faction(const Frame& frame, const char* id, int chosen, bool only_commanded, float width) {
+  const std::vector<Faction>& factions = frame.backdrop.factions;
+  std::optional<int> picked;
+  ImGui::SetNextItemWidth(width);
+  if (!ImGui::BeginCombo(id, factions[chosen].name.c_str())) return picked;
+  for (int faction = 0; faction < std::ssize(factions); ++faction) {
+    if (only_commanded && !frame.backdrop.commanded[faction]) continue;
+    ImGui::PushID(faction);
+    if (ImGui::Selectable("", faction == chosen)) picked = faction;
+    ImGui::SameLine(0, 0);
+    swatch(faction_colour(faction));
+    text(factions[faction].name);
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+  return picked;
+}
+
+std::string grouped(std::int64_t number) {
+  return number < 1000 ? fmt::format("{}", number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string text_of(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }
+
+}  // namespace wf::view

@@ -1,0 +1,182 @@
+#include "window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <fmt/core.h>
+#include <glad/gl.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "warfield/error.hpp"
+#include "widgets.hpp"
+
+namespace wf::view {
+namespace {
+
+constexpr float kFontSize = 15;
+
+[[noreturn]] void give_up(const char* what) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  throw Error(fmt::format("{} ({}); `warfield battle` fights without a window", what,
+                          reason != nullptr ? reason : "no reason given"),
+              Error::Cause::device);
+}
+
+}  // namespace
+
+Window::Window(Size size) {
+  if (glfwInit() == GLFW_FALSE) give_up("there is no display");
+  library_ = {nullptr, [](void*) { glfwTerminate(); }};
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  GLFWwindow* made = glfwCreateWindow(size.width, size.height, "warfield", nullptr, nullptr);
+  if (made == nullptr) give_up("the display has no OpenGL 3.3");
+  handle_ = {made, glfwDestroyWindow};
+  glfwMakeContextCurrent(made);
+  if (gladLoadGL(glfwGetProcAddress) == 0) give_up("the display's OpenGL cannot be loaded");
+  renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  glfwSwapInterval(1);
+
+  listen();  // Before Dear ImGui does, which passes each event on.
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplGlfw_InitForOpenGL(made, true);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Window::listen() {
+  using Kind = Happening::Kind;
+  static constexpr auto kOwner = [](GLFWwindow* handle) -> Window& {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+  };
+  glfwSetWindowUserPointer(handle_.get(), this);
+  glfwSetCursorPosCallback(handle_.get(), [](GLFWwindow* handle, double x, double y) {
+    Window& self = kOwner(handle);
+    self.cursor_ = {static_cast<float>(x), static_cast<float>(y)};
+    self.happenings_.push_back({Kind::move, self.cursor_});
+  });
+  glfwSetMouseButtonCallback(handle_.get(), [](GLFWwindow* handle, int button, int action, int modifiers) {
+    Window& self = kOwner(handle);
+    self.happenings_.push_back(
+        {action == GLFW_PRESS ? Kind::press : Kind::release, self.cursor_, button, (modifiers & GLFW_MOD_SHIFT) != 0});
+  });
+  glfwSetScrollCallback(handle_.get(), [](GLFWwindow* handle, double /*across*/, double notches) {
+    Window& self = kOwner(handle);
+    self.happenings_.push_back({Kind::wheel, self.cursor_, 0, false, static_cast<float>(notches)});
+  });
+  glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int /*scan_code*/, int action, int /*modifiers*/) {
+    Window& self = kOwner(handle);
+    if (action == GLFW_PRESS || (action == GLFW_REPEAT && key == GLFW_KEY_N)) {
+      self.happenings_.push_back({Kind::key, self.cursor_, key});
+    }
+  });
+}
+
+void Window::show() { glfwShowWindow(handle_.get()); }
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_.get(), title.c_str());
+}
+
+bool Window::closed() const { return glfwWindowShouldClose(handle_.get()) != 0; }
+bool Window::minimised() const {
+  return glfwGetWindowAttrib(handle_.get(), GLFW_ICONIFIED) != 0 || pixels().cells() == 0;
+}
+bool Window::held(int key) const { return glfwGetKey(handle_.get(), key) == GLFW_PRESS; }
+
+bool Window::drawn_by_cpu() const {
+  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software"},
+                             [this](const char* name) { return renderer_.find(name) != std::string::npos; });
+}
+
+Point Window::size() const {
+  Size size;
+  glfwGetWindowSize(handle_.get(), &size.width, &size.height);
+  return extent_of(size);
+}
+
+Size Window::pixels() const {
+  Size size;
+  glfwGetFramebufferSize(handle_.get(), &size.width, &size.height);
+  return size;
+}
+
+std::vector<Happening> Window::happenings(double seconds) {
+  const double end = glfwGetTime() + seconds;
+  glfwPollEvents();
+  for (double left = seconds; left > 0; left = end - glfwGetTime()) glfwWaitEventsTimeout(left);
+  return std::exchange(happenings_, {});
+}
+
+/// The window may have been dragged to another screen.
+void Window::fit_to_screen() {
+  float content = 1;
+  glfwGetWindowContentScale(handle_.get(), &content, nullptr);
+  const float density = static_cast<float>(std::max(pixels().width, 1)) / std::max(size().x, 1.0F);
+  const float scale = std::clamp(std::round(content / density * 8) / 8, 0.5F, 4.0F);
+  if (std::exchange(scale_, scale) == scale) return;
+
+  ImGuiIO& io = ImGui::GetIO();
+  ImFontGlyphRangesBuilder wanted;
+  wanted.AddRanges(io.Fonts->GetGlyphRangesCyrillic());
+  wanted.AddText(letters_.c_str());
+  ImVector<ImWchar> ranges;
+  wanted.BuildRanges(&ranges);
+  io.Fonts->Clear();
+  const float size = std::round(kFontSize * scale * density);
+  if (std::error_code ignored; std::filesystem::exists(WARFIELD_FONT, ignored)) {
+    io.Fonts->AddFontFromFileTTF(WARFIELD_FONT, size, nullptr, ranges.Data);
+  } else {
+    ImFontConfig built_in;
+    built_in.SizePixels = size * 0.85F;
+    io.Fonts->AddFontDefault(&built_in);
+  }
+  io.FontGlobalScale = 1 / density;
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  ImGui::GetStyle() = style_for(scale);
+}
+
+void Window::begin_frame() {
+  fit_to_screen();
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+  glViewport(0, 0, pixels().width, pixels().height);
+}
+
+void Window::draw_panels() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+Grid<Colour> Window::read_pixels() const {
+  Grid<Colour> picture(pixels());
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, picture.width(), picture.height(), GL_RGB, GL_UNSIGNED_BYTE, picture.values().data());
+  for (int y = 0; y < picture.height() / 2; ++y) {
+    std::swap_ranges(&picture[{0, y}], &picture[{0, y}] + picture.width(), &picture[{0, picture.height() - 1 - y}]);
+  }
+  return picture;
+}
+
+void Window::present() { glfwSwapBuffers(handle_.get()); }
+
+}  // namespace wf::view

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/camera.hpp"
+#include "warfield/picture.hpp"
+
+struct GLFWwindow;
+
+namespace wf::view {
+
+/// Something that the person did, and where the cursor was then.
+struct Happening {
+  enum class Kind { move, press, release, wheel, key };
+  Kind kind;
+  Point at;
+  int code = 0;  ///< GLFW's button or key.
+  bool shift = false;
+  float notches = 0;
+};
+
+/// The window, with its OpenGL and Dear ImGui contexts. There is one in a program. It starts hidden.
+class Window {
+ public:
+  /// Throws if there is no display, or no OpenGL 3.3.
+  explicit Window(Size size);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  void show();
+  void set_title(const std::string& title);
+  /// Has the font hold the letters of this text too.
+  void need_letters(const std::string& text) { letters_ += text; }
+
+  [[nodiscard]] bool closed() const;
+  [[nodiscard]] bool minimised() const;
+  /// In the units of the cursor, which are not pixels on every system.
+  [[nodiscard]] Point size() const;
+  [[nodiscard]] Size pixels() const;
+  /// How much larger than designed a high-DPI screen wants things, in the units of the cursor.
+  [[nodiscard]] float scale() const { return scale_; }
+  [[nodiscard]] std::string renderer() const { return renderer_; }
+  [[nodiscard]] bool drawn_by_cpu() const;
+
+  /// All that has happened since the last call, in order. It first waits for so long.
+  std::vector<Happening> happenings(double seconds);
+  [[nodiscard]] bool held(int key) const;
+
+  void begin_frame();
+  /// Draws Dear ImGui's lists over what has been drawn.
+  void draw_panels();
+  [[nodiscard]] Grid<Colour> read_pixels() const;
+  void present();
+
+ private:
+  void listen();
+  void fit_to_screen();
+
+  std::shared_ptr<void> library_;
+  std::shared_ptr<GLFWwindow> handle_;
+  std::string renderer_;
+  std::string title_;
+  std::string letters_;
+  float scale_ = 0;
+  Point cursor_{-1, -1};
+  std::vector<Happening> happenings_;
+};
+
+}  // namespace wf::view
