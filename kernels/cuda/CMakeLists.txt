@@ -1,6 +1,10 @@
 if(WARFIELD_HAS_CUDA)
-  warfield_cuda_part(warfield_cuda
-    backend.cu blend.cu collectives.cu directions.cu far_sources.cu integrate.cu near_sources.cu tasks.cu)
+  set(own_kernels backend.cu blend.cu directions.cu far_sources.cu integrate.cu near_sources.cu tasks.cu)
+  warfield_cuda_part(warfield_cuda ${own_kernels} collectives.cu)
+  if(WARFIELD_WERROR)
+    # Thrust's radix sort is tuned to spill a little on some architectures, so its file only gets the warning.
+    set_source_files_properties(${own_kernels} PROPERTIES COMPILE_OPTIONS -Xptxas=--warning-as-error)
+  endif()
 else()
   warfield_part(warfield_cuda absent.cpp)
 endif()

@@ -121,7 +121,8 @@ class Painter {
     if (furthest < 0)
       return {fmt::format("No flow field of {} leads here. A stance or a group order makes one.", own().name)};
     const float top = top_for(furthest / kCellDistance + 1);
-    const auto gap = static_cast<std::int32_t>(std::min(std::max(top / 32, 2.0F) * kCellDistance, 2e9F));
+    const auto widest = static_cast<float>(std::bit_floor(16U * sheet_.lens.stride));
+    const auto gap = static_cast<std::int32_t>(std::clamp(top / 32, 2.0F, widest) * kCellDistance);
     const auto crosses = [&](Cell block, Cell other) {
       return values.size().contains(other) && values[other] >= 0 && values[other] / gap != values[block] / gap;
     };
