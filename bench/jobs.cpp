@@ -5,31 +5,11 @@
 #include <optional>
 
 #include "baselines/baselines.hpp"
+#include "job.hpp"
 #include "warfield/flow.hpp"
 
 namespace wf::bench {
 namespace {
-
-using Numbers = std::vector<std::int64_t>;
-
-/// Work that is ready to be run again and again.
-struct Contender {
-  std::function<void()> run;
-  std::function<Numbers()> result;
-};
-
-struct Job {
-  std::string name;
-  std::function<Contender(const Scene&)> baseline;
-  std::function<Contender(const Scene&, const Device&)> ours;
-  bool on_gpu = true;
-  bool threaded = true;
-};
-
-template <class T>
-Numbers numbers_of(const Grid<T>& grid) {
-  return {grid.values().begin(), grid.values().end()};
-}
 
 Job field_job() {
   const auto baseline = [](const Scene& scene) -> Contender {
@@ -114,24 +94,27 @@ void add(const std::string& name, const std::function<Contender()>& make, const 
   benchmark::RegisterBenchmark(name.c_str(), measure)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
+void add_row(const Job& job, const std::shared_ptr<const Scene>& scene, const std::vector<Column>& columns) {
+  const std::string row = job.name + "/" + scene->name + "/";
+  const auto baseline = [=] { return job.baseline(*scene); };
+  const auto expected = std::make_shared<Expected>(baseline);
+  add(row + kBaseline, baseline, expected);
+  for (const Column& column : columns) {
+    const bool gpu = column.device.backend() == Backend::cuda;
+    if (gpu ? !job.on_gpu : column.device.threads() > 1 && !job.threaded) continue;
+    add(
+        row + column.name, [=] { return job.ours(*scene, column.device); }, expected);
+  }
+}
+
 }  // namespace
 
 void register_jobs(const std::vector<std::shared_ptr<const Scene>>& scenes, const std::vector<Column>& columns) {
-  for (const Job& job :
-       {field_job(), path_job("paths", &Scene::map), path_job("threat_paths", &Scene::threatened), influence_job()}) {
-    for (const auto& scene : scenes) {
-      const std::string row = job.name + "/" + scene->name + "/";
-      const auto baseline = [=] { return job.baseline(*scene); };
-      const auto expected = std::make_shared<Expected>(baseline);
-      add(row + kBaseline, baseline, expected);
-      for (const Column& column : columns) {
-        const bool gpu = column.device.backend() == Backend::cuda;
-        if (gpu ? !job.on_gpu : column.device.threads() > 1 && !job.threaded) continue;
-        add(
-            row + column.name, [=] { return job.ours(*scene, column.device); }, expected);
-      }
-    }
+  for (const Job& job : {field_job(), path_job("paths", &Scene::map), path_job("threat_paths", &Scene::threatened),
+                         influence_job(), update_job(false), update_job(true)}) {
+    for (const auto& scene : scenes) add_row(job, scene, columns);
   }
+  add_row(bot_job(), bot_scene(), columns);
 }
 
 }  // namespace wf::bench

@@ -77,4 +77,13 @@ std::vector<std::shared_ptr<const Scene>> load_scenes() {
   return scenes;
 }
 
+std::shared_ptr<const Scene> bot_scene() {
+  const Grid<Cost> map = generate_map({200, 200}, 1);
+  Scene scene{"generated200", map, random_queries(map), {}, std::vector<Source>(200)};
+  scene.queries.resize(10);
+  std::mt19937 bits(2);
+  for (Source& source : scene.crowd) source = {open_cell(map, bits), 1 + static_cast<int>(bits() % 20), 10};
+  return std::make_shared<const Scene>(std::move(scene));
+}
+
 }  // namespace wf::bench

@@ -20,4 +20,7 @@ struct Scene {
 /// The speed set of Moving AI maps if WARFIELD_MAPS names their folder, else generated maps.
 std::vector<std::shared_ptr<const Scene>> load_scenes();
 
+/// A generated map of 200 x 200 cells, with 10 queries and a crowd of 200 sources of reach 10.
+std::shared_ptr<const Scene> bot_scene();
+
 }  // namespace wf::bench

@@ -48,7 +48,7 @@ set(nvcc_flags_file ${PROJECT_SOURCE_DIR}/cmake/nvcc-flags.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${nvcc_flags_file})
 file(STRINGS ${nvcc_flags_file} WARFIELD_NVCC_FLAGS)
 if(WARFIELD_WERROR)
-  list(APPEND WARFIELD_NVCC_FLAGS --Werror=all-warnings -Xcompiler=-Werror)
+  list(APPEND WARFIELD_NVCC_FLAGS -Xcompiler=-Werror)
 endif()
 
 # A part of the library that nvcc compiles. The runtime is static, so a program also starts where there is no driver.

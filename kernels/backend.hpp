@@ -48,8 +48,11 @@ class Backend {
   virtual void fill(void* memory, std::uint8_t byte, std::size_t bytes) = 0;
 
   virtual void spread(const Spreading& spreading) = 0;
-  virtual void blend_potential(const Blend& blend, View<Influence> out) = 0;
-  virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out) = 0;
+  /// Adds to what is there: to `sums` if they have data, and otherwise to the layer, in which nothing will overflow.
+  virtual void accumulate(const Spreading& spreading, View<std::int64_t> sums) = 0;
+  /// The extent is not empty.
+  virtual void blend_potential(const Blend& blend, View<Influence> out, Extent extent) = 0;
+  virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out, Extent extent) = 0;
   /// The fields are of one size, and the span itself is in host memory. Waits.
   virtual void integrate(std::span<const Field> fields) = 0;
   virtual void orient(const Field& field) = 0;

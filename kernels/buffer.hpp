@@ -75,6 +75,16 @@ class Plane {
     other.buffer_.backend().copy({transfer, view().data, other.view().data, row_bytes(view(), size().height)});
   }
 
+  /// The same for an area of it.
+  void assign(const Plane& other, Transfer transfer, Area area) {
+    const std::size_t pitch = row_bytes(view(), 1);
+    other.buffer_.backend().copy({transfer, &view()[area.corner], &other.view()[area.corner],
+                                  area.size.width * sizeof(T), static_cast<std::size_t>(area.size.height), pitch,
+                                  pitch});
+  }
+
+  void fill_bytes(std::uint8_t byte) { buffer_.fill_bytes(byte); }
+
   void read(Grid<T>& out) const {
     if (out.size() != size()) out = Grid<T>(size());
     read(out, {});

@@ -16,16 +16,17 @@ struct Task {
   template <class Rule>
   Task(const Rule& given) : rule(given) {}  // NOLINT(google-explicit-constructor)
 
-  std::variant<ClampSums, MarkGoals, Steer, Decide, Claim, Settle, Enlist, Report, MarkOpenCells, RankSoldiers, Reseat,
-               Locate, Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, WeighCover, Explain, Foresee,
-               TakeSamples, CountCrowds, CopyOccupants>
+  std::variant<ClampSums, ClampSquares, MarkGoals, Steer, Gather, SampleLayer, BestInSquares, TraceFront, Remember,
+               WeighBlocks, Drift, Decide, Claim, Settle, Enlist, Report, MarkOpenCells, RankSoldiers, Reseat, Locate,
+               Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, Explain, Foresee, TakeSamples, CountCrowds,
+               CopyOccupants>
       rule;
 };
 
 /// A rule whose results are merged over all indices.
 struct Survey {
   std::variant<SurveySources, SurveyGoals, SurveyField, DigestSoldiers, DigestTerritory, SumHealth, CountNear,
-               CountGround>
+               CountHeld, CountLead>
       rule;
 };
 

@@ -39,6 +39,7 @@ Ending Battle::ending() const { return state_->ledger.ending; }
 std::optional<int> Battle::winner() const { return state_->ledger.winner; }
 std::uint64_t Battle::hash() const { return state_->hash(); }
 StageTimes Battle::last_tick_times() const { return state_->clock.last(); }
+Terrain Battle::terrain() const { return state_->terrain; }
 Device Battle::device() const { return state_->terrain.device(); }
 const Scenario& Battle::setting() const { return state_->setting; }
 

@@ -1,11 +1,10 @@
 // What the AI does for a faction as a whole.
 #include <algorithm>
-#include <tuple>
 
 #include "host/battle/cells.hpp"
 #include "host/battle/state.hpp"
 #include "host/battle/walk_outward.hpp"
-#include "kernels/tasks.hpp"
+#include "host/tactics/spots.hpp"
 
 namespace wf::detail {
 namespace {
@@ -76,24 +75,14 @@ int means_of(const BattleState& state, int faction) {
 }
 
 std::optional<Cell> find_weak_spot(BattleState& state, int faction, Cell from) {
-  state.guidance.refresh_influence();
-  const std::vector<Soldier> soldiers = state.roster.read();
-  Buffer<Influence> on_device(state.backend(), soldiers.size());
-  state.backend().for_each(soldiers.size(), kernels::WeighCover{state.board(), faction, on_device.data()});
-  std::vector<Influence> cover(soldiers.size());
-  on_device.read(cover);
-
-  std::optional<Cell> best;
-  std::tuple<Influence, int, std::pair<int, int>> best_rank;
-  for (std::size_t slot = 0; slot < soldiers.size(); ++slot) {
-    const Cell at = soldiers[slot].cell();
-    if (!soldiers[slot].alive() || soldiers[slot].faction == faction) continue;
-    const std::tuple rank{cover[slot], kernels::walk_length(at - from), reading_order(at)};
-    if ((best && rank > best_rank) || !state.joined(from, at)) continue;
-    best = at;
-    best_rank = rank;
+  std::vector<Cell> targets;
+  for (const Soldier& soldier : state.roster.read()) {
+    if (soldier.alive() && soldier.faction != faction && state.joined(from, soldier.cell()))
+      targets.push_back(soldier.cell());
   }
-  return best;
+  const std::vector<Spot> spots =
+      rank_targets(*Access::state(state.terrain), state.guidance.weighed(faction, 1, -1), targets, {.from = from});
+  return spots.empty() ? std::nullopt : std::optional(spots.front().cell);
 }
 
 void command_factions(BattleState& state) {

@@ -122,17 +122,27 @@ void Guidance::refresh_influence() {
   influence_fresh_ = true;
 }
 
-const CostMap& Guidance::blend(std::optional<CostMap>& costs, int faction, double threat, double crowd,
-                               bool all_units) {
+kernels::Sides Guidance::sides() const {
+  kernels::Sides sides;
+  for (const Layers& own : layers_) sides.layers[sides.count++] = own.influence.on_device().data;
+  return sides;
+}
+
+kernels::Blend Guidance::weighed(int faction, double enemies, double own) {
   refresh_influence();
-  if (!costs) costs.emplace(terrain_);
   kernels::Blend terms;
   for (int other = 0; other < std::ssize(layers_); ++other) {
-    const std::int32_t weight = in_256ths(other == faction ? crowd : threat);
+    const std::int32_t weight = in_256ths(other == faction ? own : enemies);
     if (weight != 0) terms.terms[terms.count++] = {influence(other).on_device().data, weight, 0, INT32_MAX};
   }
+  return terms;
+}
+
+const CostMap& Guidance::blend(std::optional<CostMap>& costs, int faction, double threat, double crowd,
+                               bool all_units) {
+  if (!costs) costs.emplace(terrain_);
   CostState& state = *Access::state(*costs);
-  state.blend(terms);
+  state.rewrite(weighed(faction, threat, crowd));
   backend_.for_each(roster_.slots(), kernels::Obstruct{board(), faction, all_units, state.costs.view()});
   return *costs;
 }
@@ -143,8 +153,9 @@ const CostMap& Guidance::wary_costs(int faction, bool all_units) {
 
 void Guidance::plan_safe_ground(int faction, bool to_take, kernels::View<const Cost> costs,
                                 const Plane<Distance>& distances) {
-  backend_.for_each(kernels::Runs::grid(terrain_.size()).cells(),
-                    kernels::SeedSafeGround{board(), faction, to_take, distances.view()});
+  const kernels::SeedSafeGround rule{
+      costs, distances.view(), sides(), faction, 0, to_take ? board().territory.data : nullptr};
+  backend_.for_each(kernels::Runs::grid(terrain_.size()).cells(), rule);
   batch_.push_back({.costs = costs, .goals = {}, .distances = distances.view(), .directions = {}, .seeded = true});
 }
 

@@ -6,6 +6,7 @@
 #include "host/battle/ledger.hpp"
 #include "host/battle/roster.hpp"
 #include "host/battle/stage_clock.hpp"
+#include "kernels/rules/tactics.hpp"
 
 namespace wf::detail {
 
@@ -27,6 +28,9 @@ class Guidance {
   void refresh_fields();
 
   [[nodiscard]] const Layer& influence(int faction) const { return layers_[faction].influence; }
+  [[nodiscard]] kernels::Sides sides() const;
+  /// The present influence of a faction and of its enemies, as the terms of a blend.
+  kernels::Blend weighed(int faction, double enemies, double own);
   /// Terrain plus weighted threat, with the cells of the faction's rooted units, or of all that stand still, made dear.
   const CostMap& wary_costs(int faction, bool all_units);
 

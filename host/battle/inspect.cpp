@@ -4,29 +4,15 @@
 #include "host/battle/cells.hpp"
 #include "host/battle/state.hpp"
 #include "kernels/tasks.hpp"
-#include "warfield/error.hpp"
 
 namespace wf {
 namespace {
 
 using detail::BattleState;
 
-constexpr int kMaxStride = 255;
-
-Lens checked(Lens lens, const BattleState& state) {
-  checked_area(lens.area, state.terrain.size());
-  if (lens.stride < 1 || lens.stride > kMaxStride) {
-    throw Error(fmt::format("the stride is {}, but must be 1 to {}", lens.stride, kMaxStride));
-  }
-  return lens;
-}
-
-/// Fills `out` by the rule that `rule_for(device memory)` makes.
 template <class T, class RuleFor>
-void look(BattleState& state, std::span<T> out, const RuleFor& rule_for) {
-  state.sights.resize(out.size_bytes());
-  state.backend().for_each(out.size(), rule_for(reinterpret_cast<T*>(state.sights.data())));
-  state.sights.read(std::as_writable_bytes(out));
+void look(const BattleState& state, std::span<T> out, const RuleFor& rule_for) {
+  detail::Access::state(state.terrain)->ask(out, rule_for);
 }
 
 Figure figure_of(const BattleState& state, const kernels::Soldier& soldier) {
@@ -48,7 +34,7 @@ Figure figure_of(const BattleState& state, const kernels::Soldier& soldier) {
 }  // namespace
 
 Grid<std::int32_t> Battle::sample(Sample what, int faction, Lens lens) const {
-  Grid<std::int32_t> values(checked(lens, *state_).blocks());
+  Grid<std::int32_t> values(checked_lens(lens, state_->terrain.size()).blocks());
   const std::int32_t weight =
       detail::in_256ths(state_->setting.factions[state_->checked_faction(faction)].weights.threat);
   const Distance* distances = nullptr;
@@ -64,7 +50,7 @@ Grid<std::int32_t> Battle::sample(Sample what, int faction, Lens lens) const {
 }
 
 Grid<Crowd> Battle::crowds(Lens lens) const {
-  Grid<Crowd> crowds(checked(lens, *state_).blocks());
+  Grid<Crowd> crowds(checked_lens(lens, state_->terrain.size()).blocks());
   look(*state_, crowds.values(), [&](Crowd* out) { return kernels::CountCrowds{state_->board().presence, lens, out}; });
   return crowds;
 }
@@ -90,7 +76,7 @@ std::vector<Figure> Battle::figures(Area area) const {
 Grid<CellPotential> Battle::potential(UnitId id, std::optional<Lens> lens) const {
   using Entry = kernels::Explain::Entry;
   constexpr std::size_t kBlocksAtOnce = 1 << 18;
-  const Lens seen = checked(lens.value_or(Lens{{{}, state_->terrain.size()}}), *state_);
+  const Lens seen = checked_lens(lens.value_or(Lens{{{}, state_->terrain.size()}}), state_->terrain.size());
   const kernels::Soldier self = state_->living_unit(id);
   state_->guidance.refresh_influence();
 

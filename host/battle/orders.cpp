@@ -175,9 +175,7 @@ class Officer {
         map[at] = ground ? ground.mapped() : kOpenGround;
       }
     });
-    TerrainState& terrain = *Access::state(state_.terrain);
-    terrain.costs.assign(cropped(map, area), area.corner);
-    terrain.regions.reset();
+    Access::state(state_.terrain)->edit(area.corner, cropped(map, area));
     state_.roster.note_walls(area);
     for (auto& [unit, errand] : ledger_.errands) errand.plan.clear();
     state_.make_fields_due();

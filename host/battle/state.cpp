@@ -48,7 +48,9 @@ BattleState::BattleState(const Device& device, Scenario checked_setting, Ledger 
       ledger(std::move(first_ledger)),
       terrain(device, setting.map),
       roster(*Access::state(terrain), setting),
-      guidance(terrain, setting, ledger, roster, clock) {}
+      guidance(terrain, setting, ledger, roster, clock) {
+  Access::state(terrain)->sealed = true;
+}
 
 std::shared_ptr<BattleState> BattleState::start(const Device& device, const Scenario& scenario) {
   check_scenario(scenario);
@@ -91,13 +93,7 @@ kernels::Board BattleState::board() const {
   return board;
 }
 
-bool BattleState::joined(Cell from, Cell to) {
-  const Grid<Cost>& map = setting.map;
-  if (map[from] == kWall || map[to] == kWall) return false;
-  auto& regions = Access::state(terrain)->regions;
-  if (!regions) regions = std::make_shared<const Regions>(map.values().data(), map.size(), map.width());
-  return regions->joined(from, to);
-}
+bool BattleState::joined(Cell from, Cell to) const { return Access::state(terrain)->label_regions().joined(from, to); }
 
 Unit BattleState::unit_of(const Soldier& soldier) const {
   const Activity activity = soldier.fleeing(setting.rules.rally_ticks) ? Activity::fleeing
@@ -209,8 +205,9 @@ std::uint64_t BattleState::hash() {
 BattleState::Ground BattleState::count_ground(int faction) {
   guidance.refresh_influence();
   const std::size_t runs = kernels::Runs::grid(terrain.size()).cells();
-  const std::uint64_t both = survey(backend(), runs, kernels::CountGround{{}, board(), faction}).sum;
-  return {static_cast<std::uint32_t>(both), both >> 32};
+  const kernels::Board now = roster.board();
+  return {survey(backend(), runs, kernels::CountHeld{{}, now.territory, faction}).sum,
+          survey(backend(), runs, kernels::CountLead{{}, now.terrain, guidance.sides(), {}, faction}).sum};
 }
 
 }  // namespace wf::detail

@@ -32,7 +32,7 @@ struct BattleState {
   /// The board for the next decisions, with the errands' steps.
   [[nodiscard]] kernels::Board board() const;
   /// Whether a way leads from one cell to the other.
-  bool joined(Cell from, Cell to);
+  [[nodiscard]] bool joined(Cell from, Cell to) const;
 
   [[nodiscard]] Unit unit_of(const Soldier& soldier) const;
 
@@ -59,7 +59,6 @@ struct BattleState {
   StageClock clock{backend()};
   Guidance guidance;
   Buffer<kernels::ErrandStep> errand_steps{backend()};
-  Buffer<std::byte> sights{backend()};  ///< Where the device puts what is looked at.
   std::optional<PathFinder> finder;
   std::optional<Recording> recording;
 

@@ -51,6 +51,8 @@ class Ground {
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const CostMap& costs() const { return costs_; }
+  /// Null without one.
+  [[nodiscard]] const Layer* threat() const { return influence_ ? &*influence_ : nullptr; }
 
   void draw_threat(Picture& picture) const;
 

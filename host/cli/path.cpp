@@ -16,6 +16,11 @@ class PathCommand final : public Command {
     flags.cell("--from", from_, "The start").required();
     flags.cell("--to", to_, "The goal").required();
     threat_.declare(flags);
+    flags.toggle("--nearest", options_.nearest, "If the goal is out of reach, end as close to it as possible");
+    flags.count("--unit-size", options_.unit_size, 1, 16,
+                "The side of the unit's square, whose top left cell the path names");
+    flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of the goal");
+    flags.toggle("--smooth", options_.smooth, "Give only the corners, to be joined by straight lines");
     flags.file("--png", png_, "Draw the threat and the path on the map");
   }
 
@@ -26,7 +31,7 @@ class PathCommand final : public Command {
     const std::optional<Threat> threat = threat_.load(map.size());
 
     const Ground ground(choice.open(), map, threat);
-    const Path path = PathFinder(ground.costs().snapshot()).find(from_, to_);
+    const Path path = PathFinder(ground.costs().snapshot()).find(from_, to_, options_);
     if (!png_.empty()) {
       Picture picture(map);
       ground.draw_threat(picture);
@@ -34,11 +39,16 @@ class PathCommand final : public Command {
       picture.save(png_);
     }
 
-    const bool found = path.status == PathStatus::found;
+    const bool found = !path.cells.empty();
     report.set("status", to_string(path.status));
     if (found) {
       report.set("cost", in_cells(path.cost));
-      report.say(fmt::format("found: cost {:.2f}, steps {}", in_cells(path.cost), path.cells.size() - 1));
+      std::string line = fmt::format("{}: cost {:.2f}, {} {}", to_string(path.status), in_cells(path.cost),
+                                     options_.smooth ? "lines" : "steps", path.cells.size() - 1);
+      if (path.cells.back() != to_)
+        line += fmt::format(", ending on ({}, {})", path.cells.back().x, path.cells.back().y);
+      report.say(line);
+      if (const Layer* layer = ground.threat()) report.set("exposure", exposure(path, *layer).total);
     } else {
       report.set_null("cost");
       report.say("no path: " + to_string(path.status));
@@ -52,6 +62,7 @@ class PathCommand final : public Command {
   Cell from_;
   Cell to_;
   ThreatFlags threat_;
+  PathOptions options_;
   std::filesystem::path png_;
 };
 

@@ -10,14 +10,6 @@ namespace {
 using detail::Access;
 using detail::SnapshotState;
 
-Cost least_open_cost(kernels::View<const Cost> costs) {
-  Cost least = kMaxCost - 1;  // One less than each cost, so that a wall wraps round to the top.
-  for (int y = 0; y < costs.size.height && least > 0; ++y) {
-    for (const Cost cost : std::span(costs.row(y), costs.size.width)) least = std::min<Cost>(least, cost - 1);
-  }
-  return least + 1;
-}
-
 /// Whether the cost map holds the only reference. Taking another one first orders this thread after whichever thread
 /// let go last, which merely reading the count would not.
 bool is_idle(const std::shared_ptr<SnapshotState>& snapshot) {
@@ -26,13 +18,23 @@ bool is_idle(const std::shared_ptr<SnapshotState>& snapshot) {
 
 }  // namespace
 
-CostSnapshot::CostSnapshot(std::shared_ptr<const SnapshotState> state) : state_(std::move(state)) {}
-Size CostSnapshot::size() const { return state_->costs.size(); }
-Cost CostSnapshot::at(Cell cell) const { return state_->costs.view()[checked_cell(cell, size(), "the cell")]; }
+void detail::CostState::refresh(const kernels::Blend& terms) {
+  std::array<const Changes*, kMaxTerms + 1> inputs{&terrain->changes};
+  std::ranges::transform(layers, inputs.begin() + 1, [](const auto& layer) { return &layer->changes; });
+  if (const auto extent = recipe.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1))) {
+    changes.mark(*extent, ++terrain->version);
+    terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view(), *extent);
+  }
+}
 
-CostMap::CostMap(const Terrain& terrain)
-    : state_(std::make_shared<detail::CostState>(detail::CostState{Access::state(terrain)})) {
-  state_->costs.assign(state_->terrain->costs, kernels::Transfer::on_device);
+void detail::CostState::rewrite(const kernels::Blend& terms) {
+  recipe.seen = 0;
+  refresh(terms);
+}
+
+CostMap::CostMap(const Terrain& terrain) : state_(std::make_shared<detail::CostState>(Access::state(terrain))) {
+  state_->refresh({});
+  state_->terrain->watch(state_);
 }
 
 Size CostMap::size() const { return state_->costs.size(); }
@@ -40,29 +42,32 @@ Grid<Cost> CostMap::read() const { return state_->costs.read(); }
 void CostMap::read(Grid<Cost>& out) const { state_->costs.read(out); }
 DeviceGrid<Cost> CostMap::on_device() const { return detail::on_device(state_->costs); }
 
-void CostMap::blend(std::span<const Term> terms) { state_->blend(make_blend(terms, *state_->terrain)); }
+void CostMap::blend(std::span<const Term> terms) {
+  const kernels::Blend blend = make_blend(terms, *state_->terrain);
+  state_->layers.resize(terms.size());
+  std::ranges::transform(terms, state_->layers.begin(),
+                         [](const Term& term) { return Access::state(term.layer.get()); });
+  state_->refresh(blend);
+}
 
 CostSnapshot CostMap::snapshot() const {
+  // The newest that is idle has the least to catch up on.
   auto& snapshots = state_->snapshots;
-  for (const auto& snapshot : snapshots) {
-    if (snapshot->version == state_->version) return Access::make<CostSnapshot>(snapshot);
+  auto idle = snapshots.end();
+  for (auto it = snapshots.begin(); it != snapshots.end(); ++it) {
+    if ((*it)->version == state_->version()) return Access::make<CostSnapshot>(*it);
+    if (is_idle(*it) && (idle == snapshots.end() || (*it)->version > (*idle)->version)) idle = it;
   }
 
   detail::TerrainState& terrain = *state_->terrain;
-  auto idle = std::find_if(snapshots.begin(), snapshots.end(), is_idle);
-  if (idle == snapshots.end()) {
-    idle = snapshots.insert(idle, std::make_shared<SnapshotState>(
-                                      SnapshotState{terrain.device, nullptr, {terrain.device->host(), size(), kWall}}));
-  }
-  const std::shared_ptr<SnapshotState> snapshot = *idle;
-  snapshot->costs.assign(state_->costs, kernels::Transfer::to_host);
-  const kernels::View<const Cost> costs = snapshot->costs.view();
+  if (idle == snapshots.end()) idle = snapshots.insert(idle, std::make_shared<SnapshotState>(terrain.device, size()));
+  SnapshotState& snapshot = **idle;
+  snapshot.find_least_cost(terrain.publish(state_->costs, state_->changes, snapshot.version, snapshot.costs));
   // Blending moves no wall, so the regions are the terrain's.
-  if (!terrain.regions) terrain.regions = std::make_shared<const detail::Regions>(costs.data, costs.size, costs.pitch);
-  snapshot->regions = terrain.regions;
-  snapshot->least_cost = least_open_cost(costs);
-  snapshot->version = state_->version;
-  return Access::make<CostSnapshot>(snapshot);
+  snapshot.lazy_regions = terrain.regions;
+  snapshot.by_unit_size = {};
+  snapshot.version = state_->version();
+  return Access::make<CostSnapshot>(*idle);
 }
 
 }  // namespace wf

@@ -31,6 +31,10 @@ void detail::check_count(std::size_t count, const char* what) {
   if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
 }
 
+void detail::check_range(const char* what, std::int64_t value, std::int64_t low, std::int64_t high) {
+  if (value < low || value > high) throw Error(fmt::format("{} is {}, but must be {} to {}", what, value, low, high));
+}
+
 std::string version() { return WARFIELD_VERSION; }
 
 std::string to_string(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }

@@ -15,15 +15,16 @@ struct detail::FlowState {
   Buffer<Goal> goals{terrain->backend()};
   Buffer<Cell> staged_positions{terrain->backend()};
   Buffer<Direction> staged_headings{terrain->backend()};
-  /// What the distances were found on, for as long as the directions are still to be derived.
-  std::shared_ptr<const CostState> costs{};
+  std::shared_ptr<const CostState> costs{};  ///< What the distances were found on.
   std::uint64_t costs_version = 0;
+  bool oriented_yet = true;
 
   /// Takes on checked input.
   void aim(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
     goals.assign(new_goals, transfer);
     costs = Access::state(cost_map);
-    costs_version = costs->version;
+    costs_version = costs->version();
+    oriented_yet = false;
   }
 
   [[nodiscard]] kernels::Field field() const {
@@ -31,7 +32,8 @@ struct detail::FlowState {
   }
 
   [[nodiscard]] const Plane<Direction>& oriented() const {
-    if (costs) throw Error("the field has distances but no directions: call orient after integrate, or call solve");
+    if (!oriented_yet)
+      throw Error("the field has distances but no directions: call orient after integrate, or call solve");
     return directions;
   }
 };
@@ -90,12 +92,12 @@ void FlowField::integrate(const CostMap& costs, DeviceSpan<const Goal> goals) {
 }
 
 void FlowField::orient() {
-  if (!state_->costs) return;
-  if (state_->costs->version != state_->costs_version) {
+  if (state_->oriented_yet) return;
+  if (stale()) {
     throw Error("the costs were blended anew after the distances were found: integrate again before orient");
   }
   state_->terrain->backend().orient(state_->field());
-  state_->costs.reset();
+  state_->oriented_yet = true;
 }
 
 void FlowField::solve(const CostMap& costs, Cell goal) {
@@ -110,6 +112,21 @@ void FlowField::solve(const CostMap& costs, DeviceSpan<const Goal> goals) {
   integrate(costs, goals);
   orient();
 }
+
+void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influence bearable) {
+  const detail::TerrainState& terrain = *state_->terrain;
+  check_input(*state_, costs, {}, Transfer::to_device);
+  const kernels::Sides sides{1, {layer_on(terrain, threat, "the threat").values.view().data}};
+  state_->aim(costs, {}, Transfer::to_device);
+  kernels::Field field = state_->field();
+  field.seeded = true;
+  terrain.backend().for_each(kernels::Runs::grid(size()).cells(),
+                             kernels::SeedSafeGround{field.costs, field.distances, sides, -1, bearable});
+  terrain.backend().integrate({&field, 1});
+  orient();
+}
+
+bool FlowField::stale() const { return !state_->costs || state_->costs->version() != state_->costs_version; }
 
 void solve_fields(std::span<const FieldRequest> requests) {
   if (requests.empty()) return;

@@ -16,17 +16,15 @@ using detail::LayerState;
 
 constexpr int kMaxCurves = 255;
 
-int curve_count(const LayerState& state) { return static_cast<int>(state.curves.size() / kernels::kCurveLength); }
-
 /// `holder` is the back end in whose memory the sources lie.
 kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Source> sources, const LayerState& state) {
   detail::check_count(sources.size(), "sources");
   const Size map = state.values.size();
-  const auto summary = survey(holder, sources.size(), kernels::SurveySources{sources.data(), map, curve_count(state)});
+  const auto summary = survey(holder, sources.size(), kernels::SurveySources{sources.data(), map, state.curve_count()});
   if (summary.first_fault == kernels::kNoFault) return summary;
   const Source source = detail::fetch(holder, &sources[summary.first_fault]);
   throw Error(
-      fmt::format("source {}: {}", summary.first_fault, detail::describe_fault(source, map, curve_count(state))));
+      fmt::format("source {}: {}", summary.first_fault, detail::describe_fault(source, map, state.curve_count())));
 }
 
 }  // namespace
@@ -39,14 +37,14 @@ void InfluenceMap::spread(std::span<const Source> sources) {
 }
 
 void InfluenceMap::spread(DeviceSpan<const Source> sources) {
-  const LayerState& state = *Access::state<Layer>(*this);
+  LayerState& state = *Access::state<Layer>(*this);
   const std::span all(sources.data(), sources.size());
   state.spread(all, summarize(state.terrain->backend(), all, state));
 }
 
-FalloffId InfluenceMap::add_falloff(std::span<const std::int16_t> weights) {
+FalloffId SourceLayer::add_falloff(std::span<const std::int16_t> weights) {
   LayerState& state = *Access::state<Layer>(*this);
-  const int count = curve_count(state);
+  const int count = state.curve_count();
   if (count == kMaxCurves) throw Error(fmt::format("the influence map has {} falloffs, which is the limit", count));
   if (weights.size() > kernels::kCurveLength) {
     throw Error(fmt::format("the falloff has {} weights, but {} cover the greatest reach", weights.size(),
@@ -63,7 +61,7 @@ FalloffId InfluenceMap::add_falloff(std::span<const std::int16_t> weights) {
   return static_cast<FalloffId>(count + 1);
 }
 
-FalloffId InfluenceMap::add_falloff(int reach, const std::function<double(double)>& curve) {
+FalloffId SourceLayer::add_falloff(int reach, const std::function<double(double)>& curve) {
   if (reach < 0 || reach > kMaxReach) {
     throw Error(fmt::format("the falloff's reach is {}, but must be 0 to {}", reach, kMaxReach));
   }

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "host/fields/state.hpp"
+#include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -38,6 +40,42 @@ kernels::Blend detail::make_blend(std::span<const Term> terms, const TerrainStat
   return blend;
 }
 
+std::optional<kernels::Extent> detail::Recipe::renew(TerrainState& terrain, const kernels::Blend& next,
+                                                     std::span<const Changes* const> inputs) {
+  // A layer that has come to lie where an earlier one lay is newer than `seen`, so its address may stand for it.
+  const bool same =
+      seen != 0 && next.count == blend.count && std::equal(next.terms, next.terms + next.count, blend.terms);
+  const kernels::Extent extent = same ? terrain.changed_since(seen, inputs) : kernels::Extent{};
+  blend = next;
+  seen = terrain.version;
+  return extent.whole || !extent.squares.empty() ? std::optional(extent) : std::nullopt;
+}
+
+detail::LayerState& detail::layer_on(const TerrainState& terrain, const Layer& layer, const char* what) {
+  LayerState& state = *Access::state(layer);
+  if (state.terrain.get() != &terrain) throw Error(fmt::format("{} is on another terrain", what));
+  return state;
+}
+
+kernels::View<const Influence> detail::LayerState::on_host() {
+  if (!terrain->device->gpu) return values.view();
+  if (!mirror) mirror.emplace(terrain->device->host(), values.size(), 0);
+  terrain->publish(values, changes, mirrored, *mirror);
+  mirrored = changes.latest();
+  return mirror->view();
+}
+
+std::vector<Influence> detail::gather(TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells) {
+  check_count(cells.size(), "cells");
+  for (const Cell cell : cells) checked_cell(cell, terrain.costs.size(), "the cell");
+  const Cell* staged = terrain.device->stage(cells, terrain.cells).data();
+  std::vector<Influence> values(cells.size());
+  terrain.ask(std::span(values), [&](Influence* out) {
+    return kernels::Gather{blend, terrain.costs.view().pitch, staged, out};
+  });
+  return values;
+}
+
 Layer::Layer(const Terrain& terrain)
     : state_(std::make_shared<detail::LayerState>(detail::LayerState{Access::state(terrain)})) {}
 
@@ -46,9 +84,40 @@ Grid<Influence> Layer::read() const { return state_->values.read(); }
 void Layer::read(Grid<Influence>& out) const { state_->values.read(out); }
 DeviceGrid<Influence> Layer::on_device() const { return detail::on_device(state_->values); }
 
+std::vector<Influence> Layer::at(std::span<const Cell> cells) const {
+  detail::TerrainState& terrain = *state_->terrain;
+  return gather(terrain, make_blend(std::array{Term{*this}}, terrain), cells);
+}
+
+Grid<Influence> Layer::sample(Lens lens) const {
+  Grid<Influence> values(checked_lens(lens, size()).blocks());
+  state_->terrain->ask(values.values(), [&](Influence* out) {
+    return kernels::SampleLayer{state_->values.view(), lens, out};
+  });
+  return values;
+}
+
 void PotentialField::blend(std::span<const Term> terms) {
-  const detail::LayerState& state = *Access::state<Layer>(*this);
-  state.terrain->backend().blend_potential(make_blend(terms, *state.terrain), state.values.view());
+  detail::LayerState& state = *Access::state<Layer>(*this);
+  detail::TerrainState& terrain = *state.terrain;
+  const kernels::Blend blend = make_blend(terms, terrain);
+  std::array<const detail::Changes*, kMaxTerms> inputs{};
+  std::ranges::transform(terms, inputs.begin(),
+                         [](const Term& term) { return &Access::state(term.layer.get())->changes; });
+  if (const auto extent = state.recipe.renew(terrain, blend, std::span(inputs).first(terms.size()))) {
+    state.changes.mark(*extent, ++terrain.version);
+    terrain.backend().blend_potential(blend, state.values.view(), *extent);
+  }
+}
+
+void PotentialField::front(const Layer& own, const Layer& enemy) {
+  detail::LayerState& state = *Access::state<Layer>(*this);
+  if (&own == this || &enemy == this) throw Error("a front cannot be traced into one of its own two layers");
+  const kernels::TraceFront rule{layer_on(*state.terrain, own, "the own layer").values.view().data,
+                                 layer_on(*state.terrain, enemy, "the enemy's layer").values.view().data,
+                                 state.values.view()};
+  state.rewritten();
+  state.terrain->backend().for_each(size().cells(), rule);
 }
 
 }  // namespace wf

@@ -2,6 +2,7 @@
 #include "host/fields/regions.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace wf::detail {
 
@@ -42,9 +43,29 @@ std::uint32_t Regions::root(std::uint32_t run) {
 }
 
 std::uint32_t Regions::region_of(Cell at) const {
-  return std::partition_point(runs_.begin() + row_starts_[at.y], runs_.begin() + row_starts_[at.y + 1],
-                              [at](const Run& run) { return run.end <= at.x; })
-      ->region;
+  const auto end = runs_.begin() + row_starts_[at.y + 1];
+  const auto run = std::partition_point(runs_.begin() + row_starts_[at.y], end,
+                                        [at](const Run& other) { return other.end <= at.x; });
+  return run != end && run->first <= at.x ? run->region : kNone;
+}
+
+Cell Regions::closest(Cell from, std::span<const Cell> goals) const {
+  const std::uint32_t region = region_of(from);
+  const auto rows = static_cast<int>(row_starts_.size()) - 1;
+  std::array best{INT32_MAX, 0, 0};  // The square of the distance, y and x.
+  for (const Cell goal : goals) {
+    for (int gap = 0; gap < rows && gap * gap <= best[0]; ++gap) {
+      for (const int y : {goal.y - gap, goal.y + gap}) {
+        if (y < 0 || y >= rows) continue;
+        for (std::uint32_t index = row_starts_[y]; index < row_starts_[y + 1]; ++index) {
+          if (runs_[index].region != region) continue;
+          const int x = std::clamp<int>(goal.x, runs_[index].first, runs_[index].end - 1);
+          best = std::min(best, {gap * gap + (x - goal.x) * (x - goal.x), y, x});
+        }
+      }
+    }
+  }
+  return {best[2], best[1]};
 }
 
 Regions::Region Regions::largest() const {

@@ -2,6 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "warfield/types.hpp"
@@ -13,10 +16,15 @@ class Regions {
  public:
   Regions(const Cost* costs, Size size, std::ptrdiff_t pitch);
 
-  /// A label that the cells of one region share. The cell is open.
+  static constexpr std::uint32_t kNone = 0xFFFFFFFF;
+
+  /// A label that the cells of one region share, or `kNone` for a wall.
   [[nodiscard]] std::uint32_t region_of(Cell at) const;
-  /// Both cells are open.
-  [[nodiscard]] bool joined(Cell a, Cell b) const { return region_of(a) == region_of(b); }
+  [[nodiscard]] bool joined(Cell a, Cell b) const { return region_of(a) != kNone && region_of(a) == region_of(b); }
+
+  /// The cell of the region of `from`, which is open, that is closest to any goal in a straight line. Ties go to the
+  /// lower y, then x.
+  [[nodiscard]] Cell closest(Cell from, std::span<const Cell> goals) const;
 
   struct Region {
     Cell first;  ///< Row by row.
@@ -36,6 +44,21 @@ class Regions {
 
   std::vector<Run> runs_;
   std::vector<std::uint32_t> row_starts_;
+};
+
+/// The regions of one set of walls, labelled by whichever thread needs them first. So an edit need not pay for it.
+class LazyRegions {
+ public:
+  /// `label()` returns them.
+  template <class Label>
+  const Regions& get(const Label& label) {
+    const std::lock_guard lock(mutex_);
+    return regions_ ? *regions_ : regions_.emplace(label());
+  }
+
+ private:
+  std::mutex mutex_;
+  std::optional<Regions> regions_;
 };
 
 }  // namespace wf::detail

@@ -1,10 +1,51 @@
 #include "warfield/terrain.hpp"
 
+#include <algorithm>
+
 #include "host/fields/state.hpp"
+#include "warfield/error.hpp"
 
 namespace wf {
 
 using detail::Access;
+
+void detail::TerrainState::edit(Cell corner, const Grid<Cost>& part) {
+  Grid<Cost> before(part.size());
+  costs.read(before, corner);
+  if (before == part) return;
+  const auto is_wall = [](Cost cost) { return cost == kWall; };
+  const bool new_walls = !std::ranges::equal(before.values(), part.values(), {}, is_wall, is_wall);
+  const auto tell = [this](const auto& news) {
+    for (const auto& watcher : watchers) {
+      if (const auto alive = watcher.lock()) news(*alive);
+    }
+  };
+
+  if (new_walls) tell([&](TerrainWatcher& watcher) { watcher.before_new_walls({corner, part.size()}); });
+  costs.assign(part, corner);
+  changes.mark_window({corner, corner + Cell{part.width() - 1, part.height() - 1}}, ++version);
+  if (new_walls) {
+    regions = std::make_shared<LazyRegions>();
+    tell([](TerrainWatcher& watcher) { watcher.after_new_walls(); });
+  }
+  tell([](TerrainWatcher& watcher) { watcher.after_edit(); });
+}
+
+const detail::Regions& detail::TerrainState::label_regions() const {
+  return regions->get([this] {
+    const Grid<Cost> map = costs.read();
+    return Regions(map.values().data(), map.size(), map.width());
+  });
+}
+
+void detail::TerrainState::watch(const std::shared_ptr<TerrainWatcher>& watcher) {
+  std::erase_if(watchers, [](const auto& other) { return other.expired(); });
+  watchers.push_back(watcher);
+}
+
+kernels::Extent detail::TerrainState::changed_since(std::uint64_t seen, std::span<const Changes* const> inputs) {
+  return Changes::since(seen, inputs, squares);
+}
 
 Terrain::Terrain(const Device& device, const Grid<Cost>& costs) {
   const auto& owner = Access::state(device);
@@ -16,5 +57,13 @@ Terrain::Terrain(const Device& device, const Grid<Cost>& costs) {
 Device Terrain::device() const { return Access::make<Device>(state_->device); }
 Size Terrain::size() const { return state_->costs.size(); }
 Grid<Cost> Terrain::read() const { return state_->costs.read(); }
+
+void Terrain::edit(Cell corner, const Grid<Cost>& costs) {
+  if (state_->sealed) throw Error("the terrain is a battle's: give the battle an order to build or remove a wall");
+  checked_area({corner, costs.size()}, size());
+  state_->edit(corner, costs);
+}
+
+void Terrain::edit(Area area, Cost cost) { edit(area.corner, Grid<Cost>(checked_area(area, size()).size, cost)); }
 
 }  // namespace wf

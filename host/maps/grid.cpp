@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "warfield/error.hpp"
+#include "warfield/sights.hpp"
 
 namespace wf {
 
@@ -32,6 +33,15 @@ Area checked_area(Area area, Size size) {
                             height, x, y, size.width, size.height));
   }
   return area;
+}
+
+Lens checked_lens(Lens lens, Size map) {
+  constexpr int kMaxStride = 255;
+  checked_area(lens.area, map);
+  if (lens.stride < 1 || lens.stride > kMaxStride) {
+    throw Error(fmt::format("the stride is {}, but must be 1 to {}", lens.stride, kMaxStride));
+  }
+  return lens;
 }
 
 }  // namespace wf

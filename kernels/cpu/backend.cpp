@@ -61,11 +61,16 @@ class CpuBackend final : public kernels::Backend {
     if (sums.data != nullptr) for_each(sums.size.cells(), kernels::ClampSums{sums, spreading.layer});
   }
 
-  void blend_potential(const kernels::Blend& blend, View<Influence> out) override {
-    for_each_band(out.size, [&](Band band) { cpu::blend_potential(simd_, blend, out, band); });
+  void accumulate(const kernels::Spreading& spreading, View<std::int64_t> sums) override {
+    spreader_.add(spreading, sums, false);
   }
-  void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out) override {
-    for_each_band(out.size, [&](Band band) { cpu::blend_costs(simd_, blend, terrain, out, band); });
+
+  void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::Extent extent) override {
+    for_each_area(out.size, extent, [&](Area area) { cpu::blend_potential(simd_, blend, out, area); });
+  }
+  void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
+                   kernels::Extent extent) override {
+    for_each_area(out.size, extent, [&](Area area) { cpu::blend_costs(simd_, blend, terrain, out, area); });
   }
 
   void integrate(std::span<const kernels::Field> fields) override {
@@ -126,6 +131,18 @@ class CpuBackend final : public kernels::Backend {
     workers_.for_each_chunk(size.height, rows, [&](std::size_t first, std::size_t end, int) {
       job(Band{static_cast<int>(first), static_cast<int>(end)});
     });
+  }
+
+  template <class Job>
+  void for_each_area(Size size, kernels::Extent extent, const Job& job) {
+    if (extent.whole) {
+      return for_each_band(size, [&](Band band) { job(Area{{0, band.first}, {size.width, band.end - band.first}}); });
+    }
+    workers_.for_each_chunk(extent.squares.size(), kCellsPerJob / kernels::Squares::kCells,
+                            [&](std::size_t first, std::size_t end, int) {
+                              for (const Cell square : extent.squares.subspan(first, end - first))
+                                job(kernels::area_of(square, size));
+                            });
   }
 
   Simd simd_;

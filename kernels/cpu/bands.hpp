@@ -11,9 +11,10 @@ struct Band {
   int end;
 };
 
-void blend_potential(const Simd& simd, const kernels::Blend& blend, kernels::View<Influence> out, Band band);
+/// The area is whole rows, or a square.
+void blend_potential(const Simd& simd, const kernels::Blend& blend, kernels::View<Influence> out, Area area);
 void blend_costs(const Simd& simd, const kernels::Blend& blend, kernels::View<const Cost> terrain,
-                 kernels::View<Cost> out, Band band);
+                 kernels::View<Cost> out, Area area);
 
 /// `downhill` for each cell.
 void write_directions(const Simd& simd, const kernels::Field& field, Band band);

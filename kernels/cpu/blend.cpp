@@ -44,23 +44,23 @@ HWY_INLINE hn::Vec<Ints> clamped_sum(const kernels::Blend& blend, int index) {
 
 }  // namespace
 
-void potential_rows(const kernels::Blend& blend, kernels::View<Influence> out, Band band) {
-  for (int y = band.first; y < band.end; ++y) {
-    for (int x = 0; x < out.size.width; x += static_cast<int>(hn::Lanes(Ints()))) {
+void potential_rows(const kernels::Blend& blend, kernels::View<Influence> out, Area area) {
+  for (int y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
+    for (int x = area.corner.x; x < area.corner.x + area.size.width; x += static_cast<int>(hn::Lanes(Ints()))) {
       hn::StoreU(clamped_sum(blend, out.index({x, y})), Ints(), &out[{x, y}]);
     }
   }
 }
 
-void cost_rows(const kernels::Blend& blend, kernels::View<const Cost> terrain, kernels::View<Cost> out, Band band) {
+void cost_rows(const kernels::Blend& blend, kernels::View<const Cost> terrain, kernels::View<Cost> out, Area area) {
   const hn::Rebind<Cost, Ints> costs;
-  for (int y = band.first; y < band.end; ++y) {
-    for (int x = 0; x < out.size.width; x += static_cast<int>(hn::Lanes(Ints()))) {
+  for (int y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
+    for (int x = area.corner.x; x < area.corner.x + area.size.width; x += static_cast<int>(hn::Lanes(Ints()))) {
       const auto bare = hn::PromoteTo(Ints(), hn::LoadU(costs, &terrain[{x, y}]));
       const auto sum = hn::Add(bare, hn::Min(clamped_sum(blend, out.index({x, y})), hn::Set(Ints(), kMaxCost)));
-      // The floor is 1 on open ground, and a wall's sum is 0. Narrowing saturates at the ceiling.
-      const auto floor = hn::Min(bare, hn::Set(Ints(), kOpenGround));
-      hn::StoreU(hn::DemoteTo(costs, hn::Max(sum, floor)), costs, &out[{x, y}]);
+      // Narrowing saturates at the ceiling.
+      const auto cost = hn::IfThenZeroElse(hn::Eq(bare, hn::Zero(Ints())), hn::Max(sum, hn::Set(Ints(), kOpenGround)));
+      hn::StoreU(hn::DemoteTo(costs, cost), costs, &out[{x, y}]);
     }
   }
 }
@@ -74,13 +74,13 @@ namespace wf::cpu {
 HWY_EXPORT(potential_rows);
 HWY_EXPORT(cost_rows);
 
-void blend_potential(const Simd& simd, const kernels::Blend& blend, kernels::View<Influence> out, Band band) {
-  simd.pick(HWY_DISPATCH_TABLE(potential_rows))(blend, out, band);
+void blend_potential(const Simd& simd, const kernels::Blend& blend, kernels::View<Influence> out, Area area) {
+  simd.pick(HWY_DISPATCH_TABLE(potential_rows))(blend, out, area);
 }
 
 void blend_costs(const Simd& simd, const kernels::Blend& blend, kernels::View<const Cost> terrain,
-                 kernels::View<Cost> out, Band band) {
-  simd.pick(HWY_DISPATCH_TABLE(cost_rows))(blend, terrain, out, band);
+                 kernels::View<Cost> out, Area area) {
+  simd.pick(HWY_DISPATCH_TABLE(cost_rows))(blend, terrain, out, area);
 }
 
 }  // namespace wf::cpu

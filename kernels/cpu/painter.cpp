@@ -18,7 +18,7 @@ using kernels::Window;
 class Canvas {
  public:
   Canvas(const kernels::Spreading& spreading, View<std::int64_t> sums)
-      : terrain_(spreading.terrain), layer_(spreading.layer.data), sums_(sums.data) {}
+      : terrain_(spreading.terrain), layer_(spreading.layer.data), sums_(sums.data), takes_back_(spreading.sign < 0) {}
 
   /// Adds `weighted(strength, weight)` to a strip 16 cells wide, from `first` down. Rows of weights lie `pitch` apart.
   /// With `SkipWalls` it adds nothing to walls, whatever their weights.
@@ -29,7 +29,9 @@ class Canvas {
     for (int index = terrain_.index(first); rows > 0; --rows, index += local.terrain_.pitch, weights += pitch) {
       Shorts row = Shorts::load(weights);
       if (SkipWalls) row = without(row, equal(Shorts::load(local.terrain_.data + index), Shorts::all(kWall)));
-      const auto values = widen(multiply_q15(bit_cast<std::int16_t>(row), strengths));
+      auto given = multiply_q15(bit_cast<std::int16_t>(row), strengths);
+      if (HWY_UNLIKELY(local.takes_back_)) given = Row<std::int16_t>::all(0) - given;
+      const auto values = widen(given);
       if (HWY_LIKELY(local.sums_ == nullptr)) {
         (Row<Influence>::load(local.layer_ + index) + values).store(local.layer_ + index);
       } else {
@@ -67,6 +69,7 @@ class Canvas {
   View<const Cost> terrain_;
   Influence* layer_;
   std::int64_t* sums_;
+  bool takes_back_;
 };
 
 /// Solves a field on a copy of the window in which all ground costs 1. Its distances are twice the walk's.

@@ -32,25 +32,33 @@ class Wave {
   Wave(const Search& search, TileQueue& queue)
       : search_(search), costs_(search.field.costs), distances_(search.field.distances), queue_(queue) {}
 
-  void run() {
-    queue_.reset(costs_.size);
+  bool run() {
     limit_ = search_.limit;
+    if (!search_.resumes) seed();
+    for (std::size_t visits = 0; visits < search_.visits;) {
+      const auto visit = queue_.pop();
+      if (!visit) return true;
+      if (search_.target) limit_ = kernels::least(limit_, distances_[search_.target->cell]);
+      // A tie is still visited: it may hold the path that the order of directions prefers.
+      if (visit->bound > limit_) continue;
+      prefetch(queue_.likely_next());
+      if (!visit_short(visit->tile, visit->low)) visit_long(visit->tile);
+      ++visits;
+    }
+    return false;
+  }
+
+ private:
+  void seed() {
+    queue_.reset(costs_.size);
     if (search_.field.seeded) wake_uneven_tiles();
     for (const Goal& goal : search_.field.goals) {
       if (!kernels::seeds(search_.field, goal) || goal.start >= distances_[goal.cell]) continue;
       distances_[goal.cell] = goal.start;
       queue_.tiles().for_each_holder(goal.cell, [&](Cell tile) { queue_.wake(tile, goal.start, 0, goal.start); });
     }
-    while (const auto visit = queue_.pop()) {
-      if (search_.target) limit_ = kernels::least(limit_, distances_[search_.target->cell]);
-      // A tie is still visited: it may hold the path that the order of directions prefers.
-      if (visit->bound > limit_) continue;
-      prefetch(queue_.likely_next());
-      if (!visit_short(visit->tile, visit->low)) visit_long(visit->tile);
-    }
   }
 
- private:
   /// A tile whose open cells all hold one distance has nothing to solve.
   void wake_uneven_tiles() {
     const auto walls = Row<Distance>::all(kWall);
@@ -220,7 +228,7 @@ class Wave {
 
 }  // namespace
 
-void solve_by_tiles(const Search& search, TileQueue& queue) { Wave(search, queue).run(); }
+bool solve_by_tiles(const Search& search, TileQueue& queue) { return Wave(search, queue).run(); }
 
 }  // namespace wf::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

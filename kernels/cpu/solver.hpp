@@ -19,6 +19,8 @@ struct Search {
   kernels::Field field;  ///< Unless seeded, the distances are all `kNoDistance`; the directions are not used.
   std::optional<Target> target{};
   Distance limit = kMaxDistance;  ///< Distances above this may be left too high.
+  std::size_t visits = SIZE_MAX;  ///< It stops after so many tiles.
+  bool resumes = false;           ///< It goes on with the last search, which stopped so.
 };
 
 /// Exact distances by tiles, on one thread. With a target, only the cells on its shortest paths are sure to be exact,
@@ -27,13 +29,17 @@ class Solver {
  public:
   explicit Solver(const Simd& simd);
 
-  void solve(const Search& search) { solve_(search, queue_); }
+  /// Returns whether it is done.
+  bool solve(const Search& search) { return solve_(search, queue_); }
+
+  /// The tiles in which the last search may have written.
+  [[nodiscard]] std::span<const Cell> touched() const { return queue_.woken(); }
 
   /// Sets the distances that the last search wrote back to `kNoDistance`.
   void erase(kernels::View<Distance> distances) const;
 
  private:
-  void (*solve_)(const Search&, TileQueue&);
+  bool (*solve_)(const Search&, TileQueue&);
   TileQueue queue_;
 };
 

@@ -18,21 +18,24 @@ Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers)
 }
 
 View<const std::int64_t> Spreader::spread(const kernels::Spreading& spreading) {
-  for (Painter& painter : painters_) painter.stamps.forget_curves();
   View<std::int64_t> sums;
   if (spreading.summary.may_overflow()) {
     const kernels::Layout layout{spreading.layer.size};
     sums_.assign(layout.elements(), 0);
     sums = layout.view(sums_.data());
   }
-
-  // Huge windows go in a round of their own, or one of them would make every band high.
-  paint_bands(spreading, sums, false);
-  if (spreading.summary.has(kernels::WindowClass::huge)) paint_bands(spreading, sums, true);
+  add(spreading, sums, true);
   return sums;
 }
 
-void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_t> sums, bool huge) {
+void Spreader::add(const kernels::Spreading& spreading, View<std::int64_t> sums, bool clears) {
+  for (Painter& painter : painters_) painter.stamps.forget_curves();
+  // Huge windows go in a round of their own, or one of them would make every band high.
+  paint_bands(spreading, sums, false, clears);
+  if (spreading.summary.has(kernels::WindowClass::huge)) paint_bands(spreading, sums, true, false);
+}
+
+void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_t> sums, bool huge, bool clears) {
   const int extent = huge ? spreading.summary.max_extent : kernels::kWideExtent;
   const int shift = std::bit_width(static_cast<unsigned>(2 * extent));
   const int height = spreading.layer.size.height;
@@ -40,10 +43,12 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
   const int bands = ((height - 1) >> shift) + 2;
 
   // A counting sort, by band and then by stretch of the band. Sources that are not for this round go past the last.
-  const int stretches = ((spreading.layer.size.width - 1) >> kStretchBits) + 1;
+  // A few sources are not sorted into stretches, which would cost by the size of the map.
+  const int bits = spreading.sources.size() < spreading.layer.size.cells() >> 12 ? 15 : kStretchBits;
+  const int stretches = ((spreading.layer.size.width - 1) >> bits) + 1;
   const auto bucket_of = [&](const Source& source) {
     const bool wanted = source.strength != 0 && (kernels::extent_of(source) > kernels::kWideExtent) == huge;
-    return wanted ? (source.cell.y >> shift) * stretches + (source.cell.x >> kStretchBits) : bands * stretches;
+    return wanted ? (source.cell.y >> shift) * stretches + (source.cell.x >> bits) : bands * stretches;
   };
   bucket_ends_.assign(bands * stretches + 1, 0);
   order_.resize(spreading.sources.size());
@@ -54,14 +59,14 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
   for (const int parity : {0, 1}) {
     workers_.for_each((bands + 1 - parity) / 2, [&](std::size_t index, int worker) {
       const int band = 2 * static_cast<int>(index) + parity;
-      if (!huge && parity == 0) {
+      if (clears && parity == 0) {
         const int first = kernels::clamped((2 * band - 1) * (1 << (shift - 1)), 0, height);
         const int end = kernels::least((2 * band + 3) << (shift - 1), height);
         std::memset(spreading.layer.row(first), 0, kernels::row_bytes(spreading.layer, end - first));
       }
       const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * stretches - 1];
       const std::uint32_t end = bucket_ends_[(band + 1) * stretches - 1];
-      painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin));
+      if (begin < end) painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin));
     });
   }
 }

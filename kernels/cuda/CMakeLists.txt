@@ -3,7 +3,7 @@ if(WARFIELD_HAS_CUDA)
   warfield_cuda_part(warfield_cuda ${own_kernels} collectives.cu)
   if(WARFIELD_WERROR)
     # Thrust's radix sort is tuned to spill a little on some architectures, so its file only gets the warning.
-    set_source_files_properties(${own_kernels} PROPERTIES COMPILE_OPTIONS -Xptxas=--warning-as-error)
+    set_source_files_properties(${own_kernels} PROPERTIES COMPILE_OPTIONS --Werror=all-warnings)
   endif()
 else()
   warfield_part(warfield_cuda absent.cpp)

@@ -92,13 +92,19 @@ class CudaBackend final : public kernels::Backend {
     for_each(layout.size.cells(), kernels::ClampSums{sums, spreading.layer});
   }
 
-  void blend_potential(const kernels::Blend& blend, View<Influence> out) override {
+  void accumulate(const kernels::Spreading& spreading, View<std::int64_t> sums) override {
     const Current current(gpu_);
-    cuda::blend_potential(queue_, blend, out);
+    sums.data != nullptr ? add_sources(spreading, sums) : add_sources(spreading, spreading.layer);
   }
-  void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out) override {
+
+  void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::Extent extent) override {
     const Current current(gpu_);
-    cuda::blend_costs(queue_, blend, terrain, out);
+    cuda::blend_potential(queue_, blend, out, on_device(extent));
+  }
+  void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
+                   kernels::Extent extent) override {
+    const Current current(gpu_);
+    cuda::blend_costs(queue_, blend, terrain, out, on_device(extent));
   }
   void integrate(std::span<const kernels::Field> fields) override {
     const Current current(gpu_);
@@ -125,9 +131,20 @@ class CudaBackend final : public kernels::Backend {
   template <class Sum>
   void sum_sources(const kernels::Spreading& spreading, View<Sum> sums) {
     fill(sums.data, 0, kernels::row_bytes(sums, sums.size.height));
+    add_sources(spreading, sums);
+  }
+
+  template <class Sum>
+  void add_sources(const kernels::Spreading& spreading, View<Sum> sums) {
     if (spreading.sources.empty()) return;
     add_near_sources(queue_, spreading, sums);
     add_far_sources(queue_, spreading, sums, windows_);
+  }
+
+  /// Empty for the whole map.
+  std::span<const Cell> on_device(kernels::Extent extent) {
+    squares_.assign(extent.squares);
+    return squares_.span();
   }
 
   int gpu_;
@@ -138,6 +155,7 @@ class CudaBackend final : public kernels::Backend {
   Integrator integrator_{*this};
   Buffer<std::int64_t> wide_sums_{*this};
   Buffer<std::uint16_t> windows_{*this};
+  Buffer<Cell> squares_{*this};
 };
 
 }  // namespace

@@ -4,24 +4,40 @@
 namespace wf::cuda {
 namespace {
 
-__global__ void write_potential(const kernels::Blend blend, View<Influence> out) {
+static_assert(kernels::kSquare == kWarp);
+
+/// For listed squares, a grid is a block for each square along x, and for each of its strips along y.
+dim3 grid_for(Size size, std::span<const Cell> squares) {
+  return squares.empty() ? cell_grid(size) : dim3(static_cast<unsigned>(squares.size()), kernels::kSquare / kCellRows);
+}
+
+__device__ Cell cell_in(std::span<const Cell> squares) {
   const Cell at = thread_cell();
+  if (squares.empty()) return at;
+  const Cell square = squares[blockIdx.x];
+  return {square.x * kernels::kSquare + static_cast<int>(threadIdx.x), square.y * kernels::kSquare + at.y};
+}
+
+__global__ void write_potential(const kernels::Blend blend, View<Influence> out, std::span<const Cell> squares) {
+  const Cell at = cell_in(squares);
   if (out.size.contains(at)) out[at] = kernels::blended_potential(blend, out.index(at));
 }
 
-__global__ void write_costs(const kernels::Blend blend, View<const Cost> terrain, View<Cost> out) {
-  const Cell at = thread_cell();
+__global__ void write_costs(const kernels::Blend blend, View<const Cost> terrain, View<Cost> out,
+                            std::span<const Cell> squares) {
+  const Cell at = cell_in(squares);
   if (out.size.contains(at)) out[at] = kernels::blended_cost(blend, out.index(at), terrain[at]);
 }
 
 }  // namespace
 
-void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out) {
-  launch(write_potential, cell_grid(out.size), cell_block(), queue.stream, blend, out);
+void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares) {
+  launch(write_potential, grid_for(out.size, squares), cell_block(), queue.stream, blend, out, squares);
 }
 
-void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out) {
-  launch(write_costs, cell_grid(out.size), cell_block(), queue.stream, blend, terrain, out);
+void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
+                 std::span<const Cell> squares) {
+  launch(write_costs, grid_for(out.size, squares), cell_block(), queue.stream, blend, terrain, out, squares);
 }
 
 }  // namespace wf::cuda

@@ -81,7 +81,7 @@ __device__ void add_source(const kernels::Spreading& spreading, const Source& so
     if (patch.terrain[at] == kWall) continue;
     const int distance = searched ? patch.walked[at] : kernels::open_distance(source.spread, at - patch.source);
     const int value = kernels::weighted(source.strength, falloff.weight(distance));
-    if (value != 0) add_to(sums[window.first + at], value);
+    if (value != 0) add_to(sums[window.first + at], spreading.sign * value);
   }
 }
 

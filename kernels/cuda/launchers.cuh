@@ -37,8 +37,10 @@ __device__ inline Cell thread_cell() {
 void check_kernels_load();
 
 void for_each(Queue queue, std::size_t count, const kernels::Task& task);
-void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out);
-void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out);
+/// With no squares, these two work on the whole map.
+void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares);
+void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
+                 std::span<const Cell> squares);
 void orient(Queue queue, const kernels::Field& field);
 
 /// Adds the sources with narrow and wide windows to `sums`. `Sum` is `Influence` or `std::int64_t`.

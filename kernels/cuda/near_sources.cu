@@ -104,7 +104,7 @@ __global__ void __launch_bounds__(kThreads) add_windows(const kernels::Spreading
     const Cell offset{x, row - Extent};
     const int distance = searched && walks ? column.walked[row] : kernels::open_distance(source.spread, offset);
     const int value = kernels::weighted(source.strength, falloff.weight(distance));
-    if (value != 0) add_to(sums[source.cell + offset], value);
+    if (value != 0) add_to(sums[source.cell + offset], spreading.sign * value);
   }
 }
 

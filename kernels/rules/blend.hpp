@@ -13,6 +13,8 @@ struct BlendTerm {
   std::int32_t weight = 0;           ///< At most 2^24 either way, so that no sum leaves 64 bits.
   Influence low = 0;
   Influence high = 0;
+
+  friend bool operator==(const BlendTerm&, const BlendTerm&) = default;
 };
 
 struct Blend {

@@ -30,6 +30,17 @@ WARFIELD_RULE void flip_atomically(std::uint64_t& bits, std::uint64_t mask) {
 #endif
 }
 
+WARFIELD_RULE void lift_atomically(std::int32_t& greatest, std::int32_t value) {
+#ifdef __CUDA_ARCH__
+  atomicMax(&greatest, value);
+#else
+  const std::atomic_ref shared(greatest);
+  std::int32_t seen = shared.load(std::memory_order_relaxed);
+  while (seen < value && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+  }
+#endif
+}
+
 /// Sets a flag that many threads may set. Looking first keeps them from fighting over its cache line.
 WARFIELD_RULE void raise_atomically(std::int32_t& flag) {
 #ifdef __CUDA_ARCH__

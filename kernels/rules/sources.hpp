@@ -5,6 +5,7 @@
 
 #include "kernels/rules/falloff.hpp"
 #include "kernels/rules/field.hpp"
+#include "kernels/rules/patchwork.hpp"
 
 namespace wf::kernels {
 
@@ -69,6 +70,8 @@ struct Spreading {
   const std::int16_t* curves;
   View<const Cost> terrain;
   View<Influence> layer;
+  /// 1, or -1 to take back what the sources gave. A negative strength would round the other way.
+  int sign = 1;
 };
 
 WARFIELD_RULE Influence to_influence(std::int64_t sum) {
@@ -83,6 +86,17 @@ struct ClampSums {
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Cell at = cell_at(layer.size, index);
     layer[at] = to_influence(sums[at]);
+  }
+};
+
+struct ClampSquares {
+  View<const std::int64_t> sums;
+  View<Influence> layer;
+  Squares squares;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Cell at = squares.cell(index);
+    if (layer.size.contains(at)) layer[at] = to_influence(sums[at]);
   }
 };
 

@@ -5,9 +5,7 @@
 
 #include "devices.hpp"
 #include "samples.hpp"
-#include "warfield/battle.hpp"
-#include "warfield/maps.hpp"
-#include "warfield/paths.hpp"
+#include "warfield/warfield.hpp"
 
 namespace {
 
@@ -61,6 +59,26 @@ TEST(SteadyFrames, AllocateNothing) {
   EXPECT_EQ(allocations_in_a_frame(), 0);
   EXPECT_EQ(allocations_in_a_frame(), 0);
   EXPECT_EQ(path.status, PathStatus::found);
+}
+
+TEST(SteadyFrames, OfALiveWorldAllocateNothing) {
+  const Terrain terrain(Device::cpu({.threads = 1}), Grid<Cost>({150, 100}, kOpenGround));
+  LiveInfluence threat(terrain);
+  CostMap costs(terrain);
+  PathFinder finder(costs.snapshot());
+  FieldCache fields(costs, 1);
+  for (int id = 0; id < 50; ++id) threat.set(id, {{id, id}, 9, 6});
+
+  for (int frame = 0; frame < 8; ++frame) {
+    const std::size_t before = allocations;
+    for (int id = 0; id < 50; ++id) threat.move(id, {id + frame % 2, id});
+    threat.apply();
+    costs.blend({{threat, 0.5}});
+    finder.use(costs.snapshot());
+    EXPECT_FALSE(fields.to({frame % 2, 0})->stale());
+    EXPECT_TRUE(safest_cell(threat, finder, {{20, 20}, 2000}));
+    EXPECT_TRUE(frame < 4 || allocations == before) << frame;
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "tests/emulator/emulator.hpp"
 #include "warfield/battle.hpp"
 #include "warfield/flow.hpp"
+#include "warfield/live.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf::test {
@@ -18,6 +19,26 @@ TEST(Emulated_cuda, ABattleStaysOnTheDevice) {
   EXPECT_GT(traffic.launches, 32 * 3);
   EXPECT_EQ(traffic.allocations, 0);
   EXPECT_LT(traffic.bytes_to_device + traffic.bytes_to_host, 32 * 800);
+}
+
+TEST(Emulated_cuda, AnUpdateOrAnEditPublishesOnlyWhatChanged) {
+  Terrain terrain(Device::cuda(), Grid<Cost>({320, 320}, kOpenGround));
+  LiveInfluence threat(terrain);
+  CostMap costs(terrain);
+  threat.set(1, {{45, 45}, 9, 5});
+  threat.apply();
+  costs.blend({{threat}});
+  std::ignore = costs.snapshot();
+
+  emulator::reset_counters();
+  threat.move(1, {46, 45});
+  threat.apply();
+  costs.blend({{threat}});
+  terrain.edit({{300, 300}, {2, 2}}, kWall);
+  const CostSnapshot snapshot = costs.snapshot();
+  EXPECT_EQ(snapshot.at({46, 45}), 10);
+  EXPECT_EQ(snapshot.at({301, 301}), kWall);
+  EXPECT_LT(emulator::counters().bytes_to_host, 3 * 32 * 32 * sizeof(Cost));
 }
 
 TEST(Emulated_cuda, NoOrderOfThreadsChangesABattle) {

@@ -47,6 +47,18 @@ TEST_F(Sessions, ThreatIsRedAndFadesAndStopsAtWalls) {
   EXPECT_EQ(tint(0), Tint{});
 }
 
+TEST_F(Sessions, TheFrontLiesBetweenTheArmiesAndTheForecastAheadOfOne) {
+  const Scene front = session_of(position("i.....I"))->capture(wish_for({7, 1}, Overlay::front));
+  for (int x = 0; x < 7; ++x) EXPECT_EQ((front.sheet.tints[{x, 0}].opacity), x == 3 ? 255 : 0);
+
+  const auto session = session_of(position("......i" + std::string(72, '.') + "P", Stance::assault));
+  session->expect(Overlay::forecast, kRed);
+  for (int tick = 0; tick < 24; ++tick) session->step();
+  const Scene ahead = session->capture(wish_for({80, 1}, Overlay::forecast));
+  const auto tints = ahead.sheet.tints.values();
+  EXPECT_EQ(std::ranges::max_element(tints, {}, &Tint::opacity) - tints.begin(), 6 + (24 + 50) / 2);
+}
+
 TEST_F(Sessions, TheCellsPanelAndTheGhostTellTheTruth) {
   Scenario scenario = position("i3#.P");
   scenario.factions[kRed].budget = {1, 1, 0};

@@ -31,7 +31,8 @@ TEST_F(Watching, EachOverlayAndEachKindLooksDifferent) {
       "map.size = [40, 40]\n[[factions]]\nname = 'a'\narmies = [{ kind = 'tank', count = 9, area = [0, 0, 20, 20] }]\n"
       "[[factions]]\nname = 'b'\narmies = [{ kind = 'turret', count = 2, area = [20, 20, 20, 20] }]");
   std::set<std::string> looks;
-  for (const char* overlay : {"none", "terrain", "territory", "influence", "balance", "costs", "distance", "flow"}) {
+  for (const char* overlay :
+       {"none", "terrain", "territory", "influence", "balance", "costs", "distance", "flow", "front", "forecast"}) {
     json({"kinds.toml", "--ticks", "20", "--overlay", overlay, "--screenshot", "a.png"});
     const Grid<Colour> pixels = read_pixels(at("a.png"));
     std::string map;

@@ -9,6 +9,7 @@ namespace wf::view {
 namespace {
 
 constexpr Colour kThreat{222, 22, 30};
+constexpr Colour kForeseen{130, 30, 190};
 constexpr Colour kMasonry{84, 80, 88};
 constexpr Colour kRubble{204, 204, 166};
 
@@ -80,10 +81,7 @@ class Painter {
 
   Legend influence() {
     static const Shades kShades = shades_of({kThreat, kThreat}, 0, 0.85F);
-    const Grid<std::int32_t> values = sample(Sample::influence);
-    const float top = top_for(std::ranges::max(values.values()));
-    lay(sheet_, [&](Cell block) { return shade(kShades, std::sqrt(static_cast<float>(values[block]) / top)); });
-    return {fmt::format("The threat of {}", own().name), scale_of(kShades, "0", fmt::format("{}", top))};
+    return glow(sample(Sample::influence), kShades, fmt::format("The threat of {}", own().name));
   }
 
   Legend balance() {
@@ -156,7 +154,41 @@ class Painter {
             scale_of(kShades, fmt::format("{}", low), fmt::format("{}", top))};
   }
 
+  Legend front() {
+    static const Shades kShades = shades_of({{255, 225, 60}, {235, 30, 150}, {70, 0, 110}}, 1, 1);
+    // The line is a cell or two wide, so from afar it is looked for in every cell of a block.
+    const Grid<Influence> values = painting_.analyst.front(battle_, painting_.faction).sample({sheet_.lens.area});
+    Grid<Influence> fiercest(sheet_.lens.blocks());
+    for (int y = 0; y < values.height(); ++y) {
+      for (int x = 0; x < values.width(); ++x) {
+        if (values[{x, y}] == 0) continue;
+        Influence& block = fiercest[{x / sheet_.lens.stride, y / sheet_.lens.stride}];
+        block = std::max(block, values[{x, y}]);
+      }
+    }
+    const float top = top_for(std::ranges::max(fiercest.values()));
+    lay(sheet_, [&](Cell block) {
+      return fiercest[block] > 0 ? shade(kShades, static_cast<float>(fiercest[block]) / top) : Tint{};
+    });
+    return {fmt::format("Where {} and its enemies are even, by their influence together", own().name),
+            scale_of(kShades, "1", fmt::format("{}", top))};
+  }
+
+  Legend forecast() {
+    static const Shades kShades = shades_of({kForeseen, kForeseen}, 0, 0.85F);
+    const Grid<Influence> values = painting_.analyst.forecast(battle_, painting_.faction).sample(sheet_.lens);
+    return glow(values, kShades,
+                fmt::format("The threat of {} in {} ticks, by how it has moved while this was on show", own().name,
+                            Analyst::kTicksAhead));
+  }
+
  private:
+  Legend glow(const Grid<Influence>& values, const Shades& shades, std::string caption) {
+    const float top = top_for(std::ranges::max(values.values()));
+    lay(sheet_, [&](Cell block) { return shade(shades, std::sqrt(static_cast<float>(values[block]) / top)); });
+    return {std::move(caption), scale_of(shades, "0", fmt::format("{}", top))};
+  }
+
   [[nodiscard]] const Faction& own() const { return factions_[painting_.faction]; }
   [[nodiscard]] Grid<std::int32_t> sample(Sample what) const {
     return battle_.sample(what, painting_.faction, sheet_.lens);
@@ -210,6 +242,10 @@ Legend paint_overlay(const Painting& painting, Sheet& sheet) {
       return painter.distance(painting.overlay == Overlay::distance);
     case Overlay::potential:
       return painter.potential();
+    case Overlay::front:
+      return painter.front();
+    case Overlay::forecast:
+      return painter.forecast();
     case Overlay::none:
       break;
   }

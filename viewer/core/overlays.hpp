@@ -2,31 +2,36 @@
 
 #include <array>
 
+#include "analyst.hpp"
 #include "tints.hpp"
 
 namespace wf::view {
 
-enum class Overlay { none, terrain, territory, influence, balance, costs, distance, flow, potential };
+enum class Overlay { none, terrain, territory, influence, balance, costs, distance, flow, potential, front, forecast };
 
 struct OverlayName {
   const char* flag;
   const char* title;
+  char key;
   bool of_a_faction;
 };
 
-/// By `Overlay`, which is also its key.
-inline constexpr std::array<OverlayName, 9> kOverlayNames{{{"none", "None", false},
-                                                           {"terrain", "Terrain cost", false},
-                                                           {"territory", "Territory", false},
-                                                           {"influence", "Influence", true},
-                                                           {"balance", "Balance", false},
-                                                           {"costs", "Blended cost", true},
-                                                           {"distance", "Distance", true},
-                                                           {"flow", "Flow arrows", true},
-                                                           {"potential", "Unit's potential", false}}};
+/// By `Overlay`.
+inline constexpr std::array<OverlayName, 11> kOverlayNames{{{"none", "None", '0', false},
+                                                            {"terrain", "Terrain cost", '1', false},
+                                                            {"territory", "Territory", '2', false},
+                                                            {"influence", "Influence", '3', true},
+                                                            {"balance", "Balance", '4', false},
+                                                            {"costs", "Blended cost", '5', true},
+                                                            {"distance", "Distance", '6', true},
+                                                            {"flow", "Flow arrows", '7', true},
+                                                            {"potential", "Unit's potential", '8', false},
+                                                            {"front", "Front line", '9', true},
+                                                            {"forecast", "Forecast", 'P', true}}};
 
 struct Painting {
   const Battle& battle;
+  Analyst& analyst;
   Overlay overlay;
   int faction;
   std::optional<UnitId> unit;  ///< Alive.

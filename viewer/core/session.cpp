@@ -13,6 +13,7 @@ constexpr int kWatchingSpeed = 30;
 constexpr int kPlayingSpeed = 10;
 constexpr int kLargestPicture = 4096;  // Pixels a side.
 constexpr int kSmallestPicture = 690;
+constexpr int kTicksPerObservation = 4;
 constexpr int kMinimapSide = 220;
 /// Taking stock gets one part in this many of the time.
 constexpr int kStockShare = 20;
@@ -77,6 +78,8 @@ void Session::step() {
   due_at_ = std::clamp(due_at_ + period, Clock::now() - period, Clock::now() + period);
   if (Clock::now() - ticked_at_ > 3 * period) due_at_ = Clock::now() + period;
   theatre_.step();
+  if (forecast_for_ && theatre_.battle().tick() % kTicksPerObservation == 0)
+    analyst_.observe(theatre_.battle(), *forecast_for_);
   if (const std::vector<Refusal> refusals = theatre_.battle().refusals();
       !refusals.empty() && refusals.back() != last_refusal_) {
     last_refusal_ = refusals.back();
@@ -188,6 +191,7 @@ CellFacts Session::facts_of(Cell cell) const {
 
 Scene Session::capture(const Wish& wish) {
   const Battle& battle = theatre_.battle();
+  expect(wish.overlay, wish.faction);
   controls_.review();
   stock_is_old_ = stock_is_old_ || history_.entries().back().tick != battle.tick();
   take_stock();
@@ -196,7 +200,8 @@ Scene Session::capture(const Wish& wish) {
   scene.wish = wish;
   scene.sheet = {wish.lens, Grid<Tint>(wish.lens.blocks())};
   paint_changed_walls(battle.setting().map, pictured_, scene.sheet);
-  scene.legend = paint_overlay({battle, wish.overlay, wish.faction, controls_.focus(), wish.fine}, scene.sheet);
+  scene.legend =
+      paint_overlay({battle, analyst_, wish.overlay, wish.faction, controls_.focus(), wish.fine}, scene.sheet);
   if (wish.overlay == Overlay::flow) scene.arrows = battle.sample(Sample::direction, wish.faction, wish.arrows);
   if (wish.close) {
     scene.figures = battle.figures(wish.lens.area);

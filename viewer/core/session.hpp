@@ -17,6 +17,11 @@ class Session {
   [[nodiscard]] Backdrop backdrop() const;
   [[nodiscard]] Scene capture(const Wish& wish);
 
+  /// Says what will be shown, as `capture` does. A forecast needs the ticks between scenes too.
+  void expect(Overlay overlay, int faction) {
+    forecast_for_ = overlay == Overlay::forecast ? std::optional(faction) : std::nullopt;
+  }
+
   /// When the next tick is due, if one is.
   [[nodiscard]] std::optional<Clock::time_point> next_tick() const;
   void step();
@@ -41,6 +46,8 @@ class Session {
 
   Theatre theatre_;
   Controls controls_{theatre_};
+  Analyst analyst_;
+  std::optional<int> forecast_for_;
   DeviceOptions options_;
   Grid<Cost> pictured_;  ///< The map that the backdrop shows.
 

@@ -49,6 +49,7 @@ App::App(Window& window, Runner& runner, const Look& look)
   for (const Faction& faction : backdrop_.factions) window_.need_letters(faction.name);
   for (const UnitKind& kind : backdrop_.kinds) window_.need_letters(kind.name);
   window_.need_letters(look.save_file.string());
+  runner.call([this](Session& session) { session.expect(choices_.overlay, choices_.faction); });
 }
 
 void App::place_camera() {

@@ -202,7 +202,7 @@ void draw_help(Frame& frame) {
       {"Wheel", "zoom"},
       {"Right drag, arrows, W A S D", "pan"},
       {"Home", "show the whole map"},
-      {"0 to 8, F", "an overlay, and whose it is"},
+      {"0 to 9 and P; F", "an overlay, and whose it is"},
       {"Space, N, + and -", "pause, one tick, speed"},
       {"F5", "save"},
       {"G", "switch between CPU and GPU"},

@@ -30,8 +30,11 @@ std::optional<UnitId> unit_under(const Frame& frame, Point pixel) {
 
 void press_key(Frame& frame, int key) {
   Choices& choices = frame.choices;
-  if (key >= GLFW_KEY_0 && key < GLFW_KEY_0 + std::ssize(kOverlayNames))
-    choices.overlay = static_cast<Overlay>(key - GLFW_KEY_0);
+  // GLFW numbers digits and letters as ASCII does.
+  if (const auto* const named = std::ranges::find(kOverlayNames, key, &OverlayName::key);
+      named != kOverlayNames.end()) {
+    choices.overlay = static_cast<Overlay>(named - kOverlayNames.begin());
+  }
   if (key == GLFW_KEY_F) choices.faction = (choices.faction + 1) % static_cast<int>(frame.backdrop.factions.size());
   if (key == GLFW_KEY_H || key == GLFW_KEY_F1) choices.help = !choices.help;
   if (key == GLFW_KEY_TAB) choices.panels = !choices.panels;

@@ -126,7 +126,7 @@ void draw_overlay_panel(Frame& frame) {
     const auto overlay = static_cast<Overlay>(index);
     if (ImGui::Selectable(kOverlayNames[index].title, overlay == choices.overlay)) choices.overlay = overlay;
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize("0").x);
-    text(std::to_string(index), kDim);
+    text(std::string(1, kOverlayNames[index].key), kDim);
   }
   if (kOverlayNames[static_cast<std::size_t>(choices.overlay)].of_a_faction) {
     choices.faction = pick_faction(frame, "##whose", choices.faction, false, -1).value_or(choices.faction);

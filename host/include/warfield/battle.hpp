@@ -163,6 +163,8 @@ class Battle {
   [[nodiscard]] StageTimes last_tick_times() const;
 
   [[nodiscard]] Device device() const;
+  /// For making layers and fields of your own from its influence.
+  [[nodiscard]] Terrain terrain() const;
   /// Goes on on another device. If that fails, it stays where it was.
   void move_to(const Device& device);
 

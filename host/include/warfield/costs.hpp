@@ -19,6 +19,13 @@ class CostSnapshot {
   [[nodiscard]] Size size() const;
   /// Throws for a cell off the map.
   [[nodiscard]] Cost at(Cell cell) const;
+  /// Later costs of a map have a greater version. It is the same on every device.
+  [[nodiscard]] std::uint64_t version() const;
+
+  /// Whether a way leads from one cell to the other for a unit of that size, as in `PathOptions`. It makes no search.
+  [[nodiscard]] bool reachable(Cell from, Cell to, int unit_size = 1) const;
+  /// Whether no wall is on the line between two cells, as for a shot in a battle. It is the same from either end.
+  [[nodiscard]] bool in_sight(Cell from, Cell to) const;
 
  private:
   friend struct detail::Access;
@@ -39,11 +46,13 @@ class CostMap {
   [[nodiscard]] Size size() const;
 
   /// Replaces the costs with terrain + the sum of the terms, rounded down once and kept within 1 to 65535.
-  /// Walls stay walls, and nothing else becomes one.
+  /// Walls stay walls, and nothing else becomes one. With the same terms as last time, it costs by what has changed in
+  /// them. An edit of the terrain blends again with those terms, whose layers it keeps alive.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
 
-  /// The present costs, for a `PathFinder`. Waits. It reuses the memory of a snapshot that nobody holds any more.
+  /// The present costs, for a `PathFinder`. Waits. It reuses a snapshot that nobody holds any more, and then copies
+  /// only what has changed since that one.
   [[nodiscard]] CostSnapshot snapshot() const;
 
   /// Copies the costs to the host. Waits. The second form reuses `out` if it has the right size.
@@ -54,6 +63,7 @@ class CostMap {
 
  private:
   friend struct detail::Access;
+  explicit CostMap(std::shared_ptr<detail::CostState> state) : state_(std::move(state)) {}
   std::shared_ptr<detail::CostState> state_;
 };
 

@@ -12,7 +12,8 @@ namespace wf {
 
 namespace detail {
 struct FlowState;
-}
+struct CacheState;
+}  // namespace detail
 
 enum class FieldStatus {
   ok,       ///< Every cell that is joined to a goal has its distance.
@@ -45,6 +46,12 @@ class FlowField {
   void solve(const CostMap& costs, std::span<const Goal> goals);
   void solve(const CostMap& costs, DeviceSpan<const Goal> goals);
 
+  /// A retreat for a whole army: the goals are all open cells where the threat is at most `bearable`.
+  void solve_retreat(const CostMap& costs, const Layer& threat, Influence bearable = 0);
+
+  /// Whether it was never solved, or its costs may have changed since, by a blend or an edit of the terrain.
+  [[nodiscard]] bool stale() const;
+
   /// Finds the distances alone. Asking for directions is then an error until `orient` has run.
   void integrate(const CostMap& costs, Cell goal);
   void integrate(const CostMap& costs, std::span<const Goal> goals);
@@ -72,6 +79,26 @@ class FlowField {
  private:
   friend struct detail::Access;
   std::shared_ptr<detail::FlowState> state_;
+};
+
+/// Lets all units with the same goal share one field. It keeps the `capacity` fields that were asked for last.
+class FieldCache {
+ public:
+  FieldCache(const CostMap& costs, std::size_t capacity);
+  FieldCache(const FieldCache&) = delete;
+  FieldCache& operator=(const FieldCache&) = delete;
+  FieldCache(FieldCache&&) noexcept = default;
+  FieldCache& operator=(FieldCache&&) noexcept = default;
+  ~FieldCache() = default;
+
+  /// The field to a goal. It is solved now if it is new or stale, which all who hold it then see. One that the cache
+  /// has dropped lives on, as it was, for as long as someone holds it.
+  std::shared_ptr<const FlowField> to(Cell goal);
+
+  [[nodiscard]] std::size_t size() const;
+
+ private:
+  std::shared_ptr<detail::CacheState> state_;
 };
 
 /// One field of a batch.

@@ -7,7 +7,9 @@
 #include <limits>
 #include <memory>
 #include <span>
+#include <vector>
 
+#include "warfield/sights.hpp"
 #include "warfield/terrain.hpp"
 
 namespace wf {
@@ -28,6 +30,10 @@ class Layer {
   [[nodiscard]] Grid<Influence> read() const;
   void read(Grid<Influence>& out) const;
 
+  /// The values at some cells, or one for each block of a lens. Only those leave the device. Waits.
+  [[nodiscard]] std::vector<Influence> at(std::span<const Cell> cells) const;
+  [[nodiscard]] Grid<Influence> sample(Lens lens) const;
+
   [[nodiscard]] DeviceGrid<Influence> on_device() const;
 
  protected:
@@ -41,23 +47,30 @@ class Layer {
   std::shared_ptr<detail::LayerState> state_;
 };
 
-/// The summed influence of many sources. Keep one a faction.
-class InfluenceMap final : public Layer {
+/// A layer that sources are spread on.
+class SourceLayer : public Layer {
  public:
-  explicit InfluenceMap(const Terrain& terrain) : Layer(terrain) {}
-
-  /// Replaces the layer with the sum over `sources`, clamped to the range of `Influence`.
-  /// The device form waits once, to check the sources.
-  void spread(std::span<const Source> sources);
-  void spread(std::initializer_list<Source> sources) { spread(std::span(sources.begin(), sources.size())); }
-  void spread(DeviceSpan<const Source> sources);
-
   /// Adds a curve for this map's sources to name, up to 255 in all. `weights[d]` is the share of the strength at a
   /// distance of d / 70 cells, in 32768ths, from -32767 to 32767. Past the table's end it is 0.
   FalloffId add_falloff(std::span<const std::int16_t> weights);
 
   /// The same from a function of the distance in cells, with values from -1 to 1, sampled out to `reach`.
   FalloffId add_falloff(int reach, const std::function<double(double)>& curve);
+
+ protected:
+  using Layer::Layer;
+};
+
+/// The summed influence of many sources, all given at once. Keep one a faction.
+class InfluenceMap final : public SourceLayer {
+ public:
+  explicit InfluenceMap(const Terrain& terrain) : SourceLayer(terrain) {}
+
+  /// Replaces the layer with the sum over `sources`, clamped to the range of `Influence`.
+  /// The device form waits once, to check the sources.
+  void spread(std::span<const Source> sources);
+  void spread(std::initializer_list<Source> sources) { spread(std::span(sources.begin(), sources.size())); }
+  void spread(DeviceSpan<const Source> sources);
 };
 
 inline constexpr std::size_t kMaxTerms = 16;  ///< Terms in one blend.
@@ -76,8 +89,19 @@ class PotentialField final : public Layer {
   explicit PotentialField(const Terrain& terrain) : Layer(terrain) {}
 
   /// Replaces the layer with the sum of the terms, rounded down once and clamped to the range of `Influence`.
+  /// With the same terms as last time, it costs by what has changed in them.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
+
+  /// Who is stronger: above 0 where `own` is.
+  void balance(const Layer& own, const Layer& enemy) { blend({{own, 1}, {enemy, -1}}); }
+  /// How much force there is, whoever's it is.
+  void tension(const Layer& own, const Layer& enemy) { blend({{own, 1}, {enemy, 1}}); }
+  /// The tension along the front line, and 0 elsewhere. A cell with any tension is on the line if its balance is even,
+  /// or the opposite of a straight neighbour's. Neither layer may be this one.
+  void front(const Layer& own, const Layer& enemy);
+  /// What has changed.
+  void difference(const Layer& now, const Layer& before) { blend({{now, 1}, {before, -1}}); }
 };
 
 }  // namespace wf

@@ -11,11 +11,12 @@ namespace wf {
 
 namespace detail {
 struct FinderState;
-}
+class Quest;
+}  // namespace detail
 
 enum class PathStatus {
   found,
-  partial,        ///< Reserved for searches that may end short of the goal; `find` does not give it.
+  partial,        ///< With `PathOptions::nearest`: it ends as near to the goal as it can.
   unreachable,    ///< Walls part the two cells.
   start_blocked,  ///< The start is a wall, whatever the goal is.
   goal_blocked,
@@ -31,6 +32,47 @@ struct Path {
   std::vector<Cell> cells{};  ///< From the start to the goal, both included; empty if there is no path.
 
   friend bool operator==(const Path&, const Path&) = default;
+};
+
+struct PathOptions {
+  /// The side of the unit's square, in cells; 1 to 16. Cells name its top left corner, and it pays the dearest under
+  /// it.
+  int unit_size = 1;
+  /// End on any cell within so many of the goal in a straight line, which may then be a wall; 0 to 255.
+  int within = 0;
+  /// If the goal is out of reach, end on the reachable cell that is closest to it in a straight line.
+  bool nearest = false;
+  /// Keep only corners, joined by straight lines. A line touches no wall, and costs no more than the steps that it
+  /// replaces, whether it is flown exactly or walked cell by cell. `Path::cost` stays that of the steps.
+  bool smooth = false;
+};
+
+struct Exposure {
+  double total = 0;  ///< The layer summed along the way, by cells walked.
+  Influence peak = 0;
+};
+
+/// How much of a layer a path goes through, smoothed or not. Waits.
+Exposure exposure(const Path& path, const Layer& threat);
+
+/// A search that is done a little at a time, from `PathFinder::begin`. It keeps to the costs that it began on.
+class PathSearch {
+ public:
+  PathSearch(const PathSearch&) = delete;
+  PathSearch& operator=(const PathSearch&) = delete;
+  PathSearch(PathSearch&&) noexcept = default;
+  PathSearch& operator=(PathSearch&&) noexcept = default;
+  ~PathSearch() = default;
+
+  /// Searches about so many more cells, and at least 256. Returns whether it is done.
+  bool advance(std::size_t cells);
+  /// What `find` would have given. Throws until it is done.
+  [[nodiscard]] const Path& path() const;
+
+ private:
+  friend struct detail::Access;
+  explicit PathSearch(std::shared_ptr<detail::Quest> state) : state_(std::move(state)) {}
+  std::shared_ptr<detail::Quest> state_;
 };
 
 struct PathQuery {
@@ -53,14 +95,21 @@ class PathFinder {
   void use(const CostSnapshot& costs);
 
   /// The form with `out` reuses its memory.
-  [[nodiscard]] Path find(Cell from, Cell to) const;
-  void find(Cell from, Cell to, Path& out) const;
+  [[nodiscard]] Path find(Cell from, Cell to, const PathOptions& options = {}) const;
+  void find(Cell from, Cell to, Path& out, const PathOptions& options = {}) const;
+
+  /// To whichever of the goals is cheapest to get to.
+  [[nodiscard]] Path find_any(Cell from, std::span<const Cell> goals, const PathOptions& options = {}) const;
 
   /// A path a query, searched on the threads of the device that made the costs.
-  [[nodiscard]] std::vector<Path> find(std::span<const PathQuery> queries) const;
-  void find(std::span<const PathQuery> queries, std::span<Path> out) const;
+  [[nodiscard]] std::vector<Path> find(std::span<const PathQuery> queries, const PathOptions& options = {}) const;
+  void find(std::span<const PathQuery> queries, std::span<Path> out, const PathOptions& options = {}) const;
+
+  /// A search with a budget. Until it is done it holds working memory of 4 bytes a cell of the map.
+  [[nodiscard]] PathSearch begin(Cell from, Cell to, const PathOptions& options = {}) const;
 
  private:
+  friend struct detail::Access;
   std::shared_ptr<detail::FinderState> state_;
 };
 

@@ -20,11 +20,21 @@ class Terrain {
   [[nodiscard]] Device device() const;
   [[nodiscard]] Size size() const;
 
-  /// The costs that it was made from. Waits.
+  /// Its costs. Waits.
   [[nodiscard]] Grid<Cost> read() const;
+
+  /// Gives new costs to the cells from `corner` on, or one cost to an area. Waits, and costs by what changed.
+  /// Each `LiveInfluence` and then each `CostMap` on it follows at once, so flow fields turn stale. Other layers stay
+  /// as they are until they are next made, and snapshots for ever. A battle's terrain takes only its orders.
+  void edit(Cell corner, const Grid<Cost>& costs);
+  void edit(Area area, Cost cost);
+
+  /// Whether two are handles to the same terrain.
+  friend bool operator==(const Terrain&, const Terrain&) = default;
 
  private:
   friend struct detail::Access;
+  explicit Terrain(std::shared_ptr<detail::TerrainState> state) : state_(std::move(state)) {}
   std::shared_ptr<detail::TerrainState> state_;
 };
 

@@ -76,7 +76,7 @@ enum class Spread : std::uint8_t {
   square,  ///< The larger of dx and dy, over walls.
 };
 
-/// Names a curve from `InfluenceMap::add_falloff`.
+/// Names a curve from `SourceLayer::add_falloff`.
 enum class FalloffId : std::uint8_t {
   linear = 0,  ///< Full strength out to `hold`, then a straight line to 0 at `reach`.
 };

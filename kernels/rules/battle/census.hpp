@@ -3,18 +3,9 @@
 #pragma once
 
 #include "kernels/rules/battle/board.hpp"
+#include "kernels/rules/tactics.hpp"
 
 namespace wf::kernels {
-
-struct Total {
-  std::uint64_t sum = 0;
-};
-
-/// What the surveys that add up one number share.
-struct Summing {
-  using Result = Total;
-  WARFIELD_RULE static Total merge(Total a, Total b) { return {a.sum + b.sum}; }
-};
 
 struct DigestSoldiers : Summing {
   const Soldier* soldiers;
@@ -67,28 +58,16 @@ struct CountNear : Summing {
   }
 };
 
-/// In the low half, the cells that a faction holds; in the high half, those where its influence is above each
-/// other's. An index is a run of cells.
-struct CountGround : Summing {
-  Board board;
+/// The cells that a faction holds. An index is a run of cells.
+struct CountHeld : Summing {
+  View<const std::uint8_t> territory;
   int faction;
 
   WARFIELD_RULE Total operator()(std::uint32_t run) const {
-    const int first = board.terrain.index(Runs::first_cell(board.terrain.size, run));
-    Influence strongest[Runs::kLength] = {};
-    for (int other = 0; other < board.presence.factions; ++other) {
-      if (other == faction) continue;
-      const Influence* influence = board.guides[other].influence + first;
-      for (int i = 0; i < Runs::kLength; ++i) strongest[i] = greatest(strongest[i], influence[i]);
-    }
-    const Influence* own = board.guides[faction].influence + first;
+    const std::uint8_t* owners = &territory[Runs::first_cell(territory.size, run)];
     std::uint32_t held = 0;
-    std::uint32_t led = 0;
-    for (int i = 0; i < Runs::kLength; ++i) {
-      held += board.territory.data[first + i] == faction ? 1 : 0;
-      led += own[i] > strongest[i] ? 1 : 0;
-    }
-    return {std::uint64_t{led} << 32 | held};
+    for (int i = 0; i < Runs::kLength; ++i) held += owners[i] == faction ? 1 : 0;
+    return {held};
   }
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/rules/battle/board.hpp"
-#include "kernels/rules/battle/sight.hpp"
+#include "kernels/rules/sight.hpp"
 
 namespace wf::kernels {
 

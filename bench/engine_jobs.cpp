@@ -1,0 +1,165 @@
+// What an engine or a bot asks for in every frame.
+#include <algorithm>
+#include <numeric>
+#include <queue>
+
+#include "baselines/baselines.hpp"
+#include "baselines/bordered.hpp"
+#include "job.hpp"
+#include "warfield/live.hpp"
+#include "warfield/tactics.hpp"
+
+namespace wf::bench {
+namespace {
+
+constexpr std::size_t kMoved = 1000;
+constexpr double kWeight = 0.25;
+constexpr Distance kBudget = 12 * kCellDistance;
+
+std::vector<std::size_t> movers(const Scene& scene, bool scattered) {
+  std::vector<std::size_t> indices(scene.crowd.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  const Cell point = scene.crowd.front().cell;
+  const auto remoteness = [&](std::size_t index) {
+    const Cell offset = scene.crowd[index].cell - point;
+    return offset.x * offset.x + offset.y * offset.y;
+  };
+  if (!scattered) std::ranges::stable_sort(indices, {}, remoteness);
+  indices.resize(kMoved);
+  return indices;
+}
+
+/// One cell aside on odd frames.
+Cell place_of(const Source& source, int frame) {
+  return source.cell + Cell{frame % 2 == 0 ? 0 : source.cell.x > 0 ? -1 : 1, 0};
+}
+
+Numbers numbers_in(const CostSnapshot& costs) {
+  Numbers numbers;
+  for (int y = 0; y < costs.size().height; ++y) {
+    for (int x = 0; x < costs.size().width; ++x) numbers.push_back(costs.at({x, y}));
+  }
+  return numbers;
+}
+
+/// The last snapshot is held until the next one is there, as a finder would hold it.
+template <class Threat>
+struct World {
+  explicit World(const Terrain& terrain) : threat(terrain), costs(terrain), published(costs.snapshot()) {}
+
+  void publish() {
+    costs.blend({{threat, kWeight}});
+    published = costs.snapshot();
+  }
+
+  Threat threat;
+  CostMap costs;
+  CostSnapshot published;
+  int frame = 0;
+};
+
+/// The least threat within the budget, by Dijkstra's search with a heap.
+class PlainSafest {
+ public:
+  explicit PlainSafest(const Grid<Cost>& map) : costs_(map), map_(map), ways_(map.size(), kNoDistance) {}
+
+  Influence operator()(const Grid<Influence>& threat, Cell from) {
+    Influence least = threat[from];
+    reached_.assign(1, from);
+    ways_[from] = 0;
+    for (heap_.emplace(0, from.x, from.y); !heap_.empty();) {
+      const auto [way, x, y] = heap_.top();
+      heap_.pop();
+      const Cell at{x, y};
+      if (way != ways_[at]) continue;
+      least = std::min(least, threat[at]);
+      costs_.for_each_step(costs_.index(at), [&](Cell step, int /*to*/, int length) {
+        const Cell to = at + step;
+        const Distance further = ways_[at] + (map_[at] + map_[to]) * length;
+        if (further > kBudget || further >= ways_[to]) return;
+        ways_[to] = further;
+        reached_.push_back(to);
+        heap_.emplace(further, to.x, to.y);
+      });
+    }
+    for (const Cell at : reached_) ways_[at] = kNoDistance;
+    return least;
+  }
+
+ private:
+  using Entry = std::tuple<Distance, int, int>;
+  Bordered costs_;
+  Grid<Cost> map_;
+  Grid<Distance> ways_;
+  std::vector<Cell> reached_;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
+};
+
+}  // namespace
+
+Job update_job(bool scattered) {
+  const auto rebuild = [scattered](const Scene& scene) -> Contender {
+    const auto world = std::make_shared<World<InfluenceMap>>(Terrain(Device::cpu({.threads = 1}), scene.map));
+    const auto run = [world, &scene, sources = scene.crowd, moved = movers(scene, scattered)]() mutable {
+      ++world->frame;
+      for (const std::size_t index : moved) sources[index].cell = place_of(scene.crowd[index], world->frame);
+      world->threat.spread(sources);
+      world->publish();
+    };
+    return {run, [world] { return numbers_in(world->published); }};
+  };
+  const auto ours = [scattered](const Scene& scene, const Device& device) -> Contender {
+    const auto world = std::make_shared<World<LiveInfluence>>(Terrain(device, scene.map));
+    for (std::size_t index = 0; index < scene.crowd.size(); ++index) world->threat.set(index, scene.crowd[index]);
+    world->threat.apply();
+    world->publish();
+    const auto run = [world, &scene, moved = movers(scene, scattered)] {
+      ++world->frame;
+      for (const std::size_t index : moved) world->threat.move(index, place_of(scene.crowd[index], world->frame));
+      world->threat.apply();
+      world->publish();
+    };
+    return {run, [world] { return numbers_in(world->published); }};
+  };
+  return {.name = scattered ? "update_spread" : "update_near", .baseline = rebuild, .ours = ours, .threaded = false};
+}
+
+Job bot_job() {
+  const auto baseline = [](const Scene& scene) -> Contender {
+    const auto answers = std::make_shared<Numbers>();
+    const auto run = [answers, &scene, spread = search_per_source(scene.map), safest = PlainSafest(scene.map),
+                      threat = Grid<Influence>(scene.map.size()), costs = scene.map, path = Path()]() mutable {
+      spread(scene.crowd, threat);
+      std::ranges::transform(scene.map.values(), threat.values(), costs.values().begin(),
+                             [](Cost cost, Influence value) { return static_cast<Cost>(cost + value / 4); });
+      const PathBaseline find = heap_astar(costs);
+      answers->clear();
+      for (const PathQuery& query : scene.queries) {
+        find(query, path);
+        answers->insert(answers->end(), {path.cost, safest(threat, query.from)});
+      }
+    };
+    return {run, [answers] { return *answers; }};
+  };
+  const auto ours = [](const Scene& scene, const Device& device) -> Contender {
+    const auto answers = std::make_shared<Numbers>();
+    const Terrain terrain(device, scene.map);
+    const auto world = std::make_shared<World<InfluenceMap>>(terrain);
+    const auto finder = std::make_shared<PathFinder>(world->published);
+    const auto travel = std::make_shared<PathFinder>(CostMap(terrain).snapshot());
+    const auto run = [=, &scene, path = Path()]() mutable {
+      world->threat.spread(scene.crowd);
+      world->publish();
+      finder->use(world->published);
+      answers->clear();
+      for (const PathQuery& query : scene.queries) {
+        finder->find(query.from, query.to, path);
+        answers->insert(answers->end(), {path.cost, safest_cell(world->threat, *travel, {query.from, kBudget})->value});
+      }
+    };
+    return {run, [answers] { return *answers; }};
+  };
+  return {.name = "bot_frame", .baseline = baseline, .ours = ours, .threaded = false};
+}
+
+}  // namespace wf::bench

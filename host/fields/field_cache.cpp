@@ -1,0 +1,49 @@
+#include <algorithm>
+
+#include "host/fields/state.hpp"
+
+namespace wf {
+
+using detail::Access;
+
+struct detail::CacheState {
+  struct Entry {
+    Cell goal;
+    std::shared_ptr<FlowField> field;
+  };
+  CostMap costs;
+  std::size_t capacity;
+  std::vector<Entry> entries{};  ///< The one asked for last comes last.
+};
+
+FieldCache::FieldCache(const CostMap& costs, std::size_t capacity) {
+  constexpr std::size_t kMaxFields = 65536;
+  detail::check_range("the cache's capacity", static_cast<std::int64_t>(std::min<std::size_t>(capacity, INT64_MAX)), 1,
+                      kMaxFields);
+  state_ =
+      std::make_shared<detail::CacheState>(detail::CacheState{Access::make<CostMap>(Access::state(costs)), capacity});
+}
+
+std::size_t FieldCache::size() const { return state_->entries.size(); }
+
+std::shared_ptr<const FlowField> FieldCache::to(Cell goal) {
+  checked_cell(goal, state_->costs.size(), "the goal");
+  auto& entries = state_->entries;
+  auto entry = std::ranges::find(entries, goal, &detail::CacheState::Entry::goal);
+  if (entry == entries.end()) {
+    // The oldest gives up its memory, unless someone still holds it.
+    std::shared_ptr<FlowField> field;
+    if (entries.size() == state_->capacity) {
+      if (entries.front().field.use_count() == 1) field = std::move(entries.front().field);
+      entries.erase(entries.begin());
+    }
+    if (!field) field = std::make_shared<FlowField>(Access::make<Terrain>(Access::state(state_->costs)->terrain));
+    field->solve(state_->costs, goal);
+    entry = entries.insert(entries.end(), {goal, std::move(field)});
+  }
+  if (entry->field->stale()) entry->field->solve(state_->costs, goal);
+  std::rotate(entry, entry + 1, entries.end());
+  return entries.back().field;
+}
+
+}  // namespace wf

@@ -1,0 +1,149 @@
+// An update takes back what the old source gave, and adds the new one. Sums of integers make that exact. An edit of
+// the walls takes back the sources over it first, and adds them again after.
+#include <fmt/core.h>
+
+#include "host/fields/source_faults.hpp"
+#include "host/fields/source_queue.hpp"
+#include "host/fields/state.hpp"
+#include "kernels/tasks.hpp"
+#include "warfield/error.hpp"
+
+namespace wf {
+
+class detail::LiveSources final : public TerrainWatcher {
+ public:
+  explicit LiveSources(std::shared_ptr<LayerState> layer) : layer_(std::move(layer)), queue_(layer_->values.size()) {}
+
+  void set(SourceId id, const Source& source) {
+    const std::lock_guard lock(mutex_);
+    if (queue_.known() >= kMaxCount && !queue_.wanted(id)) check_count(queue_.known() + 1, "sources");
+    queue_.want(id, checked(id, source));
+  }
+
+  void move(SourceId id, Cell to) {
+    const std::lock_guard lock(mutex_);
+    std::optional<Source> source = queue_.wanted(id);
+    if (!source) throw Error(fmt::format("there is no source {}", id));
+    source->cell = to;
+    queue_.want(id, checked(id, *source));
+  }
+
+  bool remove(SourceId id) {
+    const std::lock_guard lock(mutex_);
+    const bool known = queue_.wanted(id).has_value();
+    if (known) queue_.want(id, std::nullopt);
+    return known;
+  }
+
+  std::size_t pending() {
+    const std::lock_guard lock(mutex_);
+    return queue_.pending();
+  }
+
+  std::size_t apply(std::size_t most) {
+    old_.clear();
+    new_.clear();
+    // The lock is let go every so often, so that asking waits no longer for a large batch than for a small one.
+    constexpr std::size_t kUpdatesPerLock = 256;
+    const std::size_t wanted = std::min(most, pending());
+    std::size_t applied = 0;
+    for (bool more = wanted > 0; more;) {
+      const std::lock_guard lock(mutex_);
+      for (std::size_t i = 0; i < kUpdatesPerLock && applied < wanted && queue_.pending() > 0; ++i, ++applied) {
+        queue_.apply_oldest([this](const std::optional<Source>& before, const std::optional<Source>& after) {
+          if (before) old_.push_back(*before);
+          if (after) new_.push_back(*after);
+        });
+      }
+      more = applied < wanted && queue_.pending() > 0;
+    }
+
+    // A source that was updated again in between is in both lists twice, so the new ones go first, and must fit.
+    const std::uint64_t added = summary_of(new_).total_strength;
+    if (!sums_ && kernels::SourceSummary{total_strength_ + added}.may_overflow()) {
+      widen();
+    } else {
+      add(new_, 1);
+      add(old_, -1);
+    }
+    total_strength_ += added - summary_of(old_).total_strength;
+    return applied;
+  }
+
+  void before_new_walls(Area area) override {
+    collect(area);
+    add(shadowed_, -1);
+  }
+  void after_new_walls() override { add(shadowed_, 1); }
+
+ private:
+  [[nodiscard]] const Source& checked(SourceId id, const Source& source) const {
+    const Size map = layer_->values.size();
+    if (kernels::fault_of(source, map, layer_->curve_count()) == kernels::SourceFault::none) return source;
+    throw Error(fmt::format("source {}: {}", id, describe_fault(source, map, layer_->curve_count())));
+  }
+
+  static kernels::SourceSummary summary_of(std::span<const Source> sources) {
+    kernels::SourceSummary summary;
+    for (const Source& source : sources)
+      summary = kernels::SurveySources::merge(summary, kernels::SourceSummary::of(source));
+    return summary;
+  }
+
+  void collect(Area area) {
+    shadowed_.clear();
+    const std::lock_guard lock(mutex_);
+    queue_.for_each_over(area, [this](const Source& source) { shadowed_.push_back(source); });
+  }
+
+  /// From here on the sums are kept in 64 bits, and the layer is their clamped copy.
+  void widen() {
+    sums_.emplace(layer_->terrain->backend(), layer_->values.size(), 0);
+    layer_->values.fill_bytes(0);
+    layer_->rewritten();
+    collect({{}, layer_->values.size()});
+    add(shadowed_, 1);
+  }
+
+  void add(std::span<const Source> sources, int sign) {
+    if (sources.empty()) return;
+    TerrainState& terrain = *layer_->terrain;
+    const kernels::View<Influence> values = layer_->values.view();
+    const std::uint64_t before = terrain.version++;
+    for (const Source& source : sources) {
+      layer_->changes.mark_window(kernels::Window::around(source.cell, kernels::extent_of(source), values.size),
+                                  terrain.version);
+    }
+    terrain.backend().accumulate({terrain.device->stage(sources, layer_->staged_sources), summary_of(sources),
+                                  layer_->curves.data(), terrain.costs.view(), values, sign},
+                                 sums_ ? sums_->view() : kernels::View<std::int64_t>{});
+    if (!sums_) return;
+    const std::span<const Cell> squares =
+        terrain.changed_since(before, std::array<const Changes*, 1>{&layer_->changes}).squares;
+    const kernels::Squares staged{terrain.device->stage(squares, terrain.cells).data()};
+    terrain.backend().for_each(squares.size() * kernels::Squares::kCells,
+                               kernels::ClampSquares{sums_->view(), values, staged});
+  }
+
+  std::shared_ptr<LayerState> layer_;
+  std::mutex mutex_;
+  SourceQueue queue_;  ///< The mutex guards this alone.
+  std::uint64_t total_strength_ = 0;
+  std::optional<Plane<std::int64_t>> sums_;
+  std::vector<Source> old_;
+  std::vector<Source> new_;
+  std::vector<Source> shadowed_;
+};
+
+LiveInfluence::LiveInfluence(const Terrain& terrain)
+    : SourceLayer(terrain), sources_(std::make_shared<detail::LiveSources>(detail::Access::state<Layer>(*this))) {
+  detail::Access::state(terrain)->watch(sources_);
+}
+
+void LiveInfluence::set(SourceId id, const Source& source) { sources_->set(id, source); }
+void LiveInfluence::move(SourceId id, Cell to) { sources_->move(id, to); }
+bool LiveInfluence::remove(SourceId id) { return sources_->remove(id); }
+std::size_t LiveInfluence::pending() const { return sources_->pending(); }
+std::size_t LiveInfluence::apply(std::size_t most) { return sources_->apply(most); }
+
+}  // namespace wf

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "warfield/paths.hpp"
+
+namespace wf {
+
+namespace detail {
+class ServiceState;
+}
+
+struct ServiceOptions {
+  int threads = 1;  ///< Of its own; 1 to 1024.
+  /// 0 delivers each result as soon as it is found. Otherwise, the `tick` that comes so many after a request delivers
+  /// it, and waits for it if need be; so every machine gets the same results at the same ticks. At most 1000000.
+  int lockstep_ticks = 0;
+};
+
+/// Counts up from 1 with each request.
+using Ticket = std::uint64_t;
+
+struct PathResult {
+  Ticket ticket = 0;
+  std::uint64_t version = 0;  ///< Of the snapshot that it was found on.
+  Path path;
+
+  friend bool operator==(const PathResult&, const PathResult&) = default;
+};
+
+/// Searches on threads of its own, oldest request first, while the world goes on changing. Every call may be made from
+/// any thread.
+class PathService {
+ public:
+  explicit PathService(const CostSnapshot& costs, const ServiceOptions& options = {});
+  PathService(const PathService&) = delete;
+  PathService& operator=(const PathService&) = delete;
+  PathService(PathService&&) noexcept = default;
+  PathService& operator=(PathService&&) noexcept = default;
+  /// Drops what is still to be done.
+  ~PathService() = default;
+
+  /// Newer costs of the same map. It neither waits for a search nor disturbs one. A search takes the newest costs when
+  /// it begins, or in lockstep when it is requested.
+  void publish(const CostSnapshot& costs);
+
+  /// Throws at once for a cell off the map or a bad option.
+  Ticket request(Cell from, Cell to, const PathOptions& options = {});
+  /// Stops its search. Returns false if it has been delivered or cancelled already.
+  bool cancel(Ticket ticket);
+
+  /// Call it once a frame. Returns the results that are due, by ticket.
+  [[nodiscard]] std::vector<PathResult> tick();
+  /// Waits for all requests so far, and returns their results by ticket.
+  [[nodiscard]] std::vector<PathResult> finish();
+
+ private:
+  std::shared_ptr<detail::ServiceState> state_;
+};
+
+}  // namespace wf

@@ -1,0 +1,108 @@
+// Straight lines over the grid: smoothing, and a path's exposure.
+#include "host/paths/lines.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "host/fields/state.hpp"
+#include "warfield/paths.hpp"
+
+namespace wf {
+namespace {
+
+using kernels::magnitude;
+using kernels::View;
+__extension__ using Wide = unsigned __int128;
+
+int sign_of(int value) { return value < 0 ? -1 : 1; }
+
+/// The cell nearest to the line after so many of its king's moves.
+Cell along(Cell from, Cell to, int moves) {
+  const int length = kernels::king_moves(to - from);
+  const auto part = [&](int way) { return sign_of(way) * ((2 * magnitude(way) * moves + length) / (2 * length)); };
+  return from + Cell{part(to.x - from.x), part(to.y - from.y)};
+}
+
+bool walks_within(View<const Cost> costs, Cell from, Cell to, Distance allowed) {
+  std::uint64_t total = 0;
+  Cell at = from;
+  for (int moves = 1; at != to && total <= allowed; ++moves) {
+    const Cell next = along(from, to, moves);
+    Direction direction = 0;
+    while (at + step_of(direction) != next) ++direction;
+    total += kernels::step_cost(costs, std::exchange(at, next), direction);
+  }
+  return total <= allowed;
+}
+
+/// Whether the exact line between two cells' middles touches no wall, not even at a corner, and whether each cell's
+/// cost times the length in it adds up to no more than `allowed`. The line is neither level nor upright.
+bool flies_within(View<const Cost> costs, Cell from, Cell to, Distance allowed) {
+  const std::int64_t across = magnitude(to.x - from.x);
+  const std::int64_t down = magnitude(to.y - from.y);
+  const Cell step{sign_of(to.x - from.x), sign_of(to.y - from.y)};
+  // Places on the line are counted in parts, of which it has 2 x across x down.
+  const std::int64_t parts = 2 * across * down;
+  std::int64_t next_column = down;
+  std::int64_t next_row = across;
+  std::int64_t place = 0;
+  std::uint64_t sum = 0;
+  for (Cell at = from;;) {
+    const std::int64_t leaves = std::min({next_column, next_row, parts});
+    if (costs[at] == kWall) return false;
+    sum += costs[at] * static_cast<std::uint64_t>(leaves - std::exchange(place, leaves));
+    if (at == to) break;
+    const Cell move{next_column == leaves ? step.x : 0, next_row == leaves ? step.y : 0};
+    if (costs[at + Cell{move.x, 0}] == kWall || costs[at + Cell{0, move.y}] == kWall) return false;
+    at = at + move;
+    next_column += move.x != 0 ? 2 * down : 0;
+    next_row += move.y != 0 ? 2 * across : 0;
+  }
+  // A square root is exact on every machine, and these numbers are too small for it to round across a whole one.
+  const auto length = static_cast<std::uint64_t>(
+      std::ceil(std::sqrt(static_cast<double>((across * across + down * down) * kCellDistance * kCellDistance))));
+  return Wide{sum} * length <= Wide{allowed} * static_cast<std::uint64_t>(parts);
+}
+
+}  // namespace
+
+void detail::smooth(View<const Cost> costs, View<const Distance> distances, std::vector<Cell>& cells) {
+  const auto can_join = [&](Cell from, Cell to) {
+    const Distance allowed = distances[from] - distances[to];
+    return walks_within(costs, from, to, allowed) &&
+           (from.x == to.x || from.y == to.y || flies_within(costs, from, to, allowed));
+  };
+  // From each corner, a line is drawn to turn after turn of the path, until one fails.
+  std::size_t kept = 0;
+  std::optional<Cell> last_turn;
+  Cell before = cells.front();
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const Cell at = cells[i];
+    const Cell step = at - std::exchange(before, at);
+    if (i + 1 < cells.size() && cells[i + 1] - at == step) continue;
+    if (last_turn && !can_join(cells[kept], at)) cells[++kept] = *last_turn;
+    last_turn = at;
+  }
+  if (last_turn) cells[++kept] = *last_turn;
+  cells.resize(kept + 1);
+}
+
+Exposure exposure(const Path& path, const Layer& threat) {
+  std::vector<Cell> cells;
+  for (const Cell corner : path.cells) {
+    checked_cell(corner, threat.size(), "the path's cell");
+    if (cells.empty()) cells.push_back(corner);
+    const Cell from = cells.back();
+    for (int moves = 1; cells.back() != corner; ++moves) cells.push_back(along(from, corner, moves));
+    detail::check_count(cells.size(), "cells on the path");
+  }
+  if (cells.empty()) return {};
+  const std::vector<Influence> values = threat.at(cells);
+  std::int64_t sum = 0;
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    sum += (std::int64_t{values[i - 1]} + values[i]) * kernels::walk_length(cells[i] - cells[i - 1]);
+  }
+  return {static_cast<double>(sum) / kCellDistance, std::ranges::max(values)};
+}
+
+}  // namespace wf

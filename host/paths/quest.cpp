@@ -1,0 +1,108 @@
+#include "host/paths/quest.hpp"
+
+#include <algorithm>
+
+#include "host/paths/lines.hpp"
+
+namespace wf::detail {
+
+std::list<Workspace> Workshop::lend(const SnapshotState& ground) {
+  std::list<Workspace> lent;
+  if (const std::lock_guard lock(mutex_); !idle_.empty()) lent.splice(lent.begin(), idle_, idle_.begin());
+  lent.remove_if(
+      [&](const Workspace& old) { return old.device != ground.device || old.distances.size() != ground.costs.size(); });
+  if (lent.empty()) lent.push_back({ground.device, {ground.device->host(), ground.costs.size(), 0xFF}});
+  return lent;
+}
+
+void Workshop::take_back(std::list<Workspace>& lent) {
+  if (lent.empty()) return;
+  // A search that threw may have written distances that the solver has no note of.
+  if (std::uncaught_exceptions() > 0) return lent.clear();
+  lent.front().solver.erase(lent.front().distances.view());
+  const std::lock_guard lock(mutex_);
+  idle_.splice(idle_.begin(), lent);
+}
+
+void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options) {
+  checked_cell(from, map, "the start");
+  check_count(goals.size(), "goals");
+  for (const Cell goal : goals) checked_cell(goal, map, "the goal");
+  check_range("the unit's size", options.unit_size, 1, kMaxUnitSize);
+  check_range("within", options.within, 0, kMaxReach);
+  check_count(goals.size() * (2 * options.within + 1) * (2 * options.within + 1), "cells round the goals");
+}
+
+Quest::Quest(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
+    : finder_(std::move(finder)),
+      ground_(finder_.snapshot->for_unit(options.unit_size)),
+      from_(from),
+      smooth_(options.smooth),
+      path_(std::move(path)) {
+  path_.cost = kNoDistance;
+  path_.cells.clear();
+  path_.status = aim(goals, options);
+}
+
+PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
+  const kernels::View<const Cost> costs = ground_.costs.view();
+  if (costs[from_] == kWall) return PathStatus::start_blocked;
+  const Regions& regions = ground_.regions();
+  const auto add = [this](Cell goal) {
+    if (lent_.empty()) {
+      lent_ = finder_.workshop->lend(ground_);
+      lent_.front().goals.clear();
+    }
+    lent_.front().goals.push_back({goal});
+  };
+
+  const std::uint32_t region = regions.region_of(from_);
+  bool any_open = false;
+  for (const Cell goal : goals) {
+    const auto window = kernels::Window::around(goal, options.within, costs.size);
+    for (int y = window.first.y; y <= window.last.y; ++y) {
+      for (int x = window.first.x; x <= window.last.x; ++x) {
+        const Cell offset = Cell{x, y} - goal;
+        if (offset.x * offset.x + offset.y * offset.y > options.within * options.within || costs[{x, y}] == kWall)
+          continue;
+        any_open = true;
+        if (regions.region_of({x, y}) == region) add({x, y});
+      }
+    }
+  }
+  if (!lent_.empty()) return PathStatus::found;
+  if (goals.empty()) return PathStatus::unreachable;
+  if (!options.nearest) return any_open ? PathStatus::unreachable : PathStatus::goal_blocked;
+  add(regions.closest(from_, goals));
+  return PathStatus::partial;
+}
+
+bool Quest::advance(std::size_t visits) {
+  if (done()) return true;
+  Workspace& workspace = lent_.front();
+  if (!workspace.solver.solve({.field = {ground_.costs.view(), workspace.goals, workspace.distances.view(), {}},
+                               .target = cpu::Target{from_, ground_.least_cost},
+                               .visits = visits,
+                               .resumes = std::exchange(begun_, true)})) {
+    return false;
+  }
+  walk_down();
+  finder_.workshop->take_back(lent_);
+  return true;
+}
+
+void Quest::walk_down() {
+  const kernels::View<const Cost> costs = ground_.costs.view();
+  const kernels::View<const Distance> distances = lent_.front().distances.view();
+  path_.cost = distances[from_];
+  if (path_.cost == kNoDistance) {
+    path_.status = PathStatus::too_far;
+    return;
+  }
+  path_.cells.push_back(from_);
+  for (Cell at = from_; distances[at] != 0; path_.cells.push_back(at))
+    at = at + step_of(kernels::downhill(costs, distances, at));
+  if (smooth_) smooth(costs, distances, path_.cells);
+}
+
+}  // namespace wf::detail

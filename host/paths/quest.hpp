@@ -1,0 +1,69 @@
+// A* is the tile solver with a target. It searches from the goals, so that the path can be walked downhill from the
+// start by the very rule that a flow field follows.
+#pragma once
+
+#include <list>
+
+#include "host/fields/state.hpp"
+#include "kernels/cpu/solver.hpp"
+#include "warfield/paths.hpp"
+
+namespace wf::detail {
+
+/// The working memory of one search. Between searches it holds no distance.
+struct Workspace {
+  std::shared_ptr<DeviceState> device;
+  Plane<Distance> distances;
+  cpu::Solver solver{device->simd};
+  std::vector<Goal> goals{};
+};
+
+/// Workspaces for any number of threads. They are lent in lists, so that lending one allocates nothing.
+class Workshop {
+ public:
+  std::list<Workspace> lend(const SnapshotState& ground);
+  /// Erases the distances.
+  void take_back(std::list<Workspace>& lent);
+
+ private:
+  std::mutex mutex_;
+  std::list<Workspace> idle_;
+};
+
+struct FinderState {
+  std::shared_ptr<const SnapshotState> snapshot;
+  std::shared_ptr<Workshop> workshop = std::make_shared<Workshop>();
+};
+
+/// Throws for a cell off the map or a bad option.
+void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options);
+
+/// One search, from its checked query to its path.
+class Quest {
+ public:
+  /// The path's memory is reused.
+  Quest(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path = {});
+  Quest(const Quest&) = delete;
+  Quest& operator=(const Quest&) = delete;
+  ~Quest() { finder_.workshop->take_back(lent_); }
+
+  /// Visits at most so many tiles, and returns whether it is done.
+  bool advance(std::size_t visits);
+  [[nodiscard]] bool done() const { return lent_.empty(); }
+  Path& path() { return path_; }
+
+ private:
+  /// Lists the cells to search from, and returns the status that the search will give, or the reason not to search.
+  PathStatus aim(std::span<const Cell> goals, const PathOptions& options);
+  void walk_down();
+
+  FinderState finder_;
+  const SnapshotState& ground_;
+  Cell from_;
+  bool smooth_;
+  bool begun_ = false;
+  Path path_;
+  std::list<Workspace> lent_;
+};
+
+}  // namespace wf::detail

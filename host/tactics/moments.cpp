@@ -1,0 +1,61 @@
+// Layers against their own past: moments, and a memory that fades.
+#include <fmt/core.h>
+
+#include "host/fields/state.hpp"
+#include "kernels/tasks.hpp"
+#include "warfield/error.hpp"
+#include "warfield/tactics.hpp"
+
+namespace wf {
+
+using detail::Access;
+
+Moment::Moment(Layers factions) {
+  detail::check_range("the number of factions", std::ssize(factions), 1, kMaxFactions);
+  const auto terrain = Access::make<Terrain>(Access::state(factions.front().get())->terrain);
+  for (const Layer& layer : factions) {
+    layer_on(*Access::state(terrain), layer, "a faction's layer");
+    layers_.emplace_back(terrain).blend({{layer}});
+  }
+}
+
+const Layer& Moment::influence(int faction) const {
+  detail::check_range("the faction", faction, 0, std::ssize(layers_) - 1);
+  return layers_[faction];
+}
+
+std::vector<Moment::Shift> Moment::since(const Moment& earlier) const {
+  if (earlier.layers_.size() != layers_.size()) {
+    throw Error(
+        fmt::format("the earlier moment has {} factions, but this one has {}", earlier.layers_.size(), layers_.size()));
+  }
+  const detail::TerrainState& terrain = *Access::state(influence(0))->terrain;
+  const auto sides_of = [&](const Moment& moment) {
+    kernels::Sides sides;
+    for (const Layer& layer : moment.layers_)
+      sides.layers[sides.count++] = layer_on(terrain, layer, "the earlier moment").values.view().data;
+    return sides;
+  };
+  const kernels::Sides now = sides_of(*this);
+  const kernels::Sides before = sides_of(earlier);
+  std::vector<Shift> shifts(layers_.size());
+  for (int side = 0; side < now.count; ++side) {
+    const auto count = [&](const kernels::Sides& in, const kernels::Sides& but_not) {
+      const kernels::CountLead rule{{}, terrain.costs.view(), in, but_not, side};
+      return survey(terrain.backend(), kernels::Runs::grid(terrain.costs.size()).cells(), rule).sum;
+    };
+    shifts[side] = {count(now, before), count(before, now), count(now, {})};
+  }
+  return shifts;
+}
+
+void InfluenceMemory::remember(const Layer& now, double keep) {
+  detail::LayerState& state = *Access::state<Layer>(*this);
+  if (!(keep >= 0 && keep <= 1)) throw Error(fmt::format("keep is {}, but must be 0 to 1", keep));
+  const kernels::Remember rule{layer_on(*state.terrain, now, "the layer").values.view().data, detail::in_256ths(keep),
+                               state.terrain->costs.view(), state.values.view().data};
+  state.rewritten();
+  state.terrain->backend().for_each(kernels::Runs::grid(size()).cells(), rule);
+}
+
+}  // namespace wf

@@ -1,0 +1,201 @@
+// The best cells: of the whole map on the device, and of a reach or a list on the host.
+#include "host/tactics/spots.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "host/paths/quest.hpp"
+#include "kernels/tasks.hpp"
+#include "warfield/error.hpp"
+
+namespace wf {
+namespace {
+
+using detail::Access;
+using kernels::View;
+
+void check(const SpotOptions& options) {
+  detail::check_range("count", options.count, 1, 4096);
+  detail::check_range("apart", options.apart, 0, INT16_MAX);
+}
+
+struct Better {
+  bool lowest;
+
+  bool operator()(const Spot& a, const Spot& b) const {
+    if (a.value != b.value) return (a.value < b.value) == lowest;
+    return std::tie(a.way, a.cell.y, a.cell.x) < std::tie(b.way, b.cell.y, b.cell.x);
+  }
+};
+
+/// Takes the best candidate that lies apart from those taken, again and again.
+std::vector<Spot> pick(std::vector<Spot> candidates, const SpotOptions& options) {
+  const auto worse = [&](const Spot& a, const Spot& b) { return Better{options.lowest}(b, a); };
+  std::vector<Spot> picked;
+  for (std::ranges::make_heap(candidates, worse); !candidates.empty() && std::ssize(picked) < options.count;
+       candidates.pop_back()) {
+    std::ranges::pop_heap(candidates, worse);
+    const auto apart = [&](const Spot& taken) {
+      return kernels::lie_apart(taken.cell, candidates.back().cell, options.apart);
+    };
+    if (std::all_of(picked.rbegin(), picked.rend(), apart)) picked.push_back(candidates.back());
+  }
+  return picked;
+}
+
+/// A layer and the ways over it, both where the host can read them.
+class Surroundings {
+ public:
+  Surroundings(const Layer& layer, const PathFinder& travel, std::span<const Reach> reaches)
+      : finder_(*Access::state(travel)) {
+    const Size map = finder_.snapshot->costs.size();
+    if (layer.size() != map) {
+      throw Error(fmt::format("the layer is {} x {} cells, but the finder's map is {} x {}", layer.size().width,
+                              layer.size().height, map.width, map.height));
+    }
+    for (const Reach& reach : reaches) checked_cell(reach.from, map, "the start");
+    values_ = Access::state(layer)->on_host();
+  }
+
+  [[nodiscard]] const cpu::Workers& workers() const { return finder_.snapshot->device->workers; }
+
+  [[nodiscard]] std::optional<Spot> best(Reach reach, bool lowest) const {
+    std::optional<Spot> best;
+    for_each_within(reach, [&](const Spot& spot) {
+      if (!best || Better{lowest}(spot, *best)) best = spot;
+    });
+    return best;
+  }
+
+  [[nodiscard]] std::vector<Spot> best(Reach reach, const SpotOptions& options) const {
+    std::vector<Spot> candidates;
+    for_each_within(reach, [&](const Spot& spot) { candidates.push_back(spot); });
+    return pick(std::move(candidates), options);
+  }
+
+ private:
+  /// Cells on the rim of a tile may come twice.
+  template <class Visit>
+  void for_each_within(Reach reach, const Visit& visit) const {
+    const Distance budget = std::min(reach.budget, kMaxDistance);
+    std::list<detail::Workspace> lent = finder_.workshop->lend(*finder_.snapshot);
+    const View<Distance> ways = lent.front().distances.view();
+    const Goal start{reach.from};
+    lent.front().solver.solve({.field = {finder_.snapshot->costs.view(), {&start, 1}, ways, {}}, .limit = budget});
+    for (const Cell tile : lent.front().solver.touched()) {
+      const Cell corner = cpu::Tiles::corner(tile);
+      for (int y = corner.y; y < corner.y + cpu::Tiles::kSide; ++y) {
+        for (int x = corner.x; x < corner.x + cpu::Tiles::kSide; ++x) {
+          if (ways[{x, y}] <= budget) visit(Spot{{x, y}, values_[{x, y}], ways[{x, y}]});
+        }
+      }
+    }
+    finder_.workshop->take_back(lent);
+  }
+
+  const detail::FinderState& finder_;
+  View<const Influence> values_;
+};
+
+}  // namespace
+
+std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, Reach reach) {
+  return Surroundings(threat, travel, {&reach, 1}).best(reach, true);
+}
+
+std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
+                                              std::span<const Reach> reaches) {
+  const Surroundings surroundings(threat, travel, reaches);
+  std::vector<std::optional<Spot>> spots(reaches.size());
+  surroundings.workers().for_each(reaches.size(),
+                                  [&](std::size_t i, int) { spots[i] = surroundings.best(reaches[i], true); });
+  return spots;
+}
+
+std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel, std::span<const Reach> reaches,
+                                          const SpotOptions& options) {
+  check(options);
+  const Surroundings surroundings(layer, travel, reaches);
+  std::vector<std::vector<Spot>> spots(reaches.size());
+  surroundings.workers().for_each(reaches.size(),
+                                  [&](std::size_t i, int) { spots[i] = surroundings.best(reaches[i], options); });
+  return spots;
+}
+
+std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, Reach reach, const SpotOptions& options) {
+  return std::move(best_cells(layer, travel, std::span(&reach, 1), options).front());
+}
+
+// The device finds the best of each square. When that is too close to a pick, it looks through the square again.
+std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
+  using Best = kernels::BestInSquares::Best;
+  check(options);
+  const detail::LayerState& state = *Access::state(layer);
+  detail::TerrainState& terrain = *state.terrain;
+  std::vector<Cell> squares;
+  for (int y = 0; y * kernels::kSquare < layer.size().height; ++y) {
+    for (int x = 0; x * kernels::kSquare < layer.size().width; ++x) squares.push_back({x, y});
+  }
+
+  std::vector<Spot> picked;
+  std::vector<Spot> candidates;
+  std::vector<Best> bests;
+  while (std::ssize(picked) < options.count) {
+    bests.resize(squares.size());
+    for (const Spot& spot : picked) squares.push_back(spot.cell);
+    const std::span<const Cell> staged = terrain.device->stage(std::span<const Cell>(squares), terrain.cells);
+    terrain.ask(std::span(bests), [&](Best* out) {
+      return kernels::BestInSquares{state.values.view(),
+                                    terrain.costs.view(),
+                                    options.lowest,
+                                    staged.subspan(bests.size()),
+                                    options.apart,
+                                    staged.data(),
+                                    out};
+    });
+    for (const Best& best : bests) {
+      if (best.cell.x >= 0) candidates.push_back({best.cell, best.value});
+    }
+    if (candidates.empty()) break;
+    picked.push_back(std::ranges::min(candidates, Better{options.lowest}));
+
+    squares.clear();
+    std::erase_if(candidates, [&](const Spot& spot) {
+      if (kernels::lie_apart(spot.cell, picked.back().cell, options.apart)) return false;
+      squares.push_back({spot.cell.x / kernels::kSquare, spot.cell.y / kernels::kSquare});
+      return true;
+    });
+  }
+  return picked;
+}
+
+std::vector<Spot> detail::rank_targets(TerrainState& terrain, const kernels::Blend& cover,
+                                       std::span<const Cell> targets, const WeakSpotOptions& options) {
+  const SpotOptions weakest{options.count, options.apart, true};
+  check(weakest);
+  const std::vector<Influence> values = gather(terrain, cover, targets);
+  std::vector<Spot> candidates(targets.size());
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const int way = options.from ? 2 * kernels::walk_length(targets[i] - *options.from) : 0;
+    candidates[i] = {targets[i], values[i], static_cast<Distance>(way)};
+  }
+  return pick(std::move(candidates), weakest);
+}
+
+std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, std::span<const Cell> targets,
+                             const WeakSpotOptions& options) {
+  detail::TerrainState& terrain = *Access::state(own)->terrain;
+  const kernels::Blend cover = make_blend(std::array{Term{own, -1}, Term{enemy, 1}}, terrain);
+  std::vector<Cell> reachable(targets.begin(), targets.end());
+  if (options.from) {
+    checked_cell(*options.from, own.size(), "the start");
+    const detail::Regions& regions = terrain.label_regions();
+    std::erase_if(reachable, [&](Cell target) {
+      return !regions.joined(*options.from, checked_cell(target, own.size(), "the target"));
+    });
+  }
+  return rank_targets(terrain, cover, reachable, options);
+}
+
+}  // namespace wf

@@ -1,0 +1,248 @@
+// The rules behind the tactical questions. The battle asks them too.
+#pragma once
+
+#include "kernels/rules/blend.hpp"
+#include "warfield/sights.hpp"
+
+namespace wf::kernels {
+
+struct Total {
+  std::uint64_t sum = 0;
+};
+
+/// What the surveys that add up one number share.
+struct Summing {
+  using Result = Total;
+  WARFIELD_RULE static Total merge(Total a, Total b) { return {a.sum + b.sum}; }
+};
+
+/// Up to a layer for each faction, each by its cell (0, 0).
+struct Sides {
+  int count = 0;
+  const Influence* layers[kMaxFactions] = {};
+
+  /// Indexing by `side` would move the whole rule out of a GPU's registers.
+  WARFIELD_RULE const Influence* layer(int side) const {
+    const auto pair = [&](const Influence* even, const Influence* odd) { return (side & 1) == 0 ? even : odd; };
+    const Influence* low = (side & 2) == 0 ? pair(layers[0], layers[1]) : pair(layers[2], layers[3]);
+    const Influence* high = (side & 2) == 0 ? pair(layers[4], layers[5]) : pair(layers[6], layers[7]);
+    return side < 4 ? low : high;
+  }
+
+  /// Raises each value of a run to the greatest there of any layer but `left_out`.
+  WARFIELD_RULE void raise(int first, Influence (&values)[Runs::kLength], int left_out) const {
+    for (int side = 0; side < count; ++side) {
+      if (side == left_out) continue;
+      for (int i = 0; i < Runs::kLength; ++i) values[i] = greatest(values[i], layer(side)[first + i]);
+    }
+  }
+
+  /// A bit for each cell of a run where one side's influence is above 0 and above each other side's.
+  WARFIELD_RULE std::uint32_t leads(int side, int first) const {
+    Influence strongest[Runs::kLength] = {};
+    raise(first, strongest, side);
+    std::uint32_t bits = 0;
+    for (int i = 0; i < Runs::kLength; ++i) bits |= layer(side)[first + i] > strongest[i] ? 1U << i : 0;
+    return bits;
+  }
+};
+
+/// The cells where a side leads in `now` but not in `before`, which may have no layers. An index is a run of cells.
+struct CountLead : Summing {
+  View<const Cost> terrain;
+  Sides now;
+  Sides before;
+  int side;
+
+  WARFIELD_RULE Total operator()(std::uint32_t run) const {
+    const int first = terrain.index(Runs::first_cell(terrain.size, run));
+    const std::uint32_t earlier = before.count > 0 ? before.leads(side, first) : 0;
+    return {static_cast<std::uint64_t>(count_bits(now.leads(side, first) & ~earlier))};
+  }
+};
+
+/// Seeds a field with all ground where no enemy's layer is above `bearable`. An index is a run of cells.
+struct SeedSafeGround {
+  /// Ground under threat is the last to be taken: it counts as this much further away.
+  static constexpr Distance kThreatHandicap = 40 * kCellDistance;
+
+  View<const Cost> terrain;
+  View<Distance> distances;
+  Sides sides;
+  int own = -1;  ///< The side that is no enemy.
+  Influence bearable = 0;
+  /// If given, `own`'s ground is left out, and that under threat is added with the handicap.
+  const std::uint8_t* territory = nullptr;
+
+  WARFIELD_RULE void operator()(std::uint32_t run) const {
+    const int first = terrain.index(Runs::first_cell(terrain.size, run));
+    Influence threat[Runs::kLength];
+    for (Influence& value : threat) value = INT32_MIN;
+    sides.raise(first, threat, own);
+    const Distance under_threat = territory != nullptr ? kThreatHandicap : kNoDistance;
+    Distance seeds[Runs::kLength];
+    for (int i = 0; i < Runs::kLength; ++i) {
+      seeds[i] = (threat[i] > bearable ? under_threat : 0) | (terrain.data[first + i] == kWall ? kNoDistance : 0);
+    }
+    if (territory != nullptr) {
+      for (int i = 0; i < Runs::kLength; ++i) seeds[i] |= territory[first + i] == own ? kNoDistance : 0;
+    }
+    for (int i = 0; i < Runs::kLength; ++i) distances.data[first + i] = seeds[i];
+  }
+};
+
+/// A blend's values at some cells.
+struct Gather {
+  Blend blend;
+  int pitch;
+  const Cell* cells;
+  Influence* values;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    values[index] = blended_potential(blend, cells[index].y * pitch + cells[index].x);
+  }
+};
+
+struct SampleLayer {
+  View<const Influence> layer;
+  Lens lens;
+  Influence* values;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    values[index] = layer[lens.cell_of(cell_at(lens.blocks(), index))];
+  }
+};
+
+/// Whether two cells are different, and at least so far apart in a straight line.
+WARFIELD_RULE bool lie_apart(Cell a, Cell b, int apart) {
+  const Cell offset = a - b;
+  return offset.x * offset.x + offset.y * offset.y >= greatest(apart * apart, 1);
+}
+
+/// The best open cell of each listed square that lies apart from all that were picked before.
+struct BestInSquares {
+  struct Best {
+    Cell cell{-1, -1};  ///< Off the map if there is none.
+    Influence value = 0;
+  };
+  View<const Influence> layer;
+  View<const Cost> terrain;
+  bool lowest;
+  std::span<const Cell> picked;
+  int apart;
+  const Cell* squares;
+  Best* bests;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Area area = area_of(squares[index], layer.size);
+    Best best;
+    for (int y = 0; y < area.size.height; ++y) {
+      for (int x = 0; x < area.size.width; ++x) {
+        const Cell at = area.corner + Cell{x, y};
+        const Influence value = layer[at];
+        const bool better = best.cell.x < 0 || (lowest ? value < best.value : value > best.value);
+        if (better && terrain[at] != kWall && is_free(at)) best = {at, value};
+      }
+    }
+    bests[index] = best;
+  }
+
+ private:
+  WARFIELD_RULE bool is_free(Cell at) const {
+    for (std::size_t i = picked.size(); i > 0; --i) {
+      if (!lie_apart(at, picked[i - 1], apart)) return false;
+    }
+    return true;
+  }
+};
+
+/// The tension on the cells where the balance is even or tips over to a straight neighbour, and 0 elsewhere.
+struct TraceFront {
+  const Influence* own;
+  const Influence* enemy;
+  View<Influence> front;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const int at = front.index(cell_at(front.size, index));
+    const std::int64_t tension = std::int64_t{own[at]} + enemy[at];
+    const int side = side_at(at);
+    const bool tips = tension > 0 && (side == 0 || side_at(at + 1) == -side || side_at(at - 1) == -side ||
+                                      side_at(at + front.pitch) == -side || side_at(at - front.pitch) == -side);
+    front.data[at] = tips ? to_influence(tension) : 0;
+  }
+
+ private:
+  WARFIELD_RULE int side_at(int at) const { return (own[at] > enemy[at] ? 1 : 0) - (own[at] < enemy[at] ? 1 : 0); }
+};
+
+/// Lets a memory fade towards 0, and refreshes it wherever the present is at least as strong.
+struct Remember {
+  const Influence* now;
+  std::int32_t keep;  ///< In 256ths.
+  View<const Cost> terrain;
+  Influence* memory;
+
+  WARFIELD_RULE void operator()(std::uint32_t run) const {
+    const int first = terrain.index(Runs::first_cell(terrain.size, run));
+    for (int at = first; at < first + Runs::kLength; ++at) {
+      const std::int64_t faded = std::int64_t{memory[at]} * keep / (1 << kWeightBits);
+      const std::int64_t seen = now[at];
+      memory[at] = terrain.data[at] == kWall ? 0 : static_cast<Influence>(seen * seen >= faded * faded ? seen : faded);
+    }
+  }
+};
+
+/// A forecast follows the weight of the influence in blocks of so many cells a side.
+inline constexpr int kDriftBlock = 8;
+
+struct WeighBlocks {
+  struct Weight {
+    std::int64_t mass = 0;
+    std::int64_t x = 0;  ///< The sums of the values times their offsets in the block.
+    std::int64_t y = 0;
+  };
+  View<const Influence> layer;
+  Size blocks;
+  Weight* weights;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Cell block = cell_at(blocks, index);
+    Weight weight;
+    for (int y = 0; y < kDriftBlock; ++y) {
+      for (int x = 0; x < kDriftBlock; ++x) {
+        const std::int64_t value = greatest(layer[{block.x * kDriftBlock + x, block.y * kDriftBlock + y}], 0);
+        weight = {weight.mass + value, weight.x + value * x, weight.y + value * y};
+      }
+    }
+    weights[index] = weight;
+  }
+};
+
+/// Carries each cell of the listed blocks along its block's drift. One that would land on a wall or off the map falls
+/// back to the last open cell of its way. Where two land together the stronger stays, so no order of threads shows.
+struct Drift {
+  struct Block {
+    Cell corner;
+    Cell offset;
+  };
+  static constexpr std::uint32_t kCells = kDriftBlock * kDriftBlock;
+
+  View<const Influence> from;
+  View<const Cost> terrain;
+  const Block* blocks;
+  View<Influence> to;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Block block = blocks[index / kCells];
+    const Cell start = block.corner + cell_at({kDriftBlock, kDriftBlock}, index % kCells);
+    if (from[start] <= 0) return;
+    const int steps = greatest(king_moves(block.offset), 1);
+    for (int step = steps; step >= 0; --step) {
+      const Cell at = start + Cell{block.offset.x * step / steps, block.offset.y * step / steps};
+      if (!to.size.contains(at) || terrain[at] == kWall) continue;
+      return lift_atomically(to[at], from[start]);
+    }
+  }
+};
+
+}  // namespace wf::kernels

@@ -1,0 +1,207 @@
+#include <cmath>
+
+#include "devices.hpp"
+#include "samples.hpp"
+#include "warfield/paths.hpp"
+
+namespace wf::test {
+namespace {
+
+using Cells = std::vector<Cell>;
+using testing::ElementsAre;
+
+class PathOptionsTest : public OnEachDevice {
+ protected:
+  [[nodiscard]] CostSnapshot snapshot_of(const Grid<Cost>& map) const {
+    return CostMap(Terrain(device(), map)).snapshot();
+  }
+  [[nodiscard]] PathFinder finder_on(const Grid<Cost>& map) const { return PathFinder(snapshot_of(map)); }
+};
+WARFIELD_ON_EACH_DEVICE(PathOptionsTest);
+
+int squared(Cell offset) { return offset.x * offset.x + offset.y * offset.y; }
+
+/// The dearest cost under a unit on each cell, or a wall.
+Grid<Cost> under_unit(const Grid<Cost>& map, int side) {
+  Grid<Cost> costs(map.size());
+  for (const Cell at : reference::cells_of(map.size())) {
+    bool fits = true;
+    for (const Cell offset : reference::cells_of({side, side})) {
+      fits = fits && map.size().contains(at + offset) && map[at + offset] != kWall;
+      costs[at] = fits ? std::max(costs[at], map[at + offset]) : kWall;
+    }
+  }
+  return costs;
+}
+
+void expect_follows_field(const Path& path, const Grid<Cost>& costs, Cell from, const std::vector<Goal>& goals) {
+  EXPECT_EQ(path.cost, reference::distances(costs, goals)[from]);
+  EXPECT_EQ(path.cells, reference::follow(reference::directions(costs, goals), from));
+}
+
+TEST_P(PathOptionsTest, ABigUnitIsNotSentThroughASmallGap) {
+  const PathFinder finder = finder_on(drawn("...../..#../..#../...../....."));
+  EXPECT_EQ(finder.find({0, 0}, {3, 0}).cost, 420);
+  const Path big = finder.find({0, 0}, {3, 0}, {.unit_size = 2});
+  EXPECT_EQ(big.cost, 1260);
+  EXPECT_THAT(big.cells, testing::Contains(Cell{2, 3}));
+  EXPECT_EQ(finder.find({0, 0}, {4, 0}, {.unit_size = 2}).status, PathStatus::goal_blocked);
+  EXPECT_THAT(refusal([&] { std::ignore = finder.find({0, 0}, {3, 0}, {.unit_size = 17}); }), HasSubstr("1 to 16"));
+}
+
+TEST_P(PathOptionsTest, EverySizeEqualsDijkstraOnWhatItCovers) {
+  Dice dice(1);
+  Grid<Cost> map = dice.map({70, 61}, 0, 3);
+  for (int wall = 0; wall < 7; ++wall) map[dice.cell(map.size())] = kWall;
+  const CostSnapshot snapshot = snapshot_of(map);
+  for (int side = 1; side <= 16; ++side) {
+    const Grid<Cost> covered = under_unit(map, side);
+    for (int query = 0; query < 6; ++query) {
+      const Cell from = dice.cell({60, 50});
+      const Cell to = dice.cell({60, 50});
+      const Path path = PathFinder(snapshot).find(from, to, {.unit_size = side});
+      expect_follows_field(path, covered, from, {{to}});
+      EXPECT_EQ(snapshot.reachable(from, to, side), path.status == PathStatus::found);
+    }
+  }
+}
+
+TEST_P(PathOptionsTest, ACutOffGoalGivesTheNearestCell) {
+  const PathFinder finder = finder_on(drawn("...#."));
+  EXPECT_EQ(finder.find({0, 0}, {4, 0}).status, PathStatus::unreachable);
+  EXPECT_TRUE(finder.begin({0, 0}, {4, 0}).path().cells.empty()) << "done before any search";
+  EXPECT_EQ(finder.find({0, 0}, {4, 0}, {.nearest = true}), (Path{PathStatus::partial, 280, {{0, 0}, {1, 0}, {2, 0}}}));
+
+  Dice dice(2);
+  const Grid<Cost> map = dice.map({47, 40}, 40, 3);
+  const PathFinder maze = finder_on(map);
+  for (int query = 0; query < 60; ++query) {
+    const Goal from{dice.cell(map.size())};
+    const Cell to = dice.cell(map.size());
+    if (map[from.cell] == kWall) continue;
+    const Grid<Distance> distances = reference::distances(map, {&from, 1});
+    const Cell closest = std::ranges::min(reference::cells_of(map.size()), {}, [&](Cell at) {
+      return distances[at] == kNoDistance ? INT32_MAX : squared(at - to);
+    });
+    const Path path = maze.find(from.cell, to, {.nearest = true});
+    EXPECT_EQ(path.status, closest == to ? PathStatus::found : PathStatus::partial);
+    expect_follows_field(path, map, from.cell, {{closest}});
+  }
+}
+
+TEST_P(PathOptionsTest, ManyGoalsAndARadiusFollowTheFieldOfAllTheirCells) {
+  Dice dice(3);
+  const Grid<Cost> map = dice.map({75, 52}, 22, 6);
+  const PathFinder finder = finder_on(map);
+  for (int query = 0; query < 40; ++query) {
+    const Cell from = dice.cell(map.size());
+    const int within = query % 4 * 3;
+    Cells targets(1 + query % 5);
+    for (Cell& target : targets) target = dice.cell(map.size());
+    std::vector<Goal> goals;
+    for (const Cell at : reference::cells_of(map.size())) {
+      if (std::ranges::any_of(targets, [&](Cell target) { return squared(at - target) <= within * within; }))
+        goals.push_back({at});
+    }
+    expect_follows_field(finder.find_any(from, targets, {.within = within}), map, from, goals);
+  }
+  EXPECT_EQ(finder_on(drawn("..")).find_any({0, 0}, {}, {.nearest = true}).status, PathStatus::unreachable);
+}
+
+TEST_P(PathOptionsTest, ASearchOnABudgetResumesToTheSamePathOnItsOwnCosts) {
+  Terrain terrain(device(), spiral(90));
+  CostMap costs(terrain);
+  PathFinder finder(costs.snapshot());
+  const Path whole = finder.find({0, 0}, {44, 44});
+  ASSERT_EQ(whole.status, PathStatus::found);
+  PathSearch search = finder.begin({0, 0}, {44, 44});
+  PathSearch dropped = finder.begin({0, 0}, {44, 44});
+  EXPECT_FALSE(dropped.advance(3000));
+  EXPECT_THAT(refusal([&] { std::ignore = dropped.path(); }), HasSubstr("not done"));
+  dropped = finder.begin({0, 0}, {0, 0});
+
+  terrain.edit({{5, 0}, {1, 1}}, kWall);
+  finder.use(costs.snapshot());
+  int turns = 1;
+  for (; !search.advance(1000); ++turns) ASSERT_EQ(finder.find({0, 0}, {3, 0}).cost, 420);
+  EXPECT_GT(turns, 30);
+  EXPECT_EQ(search.path(), whole);
+}
+
+/// The cost of flying along the corners, by many small steps, or infinity if that touches a wall.
+double flown_cost(const Grid<Cost>& map, const Cells& corners) {
+  double cost = 0;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Cell way = corners[i] - corners[i - 1];
+    const int steps = 400 * std::max(std::abs(way.x), 1) * std::max(std::abs(way.y), 1);
+    const auto cost_at = [&](double share, double dx, double dy) {
+      return map[{static_cast<int>(corners[i - 1].x + 0.5 + way.x * share + dx),
+                  static_cast<int>(corners[i - 1].y + 0.5 + way.y * share + dy)}];
+    };
+    for (int step = 0; step < steps; ++step) {
+      cost += cost_at((step + 0.5) / steps, 0, 0) * std::hypot(way.x, way.y) * kCellDistance / steps;
+      for (const double dx : {-1e-7, 1e-7}) {
+        if (cost_at(1.0 * step / steps, dx, dx) == kWall || cost_at(1.0 * step / steps, dx, -dx) == kWall)
+          return INFINITY;
+      }
+    }
+  }
+  return cost;
+}
+
+TEST_P(PathOptionsTest, SmoothingNeverCutsACornerOrRaisesTheCost) {
+  for (const char* rows : {"...../..9../.....", "...../..#../....."}) {
+    const Path path = finder_on(drawn(rows)).find({0, 1}, {4, 1}, {.smooth = true});
+    EXPECT_GE(path.cells.size(), 3) << rows;
+    EXPECT_LE(flown_cost(drawn(rows), path.cells), 676) << rows;
+  }
+  EXPECT_THAT(finder_on(Grid<Cost>({30, 9}, 1)).find({0, 0}, {29, 8}, {.smooth = true}).cells,
+              ElementsAre(Cell{0, 0}, Cell{29, 8}));
+  EXPECT_THAT(finder_on(drawn(".")).find({0, 0}, {0, 0}, {.smooth = true}).cells, ElementsAre(Cell{0, 0}));
+
+  Dice dice(4);
+  for (const int dearest : {1, 3}) {
+    const Grid<Cost> map = dice.map({44, 37}, 7, dearest);
+    const PathFinder finder = finder_on(map);
+    for (int query = 0; query < 40; ++query) {
+      const Cell from = dice.cell(map.size());
+      const Cell to = dice.cell(map.size());
+      const Path steps = finder.find(from, to);
+      if (steps.cells.empty()) continue;
+      const Path lines = finder.find(from, to, {.smooth = true});
+      EXPECT_EQ(lines.cost, steps.cost);
+      EXPECT_EQ(lines.cells.front(), from);
+      EXPECT_EQ(lines.cells.back(), to);
+      EXPECT_LE(flown_cost(map, lines.cells), steps.cost + 1e-3);
+    }
+  }
+}
+
+TEST_P(PathOptionsTest, ExposureSumsALayerAlongTheWay) {
+  const Terrain terrain(device(), drawn("...../....."));
+  InfluenceMap threat(terrain);
+  threat.spread({{{2, 0}, 6, 3, 0, Spread::square}});
+  for (const Cells& cells : {Cells{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}}, Cells{{0, 0}, {4, 0}}}) {
+    EXPECT_EQ(exposure({.cells = cells}, threat).total, 1 + 4 + 6 + 4 + 1);
+    EXPECT_EQ(exposure({.cells = cells}, threat).peak, 6);
+  }
+  EXPECT_DOUBLE_EQ(exposure({.cells = {{1, 1}, {2, 0}}}, threat).total, 5 * 99.0 / 70);
+  EXPECT_EQ(exposure({}, threat).total, 0);
+}
+
+TEST_P(PathOptionsTest, SightIsBlockedByWallsAloneAndIsMutual) {
+  const CostSnapshot small = snapshot_of(drawn(".9.#./....."));
+  EXPECT_TRUE(small.in_sight({0, 0}, {2, 0}));
+  EXPECT_FALSE(small.in_sight({0, 0}, {4, 0}));
+  EXPECT_FALSE(small.in_sight({3, 0}, {2, 0}));
+  Dice dice(5);
+  const CostSnapshot map = snapshot_of(dice.map({20, 20}, 8));
+  for (int query = 0; query < 2000; ++query) {
+    const Cell a = dice.cell(map.size());
+    const Cell b = dice.cell(map.size());
+    ASSERT_EQ(map.in_sight(a, b), map.in_sight(b, a)) << a << b;
+  }
+}
+
+}  // namespace
+}  // namespace wf::test

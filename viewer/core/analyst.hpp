@@ -1,0 +1,66 @@
+#pragma once
+
+#include "warfield/battle.hpp"
+#include "warfield/tactics.hpp"
+
+namespace wf::view {
+
+/// Keeps the layers that the overlays work out from a battle's influence. It starts again on another terrain, which a
+/// battle gets by seeking or by a change of device.
+class Analyst {
+ public:
+  static constexpr int kTicksAhead = 50;
+
+  /// Between a faction and all the others.
+  const Layer& front(const Battle& battle, int faction) {
+    move_to(battle);
+    if (!front_) {
+      enemies_.emplace(*terrain_);
+      front_.emplace(*terrain_);
+    }
+    std::vector<Term> others;
+    for (int other = 0; other < std::ssize(battle.setting().factions); ++other) {
+      if (other != faction) others.push_back({battle.influence(other)});
+    }
+    enemies_->blend(others);
+    front_->front(battle.influence(faction), *enemies_);
+    return *front_;
+  }
+
+  /// To be called every few ticks for as long as the forecast is wanted.
+  void observe(const Battle& battle, int faction) {
+    move_to(battle);
+    // Across a long gap, it could not be told which army has become which.
+    const bool unbroken = forecast_ && faction == observed_faction_ && battle.tick() - observed_at_ <= kLongestGap;
+    if (!unbroken) forecast_.emplace(*terrain_);
+    forecast_->observe(battle.influence(faction), battle.tick());
+    observed_faction_ = faction;
+    observed_at_ = battle.tick();
+  }
+
+  const Layer& forecast(const Battle& battle, int faction) {
+    observe(battle, faction);
+    forecast_->predict(kTicksAhead);
+    return *forecast_;
+  }
+
+ private:
+  static constexpr int kLongestGap = 16;
+
+  void move_to(const Battle& battle) {
+    if (terrain_ == battle.terrain()) return;
+    enemies_.reset();
+    front_.reset();
+    forecast_.reset();
+    terrain_ = battle.terrain();
+  }
+
+  std::optional<Terrain> terrain_;
+  std::optional<PotentialField> enemies_;
+  std::optional<PotentialField> front_;
+  std::optional<Forecast> forecast_;
+  int observed_faction_ = 0;
+  std::int64_t observed_at_ = 0;
+};
+
+}  // namespace wf::view
