@@ -245,7 +245,8 @@ TEST_P(Flow, RefusesMisuseAndKeepsItsField) {
 
   flow.integrate(costs, Cell{0, 0});
   EXPECT_THAT(refusal([&] { static_cast<void>(flow.directions()); }), HasSubstr("orient"));
-  costs.blend({});
+  const InfluenceMap other(terrain);
+  costs.blend({{other}});
   EXPECT_THAT(refusal([&] { flow.orient(); }), HasSubstr("blended anew"));
 }
 

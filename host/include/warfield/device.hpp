@@ -4,10 +4,12 @@
 //   Arguments are read during the call and not kept, except device memory (see `DeviceSpan`). An object that was moved
 //   from may only be assigned to or destroyed.
 // Threads. The objects of one device take one call at a time between them, from any thread. Separate devices are
-//   independent. `CostSnapshot` and `PathFinder::find` may be used from many threads at once, beside anything.
+//   independent. `CostSnapshot`, a `PathFinder`'s searches, `PathService` and a `LiveInfluence`'s updates may be used
+//   from many threads at once, beside anything.
 // Waiting. On a GPU a call queues its work on the device's stream and may return before it is done. A call that hands
 //   back host values waits, and says so. On the CPU every call is done when it returns.
-// Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing.
+// Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing, but for
+//   what it returns. A `PathService`, a `Forecast` and a `Battle` keep small records that do allocate.
 #pragma once
 
 #include <cstddef>
