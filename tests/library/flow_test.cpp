@@ -245,8 +245,8 @@ TEST_P(Flow, RefusesMisuseAndKeepsItsField) {
 
   flow.integrate(costs, Cell{0, 0});
   EXPECT_THAT(refusal([&] { static_cast<void>(flow.directions()); }), HasSubstr("orient"));
-  const InfluenceMap other(terrain);
-  costs.blend({{other}});
+  const InfluenceMap threat(terrain);
+  costs.blend({{threat}});
   EXPECT_THAT(refusal([&] { flow.orient(); }), HasSubstr("blended anew"));
 }
 
