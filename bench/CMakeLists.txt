@@ -1,8 +1,20 @@
 find_package(benchmark REQUIRED)
 find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
-add_executable(warfield-bench
-  engine_jobs.cpp jobs.cpp main.cpp scene.cpp table.cpp
-  baselines/boost_dijkstra.cpp baselines/heap_astar.cpp baselines/search_per_source.cpp)
+# The tests link these too.
+add_library(warfield_bench_parts OBJECT
+  core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp
+  baselines/boost_dijkstra.cpp baselines/bucket_dijkstra.cpp baselines/heap_astar.cpp baselines/search_per_source.cpp)
+warfield_target(warfield_bench_parts)
+target_include_directories(warfield_bench_parts INTERFACE .)
+target_link_libraries(warfield_bench_parts PUBLIC benchmark::benchmark fmt::fmt PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+
+add_executable(warfield-bench main.cpp resident.cpp)
 warfield_target(warfield-bench)
-target_link_libraries(warfield-bench PRIVATE warfield benchmark::benchmark Boost::headers fmt::fmt)
+target_link_libraries(warfield-bench PRIVATE warfield_bench_parts warfield CLI11::CLI11)
+if(WARFIELD_HAS_CUDA)
+  target_compile_definitions(warfield-bench PRIVATE WARFIELD_HAS_CUDA)
+  target_link_libraries(warfield-bench PRIVATE CUDA::cudart_static)
+endif()

@@ -25,7 +25,7 @@ std::vector<std::size_t> movers(const Scene& scene, bool scattered) {
     return offset.x * offset.x + offset.y * offset.y;
   };
   if (!scattered) std::ranges::stable_sort(indices, {}, remoteness);
-  indices.resize(kMoved);
+  indices.resize(std::min(kMoved, indices.size()));
   return indices;
 }
 
@@ -34,12 +34,12 @@ Cell place_of(const Source& source, int frame) {
   return source.cell + Cell{frame % 2 == 0 ? 0 : source.cell.x > 0 ? -1 : 1, 0};
 }
 
-Numbers numbers_in(const CostSnapshot& costs) {
-  Numbers numbers;
+Digest digest_in(const CostSnapshot& costs) {
+  Digest digest = 0;
   for (int y = 0; y < costs.size().height; ++y) {
-    for (int x = 0; x < costs.size().width; ++x) numbers.push_back(costs.at({x, y}));
+    for (int x = 0; x < costs.size().width; ++x) digest = digest_of(std::array{costs.at({x, y})}, digest);
   }
-  return numbers;
+  return digest;
 }
 
 /// The last snapshot is held until the next one is there, as a finder would hold it.
@@ -106,10 +106,10 @@ Job update_job(bool scattered) {
       world->threat.spread(sources);
       world->publish();
     };
-    return {run, [world] { return numbers_in(world->published); }};
+    return {run, [world] { return digest_in(world->published); }};
   };
-  const auto ours = [scattered](const Scene& scene, const Device& device) -> Contender {
-    const auto world = std::make_shared<World<LiveInfluence>>(Terrain(device, scene.map));
+  const auto ours = [scattered](const Scene& scene, const Column& column) -> Contender {
+    const auto world = std::make_shared<World<LiveInfluence>>(Terrain(column.device, scene.map));
     for (std::size_t index = 0; index < scene.crowd.size(); ++index) world->threat.set(index, scene.crowd[index]);
     world->threat.apply();
     world->publish();
@@ -119,14 +119,15 @@ Job update_job(bool scattered) {
       world->threat.apply();
       world->publish();
     };
-    return {run, [world] { return numbers_in(world->published); }};
+    return {run, [world] { return digest_in(world->published); }};
   };
-  return {.name = scattered ? "update_spread" : "update_near", .baseline = rebuild, .ours = ours, .threaded = false};
+  return {
+      scattered ? "update_spread" : "update_near", {{"a rebuild", rebuild}}, ours, Job::Gpu::always_transfers, false};
 }
 
 Job bot_job() {
   const auto baseline = [](const Scene& scene) -> Contender {
-    const auto answers = std::make_shared<Numbers>();
+    const auto answers = std::make_shared<std::vector<std::int64_t>>();
     const auto run = [answers, &scene, spread = search_per_source(scene.map), safest = PlainSafest(scene.map),
                       threat = Grid<Influence>(scene.map.size()), costs = scene.map, path = Path()]() mutable {
       spread(scene.crowd, threat);
@@ -139,11 +140,11 @@ Job bot_job() {
         answers->insert(answers->end(), {path.cost, safest(threat, query.from)});
       }
     };
-    return {run, [answers] { return *answers; }};
+    return {run, [answers] { return digest_of(*answers); }};
   };
-  const auto ours = [](const Scene& scene, const Device& device) -> Contender {
-    const auto answers = std::make_shared<Numbers>();
-    const Terrain terrain(device, scene.map);
+  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+    const auto answers = std::make_shared<std::vector<std::int64_t>>();
+    const Terrain terrain(column.device, scene.map);
     const auto world = std::make_shared<World<InfluenceMap>>(terrain);
     const auto finder = std::make_shared<PathFinder>(world->published);
     const auto travel = std::make_shared<PathFinder>(CostMap(terrain).snapshot());
@@ -157,9 +158,9 @@ Job bot_job() {
         answers->insert(answers->end(), {path.cost, safest_cell(world->threat, *travel, {query.from, kBudget})->value});
       }
     };
-    return {run, [answers] { return *answers; }};
+    return {run, [answers] { return digest_of(*answers); }};
   };
-  return {.name = "bot_frame", .baseline = baseline, .ours = ours, .threaded = false};
+  return {"bot_frame", {{"plain C++", baseline}}, ours, Job::Gpu::always_transfers, false};
 }
 
 }  // namespace wf::bench

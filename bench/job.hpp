@@ -1,35 +1,75 @@
+// The work that is measured, and those who do it.
 #pragma once
 
+#include <bit>
 #include <functional>
 
 #include "scene.hpp"
+#include "warfield/battle.hpp"
 
 namespace wf::bench {
 
-using Numbers = std::vector<std::int64_t>;
+/// A result, boiled down for comparing.
+using Digest = std::uint64_t;
 
-/// Work that is ready to be run again and again.
+template <class Numbers>
+Digest digest_of(const Numbers& numbers, Digest digest = 0) {
+  for (const auto number : numbers)
+    digest = (std::rotl(digest, 23) ^ static_cast<Digest>(number)) * 0x9E3779B97F4A7C15U + 1;
+  return digest;
+}
+
+/// Work that is set up, and ready to be run.
 struct Contender {
   std::function<void()> run;
-  std::function<Numbers()> result;
+  std::function<Digest()> result;                    ///< Of the first run.
+  std::shared_ptr<std::vector<StageTimes>> ticks{};  ///< A battle runs only once, and leaves its ticks here.
+};
+
+/// One way of running warfield.
+struct Column {
+  std::string name;
+  Device device;
+  bool transfers = false;  ///< Input comes from the host, and the result goes back there.
+};
+
+/// Another way of doing the job, under the same rules.
+struct Rival {
+  std::string name;
+  std::function<Contender(const Scene&)> make;
 };
 
 struct Job {
+  enum class Gpu { never, always_transfers, either_way };
+
   std::string name;
-  std::function<Contender(const Scene&)> baseline;
-  std::function<Contender(const Scene&, const Device&)> ours;
-  bool on_gpu = true;
+  std::vector<Rival> rivals;  ///< All must get the result of the first, or of the first column if there is none.
+  std::function<Contender(const Scene&, const Column&)> ours;
+  Gpu gpu = Gpu::either_way;
   bool threaded = true;
+
+  [[nodiscard]] bool runs_in(const Column& column) const {
+    if (column.device.backend() == Backend::cpu) return threaded || column.device.threads() == 1;
+    return gpu == Gpu::either_way || (gpu == Gpu::always_transfers && column.transfers);
+  }
 };
 
-template <class T>
-Numbers numbers_of(const Grid<T>& grid) {
-  return {grid.values().begin(), grid.values().end()};
-}
-
-/// Moves 1,000 of the crowd by a cell, blends and publishes: those nearest to one point, or scattered ones.
+/// docs/performance.md says what each job is.
+Job influence_job();
+Job field_job();
+Job field_batch_job();
+enum class PathCosts { bare, threatened, newly_threatened };
+Job path_job(PathCosts costs);
 Job update_job(bool scattered);
-/// 200 sources of reach 10, a blend, 10 paths and 10 safest cells, for `bot_scene`.
 Job bot_job();
+/// With `fighting`, the armies first march until they have lost one unit in a hundred.
+Job tick_job(int ticks, bool fighting);
+
+/// A job under another name, against its last rival alone.
+inline Job renamed(Job job, const std::string& name) {
+  job.name = name;
+  if (!job.rivals.empty()) job.rivals = {job.rivals.back()};
+  return job;
+}
 
 }  // namespace wf::bench

@@ -1,52 +1,81 @@
-// `warfield-bench`: each job on each back end against its baseline. It takes Google Benchmark's flags.
+// `warfield-bench`: each job on each back end, against its rivals.
+#include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include "jobs.hpp"
-#include "table.hpp"
+#include <CLI/CLI.hpp>
+#include <fstream>
+#include <regex>
+
+#include "measure.hpp"
 #include "warfield/error.hpp"
+#include "warfield/maps.hpp"
 
 namespace wf::bench {
 namespace {
 
-/// One thread with the best instruction set, and with AVX2 where that is not the best; all threads; the GPU.
-std::vector<Column> usable_columns() {
-  std::vector<Column> columns;
-  for (const std::string& simd : Device::simd_targets()) {
-    if (columns.empty() || simd == "AVX2") columns.push_back({simd, Device::cpu({.threads = 1, .simd = simd})});
-  }
-  if (const Device all = Device::cpu(); all.threads() > 1)
-    columns.push_back({fmt::format("{}_threads", all.threads()), all});
-  try {
-    columns.push_back({"cuda", Device::cuda()});
-    benchmark::AddCustomContext("gpu", columns.back().device.name());
-  } catch (const Error& error) {
-    fmt::print("cuda: not measured: {}\n", error.what());
-  }
-  return columns;
+std::string text_of(const std::filesystem::path& file) {
+  std::ifstream stream(file);
+  return {std::istreambuf_iterator<char>(stream), {}};
 }
 
-int run() {
+std::map<std::string, std::string> describe(const std::vector<Column>& columns) {
+  const std::string processors = text_of("/proc/cpuinfo");
+  std::smatch model;
+  std::regex_search(processors, model, std::regex("model name\\s*: (.*)"));
+  const Device& last = columns.back().device;
+  return {{"warfield", version()}, {"cpu", model[1]}, {"gpu", last.backend() == Backend::cuda ? last.name() : "none"}};
+}
+
+int run(int count, char** words) {
+  std::vector<std::string> maps;
+  std::string filter = ".";
+  std::string json;
+  std::string peers;
+  std::string exported;
+  CLI::App program("Times warfield's back ends against each other and against plain algorithms.");
+  program.add_option("--map", maps, "Maps of your own, in place of those in WARFIELD_MAPS or generated ones")
+      ->check(CLI::ExistingFile);
+  program.add_option("--filter", filter, "Only the benchmarks whose job/scene/column matches this regular expression");
+  program.add_option("--out", json, "Write the figures as JSON");
+  program.add_option("--export", exported, "Only write the scenes into this folder, for the Python peers");
+  program.add_option("--peers", peers, "Add the figures of the Python peers from this file")->check(CLI::ExistingFile);
+  try {
+    program.parse(count, words);
+  } catch (const CLI::ParseError& error) {
+    return program.exit(error) == 0 ? 0 : 2;
+  }
+
+  const std::vector<Heat> plan = make_plan({maps.begin(), maps.end()});
+  if (!exported.empty()) {
+    for (std::size_t i = 0; i < plan.size(); ++i) {
+      if (plan[i].for_peers) export_scene(plan[i].make(), std::filesystem::path(exported) / std::to_string(i));
+    }
+    return 0;
+  }
+
+  int no_flags = 1;
+  benchmark::Initialize(&no_flags, words);
+  benchmark::SetBenchmarkFilter(filter);
   const std::vector<Column> columns = usable_columns();
-  register_jobs(load_scenes(), columns);
-  std::vector<std::string> names;
-  names.reserve(columns.size());
-  for (const Column& column : columns) names.push_back(column.name);
-  Table table(names);
-  benchmark::RunSpecifiedBenchmarks(&table);
-  benchmark::ClearRegisteredBenchmarks();  // They hold devices, which must go before the CUDA runtime does.
-  return table.failed() ? 1 : 0;
+  Results results{describe(columns), {}};
+  for (const Column& column : columns) results.columns.push_back(column.name);
+  const bool right = measure(plan, columns, results);
+  if (right && results.figures.empty()) throw Error(fmt::format("no benchmark matches --filter {}", filter));
+  if (!peers.empty()) std::ranges::move(parse_figures(text_of(peers)), std::back_inserter(results.figures));
+  fmt::print("CPU: {}; GPU: {}\n\n{}", results.machine["cpu"], results.machine["gpu"], as_table(results));
+  if (!json.empty()) save_file(json, {as_json(results)});
+  return right ? 0 : 1;
 }
 
 }  // namespace
 }  // namespace wf::bench
 
 int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   try {
-    return wf::bench::run();
-  } catch (const wf::Error& error) {
+    return wf::bench::run(argc, argv);
+  } catch (const std::exception& error) {
     fmt::print(stderr, "warfield-bench: {}\n", error.what());
-    return error.cause() == wf::Error::Cause::input ? 2 : 3;
+    const auto* ours = dynamic_cast<const wf::Error*>(&error);
+    return ours != nullptr && ours->cause() == wf::Error::Cause::input ? 2 : 3;
   }
 }

@@ -1,19 +1,20 @@
 #include "scene.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <cstdlib>
+#include <nlohmann/json.hpp>
 #include <random>
 
+#include "warfield/flow.hpp"
 #include "warfield/maps.hpp"
+#include "warfield/scenario.hpp"
 
 namespace wf::bench {
 namespace {
 
-constexpr const char* kSpeedSet[] = {"Cauldron",   "AcrosstheCape",  "Paris_0_1024",
-                                     "32room_000", "random512-10-0", "maze512-8-0"};
-constexpr std::size_t kQueries = 64;
 constexpr std::size_t kCellsPerThreat = 3000;
-constexpr std::size_t kCrowd = 100'000;
+constexpr std::size_t kLeastCellsPerUnit = 6;
 
 Cell open_cell(const Grid<Cost>& map, std::mt19937& bits) {
   while (true) {
@@ -23,67 +24,79 @@ Cell open_cell(const Grid<Cost>& map, std::mt19937& bits) {
 }
 
 /// Rows evenly spaced through the file, which lists them by length.
-std::vector<PathQuery> published_queries(const MapQueries& rows) {
+std::vector<PathQuery> published_queries(std::vector<MapQuery> rows, const CostSnapshot& costs) {
+  std::erase_if(rows, [&](const MapQuery& row) { return !costs.reachable(row.from, row.to); });
   std::vector<PathQuery> queries;
-  for (std::size_t i = 0; i < kQueries; ++i) {
-    const MapQuery& row = rows.queries[(2 * i + 1) * rows.queries.size() / (2 * kQueries)];
+  for (std::size_t i = 0; i < kQueries && !rows.empty(); ++i) {
+    const MapQuery& row = rows[(2 * i + 1) * rows.size() / (2 * kQueries)];
     queries.push_back({row.from, row.to});
   }
   return queries;
 }
 
-std::vector<PathQuery> random_queries(const Grid<Cost>& map) {
-  const PathFinder finder(CostMap(Terrain(Device::cpu(), map)).snapshot());
-  std::mt19937 bits(1);
-  std::vector<PathQuery> queries;
-  while (queries.size() < kQueries) {
-    const PathQuery query{open_cell(map, bits), open_cell(map, bits)};
-    if (finder.find(query.from, query.to).status == PathStatus::found) queries.push_back(query);
-  }
-  return queries;
-}
-
-std::shared_ptr<const Scene> make_scene(const std::string& name, const Grid<Cost>& map,
-                                        std::vector<PathQuery> queries) {
-  std::mt19937 bits(2);
-  std::vector<Source> threats(map.size().cells() / kCellsPerThreat);
-  for (Source& source : threats) source = {open_cell(map, bits), 24, 24, 0, Spread::disc};
-  std::vector<Source> crowd(kCrowd);
-  for (Source& source : crowd) source = {open_cell(map, bits), 1 + static_cast<int>(bits() % 100), 7};
-
+Scene make_scene(std::string name, Grid<Cost> map, const std::vector<MapQuery>& rows, int crowd) {
+  const Cell mainland = skirmish(map, 2).factions[0].units[0].cell;
   const Terrain terrain(Device::cpu(), map);
+  CostMap costs(terrain);
+  const CostSnapshot bare = costs.snapshot();
+  Scene scene{std::move(name), std::move(map), published_queries(rows, bare)};
+  for (std::mt19937 bits(1); scene.queries.size() < kQueries;) {
+    const PathQuery query{open_cell(scene.map, bits), open_cell(scene.map, bits)};
+    if (bare.reachable(query.from, mainland) && bare.reachable(query.to, mainland)) scene.queries.push_back(query);
+  }
+
+  std::mt19937 bits(2);
+  std::vector<Source> threats(scene.map.size().cells() / kCellsPerThreat);
+  for (Source& source : threats) source = {open_cell(scene.map, bits), 24, 24, 0, Spread::disc};
+  scene.crowd.resize(crowd);
+  for (Source& source : scene.crowd) source = {open_cell(scene.map, bits), 1 + static_cast<int>(bits() % 100), 7};
+
+  FlowField flow(terrain);
+  flow.integrate(costs, mainland);
+  scene.units = std::clamp(static_cast<int>(flow.summary().reached / kLeastCellsPerUnit), 2, crowd);
+
   InfluenceMap threat(terrain);
   threat.spread(threats);
-  CostMap costs(terrain);
   costs.blend({{threat, 1}});
-  return std::make_shared<const Scene>(Scene{name, map, std::move(queries), costs.read(), std::move(crowd)});
+  scene.threatened = costs.read();
+  return scene;
 }
 
 }  // namespace
 
-std::vector<std::shared_ptr<const Scene>> load_scenes() {
-  std::vector<std::shared_ptr<const Scene>> scenes;
-  if (const char* folder = std::getenv("WARFIELD_MAPS")) {
-    for (const std::string name : kSpeedSet) {
-      const MapQueries rows = load_queries(std::filesystem::path(folder) / (name + ".map.scen"));
-      scenes.push_back(make_scene(name, load_map(rows.map), published_queries(rows)));
-    }
-  } else {
-    for (const int side : {512, 1024}) {
-      const Grid<Cost> map = generate_map({side, side}, 1);
-      scenes.push_back(make_scene("generated" + std::to_string(side), map, random_queries(map)));
-    }
-  }
-  return scenes;
+Scene load_scene(const std::filesystem::path& map, int crowd) {
+  const std::filesystem::path rows = map.string() + ".scen";
+  return make_scene(map.stem().string(), load_map(map),
+                    std::filesystem::exists(rows) ? load_queries(rows).queries : std::vector<MapQuery>(), crowd);
 }
 
-std::shared_ptr<const Scene> bot_scene() {
-  const Grid<Cost> map = generate_map({200, 200}, 1);
-  Scene scene{"generated200", map, random_queries(map), {}, std::vector<Source>(200)};
+Scene generate_scene(int side, int crowd) {
+  return make_scene(fmt::format("generated{}", side), generate_map({side, side}, 1), {}, crowd);
+}
+
+Scene bot_scene() {
+  Scene scene = generate_scene(200, 200);
   scene.queries.resize(10);
   std::mt19937 bits(2);
-  for (Source& source : scene.crowd) source = {open_cell(map, bits), 1 + static_cast<int>(bits() % 20), 10};
-  return std::make_shared<const Scene>(std::move(scene));
+  for (Source& source : scene.crowd) source = {open_cell(scene.map, bits), 1 + static_cast<int>(bits() % 20), 10};
+  return scene;
+}
+
+void export_scene(const Scene& scene, const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  nlohmann::json facts{{"name", scene.name}, {"units", scene.units}};
+  for (const auto& [job, map] : {std::pair{"paths", &scene.map}, std::pair{"paths_threat", &scene.threatened}}) {
+    save_npy(folder / fmt::format("{}.npy", job), *map);
+    for (const Path& path : PathFinder(CostMap(Terrain(Device::cpu(), *map)).snapshot()).find(scene.queries)) {
+      nlohmann::json& cells = facts[job].emplace_back();
+      for (const Cell cell : path.cells) cells.push_back({cell.y, cell.x});
+    }
+  }
+  const Terrain terrain(Device::cpu(), scene.map);
+  FlowField flow(terrain);
+  flow.integrate(CostMap(terrain), scene.queries.back().to);
+  save_npy(folder / "field.npy", flow.distances());
+  save_file(folder / "scene.json", {facts.dump()});
 }
 
 }  // namespace wf::bench

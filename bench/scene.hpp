@@ -1,7 +1,7 @@
 // What the benchmarks run on.
 #pragma once
 
-#include <memory>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -9,18 +9,26 @@
 
 namespace wf::bench {
 
+inline constexpr std::size_t kQueries = 64;
+
 struct Scene {
   std::string name;
   Grid<Cost> map;
-  std::vector<PathQuery> queries;  ///< Short to long. Fields lead to the goal of the last.
-  Grid<Cost> threatened;           ///< The map plus a `disc` source of strength 24 and reach 24 per 3,000 cells.
-  std::vector<Source> crowd;       ///< 100,000 `walk` sources of reach 7, on open cells, in no order.
+  std::vector<PathQuery> queries{};  ///< Each has a path. A single field leads to the goal of the last.
+  Grid<Cost> threatened{};           ///< The map plus a `disc` source of strength 24 and reach 24 per 3,000 cells.
+  std::vector<Source> crowd{};       ///< `walk` sources of reach 7, on open cells, in no order.
+  int units = 0;                     ///< For a battle.
 };
 
-/// The speed set of Moving AI maps if WARFIELD_MAPS names their folder, else generated maps.
-std::vector<std::shared_ptr<const Scene>> load_scenes();
+/// With a crowd of that size, and as many units if the largest region has room. The queries are from the `.scen` file
+/// beside the map, or random ones if there is none.
+Scene load_scene(const std::filesystem::path& map, int crowd);
+Scene generate_scene(int side, int crowd);
 
 /// A generated map of 200 x 200 cells, with 10 queries and a crowd of 200 sources of reach 10.
-std::shared_ptr<const Scene> bot_scene();
+Scene bot_scene();
+
+/// Writes a folder for bench/peers: both costs, and warfield's field and paths to check the peers against.
+void export_scene(const Scene& scene, const std::filesystem::path& folder);
 
 }  // namespace wf::bench

@@ -28,6 +28,21 @@ struct Copy {
   std::size_t from_pitch = 0;
 };
 
+/// Notes when the queued work gets to a mark, without waiting for it.
+class Stopwatch {
+ public:
+  static constexpr int kMarks = 48;
+
+  Stopwatch() = default;
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
+  virtual ~Stopwatch() = default;
+
+  virtual void mark(int index) = 0;
+  /// Waits for the second mark.
+  virtual double seconds(int from, int to) = 0;
+};
+
 /// Work is done in the order of the calls. Pointers are to device memory, and arguments have been checked.
 class Backend {
  public:
@@ -39,6 +54,7 @@ class Backend {
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual void* stream() const = 0;
   virtual void synchronize() = 0;
+  virtual std::unique_ptr<Stopwatch> make_stopwatch() = 0;
 
   /// Aligned to 64 bytes, and not cleared.
   virtual void* allocate(std::size_t bytes) = 0;

@@ -9,12 +9,14 @@
 
 namespace wf::bench {
 
-/// Boost.Graph's Dijkstra on a compressed graph of the open cells.
 struct FieldBaseline {
   std::function<void(Cell goal)> solve;
   std::function<Grid<Distance>()> read;
 };
+/// Boost.Graph's Dijkstra on a compressed graph of the open cells.
 FieldBaseline boost_dijkstra(const Grid<Cost>& map);
+/// Dijkstra's search with a ring of buckets in place of the heap.
+FieldBaseline bucket_dijkstra(const Grid<Cost>& map);
 
 /// A* with a binary heap. It gives an optimal path, though not the one that warfield picks among equals.
 using PathBaseline = std::function<void(PathQuery query, Path& out)>;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <array>
 #include <utility>
 
 #include "kernels/backend.hpp"
@@ -9,28 +9,68 @@
 namespace wf::detail {
 
 /// Adds up where a tick's time goes. Work that is done early, for someone who looks, counts towards the next tick.
+/// A tick only leaves marks, which are read when someone asks, so timing it makes no GPU wait.
 class StageClock {
  public:
-  explicit StageClock(kernels::Backend& backend) : backend_(backend) {}
+  using Stage = double StageTimes::*;
 
-  /// Waits for the work. A stage that runs within another is not counted for that one too.
+  explicit StageClock(kernels::Backend& backend) : watch_(backend.make_stopwatch()) {}
+
+  /// A stage that runs within another is not counted for that one too.
   template <class Work>
-  void time(double StageTimes::*stage, const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    const double counted = running_.total();
+  void time(Stage stage, const Work& work) {
+    const Stage outer = stage_;
+    enter(stage);
     work();
-    backend_.synchronize();
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    running_.*stage += taken.count() - (running_.total() - counted);
+    enter(outer);
   }
 
-  void end_tick() { last_ = std::exchange(running_, {}); }
-  [[nodiscard]] StageTimes last() const { return last_; }
+  void end_tick() {
+    last_ = std::exchange(running_, {.first_mark = last_.first_mark});
+    stage_ = nullptr;
+  }
+
+  /// Waits.
+  [[nodiscard]] StageTimes last() {
+    read(last_);
+    return last_.times;
+  }
 
  private:
-  kernels::Backend& backend_;
-  StageTimes running_;
-  StageTimes last_;
+  static constexpr int kMarksPerLap = kernels::Stopwatch::kMarks / 2;
+
+  struct Lap {
+    int first_mark = 0;
+    int marks = 0;
+    std::array<Stage, kMarksPerLap> begun{};  ///< By mark; null for time outside any stage.
+    StageTimes times{};                       ///< Of the marks that have been read.
+  };
+
+  void enter(Stage stage) {
+    if (running_.marks == kMarksPerLap - 1) {
+      mark(nullptr);
+      read(running_);
+    }
+    mark(stage_ = stage);
+  }
+
+  void mark(Stage stage) {
+    watch_->mark(running_.first_mark + running_.marks);
+    running_.begun[running_.marks++] = stage;
+  }
+
+  void read(Lap& lap) {
+    const int marks = std::exchange(lap.marks, 0);
+    for (int i = 0; i + 1 < marks; ++i) {
+      if (lap.begun[i] != nullptr)
+        lap.times.*lap.begun[i] += watch_->seconds(lap.first_mark + i, lap.first_mark + i + 1);
+    }
+  }
+
+  std::unique_ptr<kernels::Stopwatch> watch_;
+  Stage stage_ = nullptr;
+  Lap running_;
+  Lap last_{.first_mark = kMarksPerLap};
 };
 
 }  // namespace wf::detail

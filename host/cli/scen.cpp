@@ -46,6 +46,12 @@ Search search_all(const Device& device, const PathFinder& finder, const std::vec
   return search;
 }
 
+/// A landmark takes as long as a few searches, and the tables are kept within about 300 MB.
+int landmarks_for(const MapQueries& rows) {
+  return static_cast<int>(
+      std::min({rows.queries.size() / 8, (std::size_t{1} << 29) / rows.size.cells(), std::size_t{32}}));
+}
+
 std::string as_csv(const std::vector<Answer>& answers) {
   std::string text = "row,status,cost\n";
   std::size_t row = 0;
@@ -75,6 +81,8 @@ class ScenCommand final : public Command {
     flags.file("FILE", file_, "A Moving AI .scen file").required();
     flags.file("--map", map_, "The map (default: the one that the rows name, beside FILE)");
     threat_.declare(flags);
+    flags.count("--landmarks", landmarks_, 0, kMaxLandmarks,
+                "Landmarks to prepare (default: one for 8 queries, up to 32)");
     flags.file("--out", out_, "Write each query's row, status and cost as CSV");
   }
 
@@ -85,8 +93,10 @@ class ScenCommand final : public Command {
 
     const Device& device = choice.open();
     std::optional<PathFinder> finder;
-    const double preparing =
-        seconds_for(device, [&] { finder.emplace(Ground(device, map, threat).costs().snapshot()); });
+    const double preparing = seconds_for(device, [&] {
+      finder.emplace(Ground(device, map, threat).costs().snapshot());
+      finder->prepare(landmarks_ >= 0 ? landmarks_ : landmarks_for(rows));
+    });
     const Search search = search_all(device, *finder, rows.queries);
     if (!out_.empty()) save_file(out_, {as_csv(search.answers)});
 
@@ -127,6 +137,7 @@ class ScenCommand final : public Command {
   std::filesystem::path file_;
   std::filesystem::path map_;
   ThreatFlags threat_;
+  int landmarks_ = -1;
   std::filesystem::path out_;
 };
 

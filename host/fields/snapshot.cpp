@@ -44,6 +44,19 @@ void detail::SnapshotState::find_least_cost(kernels::Extent extent) {
   least_cost = any_open_ground ? kOpenGround : std::ranges::min(least_by_square);
 }
 
+bool detail::SnapshotState::nowhere_below(const SnapshotState& other) const {
+  if (&other == this) return true;
+  const Size map = costs.size();
+  Cost fallen = other.costs.size() == map ? 0 : 1;
+  for (int y = 0; y < map.height && fallen == 0; ++y) {
+    const Cost* now = costs.view().row(y);
+    const Cost* then = other.costs.view().row(y);
+    for (int x = 0; x < map.width; ++x)
+      fallen |= static_cast<Cost>(now[x] - 1) < static_cast<Cost>(then[x] - 1) ? 1 : 0;
+  }
+  return fallen == 0;
+}
+
 const detail::SnapshotState& detail::SnapshotState::for_unit(int unit_size) const {
   check_range("the unit's size", unit_size, 1, kMaxUnitSize);
   if (unit_size == 1) return *this;

@@ -153,6 +153,8 @@ struct SnapshotState {
   }
   /// The costs as the top left corner of a larger unit meets them. The first call for a size works them out.
   [[nodiscard]] const SnapshotState& for_unit(int unit_size) const;
+  /// Whether the other is of the same size, no cell is cheaper here, and each of its walls is one here.
+  [[nodiscard]] bool nowhere_below(const SnapshotState& other) const;
   /// After the costs of these squares have been written.
   void find_least_cost(kernels::Extent extent);
 

@@ -14,9 +14,12 @@ namespace wf {
 class detail::ServiceState {
  public:
   ServiceState(const CostSnapshot& costs, const ServiceOptions& options)
-      : map_(costs.size()), lockstep_ticks_(options.lockstep_ticks), newest_(Access::state(costs)) {
+      : map_(costs.size()), lockstep_ticks_(options.lockstep_ticks), shared_{Access::state(costs)} {
     check_range("threads", options.threads, 1, 1024);
     check_range("lockstep_ticks", options.lockstep_ticks, 0, 1'000'000);
+    shared_.prepare(options.landmarks);
+    newest_ = shared_;
+    shared_.snapshot = nullptr;
     while (std::ssize(threads_) < options.threads)
       threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
   }
@@ -26,14 +29,17 @@ class detail::ServiceState {
       throw Error(fmt::format("the costs are {} x {} cells, but the service's map is {} x {}", costs.size().width,
                               costs.size().height, map_.width, map_.height));
     }
+    FinderState next = shared_;
+    next.use(Access::state(costs));
     const std::lock_guard lock(mutex_);
-    newest_ = Access::state(costs);
+    newest_ = std::move(next);
   }
 
   Ticket request(Cell from, Cell to, const PathOptions& options) {
     check_query(map_, from, {&to, 1}, options);
     const std::lock_guard lock(mutex_);
-    requests_[last_ticket_ + 1] = {from, to, options, tick_ + lockstep_ticks_, lockstep_ticks_ > 0 ? newest_ : nullptr};
+    requests_[last_ticket_ + 1] = {from, to, options, tick_ + lockstep_ticks_,
+                                   lockstep_ticks_ > 0 ? std::optional(newest_) : std::nullopt};
     asked_.notify_one();
     return ++last_ticket_;
   }
@@ -76,7 +82,7 @@ class detail::ServiceState {
     Cell to;
     PathOptions options;
     std::int64_t due = 0;
-    std::shared_ptr<const SnapshotState> costs;  ///< In lockstep, until its search begins.
+    std::optional<FinderState> costs;  ///< In lockstep, until its search begins.
     std::optional<PathResult> result{};
   };
 
@@ -86,7 +92,7 @@ class detail::ServiceState {
            !stop.stop_requested()) {
       auto& [key, request] = *requests_.upper_bound(last_begun_);
       const Ticket ticket = last_begun_ = key;
-      Request taken{request.from, request.to, request.options, 0, request.costs ? std::move(request.costs) : newest_};
+      Request taken{request.from, request.to, request.options, 0, std::exchange(request.costs, {}).value_or(newest_)};
       lock.unlock();
       std::exception_ptr failure;
       std::optional<PathResult> result;
@@ -106,8 +112,8 @@ class detail::ServiceState {
   }
 
   std::optional<PathResult> search(Ticket ticket, Request request, const std::stop_token& stop) {
-    const std::uint64_t version = request.costs->version;
-    Quest quest({std::move(request.costs), workshop_}, request.from, {&request.to, 1}, request.options);
+    const std::uint64_t version = request.costs->snapshot->version;
+    Quest quest(std::move(*request.costs), request.from, {&request.to, 1}, request.options);
     while (!quest.advance(kVisitsPerLook)) {
       const std::lock_guard lock(mutex_);
       if (stop.stop_requested() || !requests_.contains(ticket)) return std::nullopt;
@@ -117,12 +123,12 @@ class detail::ServiceState {
 
   const Size map_;
   const int lockstep_ticks_;
-  const std::shared_ptr<Workshop> workshop_ = std::make_shared<Workshop>();
+  FinderState shared_;  ///< The workshop and the landmarks, with no costs. It never changes.
 
   std::mutex mutex_;
   std::condition_variable_any asked_;
   std::condition_variable answered_;
-  std::shared_ptr<const SnapshotState> newest_;
+  FinderState newest_;
   std::map<Ticket, Request> requests_;  ///< Until they are delivered or cancelled.
   Ticket last_ticket_ = 0;
   Ticket last_begun_ = 0;

@@ -24,6 +24,23 @@ void Workshop::take_back(std::list<Workspace>& lent) {
   idle_.splice(idle_.begin(), lent);
 }
 
+void FinderState::use(std::shared_ptr<const SnapshotState> costs) {
+  snapshot = std::move(costs);
+  guided = preparation && snapshot->nowhere_below(*preparation->ground);
+}
+
+void FinderState::prepare(int landmarks) {
+  check_range("the number of landmarks", landmarks, 0, kMaxLandmarks);
+  std::shared_ptr<const Preparation> made;
+  if (const auto region = landmarks > 0 ? snapshot->regions().largest() : Regions::Region{}; region.cells > 0) {
+    const DeviceState& device = *snapshot->device;
+    made = std::make_shared<const Preparation>(
+        Preparation{snapshot, {device.simd, device.host(), snapshot->costs.view(), region.first, landmarks}});
+  }
+  preparation = std::move(made);
+  guided = preparation != nullptr;
+}
+
 void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options) {
   checked_cell(from, map, "the start");
   check_count(goals.size(), "goals");
@@ -36,17 +53,19 @@ void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOpt
 Quest::Quest(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
     : finder_(std::move(finder)),
       ground_(finder_.snapshot->for_unit(options.unit_size)),
-      from_(from),
+      start_{from, ground_.least_cost},
       smooth_(options.smooth),
       path_(std::move(path)) {
   path_.cost = kNoDistance;
   path_.cells.clear();
   path_.status = aim(goals, options);
+  if (done() || !finder_.guided) return;
+  start_.bearings = finder_.preparation->landmarks.bearings(lent_.front().goals.front().cell, from);
 }
 
 PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
   const kernels::View<const Cost> costs = ground_.costs.view();
-  if (costs[from_] == kWall) return PathStatus::start_blocked;
+  if (costs[start_.cell] == kWall) return PathStatus::start_blocked;
   const Regions& regions = ground_.regions();
   const auto add = [this](Cell goal) {
     if (lent_.empty()) {
@@ -56,7 +75,7 @@ PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
     lent_.front().goals.push_back({goal});
   };
 
-  const std::uint32_t region = regions.region_of(from_);
+  const std::uint32_t region = regions.region_of(start_.cell);
   bool any_open = false;
   for (const Cell goal : goals) {
     const auto window = kernels::Window::around(goal, options.within, costs.size);
@@ -73,7 +92,7 @@ PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
   if (!lent_.empty()) return PathStatus::found;
   if (goals.empty()) return PathStatus::unreachable;
   if (!options.nearest) return any_open ? PathStatus::unreachable : PathStatus::goal_blocked;
-  add(regions.closest(from_, goals));
+  add(regions.closest(start_.cell, goals));
   return PathStatus::partial;
 }
 
@@ -81,7 +100,7 @@ bool Quest::advance(std::size_t visits) {
   if (done()) return true;
   Workspace& workspace = lent_.front();
   if (!workspace.solver.solve({.field = {ground_.costs.view(), workspace.goals, workspace.distances.view(), {}},
-                               .target = cpu::Target{from_, ground_.least_cost},
+                               .target = start_,
                                .visits = visits,
                                .resumes = std::exchange(begun_, true)})) {
     return false;
@@ -94,13 +113,13 @@ bool Quest::advance(std::size_t visits) {
 void Quest::walk_down() {
   const kernels::View<const Cost> costs = ground_.costs.view();
   const kernels::View<const Distance> distances = lent_.front().distances.view();
-  path_.cost = distances[from_];
+  path_.cost = distances[start_.cell];
   if (path_.cost == kNoDistance) {
     path_.status = PathStatus::too_far;
     return;
   }
-  path_.cells.push_back(from_);
-  for (Cell at = from_; distances[at] != 0; path_.cells.push_back(at))
+  path_.cells.push_back(start_.cell);
+  for (Cell at = start_.cell; distances[at] != 0; path_.cells.push_back(at))
     at = at + step_of(kernels::downhill(costs, distances, at));
   if (smooth_) smooth(costs, distances, path_.cells);
 }

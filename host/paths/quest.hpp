@@ -30,9 +30,20 @@ class Workshop {
   std::list<Workspace> idle_;
 };
 
+/// Landmarks, with the costs that they were measured on.
+struct Preparation {
+  std::shared_ptr<const SnapshotState> ground;
+  cpu::Landmarks landmarks;
+};
+
 struct FinderState {
+  void use(std::shared_ptr<const SnapshotState> costs);
+  void prepare(int landmarks);
+
   std::shared_ptr<const SnapshotState> snapshot;
   std::shared_ptr<Workshop> workshop = std::make_shared<Workshop>();
+  std::shared_ptr<const Preparation> preparation{};
+  bool guided = false;  ///< The landmarks hold for the snapshot.
 };
 
 /// Throws for a cell off the map or a bad option.
@@ -59,7 +70,7 @@ class Quest {
 
   FinderState finder_;
   const SnapshotState& ground_;
-  Cell from_;
+  cpu::Target start_;
   bool smooth_;
   bool begun_ = false;
   Path path_;

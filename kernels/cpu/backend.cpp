@@ -4,11 +4,13 @@
 #include <hwy/contrib/sort/vqsort.h>
 #include <sys/mman.h>
 
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
 
 #include "kernels/cpu/bands.hpp"
+#include "kernels/cpu/look_ahead.hpp"
 #include "kernels/cpu/spreader.hpp"
 #include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
@@ -23,6 +25,15 @@ constexpr std::size_t kIndicesPerSurvey = 1 << 14;
 constexpr std::size_t kCellsPerJob = 1 << 15;
 constexpr std::size_t kHugePage = 2 << 20;
 
+class SteadyStopwatch final : public kernels::Stopwatch {
+ public:
+  void mark(int index) override { marks_[index] = std::chrono::steady_clock::now(); }
+  double seconds(int from, int to) override { return std::chrono::duration<double>(marks_[to] - marks_[from]).count(); }
+
+ private:
+  std::array<std::chrono::steady_clock::time_point, kMarks> marks_;
+};
+
 class CpuBackend final : public kernels::Backend {
  public:
   CpuBackend(const Simd& simd, const Workers& workers)
@@ -33,6 +44,7 @@ class CpuBackend final : public kernels::Backend {
   }
   [[nodiscard]] void* stream() const override { return nullptr; }
   void synchronize() override {}
+  std::unique_ptr<kernels::Stopwatch> make_stopwatch() override { return std::make_unique<SteadyStopwatch>(); }
 
   // The 16 rows of a tile lie on 16 small pages, so layers ask for huge ones. Being refused only costs speed.
   void* allocate(std::size_t bytes) override {
@@ -92,7 +104,10 @@ class CpuBackend final : public kernels::Backend {
         [&](const auto& rule) {
           workers_.for_each_chunk(count, kIndicesPerJob, [&rule](std::size_t begin, std::size_t end, int) {
             const auto local = rule;  // A copy that no store can alias keeps its pointers in registers.
-            for (std::size_t i = begin; i < end; ++i) local(static_cast<std::uint32_t>(i));
+            for (std::size_t i = begin; i < end; ++i) {
+              if (i + kLookAhead < end) look_ahead(local, static_cast<std::uint32_t>(i + kLookAhead));
+              local(static_cast<std::uint32_t>(i));
+            }
           });
         },
         task.rule);

@@ -1,76 +1,17 @@
-// Adds each source by the cheapest way that is exact for it: a ready stamp if no wall is in its way, else a lane of a
-// batch of walkers, else, for a huge window, the tile solver.
+// Adds each source by the cheapest way that is exact for it: a ready stamp if no wall is in its way, else a place in a
+// batch of ripples or of walkers, else, for a huge window, the tile solver.
 #include "kernels/cpu/painter.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/painter.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/cpu/ripples-inl.hpp"
 #include "kernels/cpu/walkers-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 namespace {
-
-using kernels::View;
-using kernels::Window;
-
-class Canvas {
- public:
-  Canvas(const kernels::Spreading& spreading, View<std::int64_t> sums)
-      : terrain_(spreading.terrain), layer_(spreading.layer.data), sums_(sums.data), takes_back_(spreading.sign < 0) {}
-
-  /// Adds `weighted(strength, weight)` to a strip 16 cells wide, from `first` down. Rows of weights lie `pitch` apart.
-  /// With `SkipWalls` it adds nothing to walls, whatever their weights.
-  template <bool SkipWalls>
-  HWY_INLINE void add(Cell first, int rows, int strength, const std::uint16_t* weights, int pitch) const {
-    const auto strengths = Row<std::int16_t>::all(static_cast<std::int16_t>(strength));
-    const Canvas local = *this;  // A copy that no store can alias stays in registers.
-    for (int index = terrain_.index(first); rows > 0; --rows, index += local.terrain_.pitch, weights += pitch) {
-      Shorts row = Shorts::load(weights);
-      if (SkipWalls) row = without(row, equal(Shorts::load(local.terrain_.data + index), Shorts::all(kWall)));
-      auto given = multiply_q15(bit_cast<std::int16_t>(row), strengths);
-      if (HWY_UNLIKELY(local.takes_back_)) given = Row<std::int16_t>::all(0) - given;
-      const auto values = widen(given);
-      if (HWY_LIKELY(local.sums_ == nullptr)) {
-        (Row<Influence>::load(local.layer_ + index) + values).store(local.layer_ + index);
-      } else {
-        add_long(local.sums_ + index, values);
-      }
-    }
-  }
-
-  HWY_INLINE void stamp(const Source& source, Window window, Stamp stamp) const {
-    for (int x = window.first.x; x <= window.last.x; x += kRow) {
-      const Cell offset = Cell{x, window.first.y} - source.cell;
-      const auto* weights = reinterpret_cast<const std::uint16_t*>(stamp.centre + offset.y * stamp.pitch + offset.x);
-      add<true>({x, window.first.y}, window.size().height, source.strength, weights, stamp.pitch);
-    }
-  }
-
-  [[nodiscard]] HWY_INLINE bool has_wall(Window window) const {
-    for (int x = window.first.x; x <= window.last.x; x += kRow) {
-      Shorts cheapest = Shorts::all(kMaxCost);
-      for (int y = window.first.y; y <= window.last.y; ++y)
-        cheapest = lesser(cheapest, Shorts::load(&terrain_[{x, y}]));
-      const Shorts outside = subtract_saturated(Shorts::iota(0), Shorts::all(static_cast<Cost>(window.last.x - x)));
-      if (!same(equal(cheapest | outside, Shorts::all(kWall)), Shorts::all(0))) return true;
-    }
-    return false;
-  }
-
- private:
-  static HWY_INLINE void add_long(std::int64_t* sums, Row<Influence> values) {
-    Influence each[kRow];
-    values.store(each);
-    for (int x = 0; x < kRow; ++x) sums[x] += each[x];
-  }
-
-  View<const Cost> terrain_;
-  Influence* layer_;
-  std::int64_t* sums_;
-  bool takes_back_;
-};
 
 /// Solves a field on a copy of the window in which all ground costs 1. Its distances are twice the walk's.
 HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading, const Canvas& canvas,
@@ -109,17 +50,18 @@ HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading
 }  // namespace
 
 void paint_sources(Painter& painter, const kernels::Spreading& spreading, View<std::int64_t> sums,
-                   std::span<const std::uint32_t> indices) {
-  const Canvas canvas(spreading, sums);
+                   std::span<const std::uint32_t> indices, Tray tray) {
+  const Canvas canvas(spreading, sums, tray);
   const auto emit = [&canvas](const Source& source, Cell offset, int rows, const Shorts* weights) HWY_ATTR {
     canvas.add<false>(source.cell + offset, rows, source.strength, lanes(*weights), kRow * kRow);
   };
-  Walkers<kernels::kNarrowExtent> narrow_walkers;
-  Walkers<kernels::kWideExtent> wide_walkers;
-  const auto enter = [&](auto& walkers, const Source& source) HWY_ATTR {
-    walkers.add(source);
-    if (walkers.full()) walkers.flush(spreading, emit);
+  // They are too large for the stack of a game's worker thread.
+  struct Batches {
+    Ripples narrow;
+    Walkers wide;
   };
+  painter.batches.resize(sizeof(Batches) / sizeof(Painter::Line) + 1);
+  auto& [ripples, walkers] = *new (painter.batches.data()) Batches;
 
   constexpr std::size_t kAhead = 8;
   for (std::size_t i = 0; i < indices.size(); ++i) {
@@ -127,18 +69,31 @@ void paint_sources(Painter& painter, const kernels::Spreading& spreading, View<s
     const Source& source = spreading.sources[indices[i]];
     const int extent = kernels::extent_of(source);
     const Window window = Window::around(source.cell, extent, spreading.terrain.size);
-    if (source.spread != Spread::walk || !canvas.has_wall(window)) {
-      canvas.stamp(source, window, painter.stamps.of(source, spreading.curves));
+    if (source.spread != Spread::walk) {
+      canvas.stamp<true>(source, window, painter.stamps.of(source, spreading.curves));
     } else if (extent <= kernels::kNarrowExtent) {
-      enter(narrow_walkers, source);
+      const Stamp& stamp = painter.stamps.of(source, spreading.curves);
+      // The sources come from west to east.
+      for (const int y : {-extent, 0, extent}) __builtin_prefetch(&spreading.terrain[source.cell + Cell{64, y}]);
+      const Shorts open = open_cells(spreading.terrain, source.cell, extent);
+      if (same(without(Shorts::load(stamp.narrow.footprint.data()), open), Shorts::all(0))) {
+        canvas.stamp<false>(source, window, stamp);
+        continue;
+      }
+      ripples.add(source, open, stamp.narrow);
+      if (ripples.full()) ripples.flush(canvas);
+    } else if (!canvas.has_wall(window)) {
+      canvas.stamp<true>(source, window, painter.stamps.of(source, spreading.curves));
     } else if (extent <= kernels::kWideExtent) {
-      enter(wide_walkers, source);
+      walkers.add(source);
+      if (walkers.full()) walkers.flush(spreading, emit);
     } else {
       walk_far(painter, spreading, canvas, source, window);
     }
   }
-  narrow_walkers.flush(spreading, emit);
-  wide_walkers.flush(spreading, emit);
+  ripples.flush(canvas);
+  walkers.flush(spreading, emit);
+  canvas.empty_tray();
 }
 
 }  // namespace wf::cpu::HWY_NAMESPACE
@@ -150,6 +105,18 @@ namespace wf::cpu {
 HWY_EXPORT(paint_sources);
 
 Painter::Painter(const Simd& simd) : paint_for_target(simd.pick(HWY_DISPATCH_TABLE(paint_sources))), solver(simd) {}
+
+void Painter::paint(const kernels::Spreading& spreading, kernels::View<std::int64_t> sums,
+                    std::span<const std::uint32_t> indices, std::optional<Band> crowded) {
+  if (!crowded) return paint_for_target(*this, spreading, sums, indices, {});
+  const kernels::Layout layout{{spreading.layer.size.width, crowded->end - crowded->first}};
+  // If the painting throws, the cells go with it.
+  std::vector<std::int16_t> cells = std::move(tray_cells);
+  if (cells.size() < layout.elements()) cells.resize(layout.elements());
+  const int first_index = spreading.layer.index({0, crowded->first}) - static_cast<int>(layout.origin());
+  paint_for_target(*this, spreading, sums, indices, {cells.data(), first_index, *crowded});
+  tray_cells = std::move(cells);
+}
 
 }  // namespace wf::cpu
 #endif

@@ -4,25 +4,37 @@
 #include <span>
 #include <vector>
 
+#include "kernels/cpu/bands.hpp"
 #include "kernels/cpu/solver.hpp"
 #include "kernels/cpu/stamps.hpp"
 #include "kernels/rules/sources.hpp"
 
 namespace wf::cpu {
 
+/// Sums of 16 bits for some rows of a layer, which take half the stores. They are all 0 between paintings.
+struct Tray {
+  std::int16_t* cells = nullptr;
+  int first_index = 0;  ///< The `View::index` of the first.
+  Band rows{};
+};
+
 /// Adds sources to a layer, on one thread. It holds that thread's working memory.
 struct Painter {
   explicit Painter(const Simd& simd);
 
-  /// Adds the sources with these indices to `sums`, or to the layer if `sums` has no data.
+  /// Adds the sources with these indices to `sums`, or to the layer if `sums` has no data. With `crowded`, they go by
+  /// way of a tray: they reach no other rows of the map, and add up to less than 2^15 on each cell.
   void paint(const kernels::Spreading& spreading, kernels::View<std::int64_t> sums,
-             std::span<const std::uint32_t> indices) {
-    paint_for_target(*this, spreading, sums, indices);
-  }
+             std::span<const std::uint32_t> indices, std::optional<Band> crowded);
 
   void (*paint_for_target)(Painter&, const kernels::Spreading&, kernels::View<std::int64_t>,
-                           std::span<const std::uint32_t>);
+                           std::span<const std::uint32_t>, Tray);
+  std::vector<std::int16_t> tray_cells;
   Stamps stamps;
+  struct alignas(64) Line {
+    std::byte bytes[64];
+  };
+  std::vector<Line> batches;  ///< Room for types that differ with the instruction set.
   // For a `walk` source with a huge window.
   Solver solver;
   std::vector<Cost> window_costs;

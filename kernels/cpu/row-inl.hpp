@@ -10,10 +10,8 @@
 
 #include <cstdint>
 
-#include "warfield/types.hpp"
+#include "kernels/rules/view.hpp"
 
-// Arrays of vectors stay in registers only if the loops over them are unrolled.
-#define WARFIELD_UNROLL _Pragma("GCC unroll 16")
 // Loops over memory stay short, so that a tile's visit fits the processor's cache of decoded instructions.
 #define WARFIELD_ROLLED _Pragma("GCC unroll 1")
 
@@ -108,6 +106,13 @@ WARFIELD_ROW_OP(equal_bytes, hn::BitCast(tag, hn::VecFromMask(hn::Repartition<st
                                                               hn::Eq(WARFIELD_BYTES(a), WARFIELD_BYTES(b)))))
 #undef WARFIELD_BYTES
 #undef WARFIELD_ROW_OP
+
+template <class T>
+HWY_INLINE Row<T> magnitude(const Row<T>& from) {
+  Row<T> row;
+  WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) row.part[i] = hn::Abs(from.part[i]);
+  return row;
+}
 
 template <class To, class From>
 HWY_INLINE Row<To> bit_cast(const Row<From>& from) {

@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "kernels/cpu/solver.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/cpu/corridors-inl.hpp"
 #include "kernels/cpu/tile-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -34,6 +35,10 @@ class Wave {
 
   bool run() {
     limit_ = search_.limit;
+    if (search_.target) {
+      const int longest = kernels::walk_length({costs_.size.width + kRow, costs_.size.height + kRow});
+      rate_ = kernels::least(2 * search_.target->least_cost, static_cast<int>(kMaxDistance) / longest);
+    }
     if (!search_.resumes) seed();
     for (std::size_t visits = 0; visits < search_.visits;) {
       const auto visit = queue_.pop();
@@ -41,9 +46,12 @@ class Wave {
       if (search_.target) limit_ = kernels::least(limit_, distances_[search_.target->cell]);
       // A tie is still visited: it may hold the path that the order of directions prefers.
       if (visit->bound > limit_) continue;
-      prefetch(queue_.likely_next());
-      if (!visit_short(visit->tile, visit->low)) visit_long(visit->tile);
+      queue_.note_written(visit->tile);
       ++visits;
+      if (visit->rim_only && visit_corridors(visit->tile, visit->low)) continue;
+      // A* mostly goes on with a tile that this visit wakes.
+      search_.target ? prefetch_landmarks(visit->tile) : prefetch(queue_.likely_next());
+      if (!visit_short(visit->tile, visit->low)) visit_long(visit->tile);
     }
     return false;
   }
@@ -55,8 +63,13 @@ class Wave {
     for (const Goal& goal : search_.field.goals) {
       if (!kernels::seeds(search_.field, goal) || goal.start >= distances_[goal.cell]) continue;
       distances_[goal.cell] = goal.start;
-      queue_.tiles().for_each_holder(goal.cell, [&](Cell tile) { queue_.wake(tile, goal.start, 0, goal.start); });
+      queue_.tiles().for_each_holder(goal.cell, [&](Cell tile) { wake_seeded(tile, goal.start); });
     }
+  }
+
+  void wake_seeded(Cell tile, Distance low) {
+    queue_.wake(tile, low, 0, low);
+    queue_.note_written(tile);
   }
 
   /// A tile whose open cells all hold one distance has nothing to solve.
@@ -74,7 +87,7 @@ class Wave {
         highest = lesser(highest, (all_bits - row) | equal(Row<Distance>::widen(&costs_[first]), walls));
       }
       const Distance low = least_lane(lowest);
-      if (low < ~least_lane(highest)) queue_.wake(tile, low, 0, low);
+      if (low < ~least_lane(highest)) wake_seeded(tile, low);
     }
   }
 
@@ -97,6 +110,20 @@ class Wave {
       lanes(rim.side[0])[y] = lanes(tile.rows[y])[kRow - 1];
       lanes(rim.side[2])[y] = lanes(tile.rows[y])[0];
     }
+  }
+
+  /// Returns whether it solved the tile.
+  HWY_NOINLINE bool visit_corridors(Cell at, Distance low) {
+    const Cost* costs = &costs_[Tiles::corner(at)];
+    if (!only_corridors(costs, costs_.pitch)) return false;
+    Flood::Lists lists;
+    Flood flood(costs, &distances_[Tiles::corner(at)], costs_.pitch, lists);
+    const bool solved = flood.run(low);
+    for (unsigned sides = flood.note_rim(); sides != 0; sides &= sides - 1) {
+      const int side = kernels::lowest_bit(sides);
+      wake_beyond(at, side, lists.fallen[side], 0);
+    }
+    return solved;
   }
 
   /// Returns false, having changed nothing, if the tile does not fit 16 bits. Cells below the base are raised to it,
@@ -165,58 +192,61 @@ class Wave {
 
   template <class T>
   HWY_INLINE void wake_neighbours(Cell at, const Tile<T>& tile, const Rim<T>& before, Distance base) {
-    const Row<T>* after[4] = {&tile.columns[kRow - 1], &tile.rows[kRow - 1], &tile.columns[0], &tile.rows[0]};
-    const Cell corner = Tiles::corner(at);
     WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-      if (same(*after[side], before.side[side])) continue;
-      const Cell toward = step_of(static_cast<Direction>(2 * side));
-      const Cell first = corner + Cell{toward.x > 0 ? kRow - 1 : 0, toward.y > 0 ? kRow - 1 : 0};
-      const Row<T> fallen = *after[side] | equal(*after[side], before.side[side]);
-      const Distance low = base + least_lane(fallen);
-      wake(at + toward, low, search_.target ? base + least_bound(fallen, first, toward.y == 0) : low);
-      if (toward.y == 0) continue;
-      WARFIELD_UNROLL for (const int x : {0, kRow - 1}) {
-        if (lanes(*after[side])[x] == lanes(before.side[side])[x]) continue;
-        const Distance distance = base + lanes(*after[side])[x];
-        wake(at + Cell{x == 0 ? -1 : 1, toward.y}, distance, distance + estimate(first + Cell{x, 0}));
+      if (same(tile.side(side), before.side[side])) continue;
+      wake_beyond(at, side, tile.side(side) | equal(tile.side(side), before.side[side]), base);
+    }
+  }
+
+  /// `fallen` is all ones where that side of the tile has not got nearer.
+  template <class T>
+  HWY_INLINE void wake_beyond(Cell at, int side, const Row<T>& fallen, Distance base) {
+    const Cell toward = step_of(static_cast<Direction>(2 * side));
+    const Distance low = base + least_lane(fallen);
+    Row<Distance> bounds;
+    if (search_.target) {
+      const auto wide = Row<Distance>::widen(lanes(fallen));
+      bounds = (wide + Row<Distance>::all(base) + estimates(at, side)) | equal(wide, Row<Distance>::all(kNever<T>));
+    }
+    wake(at + toward, low, search_.target ? least_lane(bounds) : low);
+    if (toward.y == 0) return;
+    WARFIELD_UNROLL for (const int x : {0, kRow - 1}) {
+      if (lanes(fallen)[x] == kNever<T>) continue;
+      const Distance distance = base + lanes(fallen)[x];
+      wake(at + Cell{x == 0 ? -1 : 1, toward.y}, distance, search_.target ? lanes(bounds)[x] : distance);
+    }
+  }
+
+  /// No way to the target from the cells along a side of a tile costs less. They are at most `kMaxDistance`.
+  [[nodiscard]] HWY_INLINE Row<Distance> estimates(Cell tile, int side) const {
+    using Signed = Row<std::int32_t>;
+    const Target& target = *search_.target;
+    const Cell offset = Tiles::corner(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}) - target.cell;
+    const Signed along = magnitude(Signed::iota(side % 2 == 0 ? offset.y : offset.x));
+    const Signed across = Signed::all(kernels::magnitude(side % 2 == 0 ? offset.x : offset.y));
+    Signed best = greater(along, across) * Signed::all(rate_ * kernels::kStraight) +
+                  lesser(along, across) * Signed::all(rate_ * (kernels::kDiagonal - kernels::kStraight));
+    const Bearings& bearings = target.bearings;
+    for (int i = 0; i < bearings.count; ++i) {
+      const Signed there = Signed::load(bearings.table.of(tile, side)[bearings.landmark[i]].data());
+      best = greater(best, magnitude(there - Signed::all(bearings.at_target[i])));
+    }
+    return bit_cast<Distance>(best);
+  }
+
+  HWY_INLINE void prefetch_landmarks(Cell tile) const {
+    const Bearings& bearings = search_.target->bearings;
+    for (int i = 0; i < bearings.count; ++i) {
+      WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
+        __builtin_prefetch(bearings.table.of(tile, side) + bearings.landmark[i]);
       }
     }
   }
 
-  /// No way from a cell to the target costs less.
-  [[nodiscard]] HWY_INLINE std::uint64_t estimate(Cell from) const {
-    if (!search_.target) return 0;
-    return std::uint64_t{2} * search_.target->least_cost * kernels::walk_length(from - search_.target->cell);
-  }
-
-  /// The least distance plus estimate along a side of a tile, which starts at `first`.
-  template <class T>
-  [[nodiscard]] HWY_INLINE std::uint64_t least_bound(const Row<T>& side, Cell first, bool vertical) const {
-    const Cell offset = first - search_.target->cell;
-    const int start = vertical ? offset.y : offset.x;
-    const int across = kernels::magnitude(vertical ? offset.x : offset.y);
-    const int nearest = kernels::magnitude(kernels::clamped(0, start, start + kRow - 1));
-
-    // Each lane's walk to the target is longer than the nearest lane's by less than 16 steps, so wrapping is harmless.
-    using Signed = std::make_signed_t<T>;
-    const auto signed_along = Row<Signed>::iota(static_cast<Signed>(start));
-    const auto along = bit_cast<T>(greater(signed_along, Row<Signed>::all(0) - signed_along));
-    const auto side_on = Row<T>::all(static_cast<T>(across));
-    const int shortest = kernels::walk_length({nearest, across});
-    const Row<T> further = greater(along, side_on) * Row<T>::all(kernels::kStraight) +
-                           lesser(along, side_on) * Row<T>::all(kernels::kDiagonal - kernels::kStraight) -
-                           Row<T>::all(static_cast<T>(shortest));
-    // A tile that fits 16 bits has no cost above `kShortCost`, but 16 times that many steps would not fit.
-    const Cost least_cost = search_.target->least_cost;
-    const auto rate = static_cast<T>(2 * (sizeof(T) == 2 ? kernels::least<Cost>(least_cost, 16) : least_cost));
-    return std::uint64_t{2} * least_cost * shortest + least_lane(extend(side, further * Row<T>::all(rate)));
-  }
-
-  HWY_INLINE void wake(Cell tile, Distance low, std::uint64_t bound) {
+  HWY_INLINE void wake(Cell tile, Distance low, Distance bound) {
     if (bound > limit_ || !queue_.tiles().tiles.contains(tile)) return;
-    const auto total = static_cast<Distance>(bound);
     // Among tiles that promise the same, the one nearer the goal goes first, since it may still improve the others.
-    queue_.wake(tile, low, total, total - ((total - low) >> 7));
+    queue_.wake(tile, low, bound, bound - ((bound - low) >> 10));
   }
 
   const Search& search_;
@@ -224,6 +254,7 @@ class Wave {
   View<Distance> distances_;
   TileQueue& queue_;
   Distance limit_ = kMaxDistance;
+  int rate_ = 0;  ///< What a 70th of a cell costs at least, but no more than keeps an estimate within 31 bits.
 };
 
 }  // namespace
@@ -241,7 +272,7 @@ HWY_EXPORT(solve_by_tiles);
 Solver::Solver(const Simd& simd) : solve_(simd.pick(HWY_DISPATCH_TABLE(solve_by_tiles))) {}
 
 void Solver::erase(kernels::View<Distance> distances) const {
-  for (const Cell tile : queue_.woken()) {
+  for (const Cell tile : queue_.written()) {
     for (int y = 0; y < Tiles::kSide; ++y) {
       std::memset(&distances[Tiles::corner(tile) + Cell{0, y}], 0xFF, Tiles::kSide * sizeof(Distance));
     }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "kernels/cpu/landmarks.hpp"
 #include "kernels/cpu/simd.hpp"
 #include "kernels/cpu/tile_queue.hpp"
 #include "kernels/rules/field.hpp"
@@ -13,6 +14,7 @@ namespace wf::cpu {
 struct Target {
   Cell cell;
   Cost least_cost = kOpenGround;  ///< No open cell of the map costs less.
+  Bearings bearings{};
 };
 
 struct Search {
@@ -33,7 +35,7 @@ class Solver {
   bool solve(const Search& search) { return solve_(search, queue_); }
 
   /// The tiles in which the last search may have written.
-  [[nodiscard]] std::span<const Cell> touched() const { return queue_.woken(); }
+  [[nodiscard]] std::span<const Cell> touched() const { return queue_.written(); }
 
   /// Sets the distances that the last search wrote back to `kNoDistance`.
   void erase(kernels::View<Distance> distances) const;

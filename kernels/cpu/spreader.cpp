@@ -10,8 +10,20 @@ namespace wf::cpu {
 
 using kernels::View;
 
-/// The surroundings of a stretch of 32 cells fit the first-level cache.
-constexpr int kStretchBits = 5;
+/// The surroundings of a stretch of 16 cells fit the first-level cache.
+constexpr int kStretchBits = 4;
+/// With so many sources to a stretch, a tray saves more than it costs to empty.
+constexpr int kCrowd = 6;
+
+/// Whether the strengths of any stretches that can reach one cell add up to less than 2^15.
+static bool fits_tray(std::span<const std::uint64_t> strengths, int extent) {
+  const std::size_t together = extent <= kernels::kNarrowExtent ? 2 : 3;
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < strengths.size() && sum <= INT16_MAX; ++i) {
+    sum += strengths[i] - (i >= together ? strengths[i - together] : 0);
+  }
+  return sum <= INT16_MAX;
+}
 
 Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers) {
   for (int worker = 0; worker < workers.count(); ++worker) painters_.emplace_back(simd);
@@ -51,8 +63,13 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
     return wanted ? (source.cell.y >> shift) * stretches + (source.cell.x >> bits) : bands * stretches;
   };
   bucket_ends_.assign(bands * stretches + 1, 0);
+  strengths_.assign(bucket_ends_.size(), 0);
   order_.resize(spreading.sources.size());
-  for (const Source& source : spreading.sources) ++bucket_ends_[bucket_of(source)];
+  for (const Source& source : spreading.sources) {
+    const int bucket = bucket_of(source);
+    ++bucket_ends_[bucket];
+    strengths_[bucket] += kernels::magnitude(source.strength);
+  }
   std::exclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin(), 0U);
   for (std::uint32_t i = 0; i < order_.size(); ++i) order_[bucket_ends_[bucket_of(spreading.sources[i])]++] = i;
 
@@ -66,7 +83,15 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
       }
       const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * stretches - 1];
       const std::uint32_t end = bucket_ends_[(band + 1) * stretches - 1];
-      if (begin < end) painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin));
+      if (begin == end) return;
+      const int reach = kernels::least<int>(spreading.summary.max_extent, extent);
+      std::optional<Band> crowded;
+      if (!huge && bits == kStretchBits && static_cast<int>(end - begin) > kCrowd * stretches &&
+          fits_tray(std::span(strengths_).subspan(band * stretches, stretches), reach)) {
+        crowded = {kernels::greatest((band << shift) - reach, 0),
+                   kernels::least(((band + 1) << shift) + reach, height)};
+      }
+      painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin), crowded);
     });
   }
 }

@@ -23,6 +23,7 @@ class Spreader {
   const Workers& workers_;
   std::vector<Painter> painters_;  ///< By worker.
   std::vector<std::uint32_t> bucket_ends_;
+  std::vector<std::uint64_t> strengths_;  ///< By bucket; of the magnitudes.
   std::vector<std::uint32_t> order_;
   std::vector<std::int64_t> sums_;
 };

@@ -1,6 +1,26 @@
 #include "kernels/cpu/stamps.hpp"
 
 namespace wf::cpu {
+namespace {
+
+NarrowStamp narrow_stamp(const kernels::Falloff& falloff) {
+  constexpr int kExtent = RipplePlan::kExtent;
+  NarrowStamp stamp{};
+  const std::vector<int>& lengths = RipplePlan::up_to(falloff.end).lengths;
+  for (std::size_t rank = 1; rank < lengths.size(); ++rank) {
+    const auto weight = static_cast<std::uint16_t>(falloff.weight(lengths[rank]));
+    stamp.by_rank.low[rank] = weight & 0xFF;
+    stamp.by_rank.high[rank] = weight >> 8;
+  }
+  for (int y = -kExtent; y <= kExtent; ++y) {
+    for (int x = -kExtent; x <= kExtent; ++x) {
+      if (kernels::walk_length({x, y}) < falloff.end) stamp.footprint[x + kExtent] |= 1U << (y + kExtent);
+    }
+  }
+  return stamp;
+}
+
+}  // namespace
 
 void Stamps::forget_curves() {
   for (Entry& entry : entries_) {
@@ -25,7 +45,7 @@ void Stamps::draw(Entry& entry, std::uint32_t shape, const Source& source, const
       }
     }
   }
-  entry.stamp = {centre, pitch};
+  entry.stamp = {centre, pitch, extent <= kernels::kNarrowExtent ? narrow_stamp(falloff) : NarrowStamp{}};
   entry.shape = shape;
 }
 

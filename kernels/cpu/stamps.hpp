@@ -4,21 +4,34 @@
 #include <cstdint>
 #include <vector>
 
-#include "kernels/rules/falloff.hpp"
+#include "kernels/cpu/ripple_plan.hpp"
 
 namespace wf::cpu {
+
+/// A weight for each rank of the `RipplePlan`, in two bytes.
+struct RankWeights {
+  alignas(16) std::array<std::uint8_t, RipplePlan::kRanks> low;
+  alignas(16) std::array<std::uint8_t, RipplePlan::kRanks> high;
+};
+
+/// More for a `walk` source with a narrow window.
+struct NarrowStamp {
+  RankWeights by_rank;
+  std::array<std::uint16_t, 16> footprint;  ///< The cells where a wall would matter, as `open_cells` lays them out.
+};
 
 /// A source's weights where no wall is in the way. Rows end in zeros, so that a vector can run over the end.
 struct Stamp {
   const std::int16_t* centre;
   int pitch;
+  NarrowStamp narrow;
 };
 
 /// Keeps the stamps of recent sources. Strength is applied later, so all sources of one shape share a stamp.
 class Stamps {
  public:
   /// Valid until the next call.
-  Stamp of(const Source& source, const std::int16_t* curves) {
+  const Stamp& of(const Source& source, const std::int16_t* curves) {
     const auto shape = static_cast<std::uint32_t>(source.reach | source.hold << 8) |
                        static_cast<std::uint32_t>(source.spread) << 16 |
                        static_cast<std::uint32_t>(source.falloff) << 24;

@@ -84,6 +84,11 @@ struct Tile {
   Row<T> rows[kRow];     ///< The distances.
   Row<T> columns[kRow];  ///< The same transposed, once `solve` has run.
 
+  /// The distances along a side, once `solve` has run. Sides are in the order of `Direction`: east, south, west, north.
+  [[nodiscard]] HWY_INLINE const Row<T>& side(int which) const {
+    return (which % 2 == 0 ? columns : rows)[which < 2 ? kRow - 1 : 0];
+  }
+
   /// Returns whether any distance fell.
   HWY_INLINE bool solve() {
     Steps<T> vertical;

@@ -20,12 +20,14 @@ class TileQueue {
     Cell tile;
     Distance low;    ///< No cell of the tile that fell since its last visit is nearer than this.
     Distance bound;  ///< Nor can a path through one be shorter than this.
+    bool rim_only;   ///< No cell inside it has fallen, as a goal would have.
   };
 
   /// Forgets the last search, in time proportional to the tiles that it woke.
   void reset(Size map) {
     for (const Cell tile : woken_) states_[tiles_.index(tile)] = {};
     woken_.clear();
+    written_.clear();
     heap_.clear();
     tiles_ = Tiles::of(map);
     states_.resize(tiles_.count());
@@ -33,8 +35,13 @@ class TileQueue {
 
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }
 
-  /// Every tile that was woken since the last reset.
-  [[nodiscard]] const std::vector<Cell>& woken() const { return woken_; }
+  /// The woken tiles whose distances may have been written since the last reset.
+  [[nodiscard]] const std::vector<Cell>& written() const { return written_; }
+  void note_written(Cell tile) {
+    State& state = states_[tiles_.index(tile)];
+    if (!state.written) written_.push_back(tile);
+    state.written = true;
+  }
 
   void wake(Cell tile, Distance low, Distance bound, Distance priority) {
     State& state = states_[tiles_.index(tile)];
@@ -57,8 +64,8 @@ class TileQueue {
       heap_.pop_back();
       State& state = states_[tiles_.index(tile_of(entry))];
       if (state.priority != entry >> 32) continue;  // A better entry for the tile overtook this one.
-      const Visit visit{tile_of(entry), state.low, state.bound};
-      state = {.woken = true};
+      const Visit visit{tile_of(entry), state.low, state.bound, state.popped || !state.written};
+      state = {.woken = true, .written = state.written, .popped = true};
       return visit;
     }
     return std::nullopt;
@@ -73,6 +80,8 @@ class TileQueue {
     Distance low = kNoDistance;
     Distance bound = kNoDistance;
     bool woken = false;
+    bool written = false;
+    bool popped = false;
   };
 
   static Cell tile_of(std::uint64_t entry) {
@@ -82,6 +91,7 @@ class TileQueue {
   Tiles tiles_{};
   std::vector<State> states_;
   std::vector<Cell> woken_;
+  std::vector<Cell> written_;
   std::vector<std::uint64_t> heap_;
 };
 

@@ -1,4 +1,4 @@
-// Walks round walls from 32 sources at once, a source to each byte of a row.
+// Walks round walls from 32 sources with wide windows at once, a source to each byte of a row.
 //
 // A row holds one cell of every source's window, so the search is the plain one over cells, with no shuffles: relax
 // each cell from its neighbours, outward and inward in turn, until nothing changes. Transposes bring the walls in and
@@ -17,13 +17,11 @@
 #include <array>
 #include <utility>
 
-#include "kernels/cpu/row-inl.hpp"
+#include "kernels/cpu/bits-inl.hpp"
 #include "kernels/rules/sources.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
-
-using Shorts = Row<std::uint16_t>;
 
 /// The straight line of `Falloff::weight` in 16-bit lanes, each with a falloff of its own.
 struct FalloffLanes {
@@ -65,8 +63,6 @@ HWY_INLINE Shorts true_length(const Shorts& small) {
 /// A small length above that of every walk shorter than `end`, whose `true_length` is at least `end`.
 constexpr int small_end(int end) { return kernels::divide_up(6 * (end + 1), 35); }
 
-/// `Extent` is the greatest among the sources.
-template <int Extent>
 class Walkers {
  public:
   Walkers() { std::fill_n(shapes_, kBatch, Source{{}, 0, -1}); }
@@ -92,10 +88,10 @@ class Walkers {
       const Source* const* sources = sources_ + half * kRow;
       const int count = std::min(count_ - half * kRow, kRow);
       for (int x = -extent_; x <= extent_; x += kRow) {
-        Shorts rows[2 * Extent + 1][kRow];
-        for (int y = -extent_; y <= extent_; ++y) transpose(&walls_[place({x, y})], rows[y + Extent]);
+        Shorts rows[2 * kExtent + 1][kRow];
+        for (int y = -extent_; y <= extent_; ++y) transpose(&walls_[place({x, y})], rows[y + kExtent]);
         for (int i = 0; i < count; ++i) {
-          emit(*sources[i], Cell{x, -extent_}, 2 * extent_ + 1, &rows[Extent - extent_][i]);
+          emit(*sources[i], Cell{x, -extent_}, 2 * extent_ + 1, &rows[kExtent - extent_][i]);
         }
       }
     }
@@ -103,13 +99,14 @@ class Walkers {
   }
 
  private:
-  static constexpr int kBatch = 2 * kRow;        // Source i has the low byte of lane i, and source 16 + i the high one.
-  static constexpr int kPitch = 2 * Extent + 4;  // A ring round the window, and a run of 16 ends inside its row.
-  static constexpr int kPlaces = (2 * Extent + 4) * kPitch;
-  static constexpr int kSpots = (2 * Extent + 1) * (2 * Extent + 1);
-  static_assert(small_end((Extent + 1) * kernels::kStraight) < 12 * kSmallDiagonal);
+  static constexpr int kExtent = kernels::kWideExtent;
+  static constexpr int kBatch = 2 * kRow;  // Source i has the low byte of lane i, and source 16 + i the high one.
+  static constexpr int kPitch = 2 * kExtent + 4;  // A ring round the window, and a run of 16 ends inside its row.
+  static constexpr int kPlaces = (2 * kExtent + 4) * kPitch;
+  static constexpr int kSpots = (2 * kExtent + 1) * (2 * kExtent + 1);
+  static_assert(small_end((kExtent + 1) * kernels::kStraight) < 12 * kSmallDiagonal);
 
-  static constexpr int place(Cell offset) { return (offset.y + Extent + 1) * kPitch + offset.x + Extent + 1; }
+  static constexpr int place(Cell offset) { return (offset.y + kExtent + 1) * kPitch + offset.x + kExtent + 1; }
   static HWY_INLINE Shorts bytes(int value) { return Shorts::all(static_cast<std::uint16_t>(value * 0x101)); }
 
   struct Spot {
@@ -124,8 +121,8 @@ class Walkers {
     static const auto order = [] {
       std::array<Spot, kSpots> spots{};
       auto next = spots.begin();
-      for (int y = -Extent; y <= Extent; ++y) {
-        for (int x = -Extent; x <= Extent; ++x) {
+      for (int y = -kExtent; y <= kExtent; ++y) {
+        for (int x = -kExtent; x <= kExtent; ++x) {
           *next++ = {place({x, y}), kernels::walk_length({x, y}), -std::clamp(x, -1, 1),
                      -std::clamp(y, -1, 1) * kPitch};
         }

@@ -2,6 +2,8 @@
 #include <string>
 
 #include "kernels/cuda/launchers.cuh"
+#include "kernels/cuda/outbox.cuh"
+#include "kernels/cuda/stopwatch.cuh"
 #include "kernels/tasks.hpp"
 
 namespace wf::cuda {
@@ -45,6 +47,8 @@ class CudaBackend final : public kernels::Backend {
  public:
   CudaBackend(int gpu, const cudaDeviceProp& properties)
       : gpu_(gpu), name_(properties.name), queue_{stream_.get(), properties.multiProcessorCount} {}
+  // The stream may still have to read the outbox.
+  ~CudaBackend() override { static_cast<void>(cudaStreamSynchronize(queue_.stream)); }
 
   [[nodiscard]] std::string name() const override { return name_; }
   [[nodiscard]] void* stream() const override { return queue_.stream; }
@@ -52,6 +56,12 @@ class CudaBackend final : public kernels::Backend {
   void synchronize() override {
     const Current current(gpu_);
     check(cudaStreamSynchronize(queue_.stream), "waiting for the GPU");
+    outbox_.clear();
+  }
+
+  std::unique_ptr<kernels::Stopwatch> make_stopwatch() override {
+    const Current current(gpu_);
+    return std::make_unique<EventStopwatch>(queue_.stream);
   }
 
   void* allocate(std::size_t bytes) override {
@@ -68,12 +78,13 @@ class CudaBackend final : public kernels::Backend {
     if (copy.bytes == 0) return;
     const Current current(gpu_);
     const cudaMemcpyKind kind = kind_of(copy.transfer);
-    check(copy.rows == 1 ? cudaMemcpyAsync(copy.to, copy.from, copy.bytes, kind, queue_.stream)
+    const void* kept = kind == cudaMemcpyHostToDevice && copy.rows == 1 ? outbox_.keep(copy.from, copy.bytes) : nullptr;
+    check(copy.rows == 1 ? cudaMemcpyAsync(copy.to, kept != nullptr ? kept : copy.from, copy.bytes, kind, queue_.stream)
                          : cudaMemcpy2DAsync(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.bytes, copy.rows,
                                              kind, queue_.stream),
           "copying memory for the GPU");
-    // Even an upload waits: if the caller's memory is pinned, CUDA would read it after the call has returned.
-    if (copy.transfer != kernels::Transfer::on_device) synchronize();
+    // Any other upload waits: if the caller's memory is pinned, CUDA would read it after the call has returned.
+    if (kind != cudaMemcpyDeviceToDevice && kept == nullptr) synchronize();
   }
 
   void fill(void* memory, std::uint8_t byte, std::size_t bytes) override {
@@ -149,6 +160,7 @@ class CudaBackend final : public kernels::Backend {
 
   int gpu_;
   std::string name_;
+  Outbox outbox_;
   Stream stream_ = make_stream();
   Queue queue_;
   Collectives collectives_{queue_.stream};

@@ -16,7 +16,10 @@ constexpr int kSide = Tiles::kSide;
 constexpr int kWarps = 4;
 constexpr int kThreads = kWarps * kWarp;
 constexpr int kBlocksPerMultiprocessor = 6;
-constexpr int kRoundsPerLook = 16;
+/// The host looks whether a solve is done after as many rounds as the last one took, and then every so many.
+constexpr std::uint32_t kRoundsPerLook = 16;
+constexpr std::uint32_t kSpareRounds = 3;
+constexpr std::uint32_t kMostRoundsUnseen = 512;
 constexpr std::size_t kFieldsPerBatch = 256;
 
 /// "No distance" inside a tile. Adding a step to it cannot wrap, and no sum that is too far gets below it.
@@ -138,9 +141,11 @@ __device__ bool must_wait(const Agenda& agenda, std::uint32_t field, Distance ke
   return key - lowest > kernels::greatest(kLeastBand, (agenda.highest(field) - lowest) / 2);
 }
 
-__global__ void __launch_bounds__(kThreads) run_round(const Field* fields, Tiles tiles, Agenda now, Agenda next,
-                                                      std::uint32_t* spare_tally, std::uint32_t tally_words) {
+__global__ void __launch_bounds__(kThreads)
+    run_round(const Field* fields, Tiles tiles, Agenda now, Agenda next, std::uint32_t* spare_tally,
+              std::uint32_t tally_words, std::uint32_t* busy_rounds) {
   Tile& tile = shared<Tile>();
+  if (blockIdx.x == 0 && threadIdx.x == 0 && now.length() > 0) ++*busy_rounds;
   for (std::uint32_t i = blockIdx.x * kThreads + threadIdx.x; i < tally_words; i += gridDim.x * kThreads) {
     spare_tally[i] = 0;
   }
@@ -158,6 +163,7 @@ __global__ void __launch_bounds__(kThreads) run_round(const Field* fields, Tiles
     if (__syncthreads_or(waits) != 0) continue;
 
     const Cell at = kernels::cell_at(tiles.tiles, entry % tiles.count());
+    count_tile_visit();
     visit(tile, fields[field].costs, fields[field].distances, Tiles::corner(at));
     if (threadIdx.x < 9) {
       const Cell neighbour = at + kernels::cell_at({3, 3}, threadIdx.x) - Cell{1, 1};
@@ -185,7 +191,7 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   fields_.assign(fields);
   lists_.resize(2 * entries);
   keys_.resize(2 * entries);
-  tallies_.resize(3 * words);
+  tallies_.resize(3 * words + 1);
   keys_.fill_bytes(0xFF);
   tallies_.fill_bytes(0);
   // A round reads one tally, fills the second and clears the third.
@@ -211,13 +217,16 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
 
   const auto blocks =
       static_cast<unsigned>(least<std::size_t>(entries, queue.multiprocessors * kBlocksPerMultiprocessor));
-  std::size_t round = 0;
-  for (std::uint32_t listed = 1; listed != 0;) {
-    for (int i = 0; i < kRoundsPerLook; ++i, ++round) {
+  std::uint32_t* const busy_rounds = tallies_.data() + 3 * words;
+  std::uint32_t round = 0;
+  std::uint32_t look = least(last_rounds_, kMostRoundsUnseen) + kSpareRounds;
+  for (bool busy = true; busy; look += kRoundsPerLook) {
+    for (; round < look; ++round) {
       launch(run_round, blocks, kThreads, queue.stream, fields_.data(), tiles, agenda(round), agenda(round + 1),
-             agenda(round + 2).tally, static_cast<std::uint32_t>(words));
+             agenda(round + 2).tally, static_cast<std::uint32_t>(words), busy_rounds);
     }
-    backend.copy({kernels::Transfer::to_host, &listed, agenda(round).tally, sizeof listed});
+    backend.copy({kernels::Transfer::to_host, &last_rounds_, busy_rounds, sizeof last_rounds_});
+    busy = last_rounds_ == round;
   }
 }
 

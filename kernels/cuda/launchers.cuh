@@ -68,7 +68,8 @@ class Integrator {
   Buffer<kernels::Field> fields_;
   Buffer<std::uint32_t> lists_;
   Buffer<Distance> keys_;
-  Buffer<std::uint32_t> tallies_;
+  Buffer<std::uint32_t> tallies_;  ///< Three, and then the count of the rounds that had work.
+  std::uint32_t last_rounds_ = 0;
 };
 
 class Algorithms;

@@ -10,6 +10,15 @@
 #define WARFIELD_RULE inline
 #endif
 
+// Small arrays stay in registers only if the loops over them are unrolled.
+#if defined(__CUDA_ARCH__)
+#define WARFIELD_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define WARFIELD_UNROLL
+#else
+#define WARFIELD_UNROLL _Pragma("GCC unroll 16")
+#endif
+
 namespace wf::kernels {
 
 // None returns the old value, which would depend on the order of the threads.

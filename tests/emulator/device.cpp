@@ -55,6 +55,10 @@ void fault(const std::string& message) {
   std::abort();
 }
 
+void set_multiprocessors(int count) { device().multiprocessors = count; }
+
+void count_tile_visit() { ++device().counters.tile_visits; }
+
 DeviceWork::DeviceWork() {
   device().mutex.lock();
   device().memory.open();

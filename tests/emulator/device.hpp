@@ -39,6 +39,7 @@ struct Device {
   Memory memory;
   Counters counters;
   std::size_t memory_size = default_memory_size;
+  int multiprocessors = default_multiprocessors;
   std::map<void*, std::size_t> allocations;  ///< Those of cudaMalloc, with their sizes.
   std::map<cudaStream_t, Stream> streams{{nullptr, {}}};
   std::uintptr_t streams_made = 0;

@@ -15,13 +15,19 @@ inline constexpr std::size_t default_memory_size = std::size_t{4} << 30;
 /// Sets the size of the device's memory, in bytes. Past it, cudaMalloc reports that it is out of memory.
 void set_memory_size(std::size_t bytes);
 
+inline constexpr int default_multiprocessors = 2;
+
+/// Sets what the device says that it has, from which launches take the size of their grids.
+void set_multiprocessors(int count);
+
 /// What the device was asked to do since the program began, or since `reset_counters`.
 struct Counters {
   std::uint64_t launches = 0;  ///< Kernels, and calls of Thrust.
-  std::uint64_t waits = 0;     ///< Calls in which the host waits for a stream.
+  std::uint64_t waits = 0;     ///< Calls in which the host waits for a stream or an event.
   std::uint64_t bytes_to_device = 0;
   std::uint64_t bytes_to_host = 0;
   std::uint64_t allocations = 0;
+  std::uint64_t tile_visits = 0;  ///< Of the distance solver.
 };
 
 Counters counters();

@@ -1,7 +1,9 @@
 #include "tests/emulator/runtime.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "tests/emulator/device.hpp"
@@ -11,6 +13,11 @@ using wf::emulator::device;
 using wf::emulator::DeviceWork;
 using wf::emulator::Download;
 using wf::emulator::fault;
+
+struct CUevent_st {
+  std::optional<std::chrono::steady_clock::time_point> time;
+  bool awaited = false;
+};
 
 namespace {
 
@@ -72,7 +79,11 @@ cudaError_t cudaSetDevice(int device) { return device == 0 ? cudaSuccess : repor
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   if (device != 0) return report(cudaErrorInvalidDevice);
-  *properties = {.name = "CUDA emulator", .totalGlobalMem = 0, .major = 7, .minor = 5, .multiProcessorCount = 2};
+  *properties = {.name = "CUDA emulator",
+                 .totalGlobalMem = 0,
+                 .major = 7,
+                 .minor = 5,
+                 .multiProcessorCount = ::device().multiprocessors};
   std::size_t available = 0;
   return cudaMemGetInfo(&available, &properties->totalGlobalMem);
 }
@@ -109,6 +120,46 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   const std::lock_guard lock(device().mutex);
   ++device().counters.waits;
   finish_downloads(stream);
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  *event = new CUevent_st;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  delete event;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  const std::lock_guard lock(device().mutex);
+  device().stream(stream);
+  *event = {std::chrono::steady_clock::now()};
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  const std::lock_guard lock(device().mutex);
+  ++device().counters.waits;
+  event->awaited = true;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  if (!start->time || !end->time || !end->awaited) fault("an event was read before it was recorded and waited for");
+  *milliseconds = std::chrono::duration<float, std::milli>(*end->time - *start->time).count();
+  return cudaSuccess;
+}
+
+cudaError_t cudaMallocHost(void** pointer, std::size_t bytes) {
+  *pointer = new std::byte[bytes];
+  return cudaSuccess;
+}
+
+cudaError_t cudaFreeHost(void* pointer) {
+  delete[] static_cast<std::byte*>(pointer);
   return cudaSuccess;
 }
 

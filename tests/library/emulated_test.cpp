@@ -19,6 +19,21 @@ TEST(Emulated_cuda, ABattleStaysOnTheDevice) {
   EXPECT_GT(traffic.launches, 32 * 3);
   EXPECT_EQ(traffic.allocations, 0);
   EXPECT_LT(traffic.bytes_to_device + traffic.bytes_to_host, 32 * 800);
+  // One for each tick's tidings, one for each of the four solves, and one for the sort.
+  EXPECT_LE(traffic.waits, 32 + 4 + 1);
+  EXPECT_GT(battle.last_tick_times().decisions, 0);
+}
+
+TEST(Emulated_cuda, ASolveLikeTheLastWaitsOnce) {
+  const Terrain terrain(Device::cuda(), Grid<Cost>({31 * 40, 3}, kOpenGround));
+  const CostMap costs(terrain);
+  FlowField flow(terrain);
+  flow.integrate(costs, {0, 0});
+  emulator::reset_counters();
+  flow.integrate(costs, {0, 1});
+  EXPECT_EQ(emulator::counters().waits, 1);
+  EXPECT_GE(emulator::counters().tile_visits, 40);
+  EXPECT_EQ((flow.distances()[{31 * 40 - 1, 1}]), (31 * 40 - 1) * kCellDistance);
 }
 
 TEST(Emulated_cuda, AnUpdateOrAnEditPublishesOnlyWhatChanged) {

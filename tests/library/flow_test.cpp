@@ -225,6 +225,21 @@ TEST_P(Flow, SteersPositionsInHostAndDeviceMemory) {
   EXPECT_EQ(peek(flow.distances_on_device(), {7, 30}), (reference::distances(map, goals)[{7, 30}]));
 }
 
+TEST_P(Flow, EqualsDijkstraInCorridorsWithLoops) {
+  Dice dice(9);
+  for (const auto& [walls, dearest] : {std::pair{0, 1}, {0, 9}, {0, 65535}, {10, 1}, {20, 300}}) {
+    Grid<Cost> map = dice.map({77, 62}, walls, dearest);
+    for (const Cell at : reference::cells_of(map.size())) {
+      if (at.x % 2 != 0 && at.y % 2 != 0 && (at.x < 50 || at.y < 40)) map[at] = kWall;
+    }
+    const Goal goals[] = {{{20, 22}}, {{70, 2}, 900}};
+    const Terrain terrain(device(), map);
+    FlowField flow(terrain);
+    flow.solve(CostMap(terrain), goals);
+    EXPECT_TRUE(same(flow.distances(), reference::distances(map, goals))) << walls << ", " << dearest;
+  }
+}
+
 TEST_P(Flow, RefusesMisuseAndKeepsItsField) {
   const Grid<Cost> map = drawn(".....");
   const Terrain terrain(device(), map);

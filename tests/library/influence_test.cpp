@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "devices.hpp"
-#include "kernels/rules/falloff.hpp"
+#include "kernels/cpu/ripple_plan.hpp"
 #include "samples.hpp"
 #include "warfield/maps.hpp"
 
@@ -39,6 +39,33 @@ TEST_P(Spreading, IsExactForEachReachThatFitsAWindow) {
   for (int reach = 0; reach <= 17; ++reach) {
     SCOPED_TRACE(reach);
     expect_exact(map, dice.sources(35, map.size(), reach, reach));
+  }
+}
+
+TEST(RipplePlan, FitsItsRoom) {
+  const auto& plan = cpu::RipplePlan::up_to((cpu::RipplePlan::kExtent + 1) * kernels::kStraight);
+  EXPECT_EQ(plan.nodes.size(), cpu::RipplePlan::kMostNodes);
+  EXPECT_LE(plan.lengths.size(), cpu::RipplePlan::kRanks);
+}
+
+TEST_P(Spreading, IsExactForCrowdsOfWeakWalkers) {
+  Dice dice(11);
+  for (const auto& [reach, walls] : {std::pair{4, 30}, {7, 3}, {8, 25}, {12, 10}}) {
+    const Grid<Cost> map = dice.map({50, 45}, walls);
+    Sources sources = dice.sources(700, map.size(), reach - 1, reach);
+    for (Source& source : sources) source = {source.cell, source.strength % 60, source.reach, source.hold % 3};
+    expect_exact(map, sources);
+  }
+}
+
+TEST_P(Spreading, ACrowdDoesNotWrapAtSixteenBits) {
+  const Grid<Cost> map({48, 20}, kOpenGround);
+  for (const auto& [reach, east] : {std::pair{7, 17}, {15, 32}}) {
+    for (const int strength : {819, 820, -820}) {
+      Sources sources(20, {{15, 9}, strength, reach, reach});
+      sources.resize(40, {{east, 9}, strength, reach, reach});
+      expect_exact(map, sources);
+    }
   }
 }
 

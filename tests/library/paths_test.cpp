@@ -43,10 +43,64 @@ TEST_P(Paths, FollowTheGoalsFieldAtAwkwardSizes) {
       for (const auto& [cheapest, dearest] :
            {std::pair{1, 1}, {1, 9}, {17, 18}, {79, 81}, {1, 65535}, {65000, 65535}}) {
         const Grid<Cost> map = dice.map(size, walls, dearest, cheapest);
-        expect_exact(finder_on(map), map, dice);
+        PathFinder finder = finder_on(map);
+        expect_exact(finder, map, dice);
+        finder.prepare(dice.between(1, 9));
+        expect_exact(finder, map, dice);
       }
     }
   }
+}
+
+TEST_P(Paths, KeepTheirLandmarksUntilACostFalls) {
+  Dice dice(5);
+  Terrain terrain(device(), generate_map({230, 170}, 3));
+  terrain.edit({{100, 0}, {3, 160}}, kWall);
+  InfluenceMap layer(terrain);
+  layer.spread({{{60, 60}, 30, 50, 0, Spread::disc}, {{170, 120}, 30, 50, 0, Spread::disc}});
+  CostMap costs(terrain);
+  PathFinder finder(costs.snapshot());
+  EXPECT_FALSE(finder.prepared());
+  finder.prepare();
+  const auto expect_prepared = [&](bool prepared) {
+    finder.use(costs.snapshot());
+    EXPECT_EQ(finder.prepared(), prepared);
+    expect_exact(finder, costs.read(), dice);
+    const PathOptions options{.unit_size = 2, .within = 3, .nearest = true};
+    for (int round = 0; round < 10; ++round) {
+      const Cell from = dice.cell(terrain.size());
+      const Cell goals[] = {dice.cell(terrain.size()), dice.cell(terrain.size())};
+      EXPECT_EQ(finder.find_any(from, goals, options), PathFinder(costs.snapshot()).find_any(from, goals, options));
+    }
+  };
+  costs.blend({{layer, 1}});
+  expect_prepared(true);
+  costs.blend({{layer, -1}});
+  expect_prepared(false);
+  costs.blend({{layer, 0.5}});
+  terrain.edit({{20, 100}, {70, 2}}, kWall);
+  expect_prepared(true);
+  terrain.edit({{100, 50}, {3, 3}}, kMaxCost);
+  expect_prepared(false);
+
+  finder.use(CostMap(Terrain(device(), drawn("##/##"))).snapshot());
+  finder.prepare();
+  EXPECT_FALSE(finder.prepared());
+  EXPECT_THAT(refusal([&] { finder.prepare(65); }), HasSubstr("landmarks"));
+}
+
+TEST_P(Paths, SearchFarLessWithLandmarks) {
+  Grid<Cost> map({300, 300}, kOpenGround);
+  for (int y = 10; y < 300; ++y) map[{150, y}] = kWall;
+  PathFinder finder = finder_on(map);
+  const auto visits = [&] {
+    int count = 1;
+    for (PathSearch search = finder.begin({140, 290}, {160, 290}); !search.advance(1);) ++count;
+    return count;
+  };
+  const int unprepared = visits();
+  finder.prepare();
+  EXPECT_LT(3 * visits(), unprepared);
 }
 
 TEST_P(Paths, AreOptimalUnderThreatAndAttraction) {

@@ -13,6 +13,7 @@ struct ServiceOptions {
   /// 0 delivers each result as soon as it is found. Otherwise, the `tick` that comes so many after a request delivers
   /// it, and waits for it if need be; so every machine gets the same results at the same ticks. At most 1000000.
   int lockstep_ticks = 0;
+  int landmarks = 0;  ///< As in `PathFinder::prepare`, on the first costs.
 };
 
 /// Counts up from 1 with each request.

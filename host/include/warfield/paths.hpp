@@ -94,6 +94,13 @@ class PathFinder {
   /// Moves on to newer costs, keeping the working memory. Not beside a `find`.
   void use(const CostSnapshot& costs);
 
+  /// Makes searches several times faster on the map's largest region, and changes no path. Each landmark, 0 to 64,
+  /// takes the time of a distance field and 0.57 bytes a cell. They serve for these costs and for all later ones that
+  /// are nowhere lower, which `use` checks cell by cell. Not beside a `find`.
+  void prepare(int landmarks = 32);
+  /// Whether it has landmarks that serve for the present costs.
+  [[nodiscard]] bool prepared() const;
+
   /// The form with `out` reuses its memory.
   [[nodiscard]] Path find(Cell from, Cell to, const PathOptions& options = {}) const;
   void find(Cell from, Cell to, Path& out, const PathOptions& options = {}) const;

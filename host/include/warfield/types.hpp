@@ -27,6 +27,7 @@ inline constexpr std::size_t kMaxCount = 16'000'000;  ///< Units in a battle; so
 inline constexpr int kMaxFactions = 8;
 inline constexpr int kMaxStrength = 16383;
 inline constexpr int kMaxReach = 255;
+inline constexpr int kMaxLandmarks = 64;
 
 /// A place on the map, counted from the top left; x is the column.
 struct Cell {

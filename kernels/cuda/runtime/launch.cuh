@@ -27,6 +27,13 @@ __device__ __forceinline__ T& shared() {
   return *reinterpret_cast<T*>(bytes);
 }
 
+/// For the emulator's counters. All threads of a block call it; on a GPU it is nothing.
+__device__ __forceinline__ void count_tile_visit() {
+#ifndef __CUDACC__
+  if (threadIdx.x == 0) emulator::count_tile_visit();
+#endif
+}
+
 /// Queues `kernel(args...)` on `stream`. The grid must not be empty.
 template <class... Params, class... Args>
 void launch(void (*kernel)(Params...), dim3 grid, dim3 block, cudaStream_t stream, Args&&... args) {

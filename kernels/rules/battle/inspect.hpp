@@ -69,8 +69,9 @@ struct TakeSamples {
     const Distance here = distances != nullptr ? distances[index] : kNoDistance;
     if (what == Sample::distance) return static_cast<std::int32_t>(here);
     if (here == kNoDistance) return kNoDirection;
-    const Direction step = step_down(
-        board.terrain, at, kDirections, [this](int cell) { return distances[cell]; }, [](Cell) { return true; });
+    const auto height = [this](int cell) { return distances[cell]; };
+    const Direction step =
+        best_step(board.terrain, at, lower_neighbours(board.terrain, at, height), kDirections, height);
     return step == kNoDirection ? kArrived : step;
   }
 };

@@ -5,38 +5,56 @@
 
 namespace wf::kernels {
 
-/// The step with the least `height(index)` plus step cost among those that lead lower and that `allows(cell)`.
-/// `lot` picks where the search starts and which way it turns.
-template <class Height, class Allows>
-WARFIELD_RULE Direction step_down(View<const Cost> terrain, Cell at, unsigned lot, Height height, Allows allows) {
-  const std::int64_t here = height(terrain.index(at));
-  const auto turn = static_cast<unsigned>((lot & kDirections) != 0 ? 1 : kDirections - 1);
+/// A bit for each direction whose neighbour passes `test(index)`. It has no branch, which a crowd would mispredict.
+template <class Test>
+WARFIELD_RULE unsigned neighbours_where(View<const Cost> terrain, Cell at, Test test) {
+  unsigned directions = 0;
+  WARFIELD_UNROLL for (Direction direction = 0; direction < kDirections; ++direction) {
+    directions |= static_cast<unsigned>(test(terrain.index(at + step_of(direction)))) << direction;
+  }
+  return directions;
+}
+
+template <class Height>
+WARFIELD_RULE unsigned lower_neighbours(View<const Cost> terrain, Cell at, Height height) {
+  const auto here = height(terrain.index(at));
+  return neighbours_where(terrain, at, [&](int index) { return height(index) < here; });
+}
+
+/// Of a set of directions, the step with the least `height(index)` plus step cost. Ties go to the first, counting round
+/// from where `lot` says, the way that it says.
+template <class Height>
+WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned directions, unsigned lot, Height height) {
   Direction best = kNoDirection;
-  std::int64_t best_route = INT64_MAX;
-  for (unsigned i = 0; i < kDirections; ++i) {
-    const auto direction = static_cast<Direction>((lot + i * turn) % kDirections);
-    const Cell to = at + step_of(direction);
-    const std::int64_t there = height(terrain.index(to));
-    if (there >= here || !allows(to)) continue;
+  std::int64_t best_rank = INT64_MAX;
+  for (; directions != 0; directions &= directions - 1) {
+    const auto direction = static_cast<Direction>(lowest_bit(directions));
     const Distance step = step_cost(terrain, at, direction);
-    if (step != kNoDistance && there + step < best_route) {
-      best = direction;
-      best_route = there + step;
-    }
+    const unsigned turn = ((lot & kDirections) != 0 ? direction - lot : lot - direction) % kDirections;
+    const std::int64_t route = static_cast<std::int64_t>(height(terrain.index(at + step_of(direction)))) + step;
+    const std::int64_t rank = step == kNoDistance ? INT64_MAX : route * kDirections + turn;
+    best = rank < best_rank ? direction : best;
+    best_rank = least(best_rank, rank);
   }
   return best;
 }
 
 /// The same for a unit, by chance, so that ties favour no direction.
-template <class Height, class Allows>
-WARFIELD_RULE Direction step_down(const Board& board, const Soldier& self, Height height, Allows allows) {
+template <class Height>
+WARFIELD_RULE Direction best_step(const Board& board, const Soldier& self, unsigned directions, Height height) {
+  if (directions == 0) return kNoDirection;
   const auto lot = static_cast<unsigned>(board.chance.draw(self.id, Purpose::step));
-  return step_down(board.terrain, self.cell(), lot, height, allows);
+  return best_step(board.terrain, self.cell(), directions, lot, height);
+}
+
+WARFIELD_RULE unsigned free_neighbours(const Board& board, Cell at) {
+  return neighbours_where(board.terrain, at, [&](int index) { return board.occupants.data[index] == kNoSlot; });
 }
 
 template <class Height>
 WARFIELD_RULE Direction free_step_down(const Board& board, const Soldier& self, Height height) {
-  return step_down(board, self, height, [&](Cell to) { return board.occupants[to] == kNoSlot; });
+  const unsigned lower = lower_neighbours(board.terrain, self.cell(), height);
+  return best_step(board, self, lower & free_neighbours(board, self.cell()), height);
 }
 
 WARFIELD_RULE Direction free_step_along(const Board& board, const Soldier& self, const Distance* course) {
@@ -83,13 +101,15 @@ WARFIELD_RULE bool dares_push(const Board& board, const Soldier& self) {
 
 WARFIELD_RULE Intent push_along(const Board& board, const Soldier& self, const Distance* course, bool flees) {
   if (!dares_push(board, self)) return {};
-  const Direction step = step_down(
-      board, self, [course](int index) { return course[index]; },
-      [&](Cell to) {
-        const std::uint32_t slot = board.occupants[to];
-        return slot != kNoSlot && yields(board, board.soldiers[slot], self, flees);
-      });
-  return Intent::to_step(step, Intent::pushes);
+  const auto height = [course](int index) { return course[index]; };
+  unsigned yielding = 0;
+  unsigned ahead = lower_neighbours(board.terrain, self.cell(), height) & ~free_neighbours(board, self.cell());
+  for (; ahead != 0; ahead &= ahead - 1) {
+    const int direction = lowest_bit(ahead);
+    const std::uint32_t slot = board.occupants[self.cell() + step_of(static_cast<Direction>(direction))];
+    yielding |= static_cast<unsigned>(yields(board, board.soldiers[slot], self, flees)) << direction;
+  }
+  return Intent::to_step(best_step(board, self, yielding, height), Intent::pushes);
 }
 
 }  // namespace wf::kernels

@@ -55,6 +55,7 @@ struct alignas(16) Soldier {
   Duty duty = kNoOrder;
   Direction last_step = kNoDirection;  ///< The step that it was making in the last tick.
   bool detours = false;                ///< It is on its way round others, so the next step need not lead downhill.
+  std::uint8_t spare = 0;              ///< Without it a copy is of 31 bytes, which takes overlapping moves that stall.
 
   WARFIELD_RULE Cell cell() const { return {x, y}; }
   WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }

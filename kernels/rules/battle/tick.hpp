@@ -66,9 +66,14 @@ struct Claim {
 
  private:
   WARFIELD_RULE bool wins(const Soldier& self, Direction step, Cell wanted) const {
-    for (Direction approach = 0; approach < kDirections; ++approach) {
-      const std::uint32_t rival = board.occupants[wanted - step_of(approach)];
-      if (approach == step || rival == kNoSlot || board.intents[rival].step != approach) continue;
+    unsigned rivals = 0;
+    WARFIELD_UNROLL for (Direction approach = 0; approach < kDirections; ++approach) {
+      const std::uint32_t slot = board.occupants[wanted - step_of(approach)];
+      const bool stands = slot != kNoSlot;
+      rivals |= static_cast<unsigned>(stands & (board.intents[stands ? slot : 0].step == approach)) << approach;
+    }
+    for (rivals &= ~(1U << step); rivals != 0; rivals &= rivals - 1) {
+      const std::uint32_t rival = board.occupants[wanted - step_of(static_cast<Direction>(lowest_bit(rivals)))];
       const Chance& chance = board.chance;
       if (chance.draw(board.soldiers[rival].id, Purpose::claim) < chance.draw(self.id, Purpose::claim)) return false;
     }

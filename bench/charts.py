@@ -1,0 +1,75 @@
+"""usage: charts.py RESULTS
+
+Draws speed.png and growth.png beside the JSON file of `warfield-bench --out`.
+"""
+
+import json
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+from matplotlib.figure import Figure
+
+Figures = list[dict[str, Any]]
+OURS, THEIRS = "#0072b2", "#9a9a9a"
+
+
+def values_of(figures: Figures, key: str) -> list[Any]:
+    return list(dict.fromkeys(figure[key] for figure in figures))
+
+
+def where(figures: Figures, key: str, value: str) -> Figures:
+    return [figure for figure in figures if figure[key] == value]
+
+
+def draw_speed(figures: Figures, columns: list[str]) -> Figure:
+    """A panel for each job. One who lacks a scene is left out, since its mean would not compare."""
+    jobs = values_of(figures, "job")
+    chart = Figure(figsize=(12, 2.1 * ((len(jobs) + 2) // 3) + 0.4), layout="constrained")
+    chart.suptitle("Milliseconds, as the geometric mean over the scenes; warfield in blue")
+    for index, job in enumerate(jobs):
+        rows = where(figures, "job", job)
+        times = {
+            by: geometric_mean(row["milliseconds"] for row in where(rows, "by", by))
+            for by in values_of(rows, "by")
+            if len(where(rows, "by", by)) == len(values_of(rows, "scene"))
+        }
+        order = sorted(times, key=lambda by: -times[by])
+        panel = chart.add_subplot((len(jobs) + 2) // 3, 3, index + 1, title=job)
+        bars = panel.barh(order, [times[by] for by in order], color=[OURS if by in columns else THEIRS for by in order])
+        panel.bar_label(bars, fmt=lambda value: f"{value:.3g}" if value < 100 else f"{value:.0f}", padding=3)
+        panel.margins(x=0.2)
+        panel.set_xticks([])
+        panel.spines[["top", "right", "bottom"]].set_visible(False)
+    return chart
+
+
+def draw_growth(figures: Figures, columns: list[str]) -> Figure:
+    jobs = values_of(figures, "job")
+    chart = Figure(figsize=(4 * len(jobs), 6.5), layout="constrained")
+    panels = chart.subplots(2, len(jobs), squeeze=False)
+    for index, job in enumerate(jobs):
+        rows = where(figures, "job", job)
+        for panel, (key, label) in zip(panels[:, index], [("milliseconds", "ms"), ("mebibytes", "host MiB")], strict=True):
+            for by in values_of(rows, "by"):
+                line = where(rows, "by", by)
+                colour = f"C{columns.index(by)}" if by in columns else THEIRS
+                panel.loglog([row["size"] for row in line], [row[key] for row in line], "o-", color=colour, label=by)
+            panel.set(xlabel="cells" if job == "grow_field" else "units", ylabel=label)
+        panels[0, index].set_title(job)
+        panels[0, index].legend()
+    return chart
+
+
+def main(file: Path) -> None:
+    results = json.loads(file.read_text())
+    for name, draw, growing in [("speed.png", draw_speed, False), ("growth.png", draw_growth, True)]:
+        figures = [figure for figure in results["figures"] if (figure["size"] > 0) == growing]
+        file.with_name(name).unlink(missing_ok=True)
+        if figures:
+            draw(figures, results["columns"]).savefig(file.with_name(name))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,136 @@
+// Influence, distance fields and A*.
+#include "baselines/baselines.hpp"
+#include "job.hpp"
+#include "resident.hpp"
+#include "warfield/flow.hpp"
+
+namespace wf::bench {
+namespace {
+
+/// The fields to the goals of some queries, one after another.
+Rival field_rival(const std::string& name, FieldBaseline (*make)(const Grid<Cost>&), std::size_t count) {
+  return {name, [=](const Scene& scene) -> Contender {
+            const FieldBaseline search = make(scene.map);
+            const auto queries = std::span(scene.queries).last(count);
+            const auto run = [=] {
+              for (const PathQuery& query : queries) search.solve(query.to);
+            };
+            const auto result = [=] {
+              Digest digest = 0;
+              for (const PathQuery& query : queries) {
+                if (count > 1) search.solve(query.to);
+                digest = digest_of(search.read().values(), digest);
+              }
+              return digest;
+            };
+            return {run, result};
+          }};
+}
+
+template <class FindAll>
+Contender path_contender(const Scene& scene, const FindAll& find_all) {
+  const auto paths = std::make_shared<std::vector<Path>>(scene.queries.size());
+  const auto result = [=] {
+    Digest digest = 0;
+    for (const Path& path : *paths) digest = digest_of(std::array{path.cost}, digest);
+    return digest;
+  };
+  return {[=] { find_all(*paths); }, result};
+}
+
+}  // namespace
+
+Job influence_job() {
+  const auto plain = [](const Scene& scene) -> Contender {
+    const auto layer = std::make_shared<Grid<Influence>>(scene.map.size());
+    return {[=, &scene, spread = search_per_source(scene.map)] { spread(scene.crowd, *layer); },
+            [=] { return digest_of(layer->values()); }};
+  };
+  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+    const auto layer = std::make_shared<InfluenceMap>(Terrain(column.device, scene.map));
+    const auto result = [=] { return digest_of(layer->read().values()); };
+    if (column.device.backend() == Backend::cpu || column.transfers) {
+      const auto run = [=, &scene, out = Grid<Influence>()]() mutable {
+        layer->spread(scene.crowd);
+        if (column.transfers) layer->read(out);
+      };
+      return {run, result};
+    }
+    const auto run = [=, &scene, crowd = copy_to_gpu(std::as_bytes(std::span(scene.crowd)))] {
+      layer->spread(DeviceSpan(static_cast<const Source*>(crowd.get()), scene.crowd.size()));
+      column.device.synchronize();
+    };
+    return {run, result};
+  };
+  return {"influence", {{"a search a source", plain}}, ours};
+}
+
+Job field_job() {
+  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+    const Terrain terrain(column.device, scene.map);
+    const auto costs = std::make_shared<CostMap>(terrain);
+    const auto flow = std::make_shared<FlowField>(terrain);
+    const auto run = [=, &scene, out = Grid<Distance>()]() mutable {
+      flow->integrate(*costs, scene.queries.back().to);
+      if (column.transfers) flow->distances(out);
+    };
+    return {run, [=] { return digest_of(flow->distances().values()); }};
+  };
+  return {.name = "field",
+          .rivals = {field_rival("Boost.Graph", boost_dijkstra, 1), field_rival("bucket Dijkstra", bucket_dijkstra, 1)},
+          .ours = ours,
+          .threaded = false};
+}
+
+Job field_batch_job() {
+  struct Batch {
+    CostMap costs;
+    std::vector<FlowField> fields{};
+    std::vector<Goal> goals{};
+    std::vector<FieldRequest> requests{};
+  };
+  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+    const Terrain terrain(column.device, scene.map);
+    const auto batch = std::make_shared<Batch>(Batch{CostMap(terrain)});
+    batch->fields.reserve(kQueries);
+    batch->goals.reserve(kQueries);
+    for (const PathQuery& query : scene.queries) {
+      batch->goals.push_back({query.to});
+      batch->requests.push_back({batch->fields.emplace_back(terrain), batch->costs, {&batch->goals.back(), 1}});
+    }
+    const auto run = [=, out = Grid<Direction>()]() mutable {
+      solve_fields(batch->requests);
+      column.device.synchronize();
+      for (const FlowField& field : batch->fields) {
+        if (column.transfers) field.directions(out);
+      }
+    };
+    const auto result = [=] {
+      Digest digest = 0;
+      for (const FlowField& field : batch->fields) digest = digest_of(field.distances().values(), digest);
+      return digest;
+    };
+    return {run, result};
+  };
+  return {"fields64", {field_rival("bucket Dijkstra", bucket_dijkstra, kQueries)}, ours};
+}
+
+Job path_job(PathCosts costs) {
+  const Grid<Cost> Scene::*searched = costs == PathCosts::bare ? &Scene::map : &Scene::threatened;
+  const Grid<Cost> Scene::*prepared = costs == PathCosts::threatened ? &Scene::threatened : &Scene::map;
+  const auto plain = [=](const Scene& scene) {
+    return path_contender(scene, [&scene, find = heap_astar(scene.*searched)](std::vector<Path>& paths) {
+      for (std::size_t i = 0; i < paths.size(); ++i) find(scene.queries[i], paths[i]);
+    });
+  };
+  const auto ours = [=](const Scene& scene, const Column& column) {
+    const auto finder = std::make_shared<PathFinder>(CostMap(Terrain(column.device, scene.*prepared)).snapshot());
+    finder->prepare();
+    finder->use(CostMap(Terrain(column.device, scene.*searched)).snapshot());
+    return path_contender(scene, [&scene, finder](std::vector<Path>& paths) { finder->find(scene.queries, paths); });
+  };
+  constexpr const char* kNames[] = {"paths", "paths_threat", "paths_new_threat"};
+  return {kNames[static_cast<int>(costs)], {{"binary-heap A*", plain}}, ours, Job::Gpu::never};
+}
+
+}  // namespace wf::bench

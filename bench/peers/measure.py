@@ -1,0 +1,90 @@
+"""usage: measure.py SCENES OUT [FILTER]
+
+Times the Python peers on the scenes of `warfield-bench --export SCENES`, and writes figures for its --peers.
+A peer whose result fails its check gets no figure.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import Any, TypeVar
+
+import battle
+import numpy as np
+from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field
+from rules import Array, Rules
+
+T = TypeVar("T")
+Measurement = Callable[[], float | None]
+NO_DISTANCE = 0xFFFFFFFF
+
+
+def fastest(work: Callable[[], T]) -> tuple[float, T]:
+    """Up to three runs, for as long as they take under half a second together."""
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 0.5:
+        start = perf_counter()
+        result = work()
+        times.append(perf_counter() - start)
+    return min(times), result
+
+
+def time_field(peer: FieldPeer, costs: Array, ours: Array) -> float | None:
+    """SciPy is checked against warfield, and the others against SciPy under their own rules."""
+    y, x = (int(index) for index in np.argwhere(ours == 0)[0])
+    seconds, distances = fastest(peer.prepare(costs, (y, x)))
+    if peer.rules == Rules():
+        expected = np.where(ours == NO_DISTANCE, np.inf, ours / 140)
+    else:
+        expected = scipy_field(costs, (y, x), peer.rules)()
+    reached = np.isfinite(expected)
+    return seconds if np.allclose(distances[reached] / peer.unit, expected[reached], rtol=1e-5) else None
+
+
+def time_paths(peer: PathPeer, costs: Array, ours: list[list[list[int]]]) -> float | None:
+    find = peer.prepare(costs)
+    ends = [((path[0][0], path[0][1]), (path[-1][0], path[-1][1])) for path in ours]
+    seconds, paths = fastest(lambda: [find(start, goal) for start, goal in ends])
+    right = all(
+        len(known) == 1 or peer.rules.accepts_path(costs, path.astype(int), np.array(known))
+        for path, known in zip(paths, ours, strict=True)
+    )
+    return seconds if right else None
+
+
+def measurements(folder: Path, facts: dict[str, Any]) -> Iterator[tuple[str, str, str, Measurement]]:
+    """Yields a job, a peer, its rules, and what times it."""
+    costs = np.load(folder / "paths.npy")
+    field = np.load(folder / "field.npy")
+    for solver in FIELD_PEERS:
+        yield "field", solver.name, solver.rules.describe(), partial(time_field, solver, costs, field)
+    for job in ("paths", "paths_threat"):
+        searched = np.load(folder / f"{job}.npy")
+        for finder in PATH_PEERS:
+            yield job, finder.name, finder.rules.describe(), partial(time_paths, finder, searched, facts[job])
+    if folder.name == "0":
+        yield "tick", "MAgent2", battle.RULES, partial(battle.seconds_a_step, facts["units"], max(costs.shape))
+
+
+def main(scenes: str, out: str, wanted: str = ".") -> None:
+    figures = []
+    for folder in sorted(Path(scenes).iterdir()):
+        facts = json.loads((folder / "scene.json").read_text())
+        for job, peer, rules, measure in measurements(folder, facts):
+            name = f"{job}/{facts['name']}/{peer}"
+            if not re.search(wanted, name):
+                continue
+            seconds = measure()
+            if seconds is None:
+                print(f"{name}: the result is wrong, so its time does not count", file=sys.stderr)
+                continue
+            figures.append({"job": job, "scene": facts["name"], "by": peer, "milliseconds": 1000 * seconds, "rules": rules})
+    Path(out).write_text(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,87 @@
+#include "plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "results.hpp"
+#include "warfield/error.hpp"
+
+namespace wf::bench {
+namespace {
+
+constexpr const char* kSpeedSet[] = {"Cauldron",   "AcrosstheCape",  "Paris_0_1024",
+                                     "32room_000", "random512-10-0", "maze512-8-0"};
+constexpr int kCrowd = 100'000;
+
+Heat on_file(const std::filesystem::path& map) {
+  return {map.stem().string(), [map] { return load_scene(map, kCrowd); }, {}};
+}
+
+Heat on_generated(const std::string& name, int side, int crowd) {
+  return {name, [=] { return generate_scene(side, crowd); }, {}};
+}
+
+void add_growth(std::vector<Heat>& plan) {
+  for (int side = 256; side <= 8192; side *= 2) {
+    Heat& heat = plan.emplace_back(on_generated(fmt::format("{0}x{0}", side), side, 2));
+    heat.jobs = {renamed(field_job(), "grow_field")};
+    heat.size = static_cast<double>(Size{side, side}.cells());
+  }
+  // As dense as a million on 4096 x 4096.
+  for (const auto& [units, side] : {std::pair{1000, 130}, {10'000, 410}, {100'000, 1295}, {1'000'000, 4096}}) {
+    Heat& heat = plan.emplace_back(on_generated(fmt::format("{}_units", units), side, units));
+    heat.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, false), "grow_tick")};
+    heat.size = units;
+  }
+}
+
+}  // namespace
+
+std::vector<Heat> make_plan(std::vector<std::filesystem::path> maps) {
+  const char* folder = maps.empty() ? std::getenv("WARFIELD_MAPS") : nullptr;
+  const auto published = [folder](const std::string& name) { return std::filesystem::path(folder) / (name + ".map"); };
+  if (folder != nullptr) std::ranges::transform(kSpeedSet, std::back_inserter(maps), published);
+
+  std::vector<Heat> plan;
+  std::ranges::transform(maps, std::back_inserter(plan), on_file);
+  if (plan.empty()) plan = {on_generated("generated1024", 1024, kCrowd), on_generated("generated512", 512, kCrowd)};
+  for (Heat& heat : plan) {
+    heat.jobs = {influence_job(),
+                 field_job(),
+                 field_batch_job(),
+                 path_job(PathCosts::bare),
+                 path_job(PathCosts::threatened),
+                 path_job(PathCosts::newly_threatened),
+                 update_job(false),
+                 update_job(true)};
+    heat.for_peers = true;
+  }
+  plan.front().jobs.push_back(tick_job(256, true));
+  if (folder != nullptr)
+    plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};
+  plan.push_back({"generated200", bot_scene, {bot_job()}});
+  add_growth(plan);
+  return plan;
+}
+
+std::vector<Column> usable_columns() {
+  std::vector<Column> columns;
+  for (const std::string& simd : Device::simd_targets()) {
+    if (columns.empty() || simd == "AVX2") columns.push_back({simd, Device::cpu({.threads = 1, .simd = simd})});
+  }
+  if (const Device all = Device::cpu(); all.threads() > 1) {
+    columns.push_back({fmt::format("{}_threads", all.threads()), all});
+  }
+  try {
+    const Device gpu = Device::cuda();
+    columns.push_back({kGpuColumns[0], gpu, false});
+    columns.push_back({kGpuColumns[1], gpu, true});
+  } catch (const Error& error) {
+    fmt::print(stderr, "CUDA is not measured: {}\n", error.what());
+  }
+  return columns;
+}
+
+}  // namespace wf::bench

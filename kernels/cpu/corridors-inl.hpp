@@ -1,0 +1,135 @@
+// A tile of corridors one cell wide is entered many times, each for a few cells, and a sweep gets only one bend
+// further. So unless it holds a goal it is flooded cell by cell from its rim. It has no diagonal step.
+#if defined(WARFIELD_CORRIDORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef WARFIELD_CORRIDORS_INL
+#undef WARFIELD_CORRIDORS_INL
+#else
+#define WARFIELD_CORRIDORS_INL
+#endif
+
+#include <array>
+#include <span>
+
+#include "kernels/cpu/row-inl.hpp"
+#include "kernels/rules/step.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+
+/// Whether no square of four cells in the tile is open.
+HWY_INLINE bool only_corridors(const Cost* costs, int pitch) {
+  for (int y = 0; y < kRow - 1; ++y, costs += pitch) {
+    const auto blocked = equal(lesser(Row<Cost>::load(costs), Row<Cost>::load(costs + pitch)), Row<Cost>::all(kWall));
+    if (!same(blocked | lesser_neighbour(blocked), Row<Cost>::all(kMaxCost))) return false;
+  }
+  return true;
+}
+
+/// Cells of the tile are named 16y + x, and sets of sides have a bit for each, in the order of `Tile::side`.
+class Flood {
+  static constexpr int kLast = kRow - 1;
+  static constexpr int kMostSteps = 2 * kRow * kRow;
+
+ public:
+  /// They lie apart, so that storing to them cannot alias the counts, which then stay in registers.
+  struct Lists {
+    Row<Distance> fallen[4];  ///< By side: the new distances, and all ones elsewhere.
+    std::uint8_t forks[kMostSteps + 5 * kRow];
+    std::uint8_t on_rim[kMostSteps + kRow];
+  };
+
+  Flood(const Cost* costs, Distance* distances, int pitch, Lists& lists)
+      : costs_(costs), distances_(distances), pitch_(pitch), lists_(lists) {}
+
+  /// From the cells of the rim that are at `low` or beyond. Returns false if it gave up, as it may on many loops.
+  HWY_INLINE bool run(Distance low) {
+    WARFIELD_UNROLL for (int i = 0; i < kLast; ++i) {
+      start(i, 0, low);
+      start(kLast, i, low);
+      start(i + 1, kLast, low);
+      start(0, i + 1, low);
+    }
+    for (int head = 0; head < forks_ && steps_ < kMostSteps; ++head) follow(lists_.forks[head]);
+    return steps_ < kMostSteps;
+  }
+
+  /// Fills `Lists::fallen`, and returns the sides on which any cell fell.
+  HWY_INLINE unsigned note_rim() {
+    unsigned sides = 0;
+    WARFIELD_UNROLL for (Row<Distance>& side : lists_.fallen) side = Row<Distance>::all(kNoDistance);
+    for (const int cell : std::span(lists_.on_rim, rim_count_)) {
+      sides |= kSidesOf[cell];
+      WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
+        const Distance elsewhere = (kSidesOf[cell] >> side & 1U) - 1;
+        lanes(lists_.fallen[side])[side % 2 == 0 ? cell / kRow : cell % kRow] &= distances_[index_of(cell)] | elsewhere;
+      }
+    }
+    return sides;
+  }
+
+ private:
+  static constexpr auto kSidesOf = [] {
+    std::array<std::uint8_t, kRow * kRow> table{};
+    for (int cell = 0; cell < kRow * kRow; ++cell) {
+      const int x = cell % kRow;
+      const int y = cell / kRow;
+      table[cell] = (x == kLast ? 1 : 0) | (y == kLast ? 2 : 0) | (x == 0 ? 4 : 0) | (y == 0 ? 8 : 0);
+    }
+    return table;
+  }();
+
+  [[nodiscard]] int index_of(int cell) const { return cell / kRow * pitch_ + cell % kRow; }
+
+  HWY_INLINE void start(int x, int y, Distance low) {
+    lists_.forks[forks_] = static_cast<std::uint8_t>(y * kRow + x);
+    forks_ += distances_[y * pitch_ + x] - low < kNoDistance - low ? 1 : 0;
+  }
+
+  /// Goes down one corridor for as long as its cells get nearer, and notes the others that branch off.
+  HWY_INLINE void follow(int cell) {
+    const int index_steps[4] = {1, pitch_, -1, -pitch_};
+    static constexpr int kCellSteps[4] = {1, kRow, -1, -kRow};
+    int from = index_of(cell);
+    Distance here = distances_[from];
+    for (unsigned back = 0; steps_ < kMostSteps;) {
+      unsigned ways = 0;
+      WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
+        ways |= static_cast<unsigned>(costs_[from + index_steps[side]] != kWall) << side;
+      }
+      for (ways &= ~(back | kSidesOf[cell]);; ways &= ways - 1) {
+        if (ways == 0) return;
+        const int side = kernels::lowest_bit(ways);
+        const int to = from + index_steps[side];
+        const Distance there = here + (costs_[from] + costs_[to]) * kernels::kStraight;
+        if (there >= distances_[to] || there > kMaxDistance) continue;
+        const int next = cell + kCellSteps[side];
+        distances_[to] = there;
+        ++steps_;
+        lists_.on_rim[rim_count_] = lists_.forks[forks_] = static_cast<std::uint8_t>(next);
+        rim_count_ += kSidesOf[next] != 0 ? 1 : 0;
+        if ((ways & (ways - 1)) != 0) {
+          ++forks_;
+          continue;
+        }
+        cell = next;
+        from = to;
+        here = there;
+        back = 1U << (side ^ 2);
+        break;
+      }
+    }
+  }
+
+  const Cost* costs_;
+  Distance* distances_;
+  int pitch_;
+  Lists& lists_;
+  int steps_ = 0;
+  int forks_ = 0;
+  int rim_count_ = 0;
+};
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

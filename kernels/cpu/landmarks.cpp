@@ -1,0 +1,132 @@
+#include "kernels/cpu/landmarks.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "kernels/cpu/solver.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/cpu/landmarks.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/cpu/tile-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+
+/// Every landmark's distance to a cell of a tile. Landmarks lie on rims, so the way comes in over this tile's.
+void measure_landmarks(const EdgeTable& table, kernels::View<const Cost> costs, Cell tile, Cell at, std::int32_t* out) {
+  const Cell corner = Tiles::corner(tile);
+  Tile<Distance> inside;
+  for (int y = 0; y < kRow; ++y) {
+    inside.costs[y] = Row<Distance>::widen(&costs[corner + Cell{0, y}]);
+    inside.rows[y] = Row<Distance>::all(kMaxDistance);
+  }
+  lanes(inside.rows[at.y - corner.y])[at.x - corner.x] = 0;
+  inside.solve();
+  for (int landmark = 0; landmark < table.landmarks; ++landmark) {
+    auto least = Row<Distance>::all(kMaxDistance);
+    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
+      const auto edge = bit_cast<Distance>(Row<std::int32_t>::load(table.of(tile, side)[landmark].data()));
+      least = lesser(least, inside.side(side) + edge);
+    }
+    out[landmark] = static_cast<std::int32_t>(least_lane(least));
+  }
+}
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wf::cpu {
+namespace {
+
+constexpr auto kFar = static_cast<std::int32_t>(kMaxDistance);
+
+/// Calls `visit(corner of a tile, vertical)` for each edge.
+template <class Visit>
+void for_each_edge(Size tiles, const Visit& visit) {
+  for (int y = 0; y <= tiles.height; ++y) {
+    for (int x = 0; x <= tiles.width; ++x) {
+      if (x < tiles.width) visit(Cell{x, y}, false);
+      if (y < tiles.height) visit(Cell{x, y}, true);
+    }
+  }
+}
+
+Edge read_edge(kernels::View<const Distance> distances, Cell corner, bool vertical) {
+  const Distance* first = &distances[Tiles::corner(corner)];
+  const int stride = vertical ? distances.pitch : 1;
+  Edge edge;
+  for (int i = 0; i < Tiles::kSide; ++i) edge[i] = static_cast<std::int32_t>(std::min(first[i * stride], kMaxDistance));
+  return edge;
+}
+
+}  // namespace
+
+HWY_EXPORT(measure_landmarks);
+
+// Each landmark is the cell of any rim that is furthest from those before it; the first, from `inside`.
+Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, kernels::View<const Cost> costs, Cell inside, int count)
+    : measure_(simd.pick(HWY_DISPATCH_TABLE(measure_landmarks))),
+      costs_(costs),
+      tiles_(Tiles::of(costs.size)),
+      edges_(host) {
+  const Size corners{tiles_.tiles.width + 1, tiles_.tiles.height + 1};
+  edges_.resize(2 * corners.cells() * count);
+  table_ = {edges_.data(), corners.width, count};
+  std::vector<Edge> nearest_edges(2 * corners.cells());
+  const EdgeTable nearest{nearest_edges.data(), corners.width, 1};
+  kernels::Plane<Distance> distances(host, costs.size, 0xFF);
+  Solver solver(simd);
+
+  Goal next{inside};
+  for (int landmark = -1; landmark < count; ++landmark) {
+    solver.solve({.field = {costs, {&next, 1}, distances.view(), {}}});
+    std::int32_t furthest = -1;
+    for_each_edge(tiles_.tiles, [&](Cell corner, bool vertical) {
+      const Edge edge = read_edge(distances.view(), corner, vertical);
+      if (landmark >= 0) table_.from(corner, vertical)[landmark] = edge;
+      Edge& least = *nearest.from(corner, vertical);
+      std::int32_t most = -1;
+      for (int i = 0; i < Tiles::kSide; ++i) {
+        const std::int32_t reached = edge[i] == kFar ? -1 : edge[i];
+        least[i] = landmark <= 0 ? reached : std::min(least[i], reached);
+        most = std::max(most, least[i]);
+      }
+      if (most <= furthest) return;
+      furthest = most;
+      const auto along = static_cast<int>(std::ranges::find(least, most) - least.begin());
+      next.cell = Tiles::corner(corner) + (vertical ? Cell{0, along} : Cell{along, 0});
+    });
+    distances.fill_bytes(0xFF);
+  }
+}
+
+Landmarks::Distances Landmarks::distances_at(Cell at) const {
+  const Cell tile{std::min(at.x / Tiles::kStride, tiles_.tiles.width - 1),
+                  std::min(at.y / Tiles::kStride, tiles_.tiles.height - 1)};
+  Distances distances{};
+  measure_(table_, costs_, tile, at, distances.data());
+  return distances;
+}
+
+Bearings Landmarks::bearings(Cell goal, Cell target) const {
+  const Distances at_goal = distances_at(goal);
+  const Distances at_target = distances_at(target);
+  std::array<int, kMaxLandmarks> order{};
+  std::iota(order.begin(), order.end(), 0);
+  const auto gain = [&](int landmark) { return at_goal[landmark] - at_target[landmark]; };
+  std::ranges::sort(order.begin(), order.begin() + table_.landmarks, std::greater<>(), gain);
+
+  Bearings bearings{table_, std::min(Bearings::kMost, table_.landmarks)};
+  // In turn, the best of those that lie beyond the target and of those behind the goal.
+  for (int i = 0; i < bearings.count; ++i) {
+    bearings.landmark[i] = order[i % 2 == 0 ? i / 2 : table_.landmarks - 1 - i / 2];
+    bearings.at_target[i] = at_target[bearings.landmark[i]];
+  }
+  return bearings;
+}
+
+}  // namespace wf::cpu
+#endif

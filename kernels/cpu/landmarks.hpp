@@ -1,0 +1,64 @@
+// Lower bounds for A* from the distances to a few far-flung cells: no way between two cells is shorter than the
+// difference of their distances from a third. The bounds stay true for as long as no cost falls and no wall opens.
+//
+// The solver only asks about the rims of its tiles, so only those are kept: 0.57 bytes a cell for each landmark.
+#pragma once
+
+#include <array>
+
+#include "kernels/buffer.hpp"
+#include "kernels/cpu/simd.hpp"
+#include "kernels/cpu/tile_queue.hpp"
+
+namespace wf::cpu {
+
+/// One landmark's distances along one side of a tile, from its top or left end. `kMaxDistance` stands for none.
+using Edge = std::array<std::int32_t, Tiles::kSide>;
+
+/// Each corner of a tile has an edge that runs east and one that runs south, and each of those a row of landmarks.
+struct EdgeTable {
+  Edge* edges = nullptr;
+  int corners_across = 0;
+  int landmarks = 0;
+
+  [[nodiscard]] Edge* from(Cell corner, bool vertical) const {
+    return edges +
+           static_cast<std::size_t>(2 * (corner.y * corners_across + corner.x) + (vertical ? 1 : 0)) * landmarks;
+  }
+  /// Sides are in the order of `Direction`: east, south, west, north.
+  [[nodiscard]] Edge* of(Cell tile, int side) const {
+    return from(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}, side % 2 == 0);
+  }
+};
+
+/// The few landmarks that one search goes by. All of them would cost more to read than they save.
+struct Bearings {
+  static constexpr int kMost = 4;
+
+  EdgeTable table;
+  int count = 0;
+  std::array<int, kMost> landmark{};
+  std::array<std::int32_t, kMost> at_target{};
+};
+
+class Landmarks {
+ public:
+  /// Solves a field for each. They lie in the region of `inside`, an open cell. The costs must outlive it.
+  Landmarks(const Simd& simd, kernels::Backend& host, kernels::View<const Cost> costs, Cell inside, int count);
+
+  /// For a search that spreads from `goal` to `target`.
+  [[nodiscard]] Bearings bearings(Cell goal, Cell target) const;
+
+ private:
+  using Distances = std::array<std::int32_t, kMaxLandmarks>;
+
+  [[nodiscard]] Distances distances_at(Cell at) const;
+
+  void (*measure_)(const EdgeTable&, kernels::View<const Cost>, Cell, Cell, std::int32_t*);
+  kernels::View<const Cost> costs_;
+  Tiles tiles_;
+  kernels::Buffer<Edge> edges_;
+  EdgeTable table_;
+};
+
+}  // namespace wf::cpu
