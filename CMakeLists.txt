@@ -3,6 +3,9 @@ project(warfield VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Influence maps, flow fields and paths for huge armies, the same on GPU and CPU")
 
 option(WARFIELD_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)
+option(WARFIELD_PROGRAMS "Build the warfield program" ${PROJECT_IS_TOP_LEVEL})
+option(WARFIELD_PYTHON "Build the Python package, with the nanobind that Python_EXECUTABLE has" OFF)
+option(WARFIELD_INSTALL "Add the rules for installing and for CPack" ${PROJECT_IS_TOP_LEVEL})
 option(WARFIELD_TESTS "Build the tests and the CUDA emulator" ${PROJECT_IS_TOP_LEVEL})
 option(WARFIELD_VIEWER "Build warfield-view if its packages are found" ${PROJECT_IS_TOP_LEVEL})
 option(WARFIELD_BENCH "Build warfield-bench" ${PROJECT_IS_TOP_LEVEL})
@@ -21,7 +24,7 @@ include(cmake/Cuda.cmake)
 
 find_package(fmt REQUIRED)
 
-# The headers that the build writes, which clang-tidy needs.
+# The headers and stubs that the build writes, which the linters need.
 add_custom_target(warfield_generated)
 
 add_subdirectory(kernels)
@@ -35,4 +38,7 @@ endif()
 if(WARFIELD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(WARFIELD_INSTALL)
+  include(cmake/Install.cmake)
 endif()

@@ -50,6 +50,7 @@ int run(int count, char** words) {
     for (std::size_t i = 0; i < plan.size(); ++i) {
       if (plan[i].for_peers) export_scene(plan[i].make(), std::filesystem::path(exported) / std::to_string(i));
     }
+    export_bot_scene(std::filesystem::path(exported) / "bot");
     return 0;
   }
 

@@ -3,7 +3,7 @@
 #include "warfield/error.hpp"
 
 #ifdef WARFIELD_HAS_CUDA
-#include <cuda_runtime_api.h>
+#include <cuda_runtime.h>
 #endif
 
 std::shared_ptr<const void> wf::bench::copy_to_gpu([[maybe_unused]] std::span<const std::byte> bytes) {

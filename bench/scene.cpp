@@ -99,4 +99,15 @@ void export_scene(const Scene& scene, const std::filesystem::path& folder) {
   save_file(folder / "scene.json", {facts.dump()});
 }
 
+void export_bot_scene(const std::filesystem::path& folder) {
+  const Scene scene = bot_scene();
+  std::filesystem::create_directories(folder);
+  nlohmann::json facts{{"name", scene.name}, {"column", Device::simd_targets().front()}};
+  for (const Source& source : scene.crowd)
+    facts["sources"].push_back({source.cell.x, source.cell.y, source.strength, source.reach});
+  for (const auto& [from, to] : scene.queries) facts["queries"].push_back({from.x, from.y, to.x, to.y});
+  save_npy(folder / "paths.npy", scene.map);
+  save_file(folder / "scene.json", {facts.dump()});
+}
+
 }  // namespace wf::bench

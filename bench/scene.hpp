@@ -30,5 +30,6 @@ Scene bot_scene();
 
 /// Writes a folder for bench/peers: both costs, and warfield's field and paths to check the peers against.
 void export_scene(const Scene& scene, const std::filesystem::path& folder);
+void export_bot_scene(const std::filesystem::path& folder);
 
 }  // namespace wf::bench

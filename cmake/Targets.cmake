@@ -12,4 +12,6 @@ function(warfield_part target)
   add_library(${target} OBJECT ${ARGN})
   warfield_target(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

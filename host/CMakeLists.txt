@@ -11,15 +11,31 @@ find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
-# The whole library, with `cuda_part` behind Device::cuda.
+warfield_part(warfield_c c/battle.cpp c/border.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
+
+# The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)
-  add_library(${target} STATIC)
-  target_link_libraries(${target} PRIVATE warfield_maps warfield_host warfield_battle warfield_cpu ${cuda_part})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/host/include)
+  add_library(${target} ${ARGN})
+  foreach(part warfield_maps warfield_host warfield_battle warfield_c warfield_cpu ${cuda_part})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:${part}>>)
+  endforeach()
+  # It holds no device code that is still to be linked, so a consumer need not enable CUDA.
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/host/include>)
   target_compile_features(${target} PUBLIC cxx_std_20)
 endfunction()
 
 warfield_library(warfield warfield_cuda)
 add_library(warfield::warfield ALIAS warfield)
+set_target_properties(warfield PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(BUILD_SHARED_LIBS)
+  target_link_options(warfield PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
+endif()
 
-add_subdirectory(cli)
+if(WARFIELD_PROGRAMS OR WARFIELD_VIEWER OR WARFIELD_TESTS)
+  add_subdirectory(cli)
+endif()
+if(WARFIELD_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -5,7 +5,14 @@ if(WARFIELD_HAS_CUDA)
   get_target_property(cuda_sources warfield_cuda SOURCES)
   list(TRANSFORM cuda_sources PREPEND ${PROJECT_SOURCE_DIR}/kernels/cuda/)
   warfield_emulate(warfield_cuda_emulated ${cuda_sources})
-  warfield_library(warfield_emulated warfield_cuda_emulated)
+  warfield_library(warfield_emulated warfield_cuda_emulated STATIC)
+endif()
+
+# Some tests reach into the library, which a shared one would not allow.
+if(BUILD_SHARED_LIBS)
+  warfield_library(warfield_whole warfield_cuda STATIC)
+else()
+  add_library(warfield_whole ALIAS warfield)
 endif()
 
 add_subdirectory(library)
@@ -18,7 +25,19 @@ if(WARFIELD_VIEWER)
   add_subdirectory(viewer)
 endif()
 
-foreach(example engine frame)
+if(WARFIELD_PYTHON)
+  add_test(NAME python COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python
+    WARFIELD_BUILT=${PROJECT_BINARY_DIR} ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+endif()
+
+enable_language(C)
+add_executable(warfield-example-tour-c ${PROJECT_SOURCE_DIR}/examples/tour.c)
+set_target_properties(warfield-example-tour-c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(warfield-example-tour-c PRIVATE -Wall -Wextra -pedantic-errors)
+target_link_libraries(warfield-example-tour-c PRIVATE warfield::warfield)
+add_test(NAME example-tour-c COMMAND warfield-example-tour-c)
+
+foreach(example engine tour)
   add_executable(warfield-example-${example} ${PROJECT_SOURCE_DIR}/examples/${example}.cpp)
   warfield_target(warfield-example-${example})
   target_link_libraries(warfield-example-${example} PRIVATE warfield::warfield)
@@ -26,4 +45,4 @@ foreach(example engine frame)
 endforeach()
 set_tests_properties(example-engine PROPERTIES PASS_REGULAR_EXPRESSION
   "scout goes north.*the north gate is built over.*scout goes south.*400 arrived: [1-9][0-9]* by the north gate, [1-9][0-9]* by the south")
-set_tests_properties(example-frame PROPERTIES PASS_REGULAR_EXPRESSION "^found: [0-9]+ cells")
+set_tests_properties(example-tour example-tour-c PROPERTIES PASS_REGULAR_EXPRESSION "^threat 20\nfield .*alive [0-9]+")

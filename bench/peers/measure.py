@@ -10,10 +10,13 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from time import perf_counter
+from timeit import repeat
 from typing import Any, TypeVar
 
 import battle
+import bot
 import numpy as np
 from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field
 from rules import Array, Rules
@@ -56,9 +59,19 @@ def time_paths(peer: PathPeer, costs: Array, ours: list[list[list[int]]]) -> flo
     return seconds if right else None
 
 
+def time_bot(frame: Callable[[], Callable[[], T]], is_right: Callable[[T], bool]) -> float | None:
+    """The median of many frames."""
+    return median(repeat(frame, number=1, repeat=300)) if is_right(frame()()) else None
+
+
 def measurements(folder: Path, facts: dict[str, Any]) -> Iterator[tuple[str, str, str, Measurement]]:
     """Yields a job, a peer, its rules, and what times it."""
     costs = np.load(folder / "paths.npy")
+    if "sources" in facts:
+        job, player = "bot_frame_python", bot.Bot(costs, facts)
+        yield job, "NumPy, pyastar2d", bot.NUMPY_RULES, partial(time_bot, player.with_numpy(), player.numpy_is_right)
+        yield job, facts["column"], "", partial(time_bot, player.with_warfield(), player.warfield_is_right)
+        return
     field = np.load(folder / "field.npy")
     for solver in FIELD_PEERS:
         yield "field", solver.name, solver.rules.describe(), partial(time_field, solver, costs, field)
@@ -82,7 +95,9 @@ def main(scenes: str, out: str, wanted: str = ".") -> None:
             if seconds is None:
                 print(f"{name}: the result is wrong, so its time does not count", file=sys.stderr)
                 continue
-            figures.append({"job": job, "scene": facts["name"], "by": peer, "milliseconds": 1000 * seconds, "rules": rules})
+            figures.append(
+                {"job": job, "scene": facts["name"], "by": peer, "milliseconds": 1000 * seconds, "rules": rules}
+            )
     Path(out).write_text(json.dumps(figures))
 
 

@@ -5,6 +5,6 @@ find_package(tomlplusplus REQUIRED GLOBAL)
 warfield_part(warfield_battle
   battle.cpp commander.cpp errands.cpp guidance.cpp inspect.cpp orders.cpp roster.cpp state.cpp victory.cpp
   scenario/armies.cpp scenario/check.cpp scenario/kinds.cpp scenario/load.cpp scenario/read_orders.cpp
-  scenario/skirmish.cpp scenario/value.cpp
+  scenario/settings.cpp scenario/skirmish.cpp scenario/value.cpp
   storage/archive.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 target_link_libraries(warfield_battle PRIVATE warfield_cpu PkgConfig::WARFIELD_PACKING tomlplusplus::tomlplusplus)

@@ -55,7 +55,7 @@ std::optional<std::filesystem::path> BattleOrigin::replay() const {
 }
 
 Scenario BattleOrigin::scenario() const {
-  if (!scenario_.empty()) return load_scenario(scenario_, seed_);
+  if (!scenario_.empty()) return load_scenario(scenario_, {seed_});
   const std::uint64_t seed = seed_.value_or(1);
   Grid<Cost> map = map_.empty() ? generate_map({side_, side_}, seed) : load_map(map_);
   const int units = units_ > 0 ? units_ : units_to_suit(map);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "warfield/error.hpp"
 #include "warfield/sights.hpp"
 
@@ -20,6 +22,14 @@ Cell checked_cell(Cell at, Size size, const char* what) {
         fmt::format("{} ({}, {}) is off the map, which is {} x {} cells", what, at.x, at.y, size.width, size.height));
   }
   return at;
+}
+
+Cost checked_cost(double value, Cell at) {
+  if (value == std::numeric_limits<double>::infinity()) return kWall;
+  if (value >= 0 && value <= kMaxCost && value == static_cast<Cost>(value)) return static_cast<Cost>(value);
+  throw Error(
+      fmt::format("cell ({}, {}): the cost is {}, but must be a whole number from 1 to {}, or 0 or infinity for a wall",
+                  at.x, at.y, value, kMaxCost));
 }
 
 Area checked_area(Area area, Size size) {

@@ -28,9 +28,9 @@ TEST(Emulated_cuda, ASolveLikeTheLastWaitsOnce) {
   const Terrain terrain(Device::cuda(), Grid<Cost>({31 * 40, 3}, kOpenGround));
   const CostMap costs(terrain);
   FlowField flow(terrain);
-  flow.integrate(costs, {0, 0});
+  flow.integrate(costs, Cell{0, 0});
   emulator::reset_counters();
-  flow.integrate(costs, {0, 1});
+  flow.integrate(costs, Cell{0, 1});
   EXPECT_EQ(emulator::counters().waits, 1);
   EXPECT_GE(emulator::counters().tile_visits, 40);
   EXPECT_EQ((flow.distances()[{31 * 40 - 1, 1}]), (31 * 40 - 1) * kCellDistance);

@@ -5,6 +5,7 @@
 
 #include "host/battle/scenario/check.hpp"
 #include "host/battle/scenario/parts.hpp"
+#include "host/maps/files/input.hpp"
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/maps.hpp"
@@ -143,24 +144,31 @@ Scenario read_scenario(const Value& root, const std::filesystem::path& folder, s
 
 }  // namespace
 
-Scenario load_scenario(const std::filesystem::path& file, std::optional<std::uint64_t> seed) {
+Scenario load_scenario(const std::filesystem::path& file, const ScenarioOptions& options) {
   files::Lines lines(file);
   std::string text;
   while (lines.next()) {
     text.append(lines.text()).push_back('\n');
-    if (text.size() > kLargestFile) {
-      lines.file().fail(
-          fmt::format("a scenario is at most {} MiB; put a large map in a file of its own", kLargestFile >> 20));
-    }
+    if (text.size() > kLargestFile) break;
+  }
+  return parse_scenario(text, file, options);
+}
+
+Scenario parse_scenario(std::string_view text, const std::filesystem::path& file, const ScenarioOptions& options) {
+  const std::string name = file.string();
+  if (text.size() > kLargestFile) {
+    throw Error(fmt::format("{}: a scenario is at most {} MiB; put a large map in a file of its own", name,
+                            kLargestFile >> 20));
   }
   toml::table root;
   try {
     root = toml::parse(text);
   } catch (const toml::parse_error& error) {
     const toml::source_position at = error.source().begin;
-    lines.file().fail(fmt::format("line {}, column {}", at.line, at.column), error.description());
+    throw Error(fmt::format("{}, line {}, column {}: {}", name, at.line, at.column, error.description()));
   }
-  return read_scenario({root, "the scenario", lines.file()}, file.parent_path(), seed);
+  for (const Setting& setting : options.settings) detail::apply_setting(setting, root);
+  return read_scenario({root, "the scenario", name}, file.parent_path(), options.seed);
 }
 
 }  // namespace wf

@@ -13,4 +13,7 @@ void read_armies(const std::vector<Value>& factions, Scenario& scenario);
 /// One entry of `orders`, which may stand for several. The scenario has its units.
 void read_order(const Value& entry, Scenario& scenario);
 
+/// Puts the value into the file's tables, before they are read.
+void apply_setting(const Setting& setting, toml::table& root);
+
 }  // namespace wf::detail

@@ -44,7 +44,8 @@ std::string advice(std::string_view given, std::span<const std::string_view> nam
 }  // namespace
 
 std::string Value::place() const {
-  return fmt::format("{}, line {}", file_->path().string(), node_->source().begin.line);
+  const auto line = node_->source().begin.line;
+  return line == 0 ? *file_ + ", in a setting" : fmt::format("{}, line {}", *file_, line);
 }
 
 void Value::fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", place(), cause)); }

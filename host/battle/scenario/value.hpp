@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "host/maps/files/input.hpp"
 #include "warfield/error.hpp"
+#include "warfield/types.hpp"
 
 namespace wf::detail {
 
@@ -17,14 +17,14 @@ using Names = std::initializer_list<std::string_view>;
 
 class Value {
  public:
-  /// The node and the file outlive it.
-  Value(const toml::node& node, std::string key, const files::InputFile& file)
+  /// The node and the file's name outlive it.
+  Value(const toml::node& node, std::string key, const std::string& file)
       : node_(&node), key_(std::move(key)), file_(&file) {}
 
   [[nodiscard]] const std::string& key() const { return key_; }
   [[nodiscard]] bool is_text() const { return node_->is_string(); }
   [[nodiscard]] bool is_list() const { return node_->is_array(); }
-  /// "FILE, line N".
+  /// "FILE, line N", or "FILE, in a setting".
   [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -82,7 +82,7 @@ class Value {
 
   const toml::node* node_;
   std::string key_;
-  const files::InputFile* file_;
+  const std::string* file_;
 };
 
 }  // namespace wf::detail

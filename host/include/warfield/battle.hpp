@@ -28,7 +28,7 @@ enum class Activity : std::uint8_t {
 };
 
 /// The enumerator's name: "free", "fleeing", ...
-std::string to_string(Activity activity);
+WARFIELD_API std::string to_string(Activity activity);
 
 /// A living unit.
 struct Unit {
@@ -105,11 +105,11 @@ struct Intention {
 enum class Ending : std::uint8_t { none, elimination, objective, time_limit };
 
 /// The enumerator's name: "none", "elimination", ...
-std::string to_string(Ending ending);
+WARFIELD_API std::string to_string(Ending ending);
 
 /// A battle, tick by tick. A scenario and the orders give the same battle on every device, and looking at it changes
 /// nothing. Its state stays on the device; the calls that read it wait.
-class Battle {
+class WARFIELD_API Battle {
  public:
   Battle(const Device& device, const Scenario& scenario);
   Battle(const Battle&) = delete;

@@ -14,7 +14,7 @@ struct SnapshotState;
 }  // namespace detail
 
 /// Costs as they stood at one moment, on the host. It never changes, and copies share it.
-class CostSnapshot {
+class WARFIELD_API CostSnapshot {
  public:
   [[nodiscard]] Size size() const;
   /// Throws for a cell off the map.
@@ -34,7 +34,7 @@ class CostSnapshot {
 };
 
 /// What it costs to cross each cell: the terrain plus weighted layers. At first it is the bare terrain.
-class CostMap {
+class WARFIELD_API CostMap {
  public:
   explicit CostMap(const Terrain& terrain);
   CostMap(const CostMap&) = delete;

@@ -27,12 +27,12 @@ struct DeviceState;
 }  // namespace detail
 
 /// The library's version, as "major.minor.patch".
-std::string version();
+WARFIELD_API std::string version();
 
 enum class Backend { cpu, cuda };
 
 /// "cpu" or "cuda".
-std::string to_string(Backend backend);
+WARFIELD_API std::string to_string(Backend backend);
 
 struct DeviceOptions {
   int threads = 0;     ///< Host threads, for the CPU and for batches of paths; 1 to 1024, cut to the cores. 0 is all.
@@ -41,7 +41,7 @@ struct DeviceOptions {
 };
 
 /// A back end with its threads or its stream. Copies are handles to the same device.
-class Device {
+class WARFIELD_API Device {
  public:
   /// CUDA where a GPU is usable, else the CPU.
   static Device best(const DeviceOptions& options = {});

@@ -3,10 +3,12 @@
 #include <stdexcept>
 #include <string>
 
+#include "warfield/export.h"
+
 namespace wf {
 
 /// The one exception that warfield throws. Its message is one line that names the value at fault.
-class Error : public std::runtime_error {
+class WARFIELD_API Error : public std::runtime_error {
  public:
   enum class Cause {
     input,   ///< A bad argument, or a file that is missing or malformed. The call changed nothing.

@@ -21,7 +21,7 @@ enum class FieldStatus {
 };
 
 /// "ok" or "too_far".
-std::string to_string(FieldStatus status);
+WARFIELD_API std::string to_string(FieldStatus status);
 
 struct FieldSummary {
   FieldStatus status = FieldStatus::ok;
@@ -29,7 +29,7 @@ struct FieldSummary {
 };
 
 /// The exact distance from every cell to its nearest goal, and the way there. Until it is solved it has no goals.
-class FlowField {
+class WARFIELD_API FlowField {
  public:
   explicit FlowField(const Terrain& terrain);
   FlowField(const FlowField&) = delete;
@@ -82,7 +82,7 @@ class FlowField {
 };
 
 /// Lets all units with the same goal share one field. It keeps the `capacity` fields that were asked for last.
-class FieldCache {
+class WARFIELD_API FieldCache {
  public:
   FieldCache(const CostMap& costs, std::size_t capacity);
   FieldCache(const FieldCache&) = delete;
@@ -109,6 +109,6 @@ struct FieldRequest {
 };
 
 /// Solves several distinct fields of one terrain side by side, which fills the threads or the GPU as one cannot.
-void solve_fields(std::span<const FieldRequest> requests);
+WARFIELD_API void solve_fields(std::span<const FieldRequest> requests);
 
 }  // namespace wf

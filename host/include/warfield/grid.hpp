@@ -8,13 +8,16 @@
 namespace wf {
 
 /// Returns `size`, or throws if a side is not within 1 to `kMaxSide`.
-Size checked_size(Size size);
+WARFIELD_API Size checked_size(Size size);
 
 /// Returns `at`, or throws if it lies off a map of that size. `what` starts the message: "the goal".
-Cell checked_cell(Cell at, Size size, const char* what);
+WARFIELD_API Cell checked_cell(Cell at, Size size, const char* what);
 
 /// Returns `area`, or throws if it is empty or does not lie wholly on a map of that size.
-Area checked_area(Area area, Size size);
+WARFIELD_API Area checked_area(Area area, Size size);
+
+/// A number from a user's array as a cost; 0 and infinity are walls. Throws, naming the cell, if it is not one.
+WARFIELD_API Cost checked_cost(double value, Cell at);
 
 /// A value a cell, in host memory, row by row with no gaps.
 template <class T>

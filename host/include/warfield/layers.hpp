@@ -19,7 +19,7 @@ struct LayerState;
 }
 
 /// A whole number a cell, on the device; 0 on walls, and everywhere at first.
-class Layer {
+class WARFIELD_API Layer {
  public:
   Layer(const Layer&) = delete;
   Layer& operator=(const Layer&) = delete;
@@ -48,7 +48,7 @@ class Layer {
 };
 
 /// A layer that sources are spread on.
-class SourceLayer : public Layer {
+class WARFIELD_API SourceLayer : public Layer {
  public:
   /// Adds a curve for this map's sources to name, up to 255 in all. `weights[d]` is the share of the strength at a
   /// distance of d / 70 cells, in 32768ths, from -32767 to 32767. Past the table's end it is 0.
@@ -62,7 +62,7 @@ class SourceLayer : public Layer {
 };
 
 /// The summed influence of many sources, all given at once. Keep one a faction.
-class InfluenceMap final : public SourceLayer {
+class WARFIELD_API InfluenceMap final : public SourceLayer {
  public:
   explicit InfluenceMap(const Terrain& terrain) : SourceLayer(terrain) {}
 
@@ -84,7 +84,7 @@ struct Term {
 };
 
 /// How much each cell is wanted. It can be a term of another blend, or of its own next one.
-class PotentialField final : public Layer {
+class WARFIELD_API PotentialField final : public Layer {
  public:
   explicit PotentialField(const Terrain& terrain) : Layer(terrain) {}
 

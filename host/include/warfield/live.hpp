@@ -17,7 +17,7 @@ using SourceId = std::uint64_t;
 /// Updates wait in a queue. One that changes nothing is not queued, and a newer update of a source replaces the older
 /// and keeps its place. `set`, `move`, `remove` and `pending` may be called from any thread, also during `apply`, for
 /// whose spreading they never wait; only not beside `add_falloff`.
-class LiveInfluence final : public SourceLayer {
+class WARFIELD_API LiveInfluence final : public SourceLayer {
  public:
   explicit LiveInfluence(const Terrain& terrain);
 

@@ -13,11 +13,11 @@
 namespace wf {
 
 /// Reads a `.map`, `.txt`, `.png` or `.npy` file, told apart by its extension in any letter case.
-Grid<Cost> load_map(const std::filesystem::path& file);
+WARFIELD_API Grid<Cost> load_map(const std::filesystem::path& file);
 
 /// A battlefield of rivers, ridges, woods, towns and roads, the same for a size and a seed on every machine.
 /// Its costs are those of `ground`; deep water, rock and houses are walls.
-Grid<Cost> generate_map(Size size, std::uint64_t seed);
+WARFIELD_API Grid<Cost> generate_map(Size size, std::uint64_t seed);
 
 /// The kinds of ground on a generated map, besides `kOpenGround` (meadows, roads and bridges).
 namespace ground {
@@ -30,10 +30,11 @@ inline constexpr Cost kScree = 6;
 
 /// Reads the sources of a CSV file, for a map of that size: those of one faction, or all if `faction` is empty.
 /// Throws if no row has that faction.
-std::vector<Source> load_sources(const std::filesystem::path& file, Size map, std::string_view faction = {});
+WARFIELD_API std::vector<Source> load_sources(const std::filesystem::path& file, Size map,
+                                              std::string_view faction = {});
 
 /// A row of a Moving AI `.scen` file.
-struct MapQuery {
+struct WARFIELD_API MapQuery {
   Cell from;
   Cell to;
   double length = 0;  ///< The published length, in cells. Between two different cells, 0 means that there is no path.
@@ -51,14 +52,14 @@ struct MapQueries {
 };
 
 /// Reads a `.scen` file of one or more queries, all on one map.
-MapQueries load_queries(const std::filesystem::path& file);
+WARFIELD_API MapQueries load_queries(const std::filesystem::path& file);
 
 /// Writes the parts one after another. An earlier file of that name is replaced only once the new one is whole; a
 /// symbolic link is followed, and a pipe or a device is written to as it is. Failure is `Error::Cause::disk`.
-void save_file(const std::filesystem::path& file, std::initializer_list<std::string_view> parts);
+WARFIELD_API void save_file(const std::filesystem::path& file, std::initializer_list<std::string_view> parts);
 
 /// Writes a NumPy array indexed `[y, x]`, as `save_file` does. T is `Cost`, `Distance`, `Direction` or `Influence`.
 template <class T>
-void save_npy(const std::filesystem::path& file, const Grid<T>& grid);
+WARFIELD_API void save_npy(const std::filesystem::path& file, const Grid<T>& grid);
 
 }  // namespace wf

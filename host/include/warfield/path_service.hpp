@@ -29,7 +29,7 @@ struct PathResult {
 
 /// Searches on threads of its own, oldest request first, while the world goes on changing. Every call may be made from
 /// any thread.
-class PathService {
+class WARFIELD_API PathService {
  public:
   explicit PathService(const CostSnapshot& costs, const ServiceOptions& options = {});
   PathService(const PathService&) = delete;

@@ -24,7 +24,7 @@ enum class PathStatus {
 };
 
 /// The enumerator's name: "found", "start_blocked", ...
-std::string to_string(PathStatus status);
+WARFIELD_API std::string to_string(PathStatus status);
 
 struct Path {
   PathStatus status = PathStatus::unreachable;
@@ -53,10 +53,10 @@ struct Exposure {
 };
 
 /// How much of a layer a path goes through, smoothed or not. Waits.
-Exposure exposure(const Path& path, const Layer& threat);
+WARFIELD_API Exposure exposure(const Path& path, const Layer& threat);
 
 /// A search that is done a little at a time, from `PathFinder::begin`. It keeps to the costs that it began on.
-class PathSearch {
+class WARFIELD_API PathSearch {
  public:
   PathSearch(const PathSearch&) = delete;
   PathSearch& operator=(const PathSearch&) = delete;
@@ -82,7 +82,7 @@ struct PathQuery {
 
 /// A* on the host. A path is optimal, and is the one that following the goal's flow field would give.
 /// "No path" is a status; a cell off the map is an error.
-class PathFinder {
+class WARFIELD_API PathFinder {
  public:
   explicit PathFinder(const CostSnapshot& costs);
   PathFinder(const PathFinder&) = delete;

@@ -20,17 +20,20 @@ struct Colour {
 };
 
 /// A colour for each faction, 0 to 7, that colour-blind people can tell apart. 0 is red and 1 is blue.
-Colour faction_colour(int faction);
+WARFIELD_API Colour faction_colour(int faction);
 
 /// A map's terrain as `Picture` draws it, stretched or squeezed to any size.
-Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels);
+WARFIELD_API Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels);
+
+/// The bytes of a PNG file.
+WARFIELD_API std::string encode_png(const Grid<Colour>& pixels);
 
 /// Writes a PNG file, as `save_file` does.
-void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels);
+WARFIELD_API void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels);
 
 /// A map, with layers drawn over it in the order of the calls. A small map is enlarged, and a large one is reduced to
 /// at most 2048 pixels a side. Every layer must have the map's size, and every cell must be on the map.
-class Picture {
+class WARFIELD_API Picture {
  public:
   /// Draws the terrain: as a landscape if no cost is above `ground::kScree`, otherwise darker where it is dearer.
   explicit Picture(const Grid<Cost>& map);

@@ -11,11 +11,11 @@ struct ReplayState;
 enum class BattleFile : std::uint8_t { other, save, replay };
 
 /// What a file's first bytes say that it is. Throws if it cannot be read.
-BattleFile identify_battle_file(const std::filesystem::path& file);
+WARFIELD_API BattleFile identify_battle_file(const std::filesystem::path& file);
 
 /// Plays a file from `Battle::save_replay`: it fights the battle again from its start, gives the recorded orders, and
 /// compares each tick's hash with the recorded one.
-class Replay {
+class WARFIELD_API Replay {
  public:
   /// Throws if the file is damaged.
   Replay(const Device& device, const std::filesystem::path& file);

@@ -32,7 +32,7 @@ struct UnitKind {
 };
 
 /// Infantry, archer, cavalry, gunner, tank and turret.
-std::vector<UnitKind> builtin_kinds();
+WARFIELD_API std::vector<UnitKind> builtin_kinds();
 
 /// A unit as it stands at the start.
 struct Placement {
@@ -118,9 +118,24 @@ struct Scenario {
 
 /// Two equal mixed armies, "red" and "blue", at far ends of the map's largest region: `units` in all, the odd one
 /// going to red. Throws if they do not fit.
-Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1);
+WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1);
 
-/// Reads a TOML file, as docs/scenarios.md describes it. `seed` takes the place of the file's.
-Scenario load_scenario(const std::filesystem::path& file, std::optional<std::uint64_t> seed = {});
+/// A change to one value of a scenario file.
+struct Setting {
+  std::string
+      key;  ///< Its keys, joined by dots. An entry of a list goes by its `name` or its index: "factions.red.stance".
+  std::string value;  ///< As TOML has it, so text is in quotes.
+};
+
+struct ScenarioOptions {
+  std::optional<std::uint64_t> seed{};  ///< In place of the file's.
+  std::vector<Setting> settings{};
+};
+
+/// Reads a TOML file, as docs/scenarios.md describes it.
+WARFIELD_API Scenario load_scenario(const std::filesystem::path& file, const ScenarioOptions& options = {});
+/// The same for text, as if it stood in that file.
+WARFIELD_API Scenario parse_scenario(std::string_view text, const std::filesystem::path& file,
+                                     const ScenarioOptions& options = {});
 
 }  // namespace wf

@@ -26,7 +26,7 @@ struct Lens {
 };
 
 /// Returns `lens`, or throws if its area is not on a map of that size or its stride is out of range.
-Lens checked_lens(Lens lens, Size map);
+WARFIELD_API Lens checked_lens(Lens lens, Size map);
 
 /// The values that `Battle::sample` gives. All but the first are one faction's.
 enum class Sample : std::uint8_t {

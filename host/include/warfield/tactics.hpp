@@ -34,17 +34,17 @@ struct Reach {
 
 /// The cell within reach that has the least threat. What the ground costs plays no part but in getting there.
 /// There is none if `from` is a wall. A batch is answered on the device's threads.
-std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, Reach reach);
-std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
-                                              std::span<const Reach> reaches);
+WARFIELD_API std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, Reach reach);
+WARFIELD_API std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
+                                                           std::span<const Reach> reaches);
 
 /// The best open cells of the whole map, best first. For a blend of layers, ask a `PotentialField`.
-std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options = {});
+WARFIELD_API std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options = {});
 /// The same among the cells within reach, for one place or for each of many.
-std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, Reach reach,
-                             const SpotOptions& options = {});
-std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel, std::span<const Reach> reaches,
+WARFIELD_API std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, Reach reach,
                                           const SpotOptions& options = {});
+WARFIELD_API std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel,
+                                                       std::span<const Reach> reaches, const SpotOptions& options = {});
 
 struct WeakSpotOptions {
   int count = 1;  ///< As in `SpotOptions`.
@@ -54,11 +54,11 @@ struct WeakSpotOptions {
 
 /// The targets, such as the cells of the enemy's units, at which its influence least outweighs one's own. The values
 /// are the enemy's less one's own.
-std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, std::span<const Cell> targets,
-                             const WeakSpotOptions& options = {});
+WARFIELD_API std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, std::span<const Cell> targets,
+                                          const WeakSpotOptions& options = {});
 
 /// The influence of up to 8 factions as it stood at one time, to judge a later one against.
-class Moment {
+class WARFIELD_API Moment {
  public:
   using Layers = std::span<const std::reference_wrapper<const Layer>>;
 
@@ -85,7 +85,7 @@ class Moment {
 };
 
 /// Where a layer's influence has lately been.
-class InfluenceMemory final : public Layer {
+class WARFIELD_API InfluenceMemory final : public Layer {
  public:
   explicit InfluenceMemory(const Terrain& terrain) : Layer(terrain) {}
 
@@ -95,7 +95,7 @@ class InfluenceMemory final : public Layer {
 
 /// Where a layer's influence is heading. Each connected body of it is taken to go on as its centre of weight has moved
 /// over the last observations. Values below 0 count as 0.
-class Forecast final : public Layer {
+class WARFIELD_API Forecast final : public Layer {
  public:
   /// It looks back over so many ticks, 1 to 1000000, or to the last observation before those.
   explicit Forecast(const Terrain& terrain, int memory_ticks = 32);

@@ -13,7 +13,7 @@ struct TerrainState;
 
 /// A map's walls and bare costs, on a device. Layers and fields are made on one. Copies are handles to the same
 /// terrain.
-class Terrain {
+class WARFIELD_API Terrain {
  public:
   Terrain(const Device& device, const Grid<Cost>& costs);
 

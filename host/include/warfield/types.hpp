@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "warfield/export.h"
+
 namespace wf {
 
 using Cost = std::uint16_t;      ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the dearest.

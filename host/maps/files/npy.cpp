@@ -10,6 +10,7 @@
 
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/npy_header.hpp"
+#include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf {
@@ -58,11 +59,11 @@ Decoder decoder_for(const NpyHeader& header) {
 }
 
 Cost cost_of(const InputFile& input, Cell at, double value) {
-  if (value == std::numeric_limits<double>::infinity()) return kWall;
-  if (value >= 0 && value <= kMaxCost && value == static_cast<Cost>(value)) return static_cast<Cost>(value);
-  input.fail(fmt::format("cell ({}, {})", at.x, at.y),
-             fmt::format("the cost is {}, but must be a whole number from 1 to {}, or 0 or infinity for a wall", value,
-                         kMaxCost));
+  try {
+    return checked_cost(value, at);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}, {}", input.path().string(), error.what()));
+  }
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ Cell Picture::pixel_of(Cell cell) const {
   return frame.middle_of(frame.block_of(checked_cell(cell, map_, "the cell")));
 }
 
-void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels) {
+std::string encode_png(const Grid<Colour>& pixels) {
   static_assert(sizeof(Colour) == 3);
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
@@ -54,9 +54,12 @@ void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels) {
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(length, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels.values().data(), 0, nullptr) == 0) {
-    throw Error(fmt::format("{}: cannot be written: {}", file.string(), std::data(image.message)), Error::Cause::disk);
+    throw Error(fmt::format("the picture cannot be encoded: {}", std::data(image.message)), Error::Cause::disk);
   }
-  save_file(file, {std::string_view(bytes).substr(0, length)});
+  bytes.resize(length);
+  return bytes;
 }
+
+void save_png(const std::filesystem::path& file, const Grid<Colour>& pixels) { save_file(file, {encode_png(pixels)}); }
 
 }  // namespace wf

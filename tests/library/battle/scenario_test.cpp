@@ -15,11 +15,26 @@ armies = [{ kind = "archer", at = [5, 1] }]
 class ScenarioFiles : public WithScratch {
  protected:
   Scenario load(const std::string& text, std::optional<std::uint64_t> seed = {}) {
-    return load_scenario(write("a.toml", text), seed);
+    return load_scenario(write("a.toml", text), {seed});
   }
   static std::string with(std::string_view more) { return std::string(kMap).append(kSides).append(more); }
   static std::string start_of(const Scenario& scenario) { return Battle(Device::cpu({.threads = 1}), scenario).save(); }
 };
+
+TEST_F(ScenarioFiles, ASettingIsAsIfItStoodInTheFile) {
+  const auto changed = [](const std::string& key, const std::string& value) {
+    return parse_scenario(with(""), "a.toml", {.settings = {{key, value}}});
+  };
+  EXPECT_EQ(start_of(changed("Victory.time_limit", "77")), start_of(load(with("[victory]\ntime_limit = 77"))));
+  EXPECT_EQ(changed("factions.BLUE.armies.0.at", "[4, 0]").factions[1].units[0].cell, (Cell{4, 0}));
+  for (const auto& [key, value, message] : {std::array{"factions.green.raiders", "1", "has no 'green' there"},
+                                            {"factions.2.raiders", "1", "has no '2' there"},
+                                            {"seed", "one", "is not a TOML value"},
+                                            {"victory.quorum", "101", "101"}}) {
+    const auto attempt = [&, name = key, text = value] { changed(name, text); };
+    EXPECT_THAT(attempt, testing::ThrowsMessage<Error>(testing::HasSubstr(message)));
+  }
+}
 
 TEST_F(ScenarioFiles, EverySettingArrives) {
   std::filesystem::create_directory(at("maps"));

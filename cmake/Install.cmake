@@ -1,0 +1,48 @@
+# `cmake --install`, the package for find_package(warfield), and CPack's .deb.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/warfield)
+if(NOT BUILD_SHARED_LIBS)
+  set(needed fmt::fmt PNG::PNG hwy::hwy hwy::hwy_contrib TBB::tbb tomlplusplus::tomlplusplus Threads::Threads
+             csv zstd xxhash)
+  if(WARFIELD_HAS_CUDA)
+    # CUDA's runtime goes along, so that a consumer needs no toolkit.
+    get_target_property(runtime CUDA::cudart_static IMPORTED_LOCATION)
+    file(REAL_PATH ${runtime} runtime)
+    install(FILES ${runtime} DESTINATION ${CMAKE_INSTALL_LIBDIR}/warfield)
+    list(APPEND needed $<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/warfield/libcudart_static.a ${CMAKE_DL_LIBS} rt)
+  endif()
+  foreach(library ${needed})
+    set_property(TARGET warfield APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<INSTALL_INTERFACE:$<LINK_ONLY:${library}>>)
+  endforeach()
+endif()
+
+install(TARGETS warfield EXPORT warfield INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY host/include/warfield TYPE INCLUDE)
+install(EXPORT warfield NAMESPACE warfield:: FILE warfield-targets.cmake DESTINATION ${package_dir})
+configure_file(cmake/warfield-config.cmake.in warfield-config.cmake @ONLY)
+write_basic_package_version_file(warfield-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/warfield-config.cmake ${PROJECT_BINARY_DIR}/warfield-config-version.cmake
+        DESTINATION ${package_dir})
+install(DIRECTORY examples docs TYPE DOC PATTERN __pycache__ EXCLUDE)
+install(FILES README.md TYPE DOC)
+
+file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+foreach(program warfield_program warfield-view warfield-bench)
+  if(TARGET ${program})
+    set_target_properties(${program} PROPERTIES INSTALL_RPATH "$<$<BOOL:${BUILD_SHARED_LIBS}>:$ORIGIN/${to_library}>")
+    install(TARGETS ${program})
+  endif()
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The warfield developers")
+set(CPACK_PACKAGE_DESCRIPTION "A C++ and C library with a battle simulation, a viewer and a benchmark.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(TARGET warfield-view)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+endif()
+include(CPack)

@@ -1,0 +1,50 @@
+#include "host/c/border.hpp"
+
+using namespace wf;
+using namespace wf::c;
+
+struct wf_battle {
+  Battle it;
+};
+
+wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, uint64_t seed, wf_battle** battle) {
+  return create(battle, [&] {
+    const Terrain& ground = WF_GIVEN(terrain).it;
+    return Battle(ground.device(), skirmish(ground.read(), units, seed));
+  });
+}
+
+wf_status wf_battle_load(const wf_device* device, const char* file, wf_battle** battle) {
+  return create(battle, [&] {
+    const bool scenario = identify_battle_file(&WF_GIVEN(file)) == BattleFile::other;
+    return scenario ? Battle(WF_GIVEN(device).it, load_scenario(file)) : Battle::load(WF_GIVEN(device).it, file);
+  });
+}
+
+void wf_battle_destroy(wf_battle* battle) { delete battle; }
+
+wf_status wf_battle_run(wf_battle* battle, int32_t ticks) {
+  return guard([&] { WF_GIVEN(battle).it.run(ticks); });
+}
+
+wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state) {
+  return guard([&] {
+    const Battle& it = WF_GIVEN(battle).it;
+    WF_GIVEN(state) = {it.tick(), it.hash(), it.winner().value_or(-1), it.decided()};
+  });
+}
+
+wf_status wf_battle_units(const wf_battle* battle, wf_unit* units, size_t room, size_t* count) {
+  return guard([&] {
+    std::vector<wf_unit> living;
+    for (const Unit& unit : WF_GIVEN(battle).it.units()) {
+      living.push_back({unit.id, unit.faction, unit.kind, to_c(unit.cell), unit.health, unit.fighting});
+    }
+    WF_GIVEN(count) = living.size();
+    if (units != nullptr) copy_out<wf_unit>(living, units, room);
+  });
+}
+
+wf_status wf_battle_save(const wf_battle* battle, const char* file) {
+  return guard([&] { WF_GIVEN(battle).it.save(&WF_GIVEN(file)); });
+}

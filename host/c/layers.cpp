@@ -1,0 +1,165 @@
+// Layers, and the costs that are blended from them.
+#include "host/c/border.hpp"
+
+using namespace wf;
+using namespace wf::c;
+
+namespace {
+
+static_assert(offsetof(wf_source, hold) == offsetof(Source, hold) &&
+              offsetof(wf_source, falloff) == offsetof(Source, falloff));
+static_assert(Spread{WF_WALK} == Spread::walk && Spread{WF_DISC} == Spread::disc &&
+              Spread{WF_SQUARE} == Spread::square);
+
+template <class Kind, class Handle>
+auto& as(Handle* layer, const char* maker) {
+  auto* found = std::get_if<Kind>(&WF_GIVEN(layer).it);
+  if (found == nullptr) throw Error(std::string("the layer was not made by ") + maker);
+  return *found;
+}
+
+auto& live(auto* layer) { return as<LiveInfluence>(layer, "wf_live_create"); }
+PotentialField& potential(wf_layer* layer) { return as<PotentialField>(layer, "wf_potential_create"); }
+Forecast& forecast(wf_layer* layer) { return as<Forecast>(layer, "wf_forecast_create"); }
+
+std::vector<Term> terms_of(const wf_term* terms, size_t count) {
+  std::vector<Term> converted;
+  for (const wf_term& term : array<const wf_term>(terms, count, "terms")) {
+    converted.push_back({layer_of(WF_GIVEN(term.layer)), term.weight});
+    if (term.cap != 0) converted.back().cap = term.cap;
+  }
+  return converted;
+}
+
+}  // namespace
+
+const Layer& wf::c::layer_of(const wf_layer& layer) {
+  return std::visit(
+      []<class Kind>(const Kind& kind) -> const Layer& {
+        if constexpr (std::is_base_of_v<Layer, Kind>) {
+          return kind;
+        } else {
+          return *kind;
+        }
+      },
+      layer.it);
+}
+
+void wf_layer_destroy(wf_layer* layer) { delete layer; }
+
+wf_status wf_layer_read(const wf_layer* layer, int32_t* values, size_t room) {
+  return guard([&] { copy_out<Influence>(layer_of(WF_GIVEN(layer)).read().values(), values, room); });
+}
+
+wf_status wf_layer_at(const wf_layer* layer, const wf_cell* cells, size_t count, int32_t* values) {
+  return guard([&] {
+    copy_out<Influence>(layer_of(WF_GIVEN(layer)).at(array<const Cell>(cells, count, "cells")), values, count);
+  });
+}
+
+wf_status wf_layer_add_falloff(wf_layer* layer, const int16_t* weights, size_t count, uint8_t* falloff) {
+  return guard([&] {
+    uint8_t& id = WF_GIVEN(falloff);
+    SourceLayer* sources = std::get_if<LiveInfluence>(&WF_GIVEN(layer).it);
+    if (sources == nullptr) sources = &as<InfluenceMap>(layer, "wf_influence_create or wf_live_create");
+    id = static_cast<uint8_t>(sources->add_falloff(array<const int16_t>(weights, count, "weights")));
+  });
+}
+
+wf_status wf_influence_create(const wf_terrain* terrain, wf_layer** layer) {
+  return create(layer, [&] { return InfluenceMap(WF_GIVEN(terrain).it); });
+}
+
+wf_status wf_influence_spread(wf_layer* layer, const wf_source* sources, size_t count) {
+  return guard(
+      [&] { as<InfluenceMap>(layer, "wf_influence_create").spread(array<const Source>(sources, count, "sources")); });
+}
+
+wf_status wf_live_create(const wf_terrain* terrain, wf_layer** layer) {
+  return create(layer, [&] { return LiveInfluence(WF_GIVEN(terrain).it); });
+}
+
+wf_status wf_live_set(wf_layer* layer, uint64_t id, const wf_source* source) {
+  return guard([&] { live(layer).set(id, array<const Source>(source, 1, "source")[0]); });
+}
+
+wf_status wf_live_move(wf_layer* layer, uint64_t id, wf_cell to) {
+  return guard([&] { live(layer).move(id, from_c(to)); });
+}
+
+wf_status wf_live_remove(wf_layer* layer, uint64_t id) {
+  return guard([&] { live(layer).remove(id); });
+}
+
+wf_status wf_live_pending(const wf_layer* layer, size_t* count) {
+  return guard([&] { WF_GIVEN(count) = live(layer).pending(); });
+}
+
+wf_status wf_live_apply(wf_layer* layer, size_t most) {
+  return guard([&] { live(layer).apply(most); });
+}
+
+wf_status wf_potential_create(const wf_terrain* terrain, wf_layer** layer) {
+  return create(layer, [&] { return PotentialField(WF_GIVEN(terrain).it); });
+}
+
+wf_status wf_potential_blend(wf_layer* layer, const wf_term* terms, size_t count) {
+  return guard([&] { potential(layer).blend(terms_of(terms, count)); });
+}
+
+wf_status wf_potential_front(wf_layer* layer, const wf_layer* own, const wf_layer* enemy) {
+  return guard([&] { potential(layer).front(layer_of(WF_GIVEN(own)), layer_of(WF_GIVEN(enemy))); });
+}
+
+wf_status wf_memory_create(const wf_terrain* terrain, wf_layer** layer) {
+  return create(layer, [&] { return InfluenceMemory(WF_GIVEN(terrain).it); });
+}
+
+wf_status wf_memory_remember(wf_layer* layer, const wf_layer* now, double keep) {
+  return guard([&] { as<InfluenceMemory>(layer, "wf_memory_create").remember(layer_of(WF_GIVEN(now)), keep); });
+}
+
+wf_status wf_forecast_create(const wf_terrain* terrain, int32_t memory_ticks, wf_layer** layer) {
+  return create(layer, [&] { return Forecast(WF_GIVEN(terrain).it, memory_ticks); });
+}
+
+wf_status wf_forecast_observe(wf_layer* layer, const wf_layer* observed, int64_t tick) {
+  return guard([&] { forecast(layer).observe(layer_of(WF_GIVEN(observed)), tick); });
+}
+
+wf_status wf_forecast_predict(wf_layer* layer, int32_t ticks) {
+  return guard([&] { forecast(layer).predict(ticks); });
+}
+
+wf_status wf_costs_create(const wf_terrain* terrain, wf_costs** costs) {
+  return create(costs, [&] { return CostMap(WF_GIVEN(terrain).it); });
+}
+
+void wf_costs_destroy(wf_costs* costs) { delete costs; }
+
+wf_status wf_costs_blend(wf_costs* costs, const wf_term* terms, size_t count) {
+  return guard([&] { WF_GIVEN(costs).it.blend(terms_of(terms, count)); });
+}
+
+wf_status wf_costs_read(const wf_costs* costs, uint16_t* values, size_t room) {
+  return guard([&] { copy_out<Cost>(WF_GIVEN(costs).it.read().values(), values, room); });
+}
+
+wf_status wf_snapshot_create(const wf_costs* costs, wf_snapshot** snapshot) {
+  return create(snapshot, [&] { return WF_GIVEN(costs).it.snapshot(); });
+}
+
+void wf_snapshot_destroy(wf_snapshot* snapshot) { delete snapshot; }
+
+wf_status wf_snapshot_version(const wf_snapshot* snapshot, uint64_t* version) {
+  return guard([&] { WF_GIVEN(version) = WF_GIVEN(snapshot).it.version(); });
+}
+
+wf_status wf_snapshot_reachable(const wf_snapshot* snapshot, wf_cell from, wf_cell to, int32_t unit_size,
+                                bool* reachable) {
+  return guard([&] { WF_GIVEN(reachable) = WF_GIVEN(snapshot).it.reachable(from_c(from), from_c(to), unit_size); });
+}
+
+wf_status wf_snapshot_in_sight(const wf_snapshot* snapshot, wf_cell from, wf_cell to, bool* in_sight) {
+  return guard([&] { WF_GIVEN(in_sight) = WF_GIVEN(snapshot).it.in_sight(from_c(from), from_c(to)); });
+}

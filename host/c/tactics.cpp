@@ -1,0 +1,88 @@
+#include "host/c/border.hpp"
+
+using namespace wf;
+using namespace wf::c;
+
+struct wf_moment {
+  std::shared_ptr<const Moment> it;
+};
+
+namespace {
+
+wf_spot spot_of(const std::optional<Spot>& spot) {
+  return spot ? wf_spot{to_c(spot->cell), spot->value, spot->way} : wf_spot{{-1, -1}, 0, 0};
+}
+
+SpotOptions options_of(const wf_spot_options* options, int32_t wanted) {
+  return options == nullptr ? SpotOptions{wanted} : SpotOptions{wanted, options->apart, options->lowest};
+}
+
+/// Returns the end of what it wrote.
+wf_spot* write(const std::vector<Spot>& found, int32_t wanted, wf_spot* spots) {
+  std::fill_n(&WF_GIVEN(spots), wanted, spot_of({}));
+  std::ranges::transform(found, spots, spot_of);
+  return spots + wanted;
+}
+
+}  // namespace
+
+wf_status wf_safest_cells(const wf_layer* threat, const wf_finder* travel, const wf_reach* reaches, size_t count,
+                          wf_spot* spots) {
+  return guard([&] {
+    std::ranges::transform(
+        safest_cells(layer_of(WF_GIVEN(threat)), WF_GIVEN(travel).it, array<const Reach>(reaches, count, "reaches")),
+        array<wf_spot>(spots, count, "spots").begin(), spot_of);
+  });
+}
+
+wf_status wf_best_cells(const wf_layer* layer, const wf_spot_options* options, int32_t wanted, wf_spot* spots) {
+  return guard([&] { write(best_cells(layer_of(WF_GIVEN(layer)), options_of(options, wanted)), wanted, spots); });
+}
+
+wf_status wf_best_cells_within(const wf_layer* layer, const wf_finder* travel, const wf_reach* reaches, size_t count,
+                               const wf_spot_options* options, int32_t wanted, wf_spot* spots) {
+  return guard([&] {
+    for (const auto& found : best_cells(layer_of(WF_GIVEN(layer)), WF_GIVEN(travel).it,
+                                        array<const Reach>(reaches, count, "reaches"), options_of(options, wanted))) {
+      spots = write(found, wanted, spots);
+    }
+  });
+}
+
+wf_status wf_weak_spots(const wf_layer* own, const wf_layer* enemy, const wf_cell* targets, size_t count,
+                        const wf_cell* from, int32_t apart, int32_t wanted, wf_spot* spots) {
+  return guard([&] {
+    WeakSpotOptions options{wanted, apart};
+    if (from != nullptr) options.from = from_c(*from);
+    write(weak_spots(layer_of(WF_GIVEN(own)), layer_of(WF_GIVEN(enemy)), array<const Cell>(targets, count, "targets"),
+                     options),
+          wanted, spots);
+  });
+}
+
+wf_status wf_moment_create(const wf_layer* const* factions, size_t count, wf_moment** moment) {
+  return create(moment, [&] {
+    std::vector<std::reference_wrapper<const Layer>> layers;
+    for (size_t i = 0; i < count; ++i)
+      layers.emplace_back(layer_of(given((&WF_GIVEN(factions))[i], "a faction's layer")));
+    return std::make_shared<const Moment>(Moment::Layers(layers));
+  });
+}
+
+void wf_moment_destroy(wf_moment* moment) { delete moment; }
+
+wf_status wf_moment_influence(const wf_moment* moment, int32_t faction, wf_layer** layer) {
+  return create(layer, [&] {
+    const auto& owner = WF_GIVEN(moment).it;
+    return std::shared_ptr<const Layer>(owner, &owner->influence(faction));
+  });
+}
+
+wf_status wf_moment_since(const wf_moment* moment, const wf_moment* earlier, wf_shift* shifts, size_t room) {
+  return guard([&] {
+    std::vector<wf_shift> found;
+    for (const Moment::Shift& shift : WF_GIVEN(moment).it->since(*WF_GIVEN(earlier).it))
+      found.push_back({shift.won, shift.lost, shift.held});
+    copy_out<wf_shift>(found, shifts, room);
+  });
+}

@@ -1,0 +1,97 @@
+#include "convert.hpp"
+
+#include <algorithm>
+
+namespace wf::python {
+namespace {
+
+constexpr std::array<const char*, 3> kSpreads{"walk", "disc", "square"};
+
+template <class T>
+using Packed = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
+
+nb::object helper(const char* name) { return nb::module_::import_("warfield._arrays").attr(name); }
+
+}  // namespace
+
+Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
+  auto* const data = reinterpret_cast<int*>(cells.data());
+  const std::size_t count = cells.size();
+  return adopt<2>(data, {count, 2}, std::move(cells));
+}
+
+Grid<Cost> map_from(const ArrayLike& costs) {
+  const nb::object array = helper("grid")(costs);
+  const auto side = [&](int axis) {
+    return static_cast<int>(std::min<std::size_t>(nb::cast<std::size_t>(array.attr("shape")[axis]), INT32_MAX));
+  };
+  Grid<Cost> map({side(1), side(0)});
+  for (int y = 0; y < map.height(); ++y) {
+    const auto row = nb::cast<Packed<double>>(helper("row")(array, y));
+    for (int x = 0; x < map.width(); ++x) map[{x, y}] = checked_cost(row.data()[x], {x, y});
+  }
+  return map;
+}
+
+std::vector<Cell> cells_from(const ArrayLike& cells, const char* name) {
+  const auto array = nb::cast<Packed<int>>(helper("cells")(cells, name));
+  std::vector<Cell> out(array.shape(0));
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] = {array.data()[2 * i], array.data()[2 * i + 1]};
+  return out;
+}
+
+std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const char* name) {
+  if (int one = 0; nb::try_cast(numbers, one, false)) return std::vector<int>(count, one);
+  const auto array = nb::cast<Packed<int>>(helper("numbers")(numbers, count, name));
+  return {array.data(), array.data() + count};
+}
+
+Spread spread_named(const std::string& name) {
+  const auto* const found = std::ranges::find(kSpreads, name);
+  if (found == kSpreads.end()) throw Error("spread is '" + name + "', but must be 'walk', 'disc' or 'square'");
+  return static_cast<Spread>(found - kSpreads.begin());
+}
+
+std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& strength, const ArrayLike& reach,
+                                 const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff) {
+  const std::vector<Cell> places = cells_from(cells, "cells");
+  const std::size_t count = places.size();
+  const std::vector<int> strengths = numbers_from(strength, count, "strength");
+  const std::vector<int> reaches = numbers_from(reach, count, "reach");
+  const std::vector<int> holds = numbers_from(hold, count, "hold");
+  const std::vector<int> falloffs = numbers_from(falloff, count, "falloff");
+  const auto names = nb::isinstance<nb::str>(spread)
+                         ? std::vector{nb::cast<std::string>(spread)}
+                         : nb::cast<std::vector<std::string>>(helper("names")(spread, count, "spread"));
+  const std::vector<Spread> spreads = column(names, spread_named);
+  std::vector<Source> sources(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (falloffs[i] < 0 || falloffs[i] > UINT8_MAX)
+      throw Error("falloff is " + std::to_string(falloffs[i]) + ", which add_falloff did not return");
+    sources[i] = {places[i],
+                  strengths[i],
+                  reaches[i],
+                  holds[i],
+                  spreads[spreads.size() == 1 ? 0 : i],
+                  static_cast<FalloffId>(falloffs[i])};
+  }
+  return sources;
+}
+
+nb::typed<nb::dict, nb::str, nb::any> sources_to_numpy(const std::vector<Source>& sources) {
+  nb::dict columns;
+  columns["cells"] = cells_to_numpy(column(sources, &Source::cell));
+  columns["strength"] = to_numpy(column(sources, &Source::strength));
+  columns["reach"] = to_numpy(column(sources, &Source::reach));
+  columns["hold"] = to_numpy(column(sources, &Source::hold));
+  columns["spread"] =
+      column(sources, [](const Source& source) { return std::string(kSpreads[static_cast<int>(source.spread)]); });
+  return columns;
+}
+
+const std::filesystem::path& existing(const std::filesystem::path& file) {
+  nb::module_::import_("os").attr("stat")(file);
+  return file;
+}
+
+}  // namespace wf::python

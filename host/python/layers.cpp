@@ -1,0 +1,172 @@
+// Layers, and the costs that are blended from them.
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
+
+#include "handles.hpp"
+
+namespace wf::python {
+namespace {
+
+using namespace nb::literals;
+using Terms = std::vector<std::variant<std::tuple<PyLayer, double>, std::tuple<PyLayer, double, Influence>>>;
+
+constexpr const char* kBlendHelp = "Each term is (layer, weight) or (layer, weight, cap).";
+
+std::vector<Term> terms_of(const Terms& terms) {
+  const auto term = [](const PyLayer& layer, auto... numbers) { return Term{*layer.it, numbers...}; };
+  return column(terms, [&](const auto& either) {
+    return std::visit([&](const auto& parts) { return std::apply(term, parts); }, either);
+  });
+}
+
+template <class Kind>
+auto bind_layer(nb::module_& module, const char* name, const char* help) {
+  return nb::class_<PyLayerOf<Kind>, PyLayer>(module, name, help)
+      .def(
+          "__init__",
+          [](PyLayerOf<Kind>* self, const PyTerrain& terrain) { new (self) PyLayerOf<Kind>(make_on<Kind>(terrain)); },
+          "terrain"_a);
+}
+
+template <class Kind>
+auto bind_source_layer(nb::module_& module, const char* name, const char* help) {
+  return bind_layer<Kind>(module, name, help)
+      .def(
+          "add_falloff",
+          [](PyLayerOf<Kind>& self, int reach, const nb::typed<nb::callable, double(double)>& curve) {
+            return self.own.use([&](Kind& layer) {
+              // With the GIL it also keeps out the updates of a live layer, which hold that and no lock.
+              const nb::gil_scoped_acquire held;
+              return static_cast<int>(
+                  layer.add_falloff(reach, [&](double cells) { return nb::cast<double>(nb::float_(curve(cells))); }));
+            });
+          },
+          "reach"_a, "curve"_a,
+          "Samples curve(distance in cells), from -1 to 1, and returns what sources give as `falloff`.\n"
+          "The curve must not use this device.");
+}
+
+void bind_sources(nb::module_& module) {
+  bind_source_layer<InfluenceMap>(module, "InfluenceMap", "The summed influence of many sources, all given at once.")
+      .def(
+          "spread",
+          [](PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const ArrayLike& strength, const ArrayLike& reach,
+             const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff) {
+            const std::vector<Source> sources = sources_from(cells, strength, reach, hold, spread, falloff);
+            self.own.use([&](InfluenceMap& layer) { layer.spread(sources); });
+          },
+          "cells"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk", "falloff"_a = 0,
+          "Replaces the layer. `cells` is rows of (x, y); each other argument is one value, or one for each row.");
+
+  using Live = PyLayerOf<LiveInfluence>;
+  bind_source_layer<LiveInfluence>(module, "LiveInfluence", "Sources that come, move and go. Updates wait for `apply`.")
+      .def(
+          "set",
+          [](Live& self, SourceId id, Cell cell, int strength, int reach, int hold, const std::string& spread,
+             std::uint8_t falloff) {
+            self.own.it->set(id, {cell, strength, reach, hold, spread_named(spread), FalloffId{falloff}});
+          },
+          "id"_a, "cell"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk", "falloff"_a = 0)
+      .def(
+          "move", [](Live& self, SourceId id, Cell to) { self.own.it->move(id, to); }, "id"_a, "to"_a)
+      .def(
+          "remove", [](Live& self, SourceId id) { return self.own.it->remove(id); }, "id"_a,
+          "Returns whether there was one.")
+      .def_prop_ro("pending", [](const Live& self) { return self.own.it->pending(); })
+      .def(
+          "apply",
+          [](Live& self, std::optional<std::size_t> most) {
+            return self.own.use([&](LiveInfluence& layer) { return layer.apply(most.value_or(kMaxCount)); });
+          },
+          "most"_a = nb::none(), "Applies the oldest updates, and returns how many.");
+}
+
+void bind_derived_layers(nb::module_& module) {
+  using Potential = PyLayerOf<PotentialField>;
+  const auto of_two = [](void (PotentialField::*make)(const Layer&, const Layer&)) {
+    return [make](Potential& self, const PyLayer& first, const PyLayer& second) {
+      self.own.use([&](PotentialField& field) { (field.*make)(*first.it, *second.it); });
+    };
+  };
+  bind_layer<PotentialField>(module, "PotentialField", "A weighted sum of layers.")
+      .def(
+          "blend",
+          [](Potential& self, const Terms& terms) {
+            self.own.use([&](PotentialField& field) { field.blend(terms_of(terms)); });
+          },
+          "terms"_a, kBlendHelp)
+      .def("balance", of_two(&PotentialField::balance), "own"_a, "enemy"_a)
+      .def("tension", of_two(&PotentialField::tension), "own"_a, "enemy"_a)
+      .def("front", of_two(&PotentialField::front), "own"_a, "enemy"_a)
+      .def("difference", of_two(&PotentialField::difference), "now"_a, "before"_a);
+
+  bind_layer<InfluenceMemory>(module, "InfluenceMemory", "Where a layer's influence has lately been.")
+      .def(
+          "remember",
+          [](PyLayerOf<InfluenceMemory>& self, const PyLayer& now, double keep) {
+            self.own.use([&](InfluenceMemory& memory) { memory.remember(*now.it, keep); });
+          },
+          "now"_a, "keep"_a);
+
+  using Seer = PyLayerOf<Forecast>;
+  nb::class_<Seer, PyLayer>(module, "Forecast", "Where a layer's influence is heading.")
+      .def(
+          "__init__",
+          [](Seer* self, const PyTerrain& terrain, int ticks) { new (self) Seer(make_on<Forecast>(terrain, ticks)); },
+          "terrain"_a, "memory_ticks"_a = 32)
+      .def(
+          "observe",
+          [](Seer& self, const PyLayer& layer, std::int64_t tick) {
+            self.own.use([&](Forecast& forecast) { forecast.observe(*layer.it, tick); });
+          },
+          "layer"_a, "tick"_a)
+      .def(
+          "predict", [](Seer& self, int ticks) { self.own.use([&](Forecast& forecast) { forecast.predict(ticks); }); },
+          "ticks"_a);
+}
+
+void bind_costs(nb::module_& module) {
+  const nb::call_guard<nb::gil_scoped_release> released;
+  nb::class_<CostSnapshot>(module, "CostSnapshot", "Costs as they stood at one moment.")
+      .def_prop_ro("version", &CostSnapshot::version)
+      .def("at", &CostSnapshot::at, "cell"_a)
+      .def("reachable", &CostSnapshot::reachable, "start"_a, "goal"_a, "unit_size"_a = 1, released)
+      .def("in_sight", &CostSnapshot::in_sight, "start"_a, "goal"_a);
+
+  nb::class_<PyCosts> costs(module, "CostMap", "The terrain's costs plus weighted layers.");
+  costs
+      .def(
+          "__init__", [](PyCosts* self, const PyTerrain& terrain) { new (self) PyCosts(make_on<CostMap>(terrain)); },
+          "terrain"_a)
+      .def(
+          "blend",
+          [](PyCosts& self, const Terms& terms) { self.use([&](CostMap& map) { map.blend(terms_of(terms)); }); },
+          "terms"_a, kBlendHelp)
+      .def("snapshot", [](const PyCosts& self) { return self.use(&CostMap::snapshot); })
+      .def("read",
+           [](const PyCosts& self) { return to_numpy(self.use([](const CostMap& map) { return map.read(); })); });
+  export_by_dlpack(costs, [](const PyCosts& self) { return self.it->on_device(); });
+}
+
+}  // namespace
+
+void bind_layers(nb::module_& module) {
+  nb::class_<PyLayer> layer(module, "Layer", "A whole number a cell, on the device.");
+  layer
+      .def(
+          "read", [](const PyLayer& self) { return to_numpy(self.use([](const Layer& it) { return it.read(); })); },
+          "A copy, indexed [y, x].")
+      .def(
+          "at",
+          [](const PyLayer& self, const ArrayLike& cells) {
+            const std::vector<Cell> places = cells_from(cells, "cells");
+            return to_numpy(self.use([&](const Layer& it) { return it.at(places); }));
+          },
+          "cells"_a, "The values at rows of (x, y).");
+  export_by_dlpack(layer, [](const PyLayer& self) { return self.it->on_device(); });
+  bind_sources(module);
+  bind_derived_layers(module);
+  bind_costs(module);
+}
+
+}  // namespace wf::python

@@ -1,0 +1,28 @@
+#include "handles.hpp"
+
+using namespace wf;
+using namespace wf::python;
+
+NB_MODULE(_core, module) {
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+      PyObject* const by_cause[] = {PyExc_ValueError, PyExc_RuntimeError, PyExc_OSError};
+      PyErr_Format(by_cause[static_cast<int>(error.cause())], "%s", error.what());
+    }
+  });
+  module.def("version", version);
+  module.attr("WALL") = kWall;
+  module.attr("CELL_DISTANCE") = kCellDistance;
+  module.attr("NO_DISTANCE") = kNoDistance;
+  module.attr("ARRIVED") = kArrived;
+  module.attr("NO_DIRECTION") = kNoDirection;
+  module.attr("NOBODY") = kNobody;
+  bind_terrain(module);
+  bind_layers(module);
+  bind_flow(module);
+  bind_paths(module);
+  bind_tactics(module);
+  bind_battle(module);
+}

@@ -1,0 +1,103 @@
+#include "handles.hpp"
+
+namespace wf::python {
+namespace {
+
+using namespace nb::literals;
+
+using PyMoment = On<const Moment>;
+
+/// `ask(layer, finder, reaches)` for some places, each with the same budget.
+template <class Ask>
+auto ask_within(const PyLayer& layer, const PyFinder& travel, const std::vector<Cell>& starts, Distance budget,
+                const Ask& ask) {
+  const std::vector<Reach> reaches = column(starts, [&](Cell start) { return Reach{start, budget}; });
+  return layer.use([&](const Layer& it) {
+    return travel.search([&](const PathFinder& finder) { return ask(it, finder, std::span(reaches)); });
+  });
+}
+
+void bind_moment(nb::module_& module) {
+  nb::class_<Moment::Shift>(module, "Shift",
+                            "The cells where a faction has come to lead, has ceased to, and now leads.")
+      .def_ro("won", &Moment::Shift::won)
+      .def_ro("lost", &Moment::Shift::lost)
+      .def_ro("held", &Moment::Shift::held);
+  nb::class_<PyMoment>(module, "Moment", "The influence of each faction as it stood at one time.")
+      .def(
+          "__init__",
+          [](PyMoment* self, const std::vector<PyLayer>& factions) {
+            if (factions.empty()) throw Error("a moment needs at least one faction");
+            const auto layers = column(factions, [](const PyLayer& layer) { return std::cref(*layer.it); });
+            const PyDevice& device = factions.front().device;
+            new (self)
+                PyMoment{device, device.run([&] { return std::make_shared<const Moment>(Moment::Layers(layers)); })};
+          },
+          "factions"_a)
+      .def(
+          "influence",
+          [](const PyMoment& self, int faction) {
+            return PyLayer{self.device, {self.it, &self.it->influence(faction)}};
+          },
+          "faction"_a)
+      .def(
+          "since",
+          [](const PyMoment& self, const PyMoment& earlier) {
+            return self.use([&](const Moment& it) { return it.since(*earlier.it); });
+          },
+          "earlier"_a);
+}
+
+}  // namespace
+
+void bind_tactics(nb::module_& module) {
+  nb::class_<Spot>(module, "Spot")
+      .def_ro("cell", &Spot::cell)
+      .def_ro("value", &Spot::value)
+      .def_ro("way", &Spot::way, "The distance from where the question was asked.")
+      .def("__repr__", [](const Spot& self) {
+        return nb::str("Spot(cell={}, value={}, way={})").format(self.cell, self.value, self.way);
+      });
+
+  module.def(
+      "safest_cell",
+      [](const PyLayer& threat, const PyFinder& travel, Cell start, Distance budget) {
+        return ask_within(threat, travel, {start}, budget, safest_cells).front();
+      },
+      "threat"_a, "travel"_a, "start"_a, "budget"_a, "The least threat within a distance; None from a wall.");
+  module.def(
+      "safest_cells",
+      [](const PyLayer& threat, const PyFinder& travel, const ArrayLike& starts, Distance budget) {
+        return ask_within(threat, travel, cells_from(starts, "starts"), budget, safest_cells);
+      },
+      "threat"_a, "travel"_a, "starts"_a, "budget"_a);
+  module.def(
+      "best_cells",
+      [](const PyLayer& layer, int count, int apart, bool lowest) {
+        return layer.use([&](const Layer& it) { return best_cells(it, {count, apart, lowest}); });
+      },
+      "layer"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "lowest"_a = false,
+      "The best cells of the whole map, best first.");
+  module.def(
+      "best_cells_within",
+      [](const PyLayer& layer, const PyFinder& travel, const ArrayLike& starts, Distance budget, int count, int apart,
+         bool lowest) {
+        return ask_within(layer, travel, cells_from(starts, "starts"), budget, [&](const auto&... where) {
+          return best_cells(where..., {count, apart, lowest});
+        });
+      },
+      "layer"_a, "travel"_a, "starts"_a, "budget"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "lowest"_a = false,
+      "A list for each start.");
+  module.def(
+      "weak_spots",
+      [](const PyLayer& own, const PyLayer& enemy, const ArrayLike& targets, int count, int apart,
+         std::optional<Cell> start) {
+        const std::vector<Cell> cells = cells_from(targets, "targets");
+        return own.use([&](const Layer& it) { return weak_spots(it, *enemy.it, cells, {count, apart, start}); });
+      },
+      "own"_a, "enemy"_a, "targets"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "start"_a = nb::none(),
+      "The targets at which the enemy least outweighs one's own influence.");
+  bind_moment(module);
+}
+
+}  // namespace wf::python
