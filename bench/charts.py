@@ -51,7 +51,10 @@ def draw_growth(figures: Figures, columns: list[str]) -> Figure:
     panels = chart.subplots(2, len(jobs), squeeze=False)
     for index, job in enumerate(jobs):
         rows = where(figures, "job", job)
-        for panel, (key, label) in zip(panels[:, index], [("milliseconds", "ms"), ("mebibytes", "host MiB")], strict=True):
+        for panel, key, label in [
+            (panels[0, index], "milliseconds", "ms"),
+            (panels[1, index], "mebibytes", "host MiB"),
+        ]:
             for by in values_of(rows, "by"):
                 line = where(rows, "by", by)
                 colour = f"C{columns.index(by)}" if by in columns else THEIRS

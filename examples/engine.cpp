@@ -12,9 +12,9 @@ int main() {
   constexpr wf::Cell kRally{92, 12};
 
   wf::Terrain terrain(wf::Device::best(), wf::Grid<wf::Cost>({100, 60}, wf::kOpenGround));
-  terrain.edit({{kWallX, 0}, {1, 60}}, wf::kWall);
-  terrain.edit(kNorthGate, wf::kOpenGround);
-  terrain.edit(kSouthGate, wf::kOpenGround);
+  terrain.fill({{kWallX, 0}, {1, 60}}, wf::kWall);
+  terrain.fill(kNorthGate, wf::kOpenGround);
+  terrain.fill(kSouthGate, wf::kOpenGround);
 
   constexpr wf::SourceId kPatrol = 1;
   wf::LiveInfluence threat(terrain);
@@ -33,7 +33,7 @@ int main() {
     // Tell warfield what has changed.
     threat.move(kPatrol, {70, 20 + frame / 10});
     if (frame == 25) {
-      terrain.edit(kNorthGate, wf::kWall);
+      terrain.fill(kNorthGate, wf::kWall);
       std::printf("frame %d: the north gate is built over\n", frame);
     }
     threat.apply(1000);

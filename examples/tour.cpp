@@ -5,7 +5,7 @@
 int main() {
   const wf::Device device = wf::Device::best();
   wf::Terrain terrain(device, wf::generate_map({120, 80}, 3));
-  terrain.edit({{0, 38}, {120, 4}}, wf::kOpenGround);  // A road.
+  terrain.fill({{0, 38}, {120, 4}}, wf::kOpenGround);  // A road.
   const wf::Cell scout{2, 40};
   const wf::Cell rally{117, 39};
 

@@ -58,7 +58,9 @@ class Backend {
 
   /// Aligned to 64 bytes, and not cleared.
   virtual void* allocate(std::size_t bytes) = 0;
-  virtual void release(void* memory) noexcept = 0;
+  virtual void release(void* memory, std::size_t bytes) noexcept = 0;
+  /// The most bytes that could still be allocated.
+  [[nodiscard]] virtual std::size_t room() const = 0;
   /// Host memory is free to use again on return, so a copy to the host waits.
   virtual void copy(const Copy& copy) = 0;
   virtual void fill(void* memory, std::uint8_t byte, std::size_t bytes) = 0;

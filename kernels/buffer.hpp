@@ -14,7 +14,7 @@ namespace wf::kernels {
 template <class T>
 class Buffer {
  public:
-  explicit Buffer(Backend& backend, std::size_t size = 0) : memory_(nullptr, Release{&backend}) { resize(size); }
+  explicit Buffer(Backend& backend, std::size_t size = 0) : memory_(nullptr, Release{&backend, 0}) { resize(size); }
 
   [[nodiscard]] Backend& backend() const { return *memory_.get_deleter().backend; }
   [[nodiscard]] T* data() const { return memory_.get(); }
@@ -25,7 +25,8 @@ class Buffer {
   void resize(std::size_t size) {
     if (size > capacity_) {
       const std::size_t capacity = greatest(size, capacity_ + capacity_ / 2);
-      memory_.reset(static_cast<T*>(backend().allocate(capacity * sizeof(T))));
+      const Release release{&backend(), capacity * sizeof(T)};
+      memory_ = {static_cast<T*>(backend().allocate(release.bytes)), release};
       capacity_ = capacity;
     }
     size_ = size;
@@ -43,7 +44,8 @@ class Buffer {
  private:
   struct Release {
     Backend* backend;
-    void operator()(T* memory) const { backend->release(memory); }
+    std::size_t bytes;
+    void operator()(T* memory) const { backend->release(memory, bytes); }
   };
 
   std::unique_ptr<T, Release> memory_;

@@ -29,7 +29,6 @@ class Program {
     cli::Arguments arguments("warfield-view", "Watch or play a battle. Press H in the window for the controls.");
     declare(arguments.own_flags());
     if (!arguments.parse(count, words)) return cli::Status::done;
-    for (const std::filesystem::path& file : {screenshot_, record_, look_.save_file}) cli::check_folder_of(file);
 
     Window window(window_size_);
     Runner runner([this] { return open_session(); });
@@ -54,8 +53,8 @@ class Program {
     origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
     flags.count("--ticks", ticks_, 0, kMost, "Run N ticks before showing the battle");
     flags.count("--speed", speed_, 0, kMost, "Ticks a second (default 30, or 10 with a player); 0 starts paused");
-    flags.file("--save", look_.save_file, "Where the Save button writes (default warfield.save)");
-    flags.file("--record", record_, "Write a replay, with your orders, on leaving");
+    flags.output("--save", look_.save_file, "Where the Save button writes (default warfield.save)");
+    flags.output("--record", record_, "Write a replay, with your orders, on leaving");
     const auto accept_overlay = [this](const std::string& name) {
       const auto* const found = std::ranges::find(kOverlayNames, name, &OverlayName::flag);
       look_.overlay = static_cast<Overlay>(found - kOverlayNames.begin());
@@ -79,7 +78,7 @@ class Program {
       return numbers && window_size_.cells() > 0;
     };
     flags.custom("--window", "WxH", "a size such as 1920x1080", accept_window, "The window's size (default 1280x720)");
-    flags.file("--screenshot", screenshot_, "Write a PNG of the window, and leave");
+    flags.output("--screenshot", screenshot_, "Write a PNG of the window, and leave");
     flags.count("--frames", frames_, 1, kMost, "Draw N frames of the running battle, print their times, and leave");
     choice_.declare(flags);
     flags.toggle("--json", as_json_, "Print one JSON object on leaving, and nothing else");

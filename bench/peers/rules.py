@@ -34,7 +34,7 @@ class Rules:
 
     def step_costs(self, costs: Array, start: Array, end: Array) -> Array:
         """The costs of steps between neighbouring cells; infinity where one is forbidden."""
-        left, entered = costs[*start.T].astype(float), costs[*end.T].astype(float)
+        left, entered = costs[tuple(start.T)].astype(float), costs[tuple(end.T)].astype(float)
         allowed = (left > 0) & (entered > 0)
         if not self.cuts_corners:
             allowed &= (costs[start[:, 0], end[:, 1]] > 0) & (costs[end[:, 0], start[:, 1]] > 0)

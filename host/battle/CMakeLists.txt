@@ -3,7 +3,7 @@ pkg_check_modules(WARFIELD_PACKING REQUIRED IMPORTED_TARGET GLOBAL libzstd libxx
 find_package(tomlplusplus REQUIRED GLOBAL)
 
 warfield_part(warfield_battle
-  battle.cpp commander.cpp errands.cpp guidance.cpp inspect.cpp orders.cpp roster.cpp state.cpp victory.cpp
+  battle.cpp commander.cpp errands.cpp guidance.cpp inspect.cpp orders.cpp room.cpp roster.cpp state.cpp victory.cpp
   scenario/armies.cpp scenario/check.cpp scenario/kinds.cpp scenario/load.cpp scenario/read_orders.cpp
   scenario/settings.cpp scenario/skirmish.cpp scenario/value.cpp
   storage/archive.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)

@@ -8,10 +8,6 @@ namespace {
 
 using kernels::kMaxGroups;
 
-bool marches(const Faction& faction) {
-  return faction.control == Control::ai && (faction.stance != Stance::hold || faction.objective);
-}
-
 kernels::Tastes tastes_of(const Faction& faction) {
   const Weights& weights = faction.weights;
   const bool roams = faction.stance != Stance::hold;

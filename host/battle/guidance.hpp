@@ -10,6 +10,11 @@
 
 namespace wf::detail {
 
+/// Whether its stance has a flow field.
+inline bool marches(const Faction& faction) {
+  return faction.control == Control::ai && (faction.stance != Stance::hold || faction.objective);
+}
+
 /// The layers that units steer by. They are brought up to date on demand, so it is all one whether a tick or someone
 /// who looks asks for them first.
 class Guidance {

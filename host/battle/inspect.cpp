@@ -34,40 +34,40 @@ Figure figure_of(const BattleState& state, const kernels::Soldier& soldier) {
 }  // namespace
 
 Grid<std::int32_t> Battle::sample(Sample what, int faction, Lens lens) const {
-  Grid<std::int32_t> values(checked_lens(lens, state_->terrain.size()).blocks());
+  Grid<std::int32_t> values(checked_lens(lens, state().terrain.size()).blocks());
   const std::int32_t weight =
-      detail::in_256ths(state_->setting.factions[state_->checked_faction(faction)].weights.threat);
+      detail::in_256ths(state().setting.factions[state().checked_faction(faction)].weights.threat);
   const Distance* distances = nullptr;
-  if (what != Sample::territory) state_->guidance.refresh_influence();
+  if (what != Sample::territory) state().guidance.refresh_influence();
   if (what >= Sample::distance) {
-    state_->guidance.refresh_fields();
-    distances = state_->guidance.course_of(faction);
+    state().guidance.refresh_fields();
+    distances = state().guidance.course_of(faction);
   }
-  look(*state_, values.values(), [&](std::int32_t* out) {
-    return kernels::TakeSamples{state_->board(), what, faction, weight, distances, lens, out};
+  look(state(), values.values(), [&](std::int32_t* out) {
+    return kernels::TakeSamples{state().board(), what, faction, weight, distances, lens, out};
   });
   return values;
 }
 
 Grid<Crowd> Battle::crowds(Lens lens) const {
-  Grid<Crowd> crowds(checked_lens(lens, state_->terrain.size()).blocks());
-  look(*state_, crowds.values(), [&](Crowd* out) { return kernels::CountCrowds{state_->board().presence, lens, out}; });
+  Grid<Crowd> crowds(checked_lens(lens, state().terrain.size()).blocks());
+  look(state(), crowds.values(), [&](Crowd* out) { return kernels::CountCrowds{state().board().presence, lens, out}; });
   return crowds;
 }
 
 std::vector<Figure> Battle::figures(Area area) const {
   std::vector<kernels::Soldier> soldiers;
-  if (checked_area(area, state_->terrain.size()).size.cells() < state_->roster.slots()) {
+  if (checked_area(area, state().terrain.size()).size.cells() < state().roster.slots()) {
     soldiers.resize(area.size.cells());
-    look(*state_, std::span(soldiers), [&](kernels::Soldier* out) {
-      return kernels::CopyOccupants{state_->board(), area, out};
+    look(state(), std::span(soldiers), [&](kernels::Soldier* out) {
+      return kernels::CopyOccupants{state().board(), area, out};
     });
   } else {
-    soldiers = state_->roster.read();
+    soldiers = state().roster.read();
   }
   std::vector<Figure> figures;
   for (const kernels::Soldier& soldier : soldiers) {
-    if (soldier.alive() && area.contains(soldier.cell())) figures.push_back(figure_of(*state_, soldier));
+    if (soldier.alive() && area.contains(soldier.cell())) figures.push_back(figure_of(state(), soldier));
   }
   std::ranges::sort(figures, {}, [](const Figure& figure) { return figure.unit.id; });
   return figures;
@@ -76,16 +76,16 @@ std::vector<Figure> Battle::figures(Area area) const {
 Grid<CellPotential> Battle::potential(UnitId id, std::optional<Lens> lens) const {
   using Entry = kernels::Explain::Entry;
   constexpr std::size_t kBlocksAtOnce = 1 << 18;
-  const Lens seen = checked_lens(lens.value_or(Lens{{{}, state_->terrain.size()}}), state_->terrain.size());
-  const kernels::Soldier self = state_->living_unit(id);
-  state_->guidance.refresh_influence();
+  const Lens seen = checked_lens(lens.value_or(Lens{{{}, state().terrain.size()}}), state().terrain.size());
+  const kernels::Soldier self = state().living_unit(id);
+  state().guidance.refresh_influence();
 
   Grid<CellPotential> potential(seen.blocks());
   std::vector<Entry> entries;
   for (std::uint32_t done = 0; done < potential.values().size();) {
     entries.resize(std::min(kBlocksAtOnce, potential.values().size() - done));
-    look(*state_, std::span(entries), [&](Entry* out) {
-      return kernels::Explain{state_->board(), self, seen, done, out};
+    look(state(), std::span(entries), [&](Entry* out) {
+      return kernels::Explain{state().board(), self, seen, done, out};
     });
     const auto value = [](std::int32_t term) { return static_cast<float>(term) / (1 << kernels::kWeightBits); };
     for (const auto& [wishes, reachable] : entries) {
@@ -97,22 +97,22 @@ Grid<CellPotential> Battle::potential(UnitId id, std::optional<Lens> lens) const
 }
 
 Intention Battle::intention(UnitId id) const {
-  const kernels::Soldier self = state_->living_unit(id);
-  state_->guidance.refresh_fields();
+  const kernels::Soldier self = state().living_unit(id);
+  state().guidance.refresh_fields();
   Intention intention;
-  state_->errand_steps.resize(0);
+  state().errand_steps.resize(0);
   if (self.duty == kernels::kErrand) {
-    const detail::Errand errand = preview_errand(*state_, id);
+    const detail::Errand errand = preview_errand(state(), id);
     intention.path.assign(errand.plan.rbegin(), errand.plan.rend());
-    const kernels::ErrandStep step = next_step(*state_, errand, self);
-    state_->errand_steps.assign({&step, 1});
+    const kernels::ErrandStep step = next_step(state(), errand, self);
+    state().errand_steps.assign({&step, 1});
   }
 
-  const kernels::Board board = state_->board();
+  const kernels::Board board = state().board();
   kernels::Decision decision;
-  look(*state_, std::span(&decision, 1), [&](kernels::Decision* out) { return kernels::Foresee{board, self, out}; });
+  look(state(), std::span(&decision, 1), [&](kernels::Decision* out) { return kernels::Foresee{board, self, out}; });
   if (decision.victim != kernels::kNoSlot) {
-    intention.target = detail::fetch(state_->backend(), board.soldiers + decision.victim).id;
+    intention.target = detail::fetch(state().backend(), board.soldiers + decision.victim).id;
   }
   if (decision.intent.steps()) intention.step = self.cell() + step_of(decision.intent.step);
   if (decision.goal != Cell{}) intention.goal = self.cell() + decision.goal;

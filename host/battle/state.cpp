@@ -54,6 +54,9 @@ BattleState::BattleState(const Device& device, Scenario checked_setting, Ledger 
 
 std::shared_ptr<BattleState> BattleState::start(const Device& device, const Scenario& scenario) {
   check_scenario(scenario);
+  std::size_t count = 0;
+  for (const Faction& faction : scenario.factions) count += faction.units.size();
+  check_room(device, scenario, count);
   Scenario setting = scenario;
   Ledger ledger;
   ledger.schedule = std::exchange(setting.orders, {});

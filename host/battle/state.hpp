@@ -61,12 +61,19 @@ struct BattleState {
   Buffer<kernels::ErrandStep> errand_steps{backend()};
   std::optional<PathFinder> finder;
   std::optional<Recording> recording;
+  bool changing = false;  ///< Between calls: a tick or an order failed half way.
 
  private:
   void give_orders();
   void dismiss_still_groups(const kernels::Tidings& tidings);
   void settle_accounts(const kernels::Tidings& tidings);
 };
+
+// room.cpp
+
+/// Throws if the device lacks even what the first tick needs. `marchers` are the factions that have a flow field.
+void check_room(const Device& device, Size map, std::size_t units, int factions, int marchers);
+void check_room(const Device& device, const Scenario& setting, std::size_t units);
 
 // orders.cpp
 

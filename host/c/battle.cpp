@@ -3,6 +3,9 @@
 using namespace wf;
 using namespace wf::c;
 
+static_assert(Activity{WF_FLEEING} == Activity::fleeing && Activity{WF_IN_GROUP} == Activity::in_group &&
+              Ending{WF_ELIMINATION} == Ending::elimination && Ending{WF_TIME_LIMIT} == Ending::time_limit);
+
 struct wf_battle {
   Battle it;
 };
@@ -14,7 +17,7 @@ wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, ui
   });
 }
 
-wf_status wf_battle_load(const wf_device* device, const char* file, wf_battle** battle) {
+wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** battle) {
   return create(battle, [&] {
     const bool scenario = identify_battle_file(&WF_GIVEN(file)) == BattleFile::other;
     return scenario ? Battle(WF_GIVEN(device).it, load_scenario(file)) : Battle::load(WF_GIVEN(device).it, file);
@@ -30,7 +33,7 @@ wf_status wf_battle_run(wf_battle* battle, int32_t ticks) {
 wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state) {
   return guard([&] {
     const Battle& it = WF_GIVEN(battle).it;
-    WF_GIVEN(state) = {it.tick(), it.hash(), it.winner().value_or(-1), it.decided()};
+    WF_GIVEN(state) = {it.tick(), it.hash(), it.winner().value_or(-1), static_cast<int32_t>(it.ending())};
   });
 }
 
@@ -38,7 +41,8 @@ wf_status wf_battle_units(const wf_battle* battle, wf_unit* units, size_t room, 
   return guard([&] {
     std::vector<wf_unit> living;
     for (const Unit& unit : WF_GIVEN(battle).it.units()) {
-      living.push_back({unit.id, unit.faction, unit.kind, to_c(unit.cell), unit.health, unit.fighting});
+      living.push_back({unit.id, unit.faction, unit.kind, to_c(unit.cell), unit.health, unit.fighting,
+                        static_cast<uint8_t>(unit.activity)});
     }
     WF_GIVEN(count) = living.size();
     if (units != nullptr) copy_out<wf_unit>(living, units, room);

@@ -21,7 +21,7 @@ wf_status wf::c::report_exception() noexcept {
   try {
     throw;
   } catch (const Error& error) {
-    constexpr wf_status kByCause[] = {WF_BAD_INPUT, WF_DEVICE_FAILED, WF_DISK_FAILED};
+    constexpr wf_status kByCause[] = {WF_BAD_INPUT, WF_DEVICE_FAILED, WF_DISK_FAILED, WF_NO_MEMORY};
     return note(kByCause[static_cast<int>(error.cause())], error.what());
   } catch (const NoRoom& error) {
     return note(WF_NO_ROOM, error.what());

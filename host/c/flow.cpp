@@ -6,7 +6,7 @@ using namespace wf::c;
 struct wf_flow {
   std::variant<FlowField, std::shared_ptr<const FlowField>> it;
 };
-struct wf_flow_cache {
+struct wf_field_cache {
   FieldCache it;
 };
 
@@ -38,10 +38,10 @@ wf_status wf_flow_solve(wf_flow* flow, const wf_costs* costs, const wf_goal* goa
   return guard([&] { to_solve(flow).solve(WF_GIVEN(costs).it, array<const Goal>(goals, count, "goals")); });
 }
 
-wf_status wf_flow_solve_many(const wf_flow_request* requests, size_t count) {
+wf_status wf_solve_fields(const wf_field_request* requests, size_t count) {
   return guard([&] {
     std::vector<FieldRequest> batch;
-    for (const wf_flow_request& request : array<const wf_flow_request>(requests, count, "requests")) {
+    for (const wf_field_request& request : array<const wf_field_request>(requests, count, "requests")) {
       batch.push_back({to_solve(request.flow), WF_GIVEN(request.costs).it,
                        array<const Goal>(request.goals, request.count, "goals")});
     }
@@ -82,12 +82,12 @@ wf_status wf_flow_directions(const wf_flow* flow, uint8_t* directions, size_t ro
 
 wf_cell wf_step_of(uint8_t direction) { return to_c(step_of(direction)); }
 
-wf_status wf_flow_cache_create(const wf_costs* costs, size_t capacity, wf_flow_cache** cache) {
+wf_status wf_field_cache_create(const wf_costs* costs, size_t capacity, wf_field_cache** cache) {
   return create(cache, [&] { return FieldCache(WF_GIVEN(costs).it, capacity); });
 }
 
-void wf_flow_cache_destroy(wf_flow_cache* cache) { delete cache; }
+void wf_field_cache_destroy(wf_field_cache* cache) { delete cache; }
 
-wf_status wf_flow_cache_to(wf_flow_cache* cache, wf_cell goal, wf_flow** flow) {
+wf_status wf_field_cache_to(wf_field_cache* cache, wf_cell goal, wf_flow** flow) {
   return create(flow, [&] { return WF_GIVEN(cache).it.to(from_c(goal)); });
 }

@@ -69,6 +69,10 @@ wf_status wf_finder_prepare(wf_finder* finder, int32_t landmarks) {
   return guard([&] { WF_GIVEN(finder).it.prepare(landmarks); });
 }
 
+wf_status wf_finder_prepared(const wf_finder* finder, bool* prepared) {
+  return guard([&] { WF_GIVEN(prepared) = WF_GIVEN(finder).it.prepared(); });
+}
+
 wf_status wf_finder_find(const wf_finder* finder, wf_cell from, wf_cell to, const wf_path_options* options,
                          wf_path* path) {
   return wf_finder_find_any(finder, from, &to, 1, options, path);

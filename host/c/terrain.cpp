@@ -61,5 +61,5 @@ wf_status wf_terrain_edit(wf_terrain* terrain, wf_cell corner, wf_size size, con
 }
 
 wf_status wf_terrain_fill(wf_terrain* terrain, wf_cell corner, wf_size size, uint16_t cost) {
-  return guard([&] { WF_GIVEN(terrain).it.edit(Area{from_c(corner), from_c(size)}, cost); });
+  return guard([&] { WF_GIVEN(terrain).it.fill(Area{from_c(corner), from_c(size)}, cost); });
 }

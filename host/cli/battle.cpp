@@ -15,14 +15,12 @@ class BattleCommand final : public Command {
     origin_.declare(flags, "A TOML file or a save. Without one, two equal armies fight on a map");
     flags.count("--ticks", ticks_, 0, std::numeric_limits<int>::max(),
                 fmt::format("Run at most N more ticks (default: to the time limit, or {})", kDefaultTicks));
-    flags.file("--save", save_, "Save the battle as it ends, for --resume");
-    flags.file("--record", record_, "Write a replay, for `warfield replay`");
+    flags.output("--save", save_, "Save the battle as it ends, for --resume");
+    flags.output("--record", record_, "Write a replay, for `warfield replay`");
     outputs_.declare(flags);
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    for (const std::filesystem::path& file : {save_, record_}) check_folder_of(file);
-    outputs_.check_folders();
     Battle battle = origin_.open(choice);
     const Pacing pacing;
     if (!record_.empty()) battle.record();

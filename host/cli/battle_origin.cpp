@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "warfield/error.hpp"
 #include "warfield/maps.hpp"
@@ -54,9 +55,13 @@ std::optional<std::filesystem::path> BattleOrigin::replay() const {
   return kind_of_file() == BattleFile::replay ? std::optional(scenario_) : std::nullopt;
 }
 
-Scenario BattleOrigin::scenario() const {
+Scenario BattleOrigin::scenario(const Device& device) const {
+  if (std::ranges::count(std::array{".map", ".txt", ".png", ".npy"}, scenario_.extension().string()) > 0) {
+    throw Error(fmt::format("{}: this is named like a map, not a scenario; put --map before it", scenario_.string()));
+  }
   if (!scenario_.empty()) return load_scenario(scenario_, {seed_});
   const std::uint64_t seed = seed_.value_or(1);
+  if (map_.empty()) Battle::check_room(device, {side_, side_}, units_);
   Grid<Cost> map = map_.empty() ? generate_map({side_, side_}, seed) : load_map(map_);
   const int units = units_ > 0 ? units_ : units_to_suit(map);
   return skirmish(std::move(map), units, seed);
@@ -65,8 +70,7 @@ Scenario BattleOrigin::scenario() const {
 Battle BattleOrigin::open(DeviceChoice& choice) const {
   if (!resume_.empty()) return Battle::load(choice.open(), resume_);
   if (kind_of_file() != BattleFile::other) return Battle::load(choice.open(), scenario_);
-  const Scenario start = scenario();
-  return {choice.open(), start};
+  return {choice.open(), scenario(choice.open())};
 }
 
 }  // namespace wf::cli

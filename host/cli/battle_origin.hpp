@@ -17,7 +17,7 @@ class BattleOrigin {
   [[nodiscard]] Battle open(DeviceChoice& choice) const;
 
  private:
-  [[nodiscard]] Scenario scenario() const;
+  [[nodiscard]] Scenario scenario(const Device& device) const;
 
   [[nodiscard]] BattleFile kind_of_file() const;
 

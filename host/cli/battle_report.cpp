@@ -121,15 +121,11 @@ void describe_potential(const Battle& battle, const Unit& unit, Report& report) 
 }  // namespace
 
 void BattleReport::declare(Flags& flags) {
-  flags.file("--png", png_, "Draw the battle as it ends");
-  flags.file("--stats", stats_, "Write a CSV row for each faction and tick");
-  flags.file("--roster", roster_, "Write a CSV row for each unit that is alive at the end");
+  flags.output("--png", png_, "Draw the battle as it ends");
+  flags.output("--stats", stats_, "Write a CSV row for each faction and tick");
+  flags.output("--roster", roster_, "Write a CSV row for each unit that is alive at the end");
   flags.count("--explain", explain_, 0, std::numeric_limits<int>::max(),
               "Show what unit N would do next, and its potential term by term");
-}
-
-void BattleReport::check_folders() const {
-  for (const std::filesystem::path& file : {png_, stats_, roster_}) check_folder_of(file);
 }
 
 std::function<void()> BattleReport::watcher(const Battle& battle) {

@@ -10,7 +10,6 @@ namespace wf::cli {
 class BattleReport {
  public:
   void declare(Flags& flags);
-  void check_folders() const;
 
   /// For `Pacing::Run::after_tick`; empty if nothing has to be noted.
   std::function<void()> watcher(const Battle& battle);

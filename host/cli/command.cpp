@@ -31,14 +31,6 @@ int exit_status_of(std::string_view program, const std::function<Status()>& work
   }
 }
 
-void check_folder_of(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path(), ignored)) {
-    throw Error(fmt::format("{}: cannot be written: there is no folder {}", file.string(), file.parent_path().string()),
-                Error::Cause::disk);
-  }
-}
-
 void DeviceChoice::declare(Flags& flags) {
   const auto accept_backend = [this](const std::string& name) {
     for (const Backend backend : {Backend::cpu, Backend::cuda}) {
@@ -64,7 +56,7 @@ CudaProbe probe_cuda(const DeviceOptions& options) {
   try {
     return {Device::cuda(options), ""};
   } catch (const Error& error) {
-    if (error.cause() != Error::Cause::device) throw;
+    if (error.cause() == Error::Cause::input) throw;
     return {std::nullopt, error.what()};
   }
 }

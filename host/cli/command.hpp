@@ -16,9 +16,6 @@ enum class Status { done = 0, no = 1, bad_input = 2, failed = 3 };
 /// Runs a program's work. An error becomes one line on standard error, and its status.
 int exit_status_of(std::string_view program, const std::function<Status()>& work);
 
-/// Catches a mistyped folder before a long battle rather than after it.
-void check_folder_of(const std::filesystem::path& file);
-
 /// The device that --backend, --threads and --simd ask for.
 class DeviceChoice {
  public:

@@ -51,9 +51,20 @@ Flag Flags::text(const std::string& name, std::string& value, const std::string&
       name, "NAME", "a name", [&value](const std::string& given) { return !(value = given).empty(); }, help);
 }
 
+Flag Flags::path(const std::string& name, std::filesystem::path& value, bool written, const std::string& help) {
+  const auto accept = [&value, name, written, files = files_](const std::string& given) {
+    files->push_back({name, value = given, written});
+    return !given.empty();
+  };
+  return custom(name, name.starts_with('-') ? "FILE" : "", "a file's name", accept, help);
+}
+
 Flag Flags::file(const std::string& name, std::filesystem::path& value, const std::string& help) {
-  return custom(
-      name, "FILE", "a file's name", [&value](const std::string& given) { return !(value = given).empty(); }, help);
+  return path(name, value, false, help);
+}
+
+Flag Flags::output(const std::string& name, std::filesystem::path& value, const std::string& help) {
+  return path(name, value, true, help);
 }
 
 Flag Flags::count(const std::string& name, int& value, int least, int most, const std::string& help) {
@@ -81,12 +92,13 @@ Arguments::Arguments(const std::string& program, const std::string& description)
 
 Flags Arguments::add_command(const std::string& name, const std::string& description) {
   commands_.push_back(name);
-  return Flags(program_->add_subcommand(name, description));
+  return {program_->add_subcommand(name, description), files_};
 }
 
 std::optional<std::string> Arguments::parse(int count, const char* const* words) {
   try {
     program_->parse(count, words);
+    check_outputs(files_);
   } catch (const CLI::Success& request) {
     program_->exit(request);
     return std::nullopt;

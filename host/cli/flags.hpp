@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "named_files.hpp"
 #include "warfield/types.hpp"
 
 namespace CLI {
@@ -50,7 +51,7 @@ class Flag {
 /// holds the default, and that outlives the parsing.
 class Flags {
  public:
-  explicit Flags(CLI::App* command) : command_(command) {}
+  Flags(CLI::App* command, std::vector<NamedFile>& files) : command_(command), files_(&files) {}
 
   /// `accept` stores a value, or returns false if it is not what `rule` describes.
   Flag custom(const std::string& name, const std::string& placeholder, const std::string& rule,
@@ -59,11 +60,15 @@ class Flags {
   Flag toggle(const std::string& name, bool& value, const std::string& help);
   Flag text(const std::string& name, std::string& value, const std::string& help);
   Flag file(const std::string& name, std::filesystem::path& value, const std::string& help);
+  Flag output(const std::string& name, std::filesystem::path& value, const std::string& help);
   Flag count(const std::string& name, int& value, int least, int most, const std::string& help);
   Flag cell(const std::string& name, Cell& value, const std::string& help);
 
  private:
+  Flag path(const std::string& name, std::filesystem::path& value, bool written, const std::string& help);
+
   CLI::App* command_;
+  std::vector<NamedFile>* files_;
 };
 
 /// The whole command line.
@@ -72,7 +77,7 @@ class Arguments {
   Arguments(const std::string& program, const std::string& description);
 
   /// For a program without subcommands.
-  Flags own_flags() { return Flags(program_.get()); }
+  Flags own_flags() { return {program_.get(), files_}; }
   Flags add_command(const std::string& name, const std::string& description);
 
   /// Fills the flags' variables and returns the subcommand's name, if any, or nothing once it has printed help or the
@@ -82,6 +87,7 @@ class Arguments {
  private:
   std::shared_ptr<CLI::App> program_;
   std::vector<std::string> commands_;
+  std::vector<NamedFile> files_;
 };
 
 }  // namespace wf::cli

@@ -40,10 +40,10 @@ class FlowCommand final : public Command {
                 accept, "A goal, with a starting distance in cells (default 0); give as many as you like")
         .required_many();
     threat_.declare(flags);
-    flags.file("--out", distances_, "Write the distances, 140 to a cell, as a uint32 .npy array");
-    flags.file("--directions", directions_, "Write the directions as a uint8 .npy array");
-    flags.file("--costs", costs_, "Write the blended costs as a uint16 .npy array");
-    flags.file("--png", png_, "Draw the field on the map");
+    flags.output("--out", distances_, "Write the distances, 140 to a cell, as a uint32 .npy array");
+    flags.output("--directions", directions_, "Write the directions as a uint8 .npy array");
+    flags.output("--costs", costs_, "Write the blended costs as a uint16 .npy array");
+    flags.output("--png", png_, "Draw the field on the map");
     repeats_.declare(flags);
   }
 

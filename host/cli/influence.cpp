@@ -14,8 +14,8 @@ class InfluenceCommand final : public Command {
   void declare(Flags& flags) override {
     declare_map(flags, map_);
     sources_.declare(flags).required();
-    flags.file("--out", out_, "Write the influence as an int32 .npy array");
-    flags.file("--png", png_, "Draw the influence on the map");
+    flags.output("--out", out_, "Write the influence as an int32 .npy array");
+    flags.output("--png", png_, "Draw the influence on the map");
     repeats_.declare(flags);
   }
 

@@ -21,7 +21,7 @@ class PathCommand final : public Command {
                 "The side of the unit's square, whose top left cell the path names");
     flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of the goal");
     flags.toggle("--smooth", options_.smooth, "Give only the corners, to be joined by straight lines");
-    flags.file("--png", png_, "Draw the threat and the path on the map");
+    flags.output("--png", png_, "Draw the threat and the path on the map");
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
@@ -48,7 +48,11 @@ class PathCommand final : public Command {
       if (path.cells.back() != to_)
         line += fmt::format(", ending on ({}, {})", path.cells.back().x, path.cells.back().y);
       report.say(line);
-      if (const Layer* layer = ground.threat()) report.set("exposure", exposure(path, *layer).total);
+      if (const Layer* layer = ground.threat()) {
+        const Exposure exposed = exposure(path, *layer);
+        report.set("exposure/total", exposed.total);
+        report.set("exposure/peak", exposed.peak);
+      }
     } else {
       report.set_null("cost");
       report.say("no path: " + to_string(path.status));

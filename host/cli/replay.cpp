@@ -18,7 +18,6 @@ class ReplayCommand final : public Command {
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    outputs_.check_folders();
     Replay replay(choice.open(), file_);
     const Pacing pacing;
     const std::int64_t last_tick = std::min(replay.last_tick(), replay.first_tick() + ticks_);

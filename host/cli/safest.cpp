@@ -25,7 +25,7 @@ class SafestCommand final : public Command {
                 "The most that the way may cost, in cells of open ground")
         .required();
     sources_.declare(flags).required();
-    flags.file("--png", png_, "Draw the threat and the way on the map");
+    flags.output("--png", png_, "Draw the threat and the way on the map");
   }
 
   Status run(DeviceChoice& choice, Report& report) override {

@@ -83,7 +83,7 @@ class ScenCommand final : public Command {
     threat_.declare(flags);
     flags.count("--landmarks", landmarks_, 0, kMaxLandmarks,
                 "Landmarks to prepare (default: one for 8 queries, up to 32)");
-    flags.file("--out", out_, "Write each query's row, status and cost as CSV");
+    flags.output("--out", out_, "Write each query's row, status and cost as CSV");
   }
 
   Status run(DeviceChoice& choice, Report& report) override {

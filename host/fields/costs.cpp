@@ -21,10 +21,9 @@ bool is_idle(const std::shared_ptr<SnapshotState>& snapshot) {
 void detail::CostState::refresh(const kernels::Blend& terms) {
   std::array<const Changes*, kMaxTerms + 1> inputs{&terrain->changes};
   std::ranges::transform(layers, inputs.begin() + 1, [](const auto& layer) { return &layer->changes; });
-  if (const auto extent = recipe.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1))) {
-    changes.mark(*extent, ++terrain->version);
-    terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view(), *extent);
-  }
+  recipe.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1), changes, [&](kernels::Extent extent) {
+    terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view(), extent);
+  });
 }
 
 void detail::CostState::rewrite(const kernels::Blend& terms) {

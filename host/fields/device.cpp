@@ -53,7 +53,7 @@ Device Device::best(const DeviceOptions& options) {
   try {
     return cuda(options);
   } catch (const Error& error) {
-    if (error.cause() != Error::Cause::device) throw;
+    if (error.cause() == Error::Cause::input) throw;
     return cpu(options);
   }
 }

@@ -29,21 +29,20 @@ std::size_t FieldCache::size() const { return state_->entries.size(); }
 std::shared_ptr<const FlowField> FieldCache::to(Cell goal) {
   checked_cell(goal, state_->costs.size(), "the goal");
   auto& entries = state_->entries;
+  // A field is off the list while it is solved, so one that fails is dropped.
   auto entry = std::ranges::find(entries, goal, &detail::CacheState::Entry::goal);
-  if (entry == entries.end()) {
+  const bool known = entry != entries.end();
+  if (!known && entries.size() == state_->capacity) entry = entries.begin();
+  std::shared_ptr<FlowField> field;
+  if (entry != entries.end()) {
     // The oldest gives up its memory, unless someone still holds it.
-    std::shared_ptr<FlowField> field;
-    if (entries.size() == state_->capacity) {
-      if (entries.front().field.use_count() == 1) field = std::move(entries.front().field);
-      entries.erase(entries.begin());
-    }
-    if (!field) field = std::make_shared<FlowField>(Access::make<Terrain>(Access::state(state_->costs)->terrain));
-    field->solve(state_->costs, goal);
-    entry = entries.insert(entries.end(), {goal, std::move(field)});
+    if (known || entry->field.use_count() == 1) field = std::move(entry->field);
+    entries.erase(entry);
   }
-  if (entry->field->stale()) entry->field->solve(state_->costs, goal);
-  std::rotate(entry, entry + 1, entries.end());
-  return entries.back().field;
+  if (!field) field = std::make_shared<FlowField>(Access::make<Terrain>(Access::state(state_->costs)->terrain));
+  if (!known || field->stale()) field->solve(state_->costs, goal);
+  entries.push_back({goal, field});
+  return field;
 }
 
 }  // namespace wf

@@ -21,11 +21,13 @@ struct detail::FlowState {
 
   /// Takes on checked input.
   void aim(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
-    goals.assign(new_goals, transfer);
     costs = Access::state(cost_map);
-    costs_version = costs->version();
+    costs_version = 0;
     oriented_yet = false;
+    goals.assign(new_goals, transfer);
   }
+  /// Until then it is stale.
+  void note_integrated() { costs_version = costs->version(); }
 
   [[nodiscard]] kernels::Field field() const {
     return {costs->costs.view(), goals.span(), distances.view(), directions.view()};
@@ -63,6 +65,7 @@ void integrate_one(FlowState& state, const CostMap& costs, std::span<const Goal>
   state.aim(costs, goals, transfer);
   const kernels::Field field = state.field();
   state.terrain->backend().integrate({&field, 1});
+  state.note_integrated();
 }
 
 void check_headings(std::size_t positions, std::size_t headings) {
@@ -123,6 +126,7 @@ void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influen
   terrain.backend().for_each(kernels::Runs::grid(size()).cells(),
                              kernels::SeedSafeGround{field.costs, field.distances, sides, -1, bearable});
   terrain.backend().integrate({&field, 1});
+  state_->note_integrated();
   orient();
 }
 
@@ -148,7 +152,10 @@ void solve_fields(std::span<const FieldRequest> requests) {
     batch.push_back(state_of(i).field());
   }
   terrain.backend().integrate(batch);
-  for (const FieldRequest& request : requests) request.field.get().orient();
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    state_of(i).note_integrated();
+    requests[i].field.get().orient();
+  }
 }
 
 void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const {

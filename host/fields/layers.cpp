@@ -40,17 +40,6 @@ kernels::Blend detail::make_blend(std::span<const Term> terms, const TerrainStat
   return blend;
 }
 
-std::optional<kernels::Extent> detail::Recipe::renew(TerrainState& terrain, const kernels::Blend& next,
-                                                     std::span<const Changes* const> inputs) {
-  // A layer that has come to lie where an earlier one lay is newer than `seen`, so its address may stand for it.
-  const bool same =
-      seen != 0 && next.count == blend.count && std::equal(next.terms, next.terms + next.count, blend.terms);
-  const kernels::Extent extent = same ? terrain.changed_since(seen, inputs) : kernels::Extent{};
-  blend = next;
-  seen = terrain.version;
-  return extent.whole || !extent.squares.empty() ? std::optional(extent) : std::nullopt;
-}
-
 detail::LayerState& detail::layer_on(const TerrainState& terrain, const Layer& layer, const char* what) {
   LayerState& state = *Access::state(layer);
   if (state.terrain.get() != &terrain) throw Error(fmt::format("{} is on another terrain", what));
@@ -104,10 +93,9 @@ void PotentialField::blend(std::span<const Term> terms) {
   std::array<const detail::Changes*, kMaxTerms> inputs{};
   std::ranges::transform(terms, inputs.begin(),
                          [](const Term& term) { return &Access::state(term.layer.get())->changes; });
-  if (const auto extent = state.recipe.renew(terrain, blend, std::span(inputs).first(terms.size()))) {
-    state.changes.mark(*extent, ++terrain.version);
-    terrain.backend().blend_potential(blend, state.values.view(), *extent);
-  }
+  state.recipe.renew(terrain, blend, std::span(inputs).first(terms.size()), state.changes, [&](kernels::Extent extent) {
+    terrain.backend().blend_potential(blend, state.values.view(), extent);
+  });
 }
 
 void PotentialField::front(const Layer& own, const Layer& enemy) {

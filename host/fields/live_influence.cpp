@@ -1,5 +1,5 @@
 // An update takes back what the old source gave, and adds the new one. Sums of integers make that exact. An edit of
-// the walls takes back the sources over it first, and adds them again after.
+// the walls takes back the sources over it first, and adds them again after. If either fails, the next one rebuilds.
 #include <fmt/core.h>
 
 #include "host/fields/source_faults.hpp"
@@ -41,6 +41,7 @@ class detail::LiveSources final : public TerrainWatcher {
   }
 
   std::size_t apply(std::size_t most) {
+    const bool was_sound = std::exchange(sound_, false);
     old_.clear();
     new_.clear();
     // The lock is let go every so often, so that asking waits no longer for a large batch than for a small one.
@@ -60,21 +61,27 @@ class detail::LiveSources final : public TerrainWatcher {
 
     // A source that was updated again in between is in both lists twice, so the new ones go first, and must fit.
     const std::uint64_t added = summary_of(new_).total_strength;
-    if (!sums_ && kernels::SourceSummary{total_strength_ + added}.may_overflow()) {
-      widen();
+    if (!was_sound || (!sums_ && kernels::SourceSummary{total_strength_ + added}.may_overflow())) {
+      rebuild();
     } else {
       add(new_, 1);
       add(old_, -1);
+      total_strength_ += added - summary_of(old_).total_strength;
     }
-    total_strength_ += added - summary_of(old_).total_strength;
+    sound_ = true;
     return applied;
   }
 
   void before_new_walls(Area area) override {
+    taken_back_ = std::exchange(sound_, false);
+    if (!taken_back_) return;
     collect(area);
     add(shadowed_, -1);
   }
-  void after_new_walls() override { add(shadowed_, 1); }
+  void after_new_walls() override {
+    taken_back_ ? add(shadowed_, 1) : rebuild();
+    sound_ = true;
+  }
 
  private:
   [[nodiscard]] const Source& checked(SourceId id, const Source& source) const {
@@ -96,12 +103,17 @@ class detail::LiveSources final : public TerrainWatcher {
     queue_.for_each_over(area, [this](const Source& source) { shadowed_.push_back(source); });
   }
 
-  /// From here on the sums are kept in 64 bits, and the layer is their clamped copy.
-  void widen() {
-    sums_.emplace(layer_->terrain->backend(), layer_->values.size(), 0);
+  /// Once the sums could come near to overflowing, they are kept in 64 bits, and the layer is their clamped copy.
+  void rebuild() {
+    collect({{}, layer_->values.size()});
+    total_strength_ = summary_of(shadowed_).total_strength;
+    if (sums_) {
+      sums_->fill_bytes(0);
+    } else if (kernels::SourceSummary{2 * total_strength_}.may_overflow()) {
+      sums_.emplace(layer_->terrain->backend(), layer_->values.size(), 0);
+    }
     layer_->values.fill_bytes(0);
     layer_->rewritten();
-    collect({{}, layer_->values.size()});
     add(shadowed_, 1);
   }
 
@@ -127,7 +139,9 @@ class detail::LiveSources final : public TerrainWatcher {
 
   std::shared_ptr<LayerState> layer_;
   std::mutex mutex_;
-  SourceQueue queue_;  ///< The mutex guards this alone.
+  SourceQueue queue_;        ///< The mutex guards this alone.
+  bool sound_ = true;        ///< The layer is the sum of the applied sources.
+  bool taken_back_ = false;  ///< Or was, but for `shadowed_`.
   std::uint64_t total_strength_ = 0;
   std::optional<Plane<std::int64_t>> sums_;
   std::vector<Source> old_;

@@ -1,6 +1,7 @@
 // What lies behind the public handles. Each state names its owner first, so that the owner outlives its memory.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <memory>
@@ -64,12 +65,16 @@ struct TerrainState {
   /// Every change to it, or to anything on it, takes the next version.
   std::uint64_t version = 1;
   Changes changes{costs.size(), version};
-  bool sealed = false;  ///< It is a battle's.
+  bool sealed = false;   ///< It is a battle's.
+  bool editing = false;  ///< Between calls: the last edit failed, so the watchers may have missed it.
   std::vector<std::weak_ptr<TerrainWatcher>> watchers{};
   std::vector<Cell> squares{};  ///< Working memory of `changed_since`.
   // Working memory of `ask`.
   Buffer<Cell> cells{backend()};
-  Buffer<std::byte> answers{backend()};
+  struct alignas(16) Word {
+    std::byte bytes[16];
+  };
+  Buffer<Word> answers{backend()};
 
   [[nodiscard]] kernels::Backend& backend() const { return device->backend(); }
 
@@ -84,9 +89,10 @@ struct TerrainState {
   /// Fills `out` by the rule that `rule_for(device memory)` makes, an index for each element. Waits.
   template <class T, class RuleFor>
   void ask(std::span<T> out, const RuleFor& rule_for) {
-    answers.resize(out.size_bytes());
+    static_assert(alignof(T) <= alignof(Word));
+    answers.resize((out.size_bytes() + sizeof(Word) - 1) / sizeof(Word));
     backend().for_each(out.size(), rule_for(reinterpret_cast<T*>(answers.data())));
-    answers.read(std::as_writable_bytes(out));
+    backend().copy({kernels::Transfer::to_host, out.data(), answers.data(), out.size_bytes()});
   }
 
   /// Brings a copy on the host up from version `seen`. Returns the squares that it copied, as `changed_since` does.
@@ -104,11 +110,25 @@ struct TerrainState {
 /// What a layer or a cost map was last blended from.
 struct Recipe {
   kernels::Blend blend;
-  std::uint64_t seen = 0;  ///< 0 if it was not.
+  std::uint64_t seen = 0;  ///< 0 if it was not, or if that failed.
 
-  /// Where a blend of these terms differs from the last one, if anywhere; which it then remembers.
-  std::optional<kernels::Extent> renew(TerrainState& terrain, const kernels::Blend& next,
-                                       std::span<const Changes* const> inputs);
+  /// Takes on these terms, and calls `write(extent)` where they give anything new, which it marks in `changes`.
+  template <class Write>
+  void renew(TerrainState& terrain, const kernels::Blend& next, std::span<const Changes* const> inputs,
+             Changes& changes, const Write& write) {
+    // A layer that has come to lie where an earlier one lay is newer than `seen`, so its address may stand for it.
+    const bool same =
+        seen != 0 && next.count == blend.count && std::equal(next.terms, next.terms + next.count, blend.terms);
+    const std::uint64_t before = std::exchange(seen, 0);
+    const std::uint64_t now = terrain.version;
+    blend = next;
+    const kernels::Extent extent = same ? terrain.changed_since(before, inputs) : kernels::Extent{};
+    if (extent.whole || !extent.squares.empty()) {
+      changes.mark(extent, ++terrain.version);
+      write(extent);
+    }
+    seen = now;
+  }
 };
 
 struct LayerState {

@@ -12,23 +12,25 @@ using detail::Access;
 void detail::TerrainState::edit(Cell corner, const Grid<Cost>& part) {
   Grid<Cost> before(part.size());
   costs.read(before, corner);
-  if (before == part) return;
+  if (before == part && !editing) return;
   const auto is_wall = [](Cost cost) { return cost == kWall; };
-  const bool new_walls = !std::ranges::equal(before.values(), part.values(), {}, is_wall, is_wall);
+  const bool new_walls =
+      std::exchange(editing, true) || !std::ranges::equal(before.values(), part.values(), {}, is_wall, is_wall);
   const auto tell = [this](const auto& news) {
     for (const auto& watcher : watchers) {
       if (const auto alive = watcher.lock()) news(*alive);
     }
   };
 
-  if (new_walls) tell([&](TerrainWatcher& watcher) { watcher.before_new_walls({corner, part.size()}); });
-  costs.assign(part, corner);
-  changes.mark_window({corner, corner + Cell{part.width() - 1, part.height() - 1}}, ++version);
   if (new_walls) {
     regions = std::make_shared<LazyRegions>();
-    tell([](TerrainWatcher& watcher) { watcher.after_new_walls(); });
+    tell([&](TerrainWatcher& watcher) { watcher.before_new_walls({corner, part.size()}); });
   }
+  changes.mark_window({corner, corner + Cell{part.width() - 1, part.height() - 1}}, ++version);
+  costs.assign(part, corner);
+  if (new_walls) tell([](TerrainWatcher& watcher) { watcher.after_new_walls(); });
   tell([](TerrainWatcher& watcher) { watcher.after_edit(); });
+  editing = false;
 }
 
 const detail::Regions& detail::TerrainState::label_regions() const {
@@ -64,6 +66,6 @@ void Terrain::edit(Cell corner, const Grid<Cost>& costs) {
   state_->edit(corner, costs);
 }
 
-void Terrain::edit(Area area, Cost cost) { edit(area.corner, Grid<Cost>(checked_area(area, size()).size, cost)); }
+void Terrain::fill(Area area, Cost cost) { edit(area.corner, Grid<Cost>(checked_area(area, size()).size, cost)); }
 
 }  // namespace wf

@@ -65,6 +65,8 @@ class detail::ServiceState {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 
     std::vector<PathResult> results;
+    // Room comes first, so that a lack of it loses no result.
+    results.reserve(std::count_if(requests_.begin(), requests_.upper_bound(last_begun_), due));
     for (auto next = requests_.begin(); next != requests_.end() && next->first <= last_begun_ && due(*next);) {
       const bool answered = next->second.result.has_value();
       if (answered) results.push_back(std::move(*next->second.result));

@@ -99,13 +99,21 @@ PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
 bool Quest::advance(std::size_t visits) {
   if (done()) return true;
   Workspace& workspace = lent_.front();
-  if (!workspace.solver.solve({.field = {ground_.costs.view(), workspace.goals, workspace.distances.view(), {}},
-                               .target = start_,
-                               .visits = visits,
-                               .resumes = std::exchange(begun_, true)})) {
-    return false;
+  try {
+    if (!workspace.solver.solve({.field = {ground_.costs.view(), workspace.goals, workspace.distances.view(), {}},
+                                 .target = start_,
+                                 .visits = visits,
+                                 .resumes = std::exchange(begun_, true)})) {
+      return false;
+    }
+    walk_down();
+  } catch (...) {
+    // The solver may have lost a tile, so the next call starts again.
+    workspace.distances.fill_bytes(0xFF);
+    path_.cells.clear();
+    begun_ = false;
+    throw;
   }
-  walk_down();
   finder_.workshop->take_back(lent_);
   return true;
 }

@@ -61,6 +61,9 @@ Columns potential_of(const PyBattle& self, UnitId unit) {
     std::ranges::transform(cells.values(), grid.values().begin(), term);
     terms[name] = to_numpy(std::move(grid));
   }
+  Grid<std::uint8_t> reachable(cells.size());
+  std::ranges::transform(cells.values(), reachable.values().begin(), &CellPotential::reachable);
+  terms["reachable"] = nb::cast(to_numpy(std::move(reachable))).attr("view")("bool");
   return terms;
 }
 
@@ -83,6 +86,7 @@ nb::bytes bytes_of(const std::string& text) { return nb::bytes(text.data(), text
 
 void bind_records(nb::module_& module) {
   nb::class_<FactionStatus>(module, "FactionStatus")
+      .def(nb::self == nb::self)
       .def_ro("name", &FactionStatus::name)
       .def_ro("alive", &FactionStatus::alive)
       .def_ro("fallen", &FactionStatus::fallen)
@@ -95,6 +99,7 @@ void bind_records(nb::module_& module) {
             .format(self.name, self.alive, self.fallen, self.territory);
       });
   nb::class_<Refusal>(module, "Refusal", "Why a timed order was not carried out, or a move was given up.")
+      .def(nb::self == nb::self)
       .def_ro("tick", &Refusal::tick)
       .def_ro("faction", &Refusal::faction)
       .def_ro("reason", &Refusal::reason);
@@ -159,7 +164,10 @@ void bind_battle(nb::module_& module) {
           "winner", [](const PyBattle& self) { return self.use(winner_of); },
           "A faction's name, 'draw', or None while undecided.")
       .def_prop_ro("hash", [](const PyBattle& self) { return nb::str("{:016x}").format(self.use(&Battle::hash)); })
-      .def_prop_ro("kinds", [](const PyBattle& self) { return column(self.it->setting().kinds, &UnitKind::name); })
+      .def_prop_ro("kinds",
+                   [](const PyBattle& self) {
+                     return self.use([](const Battle& it) { return column(it.setting().kinds, &UnitKind::name); });
+                   })
       .def_prop_ro(
           "terrain",
           [](const PyBattle& self) {
@@ -173,7 +181,8 @@ void bind_battle(nb::module_& module) {
           "territory", [](const PyBattle& self) { return to_numpy(self.use(&Battle::territory)); },
           "The faction that holds each cell, or NOBODY.")
       .def("influence", influence_of, "faction"_a, "A copy of a faction's influence, on the device.")
-      .def("potential", potential_of, "unit"_a, "How much a unit wants each cell: an array for each term.")
+      .def("potential", potential_of, "unit"_a,
+           "How much a unit wants each cell: an array for each term, and `reachable`.")
       .def("__repr__", [](const PyBattle& self) {
         return nb::str("<warfield.Battle at tick {}: {}>").format(self.use(&Battle::tick), self.use(&Battle::factions));
       });

@@ -17,8 +17,10 @@ template <class Thing>
 int index_of(const Named& named, const std::vector<Thing>& all, const char* what) {
   if (const int* index = std::get_if<int>(&named)) return *index;
   const auto found = std::ranges::find(all, std::get<std::string>(named), &Thing::name);
-  if (found == all.end()) throw Error(std::string("there is no ") + what + " '" + std::get<std::string>(named) + "'");
-  return static_cast<int>(found - all.begin());
+  if (found != all.end()) return static_cast<int>(found - all.begin());
+  std::string message = std::string("there is no ") + what + " '" + std::get<std::string>(named) + "', only";
+  for (const Thing& thing : all) message += " '" + thing.name + "'";
+  throw Error(message);
 }
 
 void bind_scenario(nb::module_& module);

@@ -18,10 +18,10 @@ struct DirectionView : PyField {};
 
 std::vector<Goal> goals_from(const ArrayLike& cells, const ArrayLike& start) {
   const std::vector<Cell> places = cells_from(cells, "goals");
-  const std::vector<int> starts = numbers_from(start, places.size(), "start");
+  const std::vector<int> starts = numbers_from(start, places.size(), "handicap");
   std::vector<Goal> goals(places.size());
   for (std::size_t i = 0; i < goals.size(); ++i) {
-    if (starts[i] < 0) throw Error("start is " + std::to_string(starts[i]) + ", but must not be negative");
+    if (starts[i] < 0) throw Error("handicap is " + std::to_string(starts[i]) + ", but must not be negative");
     goals[i] = {places[i], static_cast<Distance>(starts[i])};
   }
   return goals;
@@ -88,8 +88,8 @@ void bind_flow(nb::module_& module) {
             const std::vector<Goal> goals = goals_from(cells, start);
             self.own.use([&](FlowField& it) { it.solve(*costs.it, goals); });
           },
-          "costs"_a, "goals"_a, "start"_a = 0,
-          "`goals` is one (x, y) or rows of them, with one starting distance or one each.")
+          "costs"_a, "goals"_a, "handicap"_a = 0,
+          "`goals` is one (x, y) or rows of them, and `handicap` one starting distance or one each.")
       .def(
           "solve_retreat",
           [](PyFlow& self, const PyCosts& costs, const PyLayer& threat, Influence bearable) {

@@ -105,6 +105,11 @@ void export_by_dlpack(Class& type, GridOf grid_of) {
             return array_of(self).attr("__dlpack__")(**options);
           },
           "A view with no copy, for `from_dlpack`. It waits for the device. Never write to it.")
+      .def("__array__",
+           [](nb::handle /*self*/, const nb::args& /*how*/, const nb::kwargs& /*options*/) {
+             throw nb::type_error(
+                 "this lies on the device: copy it with its method, such as read(), or use from_dlpack");
+           })
       .def("__dlpack_device__", [](const Self& self) {
         const bool gpu = self.device.it.backend() == Backend::cuda;
         return gpu ? std::pair{nb::device::cuda::value, self.device.gpu} : std::pair{nb::device::cpu::value, 0};

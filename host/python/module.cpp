@@ -8,7 +8,7 @@ NB_MODULE(_core, module) {
     try {
       std::rethrow_exception(thrown);
     } catch (const Error& error) {
-      PyObject* const by_cause[] = {PyExc_ValueError, PyExc_RuntimeError, PyExc_OSError};
+      PyObject* const by_cause[] = {PyExc_ValueError, PyExc_RuntimeError, PyExc_OSError, PyExc_MemoryError};
       PyErr_Format(by_cause[static_cast<int>(error.cause())], "%s", error.what());
     }
   });

@@ -62,7 +62,8 @@ void bind_orders(nb::class_<PyBattle>& battle) {
       .def(
           "summon",
           [](PyBattle& self, const Named& faction, const Named& kind, Cell at) {
-            give_faction(self, faction, Summon{index_of(kind, self.it->setting().kinds, "kind"), at});
+            const int index = self.use([&](const Battle& it) { return index_of(kind, it.setting().kinds, "kind"); });
+            give_faction(self, faction, Summon{index, at});
           },
           "faction"_a, "kind"_a, "at"_a)
       .def(

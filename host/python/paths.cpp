@@ -89,6 +89,7 @@ void bind_path(nb::module_& module) {
             return std::pair{found.total, found.peak};
           },
           "threat"_a, "The layer's total along the way, and its peak.")
+      .def(nb::self == nb::self)
       .def("__bool__", [](const Path& self) { return !self.cells.empty(); })
       .def("__repr__", [](const Path& self) {
         return "<warfield.Path: " + to_string(self.status) + ", " + std::to_string(self.cells.size()) + " cells>";
@@ -123,12 +124,16 @@ void bind_paths(nb::module_& module) {
             self.it.prepare(landmarks);
           },
           "landmarks"_a = 32, released, "Makes searches faster on these costs, and on all that are nowhere lower.");
+  finder.def_prop_ro("prepared", [](const PyFinder& self) {
+    return without_gil([&] { return self.search(std::mem_fn(&PathFinder::prepared)); });
+  });
   def_with_options(finder, "find", "start", "goal", find, "The cheapest path.");
   def_with_options(finder, "find_any", "start", "goals", find_any, "To whichever goal is cheapest to get to.");
   def_with_options(finder, "find_many", "starts", "goals", find_many, "A path for each pair, on the device's threads.");
   def_with_options(finder, "begin", "start", "goal", begin, "A search with a budget.");
 
   nb::class_<PathResult>(module, "PathResult")
+      .def(nb::self == nb::self)
       .def_ro("ticket", &PathResult::ticket)
       .def_ro("version", &PathResult::version)
       .def_ro("path", &PathResult::path);

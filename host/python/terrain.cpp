@@ -25,6 +25,9 @@ void bind_terrain(nb::module_& module) {
       .def_prop_ro("backend", [](const PyDevice& self) { return to_string(self.it.backend()); })
       .def_prop_ro("name", [](const PyDevice& self) { return self.it.name(); })
       .def_prop_ro("threads", [](const PyDevice& self) { return self.it.threads(); })
+      .def(
+          "synchronize", [](const PyDevice& self) { self.run([&] { self.it.synchronize(); }); },
+          "Waits for all queued work.")
       .def("__repr__", [](const PyDevice& self) { return "<warfield.Device: " + self.it.name() + ">"; });
 
   module.def(
@@ -64,7 +67,7 @@ void bind_terrain(nb::module_& module) {
       .def(
           "fill",
           [](PyTerrain& self, Area area, double cost) {
-            self.use([&](Terrain& terrain) { terrain.edit(area, checked_cost(cost, area.corner)); });
+            self.use([&](Terrain& terrain) { terrain.fill(area, checked_cost(cost, area.corner)); });
           },
           "area"_a, "cost"_a, "Gives one cost to the area (x, y, width, height).");
 

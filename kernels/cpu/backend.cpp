@@ -2,18 +2,16 @@
 
 #include <fmt/core.h>
 #include <hwy/contrib/sort/vqsort.h>
-#include <sys/mman.h>
 
 #include <chrono>
-#include <cstdlib>
 #include <cstring>
 #include <mutex>
 
 #include "kernels/cpu/bands.hpp"
 #include "kernels/cpu/look_ahead.hpp"
+#include "kernels/cpu/memory.hpp"
 #include "kernels/cpu/spreader.hpp"
 #include "kernels/tasks.hpp"
-#include "warfield/error.hpp"
 
 namespace wf::cpu {
 namespace {
@@ -23,7 +21,6 @@ using kernels::View;
 constexpr std::size_t kIndicesPerJob = 2048;
 constexpr std::size_t kIndicesPerSurvey = 1 << 14;
 constexpr std::size_t kCellsPerJob = 1 << 15;
-constexpr std::size_t kHugePage = 2 << 20;
 
 class SteadyStopwatch final : public kernels::Stopwatch {
  public:
@@ -46,17 +43,9 @@ class CpuBackend final : public kernels::Backend {
   void synchronize() override {}
   std::unique_ptr<kernels::Stopwatch> make_stopwatch() override { return std::make_unique<SteadyStopwatch>(); }
 
-  // The 16 rows of a tile lie on 16 small pages, so layers ask for huge ones. Being refused only costs speed.
-  void* allocate(std::size_t bytes) override {
-    const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
-    void* memory = nullptr;
-    if (posix_memalign(&memory, alignment, bytes) != 0) {
-      throw Error(fmt::format("the host has no room for {} more bytes", bytes), Error::Cause::device);
-    }
-    if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
-  }
-  void release(void* memory) noexcept override { std::free(memory); }
+  void* allocate(std::size_t bytes) override { return allocate_on_host(bytes); }
+  void release(void* memory, std::size_t bytes) noexcept override { release_on_host(memory, bytes); }
+  [[nodiscard]] std::size_t room() const override { return room_on_host(); }
 
   void copy(const kernels::Copy& copy) override {
     for (std::size_t row = 0; row < copy.rows && copy.bytes > 0; ++row) {

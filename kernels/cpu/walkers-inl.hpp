@@ -117,7 +117,7 @@ class Walkers {
   };
 
   /// The cells of the window, by their distance over open ground.
-  static const auto& outward() {
+  static const std::array<Spot, kSpots>& outward() {
     static const auto order = [] {
       std::array<Spot, kSpots> spots{};
       auto next = spots.begin();

@@ -13,6 +13,8 @@ namespace {
 class Current {
  public:
   explicit Current(int gpu) : gpu_(gpu) {
+    // An error that the application has dealt with would be blamed on our next launch. A lasting one comes back.
+    static_cast<void>(cudaGetLastError());
     check(cudaGetDevice(&before_), "asking for the current GPU");
     if (before_ != gpu_) check(cudaSetDevice(gpu_), "choosing the GPU");
   }
@@ -71,8 +73,18 @@ class CudaBackend final : public kernels::Backend {
     check(cudaMalloc(&memory, bytes), what.c_str());
     return memory;
   }
-  // Queued work may still use the memory, but freeing what cudaMalloc gave waits for it.
-  void release(void* memory) noexcept override { static_cast<void>(cudaFree(memory)); }
+  // Queued work may still use the memory, and cudaFree does not promise to wait for it.
+  void release(void* memory, std::size_t /*bytes*/) noexcept override {
+    static_cast<void>(cudaStreamSynchronize(queue_.stream));
+    static_cast<void>(cudaFree(memory));
+  }
+  [[nodiscard]] std::size_t room() const override {
+    const Current current(gpu_);
+    std::size_t available = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&available, &total), "asking about the GPU's memory");
+    return available;
+  }
 
   void copy(const kernels::Copy& copy) override {
     if (copy.bytes == 0) return;

@@ -53,6 +53,19 @@ TEST_F(Studies, TheTablesHoldEachTickAndKeepNamesAsText) {
             "id,faction,kind,x,y,health,activity\n0," + red + ",cavalry,2,0,129,free\n1,blue,infantry,3,0,84,free\n");
 }
 
+TEST_F(Studies, AnOutputReplacesNoOtherFileOfTheCommand) {
+  write_duel("red");
+  const std::string scenario = contents_of(at("duel.toml"));
+  EXPECT_THAT(complaint({"battle", "duel.toml", "--save", "./duel.toml"}), HasSubstr("--save would write over"));
+  EXPECT_EQ(contents_of(at("duel.toml")), scenario);
+  EXPECT_THAT(complaint({"battle", "duel.toml", "--save", "x", "--record", "./x"}), HasSubstr("file of --record"));
+  EXPECT_THAT(complaint({"flow", write("a.txt", ".."), "--goal", "0,0", "--png", "a.txt"}), HasSubstr("file of MAP"));
+  EXPECT_THAT(complaint({"battle", "a.txt"}), HasSubstr("put --map before it"));
+  json({"battle", "duel.toml", "--ticks", "1", "--save", "x", "--stats", "/dev/null", "--roster", "/dev/null"});
+  json({"battle", "x", "--ticks", "1", "--save", "x"});
+  EXPECT_EQ(json({"battle", "x", "--ticks", "0"}).at("tick"), 2);
+}
+
 TEST_F(Studies, ARefusedOrderIsReported) {
   write_duel("red", "[[orders]]\ntick = 1\nfaction = 'blue'\nhalt = { unit = 0 }\n");
   EXPECT_EQ(json({"battle", "duel.toml"}).at("refusals"),

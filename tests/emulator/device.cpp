@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "tests/emulator/intrinsics.hpp"
 #include "tests/emulator/launch.hpp"
@@ -11,6 +12,7 @@ namespace wf::emulator {
 namespace {
 
 struct sigaction earlier_handler;
+thread_local int work_depth = 0;
 
 void on_segmentation_fault(int /*signal*/, siginfo_t* info, void* /*context*/) {
   const void* address = info->si_addr;
@@ -59,7 +61,16 @@ void set_multiprocessors(int count) { device().multiprocessors = count; }
 
 void count_tile_visit() { ++device().counters.tile_visits; }
 
+bool fail_request(std::uint64_t nth) { return std::exchange(device().requests_to_failure, nth) > 0; }
+
+std::size_t resources_held() {
+  return device().allocations.size() + device().streams.size() - 1 + device().host_resources;
+}
+
+bool at_work() { return work_depth > 0; }
+
 DeviceWork::DeviceWork() {
+  ++work_depth;
   device().mutex.lock();
   device().memory.open();
 }
@@ -67,6 +78,7 @@ DeviceWork::DeviceWork() {
 DeviceWork::~DeviceWork() {
   device().memory.close();
   device().mutex.unlock();
+  --work_depth;
 }
 
 void set_seed(std::uint64_t seed) {

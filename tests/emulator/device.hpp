@@ -43,10 +43,15 @@ struct Device {
   std::map<void*, std::size_t> allocations;  ///< Those of cudaMalloc, with their sizes.
   std::map<cudaStream_t, Stream> streams{{nullptr, {}}};
   std::uintptr_t streams_made = 0;
+  std::size_t host_resources = 0;  ///< Events and pinned allocations.
+  std::uint64_t requests_to_failure = 0;
   const char* running = nullptr;  ///< The signature of the kernel that is running.
 };
 
 Device& device();
+
+/// Counts a request. If it is the one to fail, that error is also the thread's last.
+bool fails(cudaError_t error);
 
 /// Prints `message`, with the seed and the running thread, and aborts: nothing can swallow a fault, and a debugger
 /// stops where it happened.

@@ -15,6 +15,16 @@ inline constexpr std::size_t default_memory_size = std::size_t{4} << 30;
 /// Sets the size of the device's memory, in bytes. Past it, cudaMalloc reports that it is out of memory.
 void set_memory_size(std::size_t bytes);
 
+/// Makes one request fail: the `nth` from now, counted from 1. Launches and calls of Thrust are requests, and so is
+/// asking for memory, a stream or an event. 0 takes it back. Returns whether an earlier one was still to come.
+bool fail_request(std::uint64_t nth);
+
+/// The allocations, streams and events that have not been given back.
+std::size_t resources_held();
+
+/// Whether this thread is inside the emulator, whose own use of the host's memory is not the library's.
+bool at_work();
+
 inline constexpr int default_multiprocessors = 2;
 
 /// Sets what the device says that it has, from which launches take the size of their grids.

@@ -6,7 +6,16 @@
 #include <memory>
 #include <utility>
 
+// gcc and clang tell of the sanitizer in different ways.
 #ifdef __SANITIZE_ADDRESS__
+#define WARFIELD_ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define WARFIELD_ADDRESS_SANITIZER
+#endif
+#endif
+
+#ifdef WARFIELD_ADDRESS_SANITIZER
 #include <sanitizer/common_interface_defs.h>
 #endif
 
@@ -36,7 +45,7 @@ class Fiber {
   /// Pauses this fiber, which must be the running one, until another switches back to it.
   void switch_to(Fiber& next) {
     next.previous_ = this;
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WARFIELD_ADDRESS_SANITIZER
     __sanitizer_start_switch_fiber(&fake_stack_, next.bottom_, next.size_);
 #endif
     arrive(std::move(next.context_).resume());
@@ -47,7 +56,7 @@ class Fiber {
   static constexpr std::size_t stack_bytes = 128 << 10;
 
   void arrive(Context&& previous) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WARFIELD_ADDRESS_SANITIZER
     __sanitizer_finish_switch_fiber(fake_stack_, &previous_->bottom_, &previous_->size_);
 #endif
     previous_->context_.swap(previous);

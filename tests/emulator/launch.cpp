@@ -64,6 +64,7 @@ void run_grid(const Launch& launch, const std::function<void()>& thread) {
   check_limit("threads in a block", volume(launch.block), max_block_threads);
   check_limit("bytes of arguments", launch.argument_bytes, max_argument_bytes);
 
+  if (fails(cudaErrorLaunchOutOfResources)) return;
   ++device().counters.launches;
   device().running = launch.signature;
   gridDim = launch.grid;
@@ -95,6 +96,7 @@ void* SharedVariable::in_this_block() {
 
 void ThrustCall::begin(cudaStream_t stream, Kind kind) {
   device().stream(stream);
+  if (fails(cudaErrorLaunchOutOfResources)) return;
   ++device().counters.launches;
   if (kind == waits) cudaStreamSynchronize(stream);
 }

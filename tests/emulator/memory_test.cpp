@@ -214,7 +214,7 @@ TEST(OutOfMemory, IsAnErrorThatPasses) {
     ADD_FAILURE() << "no error";
   } catch (const Error& error) {
     EXPECT_STREQ(error.what(), "allocating: out of memory");
-    EXPECT_EQ(error.cause(), Error::Cause::device);
+    EXPECT_EQ(error.cause(), Error::Cause::memory);
   }
   EXPECT_EQ(each_thread(25, [](int) { return 1; }), std::vector(25, 1));
   emulator::set_memory_size(emulator::default_memory_size);

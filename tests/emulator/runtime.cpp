@@ -12,6 +12,7 @@
 using wf::emulator::device;
 using wf::emulator::DeviceWork;
 using wf::emulator::Download;
+using wf::emulator::fails;
 using wf::emulator::fault;
 
 struct CUevent_st {
@@ -51,6 +52,12 @@ void finish_downloads(cudaStream_t stream) {
 
 }  // namespace
 
+bool wf::emulator::fails(cudaError_t error) {
+  if (device().requests_to_failure == 0 || --device().requests_to_failure > 0) return false;
+  report(error);
+  return true;
+}
+
 cudaError_t cudaGetLastError() { return std::exchange(last_error, cudaSuccess); }
 
 const char* cudaGetErrorString(cudaError_t error) {
@@ -61,6 +68,8 @@ const char* cudaGetErrorString(cudaError_t error) {
       return "out of memory";
     case cudaErrorInvalidDevice:
       return "invalid device ordinal";
+    case cudaErrorLaunchOutOfResources:
+      return "too many resources requested for launch";
   }
   return "unrecognized error code";
 }
@@ -101,7 +110,8 @@ cudaError_t cudaMemGetInfo(std::size_t* available, std::size_t* total) {
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
-  const std::lock_guard lock(device().mutex);
+  const DeviceWork work;
+  if (fails(cudaErrorMemoryAllocation)) return cudaErrorMemoryAllocation;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a handle that is never used twice gives away a destroyed stream.
   *stream = reinterpret_cast<cudaStream_t>(++device().streams_made);
   device().streams[*stream];
@@ -124,11 +134,16 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  const DeviceWork work;
+  if (fails(cudaErrorMemoryAllocation)) return cudaErrorMemoryAllocation;
+  ++device().host_resources;
   *event = new CUevent_st;
   return cudaSuccess;
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  const std::lock_guard lock(device().mutex);
+  --device().host_resources;
   delete event;
   return cudaSuccess;
 }
@@ -154,11 +169,16 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
 }
 
 cudaError_t cudaMallocHost(void** pointer, std::size_t bytes) {
+  const DeviceWork work;
+  if (fails(cudaErrorMemoryAllocation)) return cudaErrorMemoryAllocation;
+  ++device().host_resources;
   *pointer = new std::byte[bytes];
   return cudaSuccess;
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
+  const std::lock_guard lock(device().mutex);
+  --device().host_resources;
   delete[] static_cast<std::byte*>(pointer);
   return cudaSuccess;
 }
@@ -167,7 +187,7 @@ cudaError_t cudaMalloc(void** pointer, std::size_t bytes) {
   const DeviceWork work;
   *pointer = nullptr;
   if (bytes == 0) return cudaSuccess;
-  if (bytes <= available_bytes()) *pointer = device().memory.allocate(bytes);
+  if (!fails(cudaErrorMemoryAllocation) && bytes <= available_bytes()) *pointer = device().memory.allocate(bytes);
   if (*pointer == nullptr) return report(cudaErrorMemoryAllocation);
   device().random.fill(*pointer, bytes);
   device().allocations.emplace(*pointer, bytes);

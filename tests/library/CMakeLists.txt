@@ -1,14 +1,16 @@
+find_library(WARFIELD_RAPIDCHECK rapidcheck REQUIRED)
+
 warfield_part(warfield_test_support reference.cpp samples.cpp battle/positions.cpp)
 
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
   allocation_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
-  published_test.cpp c_api_test.cpp
+  c_api_test.cpp limits_test.cpp properties_test.cpp published_test.cpp failures.cpp heap.cpp
   live_test.cpp path_options_test.cpp service_test.cpp tactics_test.cpp
   battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
   battle/sights_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp)
 target_link_libraries(warfield_library_tests PUBLIC GTest::gmock GTest::gtest_main)
-target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING)
+target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING ${WARFIELD_RAPIDCHECK})
 
 add_executable(warfield-tests)
 target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield_test_support warfield_whole)

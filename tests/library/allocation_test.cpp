@@ -1,31 +1,7 @@
-// A steady frame allocates nothing. This file replaces the program's `operator new`, to count.
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
-#include "devices.hpp"
-#include "samples.hpp"
+// A steady frame allocates nothing, and a long battle does not grow.
+#include "battle/positions.hpp"
+#include "heap.hpp"
 #include "warfield/warfield.hpp"
-
-namespace {
-
-std::atomic<std::size_t> allocations{0};
-
-void* counted(std::size_t bytes, std::size_t alignment) {
-  ++allocations;
-  void* memory = nullptr;
-  if (posix_memalign(&memory, std::max(alignment, sizeof memory), bytes) != 0) throw std::bad_alloc();
-  return memory;
-}
-
-}  // namespace
-
-void* operator new(std::size_t bytes) { return counted(bytes, __STDCPP_DEFAULT_NEW_ALIGNMENT__); }
-void* operator new(std::size_t bytes, std::align_val_t alignment) { return counted(bytes, std::size_t(alignment)); }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
 
 namespace wf::test {
 namespace {
@@ -45,7 +21,7 @@ TEST(SteadyFrames, AllocateNothing) {
   Path path;
 
   const auto allocations_in_a_frame = [&] {
-    const std::size_t before = allocations;
+    const std::size_t before = heap.allocations;
     threat.spread(sources);
     threat.read(layer);
     costs.blend({{threat, 0.01}});
@@ -53,7 +29,7 @@ TEST(SteadyFrames, AllocateNothing) {
     flow.steer(positions, headings);
     finder.use(costs.snapshot());
     finder.find(start, goal, path);
-    return allocations - before;
+    return heap.allocations - before;
   };
   EXPECT_GT(allocations_in_a_frame(), 0);
   EXPECT_EQ(allocations_in_a_frame(), 0);
@@ -70,15 +46,37 @@ TEST(SteadyFrames, OfALiveWorldAllocateNothing) {
   for (int id = 0; id < 50; ++id) threat.set(id, {{id, id}, 9, 6});
 
   for (int frame = 0; frame < 8; ++frame) {
-    const std::size_t before = allocations;
+    const std::size_t before = heap.allocations;
     for (int id = 0; id < 50; ++id) threat.move(id, {id + frame % 2, id});
     threat.apply();
     costs.blend({{threat, 0.5}});
     finder.use(costs.snapshot());
     EXPECT_FALSE(fields.to({frame % 2, 0})->stale());
     EXPECT_TRUE(safest_cell(threat, finder, {{20, 20}, 2000}));
-    EXPECT_TRUE(frame < 4 || allocations == before) << frame;
+    EXPECT_TRUE(frame < 4 || heap.allocations == before) << frame;
   }
+}
+
+TEST(LongBattles, WithSummoningHoldTheirMemoryFlat) {
+  // Each side sends infantry against a turret that none of them gets near.
+  Scenario scenario = position("u.................../..i..............I../...................U");
+  for (UnitKind& kind : scenario.kinds) kind.price = kind.name == "infantry" ? 1 : 0;
+  scenario.kinds[kTurret] = {
+      .name = "turret", .damage = 1000, .range = 5, .move_ticks = 0, .reload_ticks = 1, .price = 0};
+  for (const int side : {kRed, kBlue}) {
+    scenario.factions[side].control = Control::ai;
+    scenario.factions[side].home = Cell{2 + 15 * side, 1};
+    scenario.factions[side].budget = {2, 4, 12};
+    scenario.factions[side].weights.flee_health = 0;
+  }
+  Battle battle(Device::cpu({.threads = 1}), scenario);
+  battle.run(20'000);
+  const std::size_t held = heap.bytes;
+  const std::size_t fallen = battle.factions()[kRed].fallen;
+  battle.run(80'000);
+  EXPECT_EQ(battle.tick(), 100'000);
+  EXPECT_GT(battle.factions()[kRed].fallen, fallen + 1000);
+  EXPECT_LT(heap.bytes, held + 4096);
 }
 
 }  // namespace

@@ -88,8 +88,8 @@ TEST_F(CApi, FieldsOutliveTheirDeviceAndTerrain) {
   FlowField flow(terrain);
   flow.solve(costs, std::vector<Goal>{{kTo, 0}, {kFrom, 900}});
   const wf_goal goals[] = {{in_c(kTo), 0}, {in_c(kFrom), 900}};
-  const wf_flow_request request{c_flow.get(), c_costs.get(), goals, 2};
-  ok(wf_flow_solve_many(&request, 1));
+  const wf_field_request request{c_flow.get(), c_costs.get(), goals, 2};
+  ok(wf_solve_fields(&request, 1));
   EXPECT_TRUE(same(read(wf_flow_distances, c_flow), flow.distances()));
   EXPECT_TRUE(same(read(wf_flow_directions, c_flow), flow.directions()));
   size_t reached = 0;
@@ -105,8 +105,8 @@ TEST_F(CApi, FieldsOutliveTheirDeviceAndTerrain) {
 
 TEST_F(CApi, ALiveWorld) {
   const auto c_live = made(wf_layer_destroy, wf_live_create, c_terrain.get());
-  const auto c_cache = made(wf_flow_cache_destroy, wf_flow_cache_create, c_costs.get(), 2);
-  const auto c_flow = made(wf_flow_destroy, wf_flow_cache_to, c_cache.get(), in_c(kTo));
+  const auto c_cache = made(wf_field_cache_destroy, wf_field_cache_create, c_costs.get(), 2);
+  const auto c_flow = made(wf_flow_destroy, wf_field_cache_to, c_cache.get(), in_c(kTo));
   const wf_source source{{5, 20}, 30, 8, 0, WF_WALK, 0};
   ok(wf_live_set(c_live.get(), 7, &source));
   ok(wf_live_set(c_live.get(), 8, &source));
@@ -119,7 +119,7 @@ TEST_F(CApi, ALiveWorld) {
   ok(wf_live_apply(c_live.get(), SIZE_MAX));
 
   ok(wf_terrain_fill(c_terrain.get(), {11, 18}, {1, 6}, WF_WALL));
-  terrain.edit({{11, 18}, {1, 6}}, kWall);
+  terrain.fill({{11, 18}, {1, 6}}, kWall);
   threat.spread({{{9, 21}, 30, 8}});
   EXPECT_TRUE(same(read(wf_terrain_read, c_terrain), terrain.read()));
   EXPECT_TRUE(same(read(wf_layer_read, c_live), threat.read()));
@@ -133,7 +133,10 @@ TEST_F(CApi, Paths) {
   const PathFinder finder(costs.snapshot());
   PathRoom room;
   ok(wf_finder_prepare(c_finder.get(), 4));
-  const wf_path_options options{0, 3, false, true};
+  bool prepared = false;
+  ok(wf_finder_prepared(c_finder.get(), &prepared));
+  EXPECT_TRUE(prepared);
+  const wf_path_options options{0, 3, false, true, {}};
   ok(wf_finder_find(c_finder.get(), in_c(kFrom), in_c(kTo), &options, &room.it));
   EXPECT_EQ(room.path(), finder.find(kFrom, kTo, {.within = 3, .smooth = true}));
 
@@ -165,7 +168,7 @@ TEST_F(CApi, ABufferThatIsTooSmallIsLeftAloneAndToldTheCount) {
 }
 
 TEST_F(CApi, TheServiceKeepsAResultUntilThereIsRoom) {
-  const wf_service_options options{0, 2, 0};
+  const wf_service_options options{0, 2, 0, {}};
   const auto c_service = made(wf_service_destroy, wf_service_create, c_snapshot.get(), &options);
   uint64_t ticket = 0;
   uint64_t version = 0;
@@ -193,7 +196,7 @@ TEST_F(CApi, TacticalQuestions) {
   ok(wf_safest_cells(c_threat.get(), c_finder.get(), reaches, 2, spots));
   EXPECT_EQ(spot_of(spots[0]), safest_cell(threat, finder, {{28, 20}, 6000}));
 
-  const wf_spot_options apart{3, false};
+  const wf_spot_options apart{3, false, {}};
   ok(wf_best_cells(c_threat.get(), &apart, 4, spots));
   EXPECT_EQ(spot_of(spots[3]), best_cells(threat, {4, 3}).at(3));
   ok(wf_best_cells_within(c_threat.get(), c_finder.get(), reaches, 2, nullptr, 2, spots));
@@ -229,7 +232,7 @@ TEST_F(CApi, ABattleGoesOnFromItsSave) {
   const auto c_first = made(wf_battle_destroy, wf_battle_create_skirmish, c_terrain.get(), 60, 3);
   ok(wf_battle_run(c_first.get(), 25));
   ok(wf_battle_save(c_first.get(), at("a.save").c_str()));
-  const auto c_second = made(wf_battle_destroy, wf_battle_load, c_device.get(), at("a.save").c_str());
+  const auto c_second = made(wf_battle_destroy, wf_battle_open, c_device.get(), at("a.save").c_str());
   ok(wf_battle_run(c_second.get(), 15));
   wf_battle_state state{};
   ok(wf_battle_read_state(c_second.get(), &state));

@@ -133,6 +133,16 @@ TEST_P(Spreading, ClampsOnlyTheWholeSum) {
                    grid_of<Influence>({5, 1}, {INT32_MAX, 131'100 * half[{1, 0}] + 10, 10, 10, INT32_MIN})));
 }
 
+TEST_P(Spreading, AMillionOfTheStrongestOnOneCellDoNotWrap) {
+  const Terrain terrain(device(), drawn(".."));
+  InfluenceMap layer(terrain);
+  layer.spread(Sources(1'000'000, {{0, 0}, kMaxStrength, 0}));
+  EXPECT_TRUE(same(layer.read(), grid_of<Influence>({2, 1}, {INT32_MAX, 0})));
+  CostMap costs(terrain);
+  costs.blend({{layer, kMaxWeight}});
+  EXPECT_TRUE(same(costs.read(), grid_of({2, 1}, {kMaxCost, kOpenGround})));
+}
+
 TEST_P(Spreading, FollowsAnyCurve) {
   Dice dice(5);
   const Grid<Cost> map = dice.map({50, 45}, 3);
@@ -192,7 +202,9 @@ TEST_P(Spreading, RefusesABadSourceAndKeepsItsLayer) {
     EXPECT_THAT(refusal([&] { layer.spread(sources); }), names_it);
     EXPECT_THAT(refusal([&] { layer.spread(DeviceSpan<const Source>(uploaded.data(), 3)); }), names_it);
   }
-  EXPECT_THAT(refusal([&] { layer.spread(DeviceSpan<const Source>(nullptr, kMaxCount + 1)); }), HasSubstr("16000000"));
+  EXPECT_THAT(
+      refusal([&] { layer.spread(DeviceSpan<const Source>(static_cast<const Source*>(nullptr), kMaxCount + 1)); }),
+      HasSubstr("16000000"));
   EXPECT_THAT(refusal([&] { layer.add_falloff(2, [](double) { return NAN; }); }), HasSubstr("nan"));
   EXPECT_THAT(refusal([&] { layer.add_falloff(reference::Curve{1, INT16_MIN}); }), HasSubstr("weight 1"));
   EXPECT_TRUE(same(layer.read(), grid_of<Influence>({3, 1}, {2, 1, 0})));

@@ -127,11 +127,11 @@ TEST_P(Live, BadUpdatesAndEditsAreRefusedAndChangeNothing) {
   EXPECT_THAT(refusal([&] { live.move(8, {0, 0}); }), HasSubstr("no source 8"));
   EXPECT_THAT(refusal([&] { live.move(7, {3, 0}); }), HasSubstr("source 7: (3, 0) is off the map"));
   EXPECT_THAT(refusal([&] { live.set(7, {{0, 0}, 3, 256}); }), HasSubstr("reach is 256"));
-  EXPECT_THAT(refusal([&] { terrain.edit({{2, 0}, {2, 1}}, kWall); }), HasSubstr("runs off the map"));
+  EXPECT_THAT(refusal([&] { terrain.fill({{2, 0}, {2, 1}}, kWall); }), HasSubstr("runs off the map"));
   live.apply();
   EXPECT_TRUE(same(live.read(), grid_of<Influence>({3, 1}, {3, 2, 1})));
   const Battle battle(device(), skirmish(drawn("....."), 2));
-  EXPECT_THAT(refusal([&] { battle.terrain().edit({{2, 0}, {1, 1}}, kWall); }), HasSubstr("a battle's"));
+  EXPECT_THAT(refusal([&] { battle.terrain().fill({{2, 0}, {1, 1}}, kWall); }), HasSubstr("a battle's"));
 }
 
 TEST_P(Live, ANewWallStaysAWallUnderALayerThatIsOlder) {
@@ -140,7 +140,7 @@ TEST_P(Live, ANewWallStaysAWallUnderALayerThatIsOlder) {
   threat.spread({{{0, 0}, 3, 3}});
   CostMap costs(terrain);
   costs.blend({{threat}});
-  terrain.edit({{1, 0}, {1, 1}}, kWall);
+  terrain.fill({{1, 0}, {1, 1}}, kWall);
   EXPECT_TRUE(same(costs.read(), drawn("4#2")));
 }
 
@@ -149,13 +149,13 @@ TEST_P(Live, AFieldThatOutlivesItsMapSaysThatItIsStale) {
   CostMap costs(terrain);
   FlowField flow(terrain);
   for (const auto& [cost, distance] : {std::pair{kOpenGround, 280}, {kWall, 840}, {kOpenGround, 280}}) {
-    terrain.edit({{1, 0}, {1, 1}}, cost);
+    terrain.fill({{1, 0}, {1, 1}}, cost);
     EXPECT_TRUE(flow.stale());
     flow.solve(costs, Cell{2, 0});
     EXPECT_EQ((flow.distances()[{0, 0}]), distance);
     EXPECT_EQ(PathFinder(costs.snapshot()).find({0, 0}, {2, 0}).cost, distance);
     // Neither of these changes anything.
-    terrain.edit({{1, 0}, {1, 1}}, cost);
+    terrain.fill({{1, 0}, {1, 1}}, cost);
     costs.blend({});
     EXPECT_FALSE(flow.stale());
   }
@@ -173,7 +173,7 @@ TEST_P(Live, TheCacheSharesFieldsKeepsThemFreshAndStaysWithinItsSize) {
   EXPECT_EQ((second->distances()[{4, 0}]), 420);
   EXPECT_NE(cache.to({1, 0}), second);
 
-  terrain.edit({{3, 0}, {1, 1}}, 2);
+  terrain.fill({{3, 0}, {1, 1}}, 2);
   EXPECT_TRUE(first->stale());
   EXPECT_EQ(cache.to({0, 0}), first);
   EXPECT_EQ((first->distances()[{4, 0}]), 700);

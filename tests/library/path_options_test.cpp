@@ -120,7 +120,7 @@ TEST_P(PathOptionsTest, ASearchOnABudgetResumesToTheSamePathOnItsOwnCosts) {
   EXPECT_THAT(refusal([&] { std::ignore = dropped.path(); }), HasSubstr("not done"));
   dropped = finder.begin({0, 0}, {0, 0});
 
-  terrain.edit({{5, 0}, {1, 1}}, kWall);
+  terrain.fill({{5, 0}, {1, 1}}, kWall);
   finder.use(costs.snapshot());
   int turns = 1;
   for (; !search.advance(1000); ++turns) ASSERT_EQ(finder.find({0, 0}, {3, 0}).cost, 420);

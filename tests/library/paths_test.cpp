@@ -55,7 +55,7 @@ TEST_P(Paths, FollowTheGoalsFieldAtAwkwardSizes) {
 TEST_P(Paths, KeepTheirLandmarksUntilACostFalls) {
   Dice dice(5);
   Terrain terrain(device(), generate_map({230, 170}, 3));
-  terrain.edit({{100, 0}, {3, 160}}, kWall);
+  terrain.fill({{100, 0}, {3, 160}}, kWall);
   InfluenceMap layer(terrain);
   layer.spread({{{60, 60}, 30, 50, 0, Spread::disc}, {{170, 120}, 30, 50, 0, Spread::disc}});
   CostMap costs(terrain);
@@ -78,9 +78,9 @@ TEST_P(Paths, KeepTheirLandmarksUntilACostFalls) {
   costs.blend({{layer, -1}});
   expect_prepared(false);
   costs.blend({{layer, 0.5}});
-  terrain.edit({{20, 100}, {70, 2}}, kWall);
+  terrain.fill({{20, 100}, {70, 2}}, kWall);
   expect_prepared(true);
-  terrain.edit({{100, 50}, {3, 3}}, kMaxCost);
+  terrain.fill({{100, 50}, {3, 3}}, kMaxCost);
   expect_prepared(false);
 
   finder.use(CostMap(Terrain(device(), drawn("##/##"))).snapshot());

@@ -26,7 +26,7 @@ struct World {
     for (int update = 0; update < 3; ++update) threat.set(dice.between(0, 9), {dice.cell(kMap), 30, 7});
     threat.apply();
     costs.blend({{threat, 0.5}});
-    terrain.edit({dice.cell({88, 68}), {2, 2}}, static_cast<Cost>(dice.between(0, 1)));
+    terrain.fill({dice.cell({88, 68}), {2, 2}}, static_cast<Cost>(dice.between(0, 1)));
     return costs.snapshot();
   }
 

@@ -40,6 +40,18 @@ TEST_F(SaveFile, AWriteThatFailsHalfWayLeavesTheEarlierFileAndNothingElse) {
   EXPECT_EQ(files_in(folder()), 1);
 }
 
+TEST_F(SaveFile, AKillInMidWriteLeavesTheEarlierFile) {
+  write("a", "earlier");
+  const auto die_after_100_bytes = [&] {
+    const rlimit tight{100, 100};
+    ::setrlimit(RLIMIT_FSIZE, &tight);
+    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+    save_file(at("a"), {std::string(1000, 'x')});
+  };
+  EXPECT_EXIT(die_after_100_bytes(), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(contents_of(at("a")), "earlier");
+}
+
 TEST_F(SaveFile, FollowsLinksEvenToAFileThatIsNotThereYet) {
   fs::create_symlink("target", at("link"));
   for (const char* text : {"first", "second"}) {

@@ -55,6 +55,7 @@ def test_a_bad_cost_is_named_by_its_cell(cost):
         (np.broadcast_to(1, (100_000, 100_000)), ValueError, "16384"),
         ([["a"]], TypeError, "real numbers"),
         ([[1j]], TypeError, "real numbers"),
+        ("a.map", TypeError, "load_map"),
         (None, TypeError, "."),
     ],
 )
@@ -98,6 +99,8 @@ def test_dlpack_shares_the_layer_and_keeps_it_alive():
     assert np.array_equal(np.from_dlpack(costs), MAP)
     assert np.array_equal(np.from_dlpack(flow.distances_on_device()), flow.distances())
     assert np.array_equal(np.from_dlpack(flow.directions_on_device()), flow.directions())
+    with pytest.raises(TypeError, match="read"):
+        np.asarray(layer)
     del terrain, layer, costs, flow
     gc.collect()
     assert view[1, 1] == 12

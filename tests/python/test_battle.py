@@ -56,7 +56,7 @@ def test_orders(board):
     assert [faction.alive for faction in board.factions()] == np.bincount(units["faction"]).tolist()
     assert board.territory()[0, 0] == 0
     assert board.influence("red").at((0, 0)) > 0
-    assert board.potential(1)["near"].shape == (15, 26)
+    assert board.potential(1)["reachable"][units["y"][1], units["x"][1]]
 
 
 def test_settings_change_a_scenario(root):

@@ -40,13 +40,14 @@ def test_fields_in_a_batch_and_from_a_cache(terrain):
     for field, goal in zip(fields, goals, strict=True):
         assert np.array_equal(field.distances(), cache.to(goal).distances())
     assert len(cache) == 2
-    fields[0].solve(costs, [(0, 0), (3, 0)], start=[0, 5])
+    fields[0].solve(costs, [(0, 0), (3, 0)], handicap=[0, 5])
     assert fields[0].distances()[0, :4].tolist() == [0, 140, 145, 5]
 
 
 def test_path_options_and_statuses(terrain):
     finder = wf.PathFinder(wf.CostMap(terrain).snapshot())
     finder.prepare(4)
+    assert finder.prepared
     blocked = finder.find((0, 0), (15, 3))
     assert (bool(blocked), blocked.status, blocked.cost, blocked.cells.shape) == (False, "goal_blocked", None, (0, 2))
     assert finder.find((0, 0), (15, 3), nearest=True).status == "partial"
@@ -58,7 +59,7 @@ def test_path_options_and_statuses(terrain):
     search = finder.begin((0, 0), (29, 0))
     while not search.advance(1):
         pass
-    assert search.path.cost == finder.find((0, 0), (29, 0)).cost
+    assert search.path == finder.find((0, 0), (29, 0))
     with pytest.raises(ValueError, match=r"\(30, 0\)"):
         finder.find((0, 0), (30, 0))
 

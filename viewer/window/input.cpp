@@ -41,8 +41,8 @@ void press_key(Frame& frame, int key) {
   if (key == GLFW_KEY_HOME) frame.camera.show_all();
   if (key == GLFW_KEY_SPACE) frame.toggle_pause();
   if (key == GLFW_KEY_N) frame.single_step();
-  if (key == GLFW_KEY_EQUAL || key == GLFW_KEY_KP_ADD) frame.change_speed(1);
-  if (key == GLFW_KEY_MINUS || key == GLFW_KEY_KP_SUBTRACT) frame.change_speed(-1);
+  if (key == '+') frame.change_speed(1);
+  if (key == '-') frame.change_speed(-1);
   if (key == GLFW_KEY_F5) frame.save();
   if (key == GLFW_KEY_G) frame.switch_backend();
   if (key == GLFW_KEY_B || key == GLFW_KEY_E) frame.tell(PickBrush{key == GLFW_KEY_B});

@@ -83,9 +83,16 @@ void Window::listen() {
   });
   glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int /*scan_code*/, int action, int /*modifiers*/) {
     Window& self = kOwner(handle);
+    if (key == GLFW_KEY_MINUS) return;
     if (action == GLFW_PRESS || (action == GLFW_REPEAT && key == GLFW_KEY_N)) {
       self.happenings_.push_back({Kind::key, self.cursor_, key});
     }
+  });
+  // A key's code names its place on a US keyboard, and these two move far on others.
+  glfwSetCharCallback(handle_.get(), [](GLFWwindow* handle, unsigned letter) {
+    if (letter != '+' && letter != '=' && letter != '-') return;
+    Window& self = kOwner(handle);
+    self.happenings_.push_back({Kind::key, self.cursor_, letter == '-' ? '-' : '+'});
   });
 }
 

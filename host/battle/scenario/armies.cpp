@@ -25,20 +25,26 @@ struct Army {
   }
 };
 
+std::vector<Value> armies_of(const Value& faction) {
+  const std::optional<Value> listed = faction.find("armies");
+  return listed ? listed->list() : std::vector<Value>{};
+}
+
+std::size_t count_of(const Value& army) {
+  army.allow({"kind", "count", "area", "at", "health"});
+  const std::optional<Value> count =
+      army.one_entry_of({"area", "at"}).key() == "at" ? army.find("count") : army.at("count");
+  return count ? static_cast<std::size_t>(count->whole(0, kMaxCount)) : 1;
+}
+
 Army read_army(const Value& entry, int faction, const Scenario& scenario) {
-  entry.allow({"kind", "count", "area", "at", "health"});
   const Value where = entry.one_entry_of({"area", "at"});
   const Area area = where.key() == "at" ? Area{where.cell(), {1, 1}} : where.area();
   where.answer_for([&] { checked_area(area, scenario.map.size()); });
   const int kind = entry.at("kind").index_in(scenario.kinds);
   const std::optional<Value> health = entry.find("health");
-  const std::optional<Value> count = where.key() == "at" ? entry.find("count") : entry.at("count");
-  return {entry,
-          faction,
-          kind,
-          health ? static_cast<int>(health->whole(1, scenario.kinds[kind].health)) : 0,
-          count ? static_cast<std::size_t>(count->whole(0, kMaxCount)) : 1,
-          area};
+  return {entry,           faction, kind, health ? static_cast<int>(health->whole(1, scenario.kinds[kind].health)) : 0,
+          count_of(entry), area};
 }
 
 /// The free cells of the region that has most of them in the area, so that no unit starts in a closed yard. If those
@@ -63,15 +69,20 @@ std::vector<Cell> room_for(const Army& army, const Grid<Cost>& free, const Regio
 
 }  // namespace
 
-void read_armies(const std::vector<Value>& factions, Scenario& scenario) {
-  std::vector<Army> armies;
+void check_army_sizes(const std::vector<Value>& factions) {
   std::size_t total = 0;
-  for (int faction = 0; faction < std::ssize(factions); ++faction) {
-    const std::optional<Value> listed = factions[faction].find("armies");
-    for (const Value& entry : listed ? listed->list() : std::vector<Value>{}) {
-      total += armies.emplace_back(read_army(entry, faction, scenario)).count;
+  for (const Value& faction : factions) {
+    for (const Value& entry : armies_of(faction)) {
+      total += count_of(entry);
       entry.answer_for([&] { check_count(total, "units"); });
     }
+  }
+}
+
+void read_armies(const std::vector<Value>& factions, Scenario& scenario) {
+  std::vector<Army> armies;
+  for (int faction = 0; faction < std::ssize(factions); ++faction) {
+    for (const Value& entry : armies_of(factions[faction])) armies.push_back(read_army(entry, faction, scenario));
   }
   std::ranges::sort(armies, {}, &Army::rank);
 

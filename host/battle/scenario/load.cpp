@@ -103,9 +103,15 @@ Faction read_faction(const Value& entry) {
   return faction;
 }
 
+/// Before the map, which may take long to make.
+void check_counts(const Value& listed) {
+  const std::vector<Value> factions = listed.list();
+  if (factions.size() > kMaxFactions) listed.fail(fmt::format("there are more than {} factions", kMaxFactions));
+  detail::check_army_sizes(factions);
+}
+
 void read_factions(const Value& listed, Scenario& scenario) {
   const std::vector<Value> entries = listed.list();
-  if (entries.size() > kMaxFactions) listed.fail(fmt::format("there are more than {} factions", kMaxFactions));
   for (const Value& entry : entries) scenario.factions.push_back(read_faction(entry));
   detail::read_armies(entries, scenario);
   for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -134,7 +140,9 @@ Scenario read_scenario(const Value& root, const std::filesystem::path& folder, s
     rules->read("solve_ticks", scenario.rules.solve_ticks);
     rules->answer_for([&] { detail::check_rules(scenario.rules); });
   }
-  scenario.map = read_map(root.at("map"), folder, scenario.seed);
+  const Value map = root.at("map");
+  if (const auto factions = root.find("factions")) check_counts(*factions);
+  scenario.map = read_map(map, folder, scenario.seed);
   read_factions(root.at("factions"), scenario);
   if (const auto orders = root.find("orders")) {
     for (const Value& entry : orders->list()) detail::read_order(entry, scenario);

@@ -6,6 +6,9 @@
 
 namespace wf::detail {
 
+/// Throws if the factions' armies pass the limit together. It needs no map.
+void check_army_sizes(const std::vector<Value>& factions);
+
 /// Places the armies of every entry of `factions`. The scenario has its map, kinds, factions and seed. Each faction's
 /// units end in the order of their ids.
 void read_armies(const std::vector<Value>& factions, Scenario& scenario);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "host/battle/scenario/parts.hpp"
@@ -16,6 +17,10 @@ std::string spelling(const toml::table& table, const std::string& key) {
     if (!table.contains(key) && lowered(entry.first.str()) == lowered(key)) return std::string(entry.first.str());
   }
   return key;
+}
+
+bool is_built_in(const std::string& name) {
+  return std::ranges::count(builtin_kinds(), lowered(name), &UnitKind::name) > 0;
 }
 
 /// The list's size if there is none.
@@ -51,6 +56,10 @@ void apply_setting(const Setting& setting, toml::table& root) {
     const bool last = keys.peek() == std::istringstream::traits_type::eof();
     if (toml::table* table = node->as_table()) {
       key = spelling(*table, key);
+      // A slip in a kind's name would add a kind that no army has, and change nothing.
+      if (!last && table == root.get(spelling(root, "kinds")) && !table->contains(key) && !is_built_in(key)) {
+        throw refuse(fmt::format("the scenario has no kind {}", files::shown(key)));
+      }
       if (last) table->insert_or_assign(key, value);
       node = &table->emplace<toml::table>(key).first->second;
     } else if (toml::array* list = node->as_array(); list != nullptr && place_in(*list, key) < list->size()) {

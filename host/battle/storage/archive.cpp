@@ -23,6 +23,8 @@ constexpr std::string_view kNouns[] = {"save", "replay"};
 constexpr std::size_t kMarkSize = 8;
 constexpr std::size_t kHeadSize = kMarkSize + 2 * sizeof(std::uint32_t);
 constexpr int kWindowBits = 21;
+constexpr std::size_t kFreeBytes = 1 << 20;
+constexpr std::size_t kMostRatio = 128;
 
 template <class Number>
 void append(std::string& bytes, Number number) {
@@ -59,20 +61,31 @@ void Writer::pack(bool last) {
     ZSTD_outBuffer output{packed_.data(), packed_.size(), filled};
     left = ZSTD_compressStream2(packer_.get(), &output, &input, last ? ZSTD_e_end : ZSTD_e_continue);
     if (ZSTD_isError(left) != 0)
-      throw Error(fmt::format("packing failed: {}", ZSTD_getErrorName(left)), Error::Cause::device);
+      throw Error(fmt::format("packing failed: {}", ZSTD_getErrorName(left)), Error::Cause::memory);
     packed_.resize(output.pos);
   }
+  unpacked_ += pending_.size();
   pending_.clear();
 }
 
-std::string Writer::finish() {
+std::string Writer::finish(std::size_t least_bytes) {
   pack(true);
+  least_bytes = std::max(least_bytes, (std::max(unpacked_, kFreeBytes) - kFreeBytes + kMostRatio - 1) / kMostRatio);
+  while (packed_.size() < least_bytes) {
+    const auto padding = static_cast<std::uint32_t>(std::min<std::size_t>(least_bytes - packed_.size(), INT32_MAX));
+    append(packed_, std::uint32_t{ZSTD_MAGIC_SKIPPABLE_START});
+    append(packed_, padding);
+    packed_.append(padding, '\0');
+  }
   append(packed_, XXH3_64bits(packed_.data(), packed_.size()));
   return std::move(packed_);
 }
 
 Reader::Reader(Stored what, std::string name, std::string_view packed)
-    : name_(std::move(name)), unpacker_(owned(ZSTD_createDCtx(), ZSTD_freeDCtx)), piece_(ZSTD_DStreamOutSize(), '\0') {
+    : name_(std::move(name)),
+      unpacker_(owned(ZSTD_createDCtx(), ZSTD_freeDCtx)),
+      piece_(ZSTD_DStreamOutSize(), '\0'),
+      allowance_(kFreeBytes + kMostRatio * packed.size()) {
   const auto refuse = [&](const std::string& cause) { return Error(fmt::format("{}: {}", name_, cause)); };
   const int wanted = static_cast<int>(what);
   if (packed.starts_with(kMarks[1 - wanted])) {
@@ -110,7 +123,13 @@ bool Reader::unpack() {
   return !unread_.empty();
 }
 
+void Reader::expect(std::size_t size) const {
+  if (size > allowance_) fail(fmt::format("it would unpack to over {} times its size", kMostRatio));
+}
+
 void Reader::bytes(void* data, std::size_t size) {
+  expect(size);
+  allowance_ -= size;
   for (char* next = static_cast<char*>(data); size > 0;) {
     if (unread_.empty() && !unpack()) fail("its contents end too soon");
     const std::size_t count = unread_.copy(next, size);

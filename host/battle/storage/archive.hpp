@@ -1,4 +1,5 @@
 // The envelope of saves and replays: a mark, two versions, one zstd frame, and a checksum of all that.
+// A file is padded until it unpacks to no more than its size allows, so a small one never costs much to read.
 // docs/files.md has the layout.
 #pragma once
 
@@ -22,7 +23,8 @@ class Writer {
     pending_.append(static_cast<const char*>(data), size);
     if (pending_.size() >= kPiece) pack(false);
   }
-  std::string finish();
+  /// The result has at least `least_bytes`.
+  std::string finish(std::size_t least_bytes = 0);
 
  private:
   static constexpr std::size_t kPiece = std::size_t{1} << 17;
@@ -31,15 +33,18 @@ class Writer {
   std::shared_ptr<ZSTD_CCtx_s> packer_;
   std::string pending_;
   std::string packed_;
+  std::size_t unpacked_ = 0;
 };
 
-/// Unpacks only as far as it is read, so a file cannot make it allocate by what it claims.
+/// Unpacks only as far as it is read.
 class Reader {
  public:
   /// Checks the envelope. Errors start with `name`. `packed` outlives it.
   Reader(Stored what, std::string name, std::string_view packed);
 
   void bytes(void* data, std::size_t size);
+  /// Fails unless that many more bytes could follow. Ask before allocating by what a file claims.
+  void expect(std::size_t size) const;
   /// Fails if anything is left.
   void finish();
   /// For contents that no version of warfield would have written.
@@ -53,6 +58,7 @@ class Reader {
   std::string_view packed_;
   std::string piece_;
   std::string_view unread_;
+  std::size_t allowance_;
 };
 
 /// The bytes of a file, or only its first few if those show that it is not a save or a replay.

@@ -83,6 +83,13 @@ void put(Writer& out, const T& value) {
 template <class T>
 T get(Reader& in);
 
+inline std::uint32_t get_count(Reader& in) {
+  std::uint32_t count = 0;
+  in.bytes(&count, sizeof count);
+  in.expect(count);
+  return count;
+}
+
 template <class Variant, std::size_t Index = 0>
 Variant get_alternative(Reader& in, std::size_t index) {
   if constexpr (Index == std::variant_size_v<Variant>) {
@@ -110,15 +117,16 @@ T get(Reader& in) {
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxSide) {
       in.fail("its map is beyond the limits");
     }
+    in.expect(size.cells() * sizeof value.values()[0]);
     value = T(size);
     in.bytes(value.values().data(), value.values().size_bytes());
   } else if constexpr (kIs<T, std::map>) {
-    for (auto count = get<std::uint32_t>(in); count > 0; --count) {
+    for (auto count = get_count(in); count > 0; --count) {
       const auto key = get<typename T::key_type>(in);
       value[key] = get<typename T::mapped_type>(in);
     }
   } else if constexpr (kIs<T, std::basic_string> || kIs<T, std::vector>) {
-    for (auto count = get<std::uint32_t>(in); count > 0; --count) value.push_back(get<typename T::value_type>(in));
+    for (auto count = get_count(in); count > 0; --count) value.push_back(get<typename T::value_type>(in));
   } else if constexpr (requires { fields_of(value); }) {
     std::apply(get_each, fields_of(value));
   } else {

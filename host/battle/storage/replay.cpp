@@ -10,15 +10,15 @@
 
 namespace wf {
 
-void Battle::record() { state_->recording = {save(), {}, {}}; }
+void Battle::record() { state().recording = {save(), {}, {}}; }
 
 void Battle::save_replay(const std::filesystem::path& file) const {
-  if (!state_->recording) throw Error("the battle is not being recorded: call record first");
-  detail::Recording recording = *state_->recording;
+  if (!state().recording) throw Error("the battle is not being recorded: call record first");
+  detail::Recording recording = *state().recording;
   recording.hashes.push_back(hash());
   detail::Writer out(detail::Stored::replay);
   put(out, recording);
-  save_file(file, {out.finish()});
+  save_file(file, {out.finish(recording.start.size())});
 }
 
 struct detail::ReplayState {
@@ -45,6 +45,7 @@ Replay::Replay(const Device& device, const std::filesystem::path& file) {
   detail::Reader in(detail::Stored::replay, file.string(), bytes);
   auto recording = detail::get<detail::Recording>(in);
   in.finish();
+  if (recording.start.size() > bytes.size()) in.fail("the save in it is larger than itself");
   if (recording.hashes.empty()) in.fail("it holds no tick");
   if (!std::ranges::is_sorted(recording.orders, {}, &TimedOrder::tick)) in.fail("its orders are out of order");
   Battle battle = detail::restore_battle(device, file.string(), std::exchange(recording.start, {}));

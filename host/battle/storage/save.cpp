@@ -21,6 +21,7 @@ Battle detail::restore_battle(const Device& device, const std::string& name, std
     in.fail(error.what());
   }
 
+  check_room(device, setting, soldiers.size());
   const auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(ledger));
   state->roster.territory().assign(territory);
   state->enlist(soldiers);
@@ -38,12 +39,12 @@ Battle detail::restore_battle(const Device& device, const std::string& name, std
 
 std::string Battle::save() const {
   detail::Writer out(detail::Stored::save);
-  put(out, state_->setting);
-  put(out, state_->ledger);
-  put(out, state_->roster.read_living());
+  put(out, state().setting);
+  put(out, state().ledger);
+  put(out, state().roster.read_living());
   put(out, territory());
-  if (!state_->ledger.fields_due) {
-    for (const detail::Plane<Distance>* field : state_->guidance.fields()) {
+  if (!state().ledger.fields_due) {
+    for (const detail::Plane<Distance>* field : state().guidance.fields()) {
       // Differences between neighbours pack far better than distances.
       Grid<Distance> distances = field->read();
       std::adjacent_difference(distances.values().begin(), distances.values().end(), distances.values().begin());
@@ -61,7 +62,7 @@ Battle Battle::restore(const Device& device, std::string_view bytes) {
 
 void Battle::move_to(const Device& device) {
   Battle moved = restore(device, save());
-  moved.state_->recording = std::move(state_->recording);
+  moved.state_->recording = std::move(state().recording);
   *this = std::move(moved);
 }
 

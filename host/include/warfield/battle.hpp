@@ -108,7 +108,8 @@ enum class Ending : std::uint8_t { none, elimination, objective, time_limit };
 WARFIELD_API std::string to_string(Ending ending);
 
 /// A battle, tick by tick. A scenario and the orders give the same battle on every device, and looking at it changes
-/// nothing. Its state stays on the device; the calls that read it wait.
+/// nothing. Its state stays on the device; the calls that read it wait. After a tick or an order has
+/// failed for lack of memory or in the device, every call throws: go on from a save.
 class WARFIELD_API Battle {
  public:
   Battle(const Device& device, const Scenario& scenario);
@@ -117,6 +118,9 @@ class WARFIELD_API Battle {
   Battle(Battle&&) noexcept = default;
   Battle& operator=(Battle&&) noexcept = default;
   ~Battle() = default;
+
+  /// Throws if the device has too little memory for such a battle of AI factions. Ask before you make a huge map.
+  static void check_room(const Device& device, Size map, std::size_t units, int factions = 2);
 
   /// Runs that many more ticks, or until the battle is decided. Waits.
   void run(int ticks = 1);
@@ -183,6 +187,7 @@ class WARFIELD_API Battle {
  private:
   friend struct detail::Access;
   explicit Battle(std::shared_ptr<detail::BattleState> state) : state_(std::move(state)) {}
+  [[nodiscard]] detail::BattleState& state() const;
   std::shared_ptr<detail::BattleState> state_;
 };
 

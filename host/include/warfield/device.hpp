@@ -75,7 +75,9 @@ class WARFIELD_API Device {
 template <class T>
 class DeviceSpan {
  public:
-  explicit DeviceSpan(T* data, std::size_t size) : data_(data), size_(size) {}
+  /// A template, so that the cell `{0, 5}` is not taken for a null pointer and a size.
+  template <class Element>
+  explicit DeviceSpan(Element* data, std::size_t size) : data_(data), size_(size) {}
 
   [[nodiscard]] T* data() const { return data_; }
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -84,6 +86,9 @@ class DeviceSpan {
   T* data_;
   std::size_t size_;
 };
+
+template <class T>
+DeviceSpan(T*, std::size_t) -> DeviceSpan<T>;
 
 /// One of warfield's layers where it lies, in the device's memory: cell (x, y) is `data[y * pitch + x]`.
 /// Valid for as long as its owner is.

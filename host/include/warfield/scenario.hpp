@@ -122,8 +122,8 @@ WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1
 
 /// A change to one value of a scenario file.
 struct Setting {
-  std::string
-      key;  ///< Its keys, joined by dots. An entry of a list goes by its `name` or its index: "factions.red.stance".
+  /// Its keys, joined by dots. An entry of a list goes by its `name` or its index: "factions.red.stance".
+  std::string key;
   std::string value;  ///< As TOML has it, so text is in quotes.
 };
 

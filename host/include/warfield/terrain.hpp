@@ -27,7 +27,7 @@ class WARFIELD_API Terrain {
   /// Each `LiveInfluence` and then each `CostMap` on it follows at once, so flow fields turn stale. Other layers stay
   /// as they are until they are next made, and snapshots for ever. A battle's terrain takes only its orders.
   void edit(Cell corner, const Grid<Cost>& costs);
-  void edit(Area area, Cost cost);
+  void fill(Area area, Cost cost);
 
   /// Whether two are handles to the same terrain.
   friend bool operator==(const Terrain&, const Terrain&) = default;

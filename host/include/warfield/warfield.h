@@ -1,11 +1,11 @@
-/* The C API, in C99. Each call does what the C++ call of that name does, and the C++ headers have the details.
+/* The C API, in C99. It follows the C++ classes, whose headers have the details.
  *
  * Status.  A call that can fail returns a `wf_status`, and `wf_message` then says why. No exception leaves it.
  * Handles. A `create` call writes a handle through its last argument, or null if it fails. Each goes to its `destroy`
  *          once, in any order; null is allowed there.
  * Buffers. You own them all. Grids are row by row: cell (x, y) is `[y * width + x]`. A call is given the room in
  *          elements, and returns `WF_NO_ROOM` if that is too little. Any count that it reports is set all the same.
- * Options. Zeros, or a null pointer, give the defaults.
+ * Options. Zeros, or a null pointer, give the defaults. Leave `reserved` 0: later versions may use it.
  * Threads. The handles of one device take one call at a time. Snapshots, a finder's searches, a service and the
  *          updates of a live layer may be used from any thread at any time.
  */
@@ -62,6 +62,7 @@ typedef struct wf_device_options {
   int32_t backend; /* WF_BEST, WF_CPU or WF_CUDA. */
   int32_t threads; /* 0 for every core. */
   int32_t gpu;
+  int32_t reserved[4];
 } wf_device_options;
 
 WARFIELD_API wf_status wf_device_create(const wf_device_options* options, wf_device** device);
@@ -137,19 +138,19 @@ WARFIELD_API wf_status wf_forecast_predict(wf_layer* layer, int32_t ticks);
 typedef struct wf_costs wf_costs;
 typedef struct wf_snapshot wf_snapshot;
 typedef struct wf_flow wf_flow;
-typedef struct wf_flow_cache wf_flow_cache;
+typedef struct wf_field_cache wf_field_cache;
 
 typedef struct wf_goal {
   wf_cell cell;
   uint32_t start;
 } wf_goal;
 
-typedef struct wf_flow_request {
+typedef struct wf_field_request {
   wf_flow* flow;
   const wf_costs* costs;
   const wf_goal* goals;
   size_t count;
-} wf_flow_request;
+} wf_field_request;
 
 WARFIELD_API wf_status wf_costs_create(const wf_terrain* terrain, wf_costs** costs);
 WARFIELD_API void wf_costs_destroy(wf_costs* costs);
@@ -166,7 +167,7 @@ WARFIELD_API wf_status wf_snapshot_in_sight(const wf_snapshot* snapshot, wf_cell
 WARFIELD_API wf_status wf_flow_create(const wf_terrain* terrain, wf_flow** flow);
 WARFIELD_API void wf_flow_destroy(wf_flow* flow);
 WARFIELD_API wf_status wf_flow_solve(wf_flow* flow, const wf_costs* costs, const wf_goal* goals, size_t count);
-WARFIELD_API wf_status wf_flow_solve_many(const wf_flow_request* requests, size_t count);
+WARFIELD_API wf_status wf_solve_fields(const wf_field_request* requests, size_t count);
 WARFIELD_API wf_status wf_flow_solve_retreat(wf_flow* flow, const wf_costs* costs, const wf_layer* threat,
                                              int32_t bearable);
 WARFIELD_API wf_status wf_flow_stale(const wf_flow* flow, bool* stale);
@@ -177,10 +178,10 @@ WARFIELD_API wf_status wf_flow_directions(const wf_flow* flow, uint8_t* directio
 /* The step that a direction names; {0, 0} from WF_ARRIVED up. */
 WARFIELD_API wf_cell wf_step_of(uint8_t direction);
 
-WARFIELD_API wf_status wf_flow_cache_create(const wf_costs* costs, size_t capacity, wf_flow_cache** cache);
-WARFIELD_API void wf_flow_cache_destroy(wf_flow_cache* cache);
+WARFIELD_API wf_status wf_field_cache_create(const wf_costs* costs, size_t capacity, wf_field_cache** cache);
+WARFIELD_API void wf_field_cache_destroy(wf_field_cache* cache);
 /* Makes a handle to the shared field, which can be read but not solved. */
-WARFIELD_API wf_status wf_flow_cache_to(wf_flow_cache* cache, wf_cell goal, wf_flow** flow);
+WARFIELD_API wf_status wf_field_cache_to(wf_field_cache* cache, wf_cell goal, wf_flow** flow);
 
 /* ---- Paths ---- */
 
@@ -205,6 +206,7 @@ typedef struct wf_path_options {
   int32_t within;
   bool nearest;
   bool smooth;
+  int32_t reserved[4];
 } wf_path_options;
 
 typedef struct wf_path_query {
@@ -215,6 +217,7 @@ typedef struct wf_service_options {
   int32_t threads;
   int32_t lockstep_ticks;
   int32_t landmarks;
+  int32_t reserved[4];
 } wf_service_options;
 
 WARFIELD_API wf_status wf_finder_create(const wf_snapshot* snapshot, wf_finder** finder);
@@ -222,6 +225,7 @@ WARFIELD_API void wf_finder_destroy(wf_finder* finder);
 /* These two not beside a search. */
 WARFIELD_API wf_status wf_finder_use(wf_finder* finder, const wf_snapshot* snapshot);
 WARFIELD_API wf_status wf_finder_prepare(wf_finder* finder, int32_t landmarks);
+WARFIELD_API wf_status wf_finder_prepared(const wf_finder* finder, bool* prepared);
 WARFIELD_API wf_status wf_finder_find(const wf_finder* finder, wf_cell from, wf_cell to, const wf_path_options* options,
                                       wf_path* path);
 WARFIELD_API wf_status wf_finder_find_any(const wf_finder* finder, wf_cell from, const wf_cell* goals, size_t count,
@@ -269,6 +273,7 @@ typedef struct wf_reach {
 typedef struct wf_spot_options {
   int32_t apart;
   bool lowest;
+  int32_t reserved[4];
 } wf_spot_options;
 
 typedef struct wf_shift {
@@ -299,25 +304,29 @@ WARFIELD_API wf_status wf_moment_since(const wf_moment* moment, const wf_moment*
 
 typedef struct wf_battle wf_battle;
 
+enum { WF_FREE = 0, WF_FLEEING = 1, WF_HALTED = 2, WF_ON_ERRAND = 3, WF_IN_GROUP = 4 };
+enum { WF_UNDECIDED = 0, WF_ELIMINATION = 1, WF_OBJECTIVE = 2, WF_TIME_LIMIT = 3 };
+
 typedef struct wf_unit {
   uint32_t id;
   int32_t faction, kind;
   wf_cell cell;
   int32_t health;
   bool fighting;
+  uint8_t activity; /* From WF_FREE to WF_IN_GROUP. */
 } wf_unit;
 
 typedef struct wf_battle_state {
   int64_t tick;
   uint64_t hash;
   int32_t winner; /* A faction, or -1. */
-  bool decided;
+  int32_t ending; /* From WF_UNDECIDED to WF_TIME_LIMIT. */
 } wf_battle_state;
 
 WARFIELD_API wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, uint64_t seed,
                                                  wf_battle** battle);
 /* From a scenario or from a save. */
-WARFIELD_API wf_status wf_battle_load(const wf_device* device, const char* file, wf_battle** battle);
+WARFIELD_API wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** battle);
 WARFIELD_API void wf_battle_destroy(wf_battle* battle);
 WARFIELD_API wf_status wf_battle_run(wf_battle* battle, int32_t ticks);
 WARFIELD_API wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state);

@@ -1,5 +1,6 @@
 """Turns whatever a caller has into the arrays that the extension reads, or says what is wrong with it."""
 
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,8 @@ def _one_each(array: NDArray[Any], count: int, name: str) -> NDArray[Any]:
 
 
 def grid(costs: ArrayLike) -> NDArray[Any]:
+    if isinstance(costs, str | PathLike):
+        raise TypeError(f"costs must be an array; load_map({costs!r}) reads one from a file")
     array = _numeric(costs, "costs")
     if array.ndim != 2:
         raise ValueError(f"costs has the shape {array.shape}, but must be (height, width)")

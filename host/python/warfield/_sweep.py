@@ -134,10 +134,14 @@ def sweep(
     )
     combinations = _combinations(settings)
     varied = list(dict.fromkeys(name for setting in combinations for name in setting))
-    if not numbers or not combinations or ticks < 0 or min(numbers) < 0 or "seed" in varied:
-        raise ValueError(
-            "a sweep needs a setting and a seed; seeds are no setting, and neither they nor ticks negative"
-        )
+    if not numbers or min(numbers) < 0:
+        raise ValueError(f"seeds is {seeds}, but a sweep needs at least one, and none may be negative")
+    if not combinations:
+        raise ValueError("settings leaves nothing to try")
+    if "seed" in varied:
+        raise ValueError("seed is no setting: give seeds")
+    if ticks < 0:
+        raise ValueError(f"ticks is {ticks}, but must not be negative")
 
     # Each setting is read here first, so that a mistake in the last one does not wait for all the others.
     tasks: dict[str, _Task] = {}

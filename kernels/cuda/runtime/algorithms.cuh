@@ -8,6 +8,7 @@
 #include <thrust/system_error.h>
 #include <thrust/transform_reduce.h>
 
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 
@@ -19,7 +20,7 @@ namespace wf::cuda {
 /// Thrust's algorithms on one stream. A call with no more input than an earlier one allocates nothing.
 class Algorithms {
  public:
-  explicit Algorithms(cudaStream_t stream) : stream_(stream) {}
+  explicit Algorithms(cudaStream_t stream) : stream_(stream), scratch_(stream) {}
 
   /// Folds `init` and `fn(0)` to `fn(count - 1)` with `op`, in any order. Both run on the device. Waits.
   template <class Fn, class T, class Op>
@@ -53,6 +54,7 @@ class Algorithms {
 #ifdef __CUDACC__
       return algorithm(thrust::cuda::par_nosync(scratch_).on(stream_));
 #else
+      if (cudaGetLastError() != cudaSuccess) throw thrust::system_error(EIO, thrust::generic_category());
       return algorithm(thrust::cpp::par(scratch_));
 #endif
     } catch (const thrust::system_error& error) {

@@ -10,16 +10,19 @@
 namespace wf::cuda {
 
 /// Thrust's scratch memory, kept from call to call. A block is lent again while the work that used it may still be
-/// queued, so all users of one allocator must share one stream.
+/// queued, so all users of one allocator must share its stream.
 class CachingAllocator {
  public:
   using value_type = char;
+
+  explicit CachingAllocator(cudaStream_t stream) : stream_(stream) {}
 
   char* allocate(std::size_t bytes) {
     auto block =
         std::find_if(blocks_.begin(), blocks_.end(), [&](const Block& b) { return !b.lent && b.size >= bytes; });
     if (block == blocks_.end()) {
       // The idle blocks are all smaller than the new one, which can serve their callers too.
+      if (!blocks_.empty()) check(cudaStreamSynchronize(stream_), "waiting for the GPU");
       std::erase_if(blocks_, [](const Block& b) { return !b.lent; });
       void* memory = nullptr;
       check(cudaMalloc(&memory, bytes), "allocating scratch memory on the GPU");
@@ -45,6 +48,7 @@ class CachingAllocator {
     std::size_t size;
     bool lent;
   };
+  cudaStream_t stream_;
   std::vector<Block> blocks_;
 };
 

@@ -27,8 +27,9 @@ TEST_F(ScenarioFiles, ASettingIsAsIfItStoodInTheFile) {
   };
   EXPECT_EQ(start_of(changed("Victory.time_limit", "77")), start_of(load(with("[victory]\ntime_limit = 77"))));
   EXPECT_EQ(changed("factions.BLUE.armies.0.at", "[4, 0]").factions[1].units[0].cell, (Cell{4, 0}));
-  for (const auto& [key, value, message] : {std::array{"factions.green.raiders", "1", "has no 'green' there"},
-                                            {"factions.2.raiders", "1", "has no '2' there"},
+  for (const auto& [key, value, message] : {std::array{"factions.green.raiders", "1", R"(has no "green" there)"},
+                                            {"factions.2.raiders", "1", R"(has no "2" there)"},
+                                            {"kinds.archers.range", "1", "no kind"},
                                             {"seed", "one", "is not a TOML value"},
                                             {"victory.quorum", "101", "101"}}) {
     const auto attempt = [&, name = key, text = value] { changed(name, text); };

@@ -1,9 +1,6 @@
-#include <xxhash.h>
-#include <zstd.h>
-
-#include <cstring>
-
+#include "forgery.hpp"
 #include "positions.hpp"
+#include "tests/library/heap.hpp"
 #include "warfield/replay.hpp"
 
 namespace wf::test {
@@ -28,27 +25,6 @@ TEST_P(Saves, ResumeOnAnyDeviceToTheHashOfABattleNeverStopped) {
   }
   EXPECT_EQ(relay.hash(), unbroken.hash());
   EXPECT_EQ(relay.factions(), unbroken.factions());
-}
-
-constexpr std::size_t kHead = 16;
-constexpr std::size_t kChecksum = 8;
-
-std::string sealed(std::string bytes) {
-  const XXH64_hash_t sum = XXH3_64bits(bytes.data(), bytes.size());
-  return bytes.append(reinterpret_cast<const char*>(&sum), sizeof sum);
-}
-
-std::string contents_in(const std::string& stored) {
-  std::string contents(1 << 20, '\0');
-  contents.resize(ZSTD_decompress(contents.data(), contents.size(), &stored[kHead], stored.size() - kHead - kChecksum));
-  return contents;
-}
-
-/// `stored` with other contents, and a checksum that matches them.
-std::string forged(const std::string& stored, const std::string& contents) {
-  std::string packed(ZSTD_compressBound(contents.size()), '\0');
-  packed.resize(ZSTD_compress(packed.data(), packed.size(), contents.data(), contents.size(), 1));
-  return sealed(stored.substr(0, kHead) + packed);
 }
 
 class Stored : public WithScratch {
@@ -92,7 +68,7 @@ TEST_F(Stored, AForgedSaveIsRefusedOrRuns) {
   const std::string contents = contents_in(save);
   ASSERT_EQ(Battle::restore(cpu_, forged(save, contents)).save(), save);
   int refused = 0;
-  for (std::size_t place = 8; place < contents.size(); ++place) {  // The map's size would only make it slow.
+  for (std::size_t place = 0; place < contents.size(); ++place) {
     std::string changed = contents;
     changed[place] ^= static_cast<char>(0xC1);
     try {
@@ -104,6 +80,30 @@ TEST_F(Stored, AForgedSaveIsRefusedOrRuns) {
   }
   EXPECT_GT(refused, 500);
   EXPECT_THAT(refusal([&] { Battle::restore(cpu_, forged(save, contents + "x")); }), HasSubstr("past their end"));
+}
+
+TEST_F(Stored, ASmallFileThatWouldUnpackToAHugeSizeIsRefusedInLittleMemory) {
+  const std::string save = small_save();
+  const std::string zeros(64 << 20, '\0');
+  const std::string huge_map("\0\x40\0\0\0\x40\0\0", 8);
+  const std::string many_kinds = contents_in(save).substr(0, 8 + 2 * 27) + std::string("\0\0\x10\0", 4);
+  for (const std::string& start : {huge_map, many_kinds}) {
+    const std::string bomb = forged(save, start + zeros);
+    const auto attempt = [&] {
+      EXPECT_THAT(refusal([&] { Battle::restore(cpu_, bomb); }), HasSubstr("times its size"));
+    };
+    EXPECT_LT(peak_bytes_of(attempt), 10 << 20);
+  }
+  const std::string replay = forged("WFREPLAY" + save.substr(8), std::string(4, '\xFF') + zeros);
+  EXPECT_THAT(refusal([&] { Replay(cpu_, write("a", replay)); }), HasSubstr("times its size"));
+}
+
+TEST_F(Stored, ABattleThatPacksVeryWellStillOpens) {
+  Battle battle(cpu_, skirmish(Grid<Cost>({1500, 1500}, kOpenGround), 2));
+  battle.record();
+  battle.save_replay(at("a"));
+  EXPECT_GT(battle.save().size(), (3 * 1500 * 1500 - (1 << 20)) / 128);
+  EXPECT_EQ(Replay(cpu_, at("a")).battle().hash(), battle.hash());
 }
 
 TEST_F(Stored, AReplayGivesTheRecordedOrdersAndCanGoBack) {

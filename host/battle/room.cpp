@@ -1,0 +1,25 @@
+#include <fmt/core.h>
+
+#include "host/battle/state.hpp"
+#include "warfield/error.hpp"
+
+namespace wf::detail {
+
+void check_room(const Device& device, Size map, std::size_t units, int factions, int marchers) {
+  constexpr std::size_t kGround = sizeof(Cost) + sizeof(std::uint32_t) + sizeof(kNobody);
+  constexpr std::size_t kUnit = 2 * sizeof(Soldier) + sizeof(Source) + sizeof(kernels::Intent);
+  const std::size_t cell = kGround + factions * sizeof(Influence) + marchers * (sizeof(Cost) + sizeof(Distance));
+  const std::size_t needed = map.cells() * cell + units * kUnit;
+  const std::size_t room = Access::state(device)->backend().room();
+  if (needed <= room) return;
+  throw Error(fmt::format("a battle of {} units on {} x {} cells needs over {} MiB of memory, but there are {} for {}",
+                          units, map.width, map.height, needed >> 20, room >> 20, device.name()),
+              Error::Cause::memory);
+}
+
+void check_room(const Device& device, const Scenario& setting, std::size_t units) {
+  check_room(device, setting.map.size(), units, static_cast<int>(setting.factions.size()),
+             static_cast<int>(std::ranges::count_if(setting.factions, marches)));
+}
+
+}  // namespace wf::detail

@@ -1,0 +1,48 @@
+#include "kernels/cpu/memory.hpp"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <new>
+
+#include "warfield/error.hpp"
+
+namespace wf::cpu {
+namespace {
+
+constexpr std::size_t kHugePage = 2 << 20;
+
+std::atomic<std::size_t> allocated{0};
+
+std::align_val_t alignment_for(std::size_t bytes) { return std::align_val_t{bytes >= kHugePage ? kHugePage : 64}; }
+
+}  // namespace
+
+std::size_t room_on_host() {
+  static const auto physical = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  const std::size_t most = std::min<std::size_t>(physical, addresses.rlim_cur);
+  return most - std::min<std::size_t>(most, allocated);
+}
+
+void* allocate_on_host(std::size_t bytes) {
+  void* memory = bytes <= room_on_host() ? operator new(bytes, alignment_for(bytes), std::nothrow) : nullptr;
+  if (memory == nullptr)
+    throw Error(fmt::format("the host has no room for {} more bytes", bytes), Error::Cause::memory);
+  allocated += bytes;
+  // The 16 rows of a tile lie on 16 small pages, so layers ask for huge ones. Being refused only costs speed.
+  if (bytes >= kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
+
+void release_on_host(void* memory, std::size_t bytes) noexcept {
+  allocated -= bytes;
+  operator delete(memory, alignment_for(bytes));
+}
+
+}  // namespace wf::cpu

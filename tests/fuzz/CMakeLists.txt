@@ -1,0 +1,21 @@
+warfield_part(warfield_parsers parsers.cpp)
+target_link_libraries(warfield_parsers PUBLIC warfield_whole PkgConfig::WARFIELD_PACKING)
+
+add_executable(warfield-corpus-tests corpus_test.cpp)
+warfield_target(warfield-corpus-tests)
+target_include_directories(warfield-corpus-tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(warfield-corpus-tests PRIVATE WARFIELD_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
+target_link_libraries(warfield-corpus-tests PRIVATE warfield_parsers GTest::gtest_main)
+add_test(NAME corpus COMMAND warfield-corpus-tests)
+
+# These need clang; `./run fuzz` builds them.
+add_custom_target(warfield_fuzzers)
+file(GLOB parsers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/corpus corpus/*)
+foreach(parser ${parsers})
+  add_executable(warfield-fuzz-${parser} EXCLUDE_FROM_ALL target.cpp)
+  warfield_target(warfield-fuzz-${parser})
+  target_compile_definitions(warfield-fuzz-${parser} PRIVATE WARFIELD_PARSER="${parser}")
+  target_link_options(warfield-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(warfield-fuzz-${parser} PRIVATE warfield_parsers)
+  add_dependencies(warfield_fuzzers warfield-fuzz-${parser})
+endforeach()

@@ -1,0 +1,62 @@
+#include "parsers.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
+
+#include "host/maps/files/text.hpp"
+#include "tests/library/battle/forgery.hpp"
+#include "warfield/warfield.hpp"
+
+namespace wf::test {
+namespace {
+
+struct Scratch {
+  Scratch(const std::string& extension, std::string_view bytes)
+      : file(std::filesystem::temp_directory_path() / ("warfield-fuzz-" + std::to_string(getpid()) + "." + extension)) {
+    std::ofstream(file, std::ios::binary) << bytes;
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { unlink(file.c_str()); }
+
+  std::filesystem::path file;
+};
+
+void parse(const std::string& extension, std::string_view bytes) {
+  static const Device device = Device::cpu({.threads = 1});
+  constexpr int kTicks = 5;
+  const auto packed = [&](const char* mark) {
+    return forged(mark + std::string("\1\0\0\0\1\0\0\0", 8), std::string(bytes));
+  };
+  if (extension == "save") return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
+  if (extension == "replay") return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
+
+  const Scratch scratch(extension, bytes);
+  if (extension == "toml") {
+    // A few digits could ask for a map that takes minutes to make.
+    ScenarioOptions options;
+    if (files::lowered(bytes).find("size") != std::string::npos) options.settings = {{"map.size", "[24, 16]"}};
+    Battle(device, load_scenario(scratch.file, options)).run(kTicks);
+  } else if (extension == "csv") {
+    load_sources(scratch.file, {200, 100});
+  } else if (extension == "scen") {
+    load_queries(scratch.file);
+  } else {
+    load_map(scratch.file);
+  }
+}
+
+}  // namespace
+
+bool parses(const std::string& extension, std::string_view bytes) {
+  try {
+    parse(extension, bytes);
+    return true;
+  } catch (const Error& error) {
+    if (error.cause() != Error::Cause::input) throw;
+    return false;
+  }
+}
+
+}  // namespace wf::test
