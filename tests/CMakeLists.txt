@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+# Optimising a test's own code takes longer than running it. The reference algorithms and the emulator are optimised.
+function(warfield_test_code target)
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
 add_subdirectory(emulator)
 if(WARFIELD_HAS_CUDA)
   get_target_property(cuda_sources warfield_cuda SOURCES)

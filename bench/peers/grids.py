@@ -53,7 +53,7 @@ def tcod_field(costs: Array, goal: Cell) -> Callable[[], Array]:
     def solve() -> Array:
         out[...] = start
         tcod.path.dijkstra2d(out, costs, 70, 99, out=out)
-        return out
+        return np.asarray(out)
 
     return solve
 

@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 add_executable(warfield-cli-tests battle_test.cpp fields_test.cpp general_test.cpp paths_test.cpp program.cpp
   formats_test.cpp study_test.cpp tactics_test.cpp)
 warfield_target(warfield-cli-tests)
+warfield_test_code(warfield-cli-tests)
 target_include_directories(warfield-cli-tests PRIVATE ../maps)
 target_compile_definitions(warfield-cli-tests PRIVATE WARFIELD_PROGRAM="$<TARGET_FILE:warfield_program>"
   WARFIELD_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" WARFIELD_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")

@@ -14,6 +14,11 @@ target_include_directories(warfield_emulator SYSTEM INTERFACE ${WARFIELD_THRUST_
 target_compile_definitions(warfield_emulator INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 target_link_libraries(warfield_emulator PRIVATE Boost::context Threads::Threads fmt::fmt)
 
+# Thrust's system for the CPU casts a null pointer on purpose.
+function(warfield_uses_thrust file)
+  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS -fno-sanitize=null)
+endfunction()
+
 # A part made of .cu files compiled as C++ for the emulator. A file's language holds for a whole directory, so call this
 # from another directory than the one that gives the same files to nvcc.
 function(warfield_emulate target)
@@ -21,9 +26,11 @@ function(warfield_emulate target)
   set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
   target_compile_options(${target} PRIVATE -Wno-unknown-pragmas)
   target_link_libraries(${target} PUBLIC warfield_emulator)
+  warfield_uses_thrust(${PROJECT_SOURCE_DIR}/kernels/cuda/collectives.cu)
 endfunction()
 
 add_executable(warfield-emulator-tests algorithms_test.cpp intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
+warfield_uses_thrust(algorithms_test.cpp)
 warfield_target(warfield-emulator-tests)
 target_link_libraries(warfield-emulator-tests PRIVATE warfield_emulator GTest::gtest)
 add_test(NAME emulator COMMAND warfield-emulator-tests)

@@ -46,7 +46,8 @@ std::uint64_t random_stride(std::uint64_t count) {
 void refuse_host_words(const void* argument, std::size_t bytes, int position) {
   // A word counts as a pointer if it names a mapped page. Sizes and counts are too small to, and a hash or a pair of
   // numbers is most unlikely to, since the process fills so little of its address space.
-  constexpr std::uintptr_t lowest_address = std::uintptr_t{1} << 36;
+  // AddressSanitizer maps all that lies lower.
+  constexpr std::uintptr_t lowest_address = std::uintptr_t{1} << 45;
   for (std::size_t offset = 0; offset < bytes; offset += sizeof(void*)) {
     const void* word = nullptr;
     std::memcpy(&word, static_cast<const std::byte*>(argument) + offset, sizeof word);

@@ -16,8 +16,10 @@ struct Target {
   int* data;
 };
 
-__global__ void store(int* data, int index, int value) { data[index] = value; }
+// UndefinedBehaviorSanitizer would see the faults before the emulator does.
+[[gnu::no_sanitize("undefined")]] __global__ void store(int* data, int index, int value) { data[index] = value; }
 __global__ void store_in(Target target) { *target.data = target.value; }
+__global__ void ignore_pair(std::array<int*, 2> /*pointers*/) {}
 __global__ void load(const int* data, int index, int* out) { *out = data[index]; }
 
 int touch(const volatile int* data) { return *data; }
@@ -87,7 +89,10 @@ TEST(HostPointer, AsAnArgument) {
 
 TEST(HostPointer, InsideAStruct) {
   static int global = 0;
+  EXPECT_FAULT(launch(ignore_pair, 1, 1, nullptr, std::array<int*, 2>{nullptr, &global}), "host pointer .* byte 8");
+#if __has_builtin(__builtin_clear_padding)
   EXPECT_FAULT(launch(store_in, 1, 1, nullptr, Target{5, &global}), "host pointer .* byte 8 of argument 1");
+#endif
   const Array<int> array(1);
   launch(store_in, 1, 1, nullptr, Target{5, array.data()});
   EXPECT_EQ(array.read()[0], 5);
@@ -132,7 +137,7 @@ TEST(OutOfBounds, InAKernel) {
 }
 
 TEST(OutOfBounds, InSharedMemory) {
-  const auto own_slot = [](int thread) { return shared<int[5]>()[thread] = thread; };
+  const auto own_slot = [](int thread) { return std::data(shared<int[5]>())[thread] = thread; };
   EXPECT_FAULT(each_thread(6, own_slot), "out of bounds: byte 20 .*in thread \\(5, 0, 0\\) of block \\(0, 0, 0\\)");
   EXPECT_EQ(each_thread(5, own_slot), (std::vector{0, 1, 2, 3, 4}));
 }

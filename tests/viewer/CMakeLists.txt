@@ -1,6 +1,7 @@
 # With the emulator for a GPU where there is one, so that the switch between the back ends is tested.
 add_executable(warfield-viewer-tests camera_test.cpp controls_test.cpp session_test.cpp)
 warfield_target(warfield-viewer-tests)
+warfield_test_code(warfield-viewer-tests)
 target_include_directories(warfield-viewer-tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(warfield-viewer-tests PRIVATE warfield_view_core warfield_test_support
   $<IF:$<BOOL:${WARFIELD_HAS_CUDA}>,warfield_emulated,warfield> GTest::gmock GTest::gtest_main)
@@ -12,6 +13,7 @@ endif()
 find_package(X11 REQUIRED)
 add_executable(warfield-window-tests desktop.cpp playing_test.cpp watching_test.cpp ../cli/program.cpp)
 warfield_target(warfield-window-tests)
+warfield_test_code(warfield-window-tests)
 target_include_directories(warfield-window-tests PRIVATE ../cli ../maps ${PROJECT_SOURCE_DIR}/viewer)
 target_compile_definitions(warfield-window-tests PRIVATE WARFIELD_PROGRAM="$<TARGET_FILE:warfield-view>")
 find_package(nlohmann_json REQUIRED)
