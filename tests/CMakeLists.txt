@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 # Optimising a test's own code takes longer than running it. The reference algorithms and the emulator are optimised.
 function(warfield_test_code target)
   target_compile_options(${target} PRIVATE -O0)
+  warfield_in_batches(${target})
 endfunction()
 
 add_subdirectory(emulator)

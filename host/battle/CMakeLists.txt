@@ -8,3 +8,4 @@ warfield_part(warfield_battle
   scenario/settings.cpp scenario/skirmish.cpp scenario/value.cpp
   storage/archive.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 target_link_libraries(warfield_battle PRIVATE warfield_cpu PkgConfig::WARFIELD_PACKING tomlplusplus::tomlplusplus)
+warfield_in_batches(warfield_battle)

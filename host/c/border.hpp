@@ -60,13 +60,14 @@ template <class Handle, class Make>
 wf_status create(Handle** out, const Make& make) noexcept {
   return guard([&] {
     given(out, "the place for the handle") = nullptr;
-    *out = new Handle{make()};
+    *out = new Handle{make()};  // NOLINT(bugprone-unhandled-exception-at-new): `guard` handles it.
   });
 }
 
 /// A caller's array, as one of the C++ type that has its layout.
 template <class As, class T>
 std::span<As> array(T* data, std::size_t count, const char* name) {
+  // NOLINTNEXTLINE(misc-redundant-expression): the two may be one type.
   static_assert(sizeof(As) == sizeof(T) && alignof(As) == alignof(T));
   return {reinterpret_cast<As*>(count == 0 ? data : &given(data, name)), count};
 }

@@ -69,7 +69,7 @@ Columns potential_of(const PyBattle& self, UnitId unit) {
 
 PyLayer influence_of(const PyBattle& self, const Named& faction) {
   return {self.device, self.use([&](const Battle& battle) {
-            const auto copy = std::make_shared<PotentialField>(battle.terrain());
+            auto copy = std::make_shared<PotentialField>(battle.terrain());
             copy->blend({{battle.influence(index_of(faction, battle.setting().factions, "faction"))}});
             return copy;
           })};
@@ -86,7 +86,7 @@ nb::bytes bytes_of(const std::string& text) { return nb::bytes(text.data(), text
 
 void bind_records(nb::module_& module) {
   nb::class_<FactionStatus>(module, "FactionStatus")
-      .def(nb::self == nb::self)
+      .def(ByValue())
       .def_ro("name", &FactionStatus::name)
       .def_ro("alive", &FactionStatus::alive)
       .def_ro("fallen", &FactionStatus::fallen)
@@ -99,7 +99,7 @@ void bind_records(nb::module_& module) {
             .format(self.name, self.alive, self.fallen, self.territory);
       });
   nb::class_<Refusal>(module, "Refusal", "Why a timed order was not carried out, or a move was given up.")
-      .def(nb::self == nb::self)
+      .def(ByValue())
       .def_ro("tick", &Refusal::tick)
       .def_ro("faction", &Refusal::faction)
       .def_ro("reason", &Refusal::reason);

@@ -3,7 +3,6 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
-#include <nanobind/operators.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
@@ -24,6 +23,17 @@ class ArrayLike : public nb::object {
  public:
   NB_OBJECT_DEFAULT(ArrayLike, object, "numpy.typing.ArrayLike", accepts)
   static bool accepts(PyObject* /*object*/) { return true; }
+};
+
+/// Makes a class compare as its C++ type does.
+struct ByValue : nb::def_visitor<ByValue> {
+  template <class Class>
+  void execute(Class& type) const {
+    using Record = typename Class::Type;
+    type.def(
+        "__eq__", [](const Record& one, const Record& other) { return one == other; }, nb::is_operator());
+    type.attr("__hash__") = nb::none();
+  }
 };
 
 template <class T, std::size_t Dimensions>

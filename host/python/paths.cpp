@@ -89,7 +89,7 @@ void bind_path(nb::module_& module) {
             return std::pair{found.total, found.peak};
           },
           "threat"_a, "The layer's total along the way, and its peak.")
-      .def(nb::self == nb::self)
+      .def(ByValue())
       .def("__bool__", [](const Path& self) { return !self.cells.empty(); })
       .def("__repr__", [](const Path& self) {
         return "<warfield.Path: " + to_string(self.status) + ", " + std::to_string(self.cells.size()) + " cells>";
@@ -133,7 +133,7 @@ void bind_paths(nb::module_& module) {
   def_with_options(finder, "begin", "start", "goal", begin, "A search with a budget.");
 
   nb::class_<PathResult>(module, "PathResult")
-      .def(nb::self == nb::self)
+      .def(ByValue())
       .def_ro("ticket", &PathResult::ticket)
       .def_ro("version", &PathResult::version)
       .def_ro("path", &PathResult::path);

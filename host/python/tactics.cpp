@@ -20,7 +20,7 @@ auto ask_within(const PyLayer& layer, const PyFinder& travel, const std::vector<
 void bind_moment(nb::module_& module) {
   nb::class_<Moment::Shift>(module, "Shift",
                             "The cells where a faction has come to lead, has ceased to, and now leads.")
-      .def(nb::self == nb::self)
+      .def(ByValue())
       .def_ro("won", &Moment::Shift::won)
       .def_ro("lost", &Moment::Shift::lost)
       .def_ro("held", &Moment::Shift::held);
@@ -53,7 +53,7 @@ void bind_moment(nb::module_& module) {
 
 void bind_tactics(nb::module_& module) {
   nb::class_<Spot>(module, "Spot")
-      .def(nb::self == nb::self)
+      .def(ByValue())
       .def_ro("cell", &Spot::cell)
       .def_ro("value", &Spot::value)
       .def_ro("way", &Spot::way, "The distance from where the question was asked.")

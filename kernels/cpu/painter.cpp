@@ -69,9 +69,10 @@ void paint_sources(Painter& painter, const kernels::Spreading& spreading, View<s
     const Source& source = spreading.sources[indices[i]];
     const int extent = kernels::extent_of(source);
     const Window window = Window::around(source.cell, extent, spreading.terrain.size);
-    if (source.spread != Spread::walk) {
+    const bool narrow_walk = source.spread == Spread::walk && extent <= kernels::kNarrowExtent;
+    if (!narrow_walk && (source.spread != Spread::walk || !canvas.has_wall(window))) {
       canvas.stamp<true>(source, window, painter.stamps.of(source, spreading.curves));
-    } else if (extent <= kernels::kNarrowExtent) {
+    } else if (narrow_walk) {
       const Stamp& stamp = painter.stamps.of(source, spreading.curves);
       // The sources come from west to east.
       for (const int y : {-extent, 0, extent}) __builtin_prefetch(&spreading.terrain[source.cell + Cell{64, y}]);
@@ -82,8 +83,6 @@ void paint_sources(Painter& painter, const kernels::Spreading& spreading, View<s
       }
       ripples.add(source, open, stamp.narrow);
       if (ripples.full()) ripples.flush(canvas);
-    } else if (!canvas.has_wall(window)) {
-      canvas.stamp<true>(source, window, painter.stamps.of(source, spreading.curves));
     } else if (extent <= kernels::kWideExtent) {
       walkers.add(source);
       if (walkers.full()) walkers.flush(spreading, emit);

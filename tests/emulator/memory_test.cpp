@@ -17,7 +17,9 @@ struct Target {
 };
 
 // UndefinedBehaviorSanitizer would see the faults before the emulator does.
-[[gnu::no_sanitize("undefined")]] __global__ void store(int* data, int index, int value) { data[index] = value; }
+__attribute__((no_sanitize("undefined"))) __global__ void store(int* data, int index, int value) {
+  data[index] = value;
+}
 __global__ void store_in(Target target) { *target.data = target.value; }
 __global__ void ignore_pair(std::array<int*, 2> /*pointers*/) {}
 __global__ void load(const int* data, int index, int* out) { *out = data[index]; }

@@ -5,7 +5,7 @@
 namespace wf::test {
 namespace {
 
-constexpr std::string_view kClean =
+constexpr std::string_view kCleanCsv =
     "x,y,strength,reach,hold,spread,faction\n"
     "12,3,20,8,4,disc,red\n"
     "0,19,-1500,2,0,walk,blue\n";
@@ -23,7 +23,7 @@ class Sources : public WithScratch {
   std::string refused_row(const std::string& row) { return refused("x,y,strength,reach,hold,spread\n\n" + row); }
 };
 
-TEST_F(Sources, ReadsEveryColumn) { EXPECT_EQ(load(kClean), clean_sources()); }
+TEST_F(Sources, ReadsEveryColumn) { EXPECT_EQ(load(kCleanCsv), clean_sources()); }
 
 TEST_F(Sources, OptionalColumnsHaveDefaults) {
   EXPECT_EQ(load("x,y,strength,reach\n1,2,3,4\n"), (std::vector<Source>{{{1, 2}, 3, 4, 0, Spread::walk}}));
@@ -49,9 +49,9 @@ TEST_F(Sources, ReadsFilesAsPeopleSaveThem) {
 }
 
 TEST_F(Sources, AFactionPicksItsRows) {
-  EXPECT_EQ(load(kClean, "blue"), std::vector{clean_sources()[1]});
+  EXPECT_EQ(load(kCleanCsv, "blue"), std::vector{clean_sources()[1]});
   EXPECT_EQ(load("x,y,strength,reach,faction\n1,1,1,1,赤軍\n2,2,2,2,青軍\n", "青軍").at(0).strength, 2);
-  EXPECT_THAT(refused(kClean, "Red"),
+  EXPECT_THAT(refused(kCleanCsv, "Red"),
               HasSubstr(R"(units.csv: no source has the faction "Red"; the file has "red", "blue")"));
   EXPECT_THAT(refused("x,y,strength,reach\n1,1,1,1\n", "red"), HasSubstr("the file names no factions"));
 }
@@ -88,8 +88,8 @@ TEST_F(Sources, ABadHeaderSaysWhatItLacks) {
 
 TEST_F(Sources, EveryTruncationIsRefusedOrGivesTheRowsThatAreWhole) {
   const std::vector<Source> clean = clean_sources();
-  for (std::size_t length = 0; length < kClean.size(); ++length) {
-    const std::string_view text = kClean.substr(0, length);
+  for (std::size_t length = 0; length < kCleanCsv.size(); ++length) {
+    const std::string_view text = kCleanCsv.substr(0, length);
     const std::string_view last_line = text.substr(text.rfind('\n') + 1);
     const bool in_header = last_line.size() == text.size();
     if (in_header ? !text.starts_with("x,y,strength,reach")
