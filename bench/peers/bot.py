@@ -78,9 +78,9 @@ class Bot:
         """Its influence is near to warfield's `disc`, and its paths are no dearer than warfield's."""
         threat, costs, paths, _ = answers
         discs = wf.InfluenceMap(self.terrain)
-        discs.spread(self.cells, self.strengths * 1000, self.reach, spread="disc")
+        discs.spread(self.cells, self.strengths * 800, self.reach, spread="disc")
         ground = self.costs > 0
         known = self.with_warfield()()()[2]
-        return np.allclose(threat[ground], discs.read()[ground] / 1000, atol=TOLERANCE) and all(
+        return np.allclose(threat[ground], discs.read()[ground] / 800, atol=TOLERANCE) and all(
             KING.accepts_path(costs, path.astype(int), ours) for path, ours in zip(paths, known, strict=True)
         )
