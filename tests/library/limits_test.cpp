@@ -35,6 +35,16 @@ TEST_F(Limits, OfUnitsAndFactionsComeBeforeAHugeMapIsMade) {
   expect_refused("16000000", [] { skirmish(drawn(".."), 16'000'001); });
 }
 
+TEST_F(Limits, OfAKeysPartsSpareAMapsRows) {
+  std::string dotted;
+  for (int i = 0; i < 400'000; ++i) dotted += "1.";
+  for (const std::string& text : {"\n" + dotted + "a = 1", "\n[" + dotted + "a]"}) {
+    expect_refused("a, line 2: a key has over 64 parts", [&] { parse_scenario(text, "a"); });
+  }
+  const std::string rows = "map = { rows = '" + dotted.substr(0, 400) + "' }\n";
+  EXPECT_EQ(parse_scenario(rows + "factions = [{ name = 'a' }, { name = 'b' }]", "a").map.width(), 400);
+}
+
 TEST_F(Limits, OfSourcesAndGoalsComeBeforeAnyIsRead) {
   const Terrain terrain(Device::cpu(), drawn(".."));
   const Source source;

@@ -17,6 +17,20 @@ using detail::Value;
 
 constexpr std::size_t kLargestFile = std::size_t{32} << 20;
 
+/// toml++ recurses once for each part of a dotted key, with no limit.
+void check_key_lengths(std::string_view text, const std::string& name) {
+  constexpr int kMostParts = 64;
+  int parts = 1;
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    if (text[i] == '.' && text[i - 1] != '.') ++parts;
+    if (parts > kMostParts && (text[i] == '=' || text[i] == ']')) {
+      throw Error(fmt::format("{}, line {}: a key has over {} parts", name,
+                              1 + std::ranges::count(text.substr(0, i), '\n'), kMostParts));
+    }
+    if (text[i] == '\n' || text[i] == ',' || text[i] == '=') parts = 1;
+  }
+}
+
 std::uint64_t seed_in(const Value& table, std::uint64_t otherwise) {
   const std::optional<Value> seed = table.find("seed");
   return seed ? static_cast<std::uint64_t>(seed->whole(0, INT64_MAX)) : otherwise;
@@ -168,6 +182,7 @@ Scenario parse_scenario(std::string_view text, const std::filesystem::path& file
     throw Error(fmt::format("{}: a scenario is at most {} MiB; put a large map in a file of its own", name,
                             kLargestFile >> 20));
   }
+  check_key_lengths(text, name);
   toml::table root;
   try {
     root = toml::parse(text);
