@@ -72,6 +72,7 @@ Job field_job() {
     const auto flow = std::make_shared<FlowField>(terrain);
     const auto run = [=, &scene, out = Grid<Distance>()]() mutable {
       flow->integrate(*costs, scene.queries.back().to);
+      column.device.synchronize();
       if (column.transfers) flow->distances(out);
     };
     return {run, [=] { return digest_of(flow->distances().values()); }};

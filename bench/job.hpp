@@ -43,10 +43,11 @@ struct Job {
   enum class Gpu { never, always_transfers, either_way };
 
   std::string name;
-  std::vector<Rival> rivals;  ///< All must get the result of the first, or of the first column if there is none.
+  std::vector<Rival> rivals;  ///< All must get the result of the first, or of a CPU column if there is none.
   std::function<Contender(const Scene&, const Column&)> ours;
   Gpu gpu = Gpu::either_way;
   bool threaded = true;
+  bool timed_on_cpu = true;  ///< If not, the CPU runs it only to check the GPU's result.
 
   [[nodiscard]] bool runs_in(const Column& column) const {
     if (column.device.backend() == Backend::cpu) return threaded || column.device.threads() == 1;
@@ -62,8 +63,16 @@ enum class PathCosts { bare, threatened, newly_threatened };
 Job path_job(PathCosts costs);
 Job update_job(bool scattered);
 Job bot_job();
-/// With `fighting`, the armies first march until they have lost one unit in a hundred.
-Job tick_job(int ticks, bool fighting);
+
+/// How two armies come to be fighting when the timing starts.
+enum class Opening {
+  march,    ///< They start at far ends of the map, and march until they have lost one unit in a hundred.
+  contact,  ///< They start face to face, along the middle column of the map.
+};
+/// A battle's result throws if no unit has fallen, since such ticks leave out most of the work.
+Job tick_job(int ticks, Opening opening);
+/// The ticks from `first` to `last` of a scenario in TOML, timed on the GPU alone. It makes no use of the scene.
+Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
 
 /// A job under another name, against its last rival alone.
 inline Job renamed(Job job, const std::string& name) {

@@ -36,7 +36,7 @@ int run(int count, char** words) {
   program.add_option("--map", maps, "Maps of your own, in place of those in WARFIELD_MAPS or generated ones")
       ->check(CLI::ExistingFile);
   program.add_option("--filter", filter, "Only the benchmarks whose job/scene/column matches this regular expression");
-  program.add_option("--out", json, "Write the figures as JSON");
+  program.add_option("--out", json, "Write the figures as JSON, again after each one");
   program.add_option("--export", exported, "Only write the scenes into this folder, for the Python peers");
   program.add_option("--peers", peers, "Add the figures of the Python peers from this file")->check(CLI::ExistingFile);
   try {
@@ -60,12 +60,18 @@ int run(int count, char** words) {
   const std::vector<Column> columns = usable_columns();
   Results results{describe(columns), {}};
   for (const Column& column : columns) results.columns.push_back(column.name);
-  const bool right = measure(plan, columns, results);
-  if (right && results.figures.empty()) throw Error(fmt::format("no benchmark matches --filter {}", filter));
+  // A file is rewritten after each figure, so a run that is killed keeps what it had. A pipe gets the JSON only once.
+  const bool rewritable = !json.empty() && !std::filesystem::is_other(json);
+  const Status status = measure(plan, columns, [&](const Figure& figure) {
+    results.figures.push_back(figure);
+    if (rewritable) save_file(json, {as_json(results)});
+  });
+  if (status == Status::done && results.figures.empty())
+    throw Error(fmt::format("no benchmark matches --filter {}", filter));
   if (!peers.empty()) std::ranges::move(parse_figures(text_of(peers)), std::back_inserter(results.figures));
   fmt::print("CPU: {}; GPU: {}\n\n{}", results.machine["cpu"], results.machine["gpu"], as_table(results));
   if (!json.empty()) save_file(json, {as_json(results)});
-  return right ? 0 : 1;
+  return static_cast<int>(status);
 }
 
 }  // namespace
@@ -76,7 +82,6 @@ int main(int argc, char** argv) {
     return wf::bench::run(argc, argv);
   } catch (const std::exception& error) {
     fmt::print(stderr, "warfield-bench: {}\n", error.what());
-    const auto* ours = dynamic_cast<const wf::Error*>(&error);
-    return ours != nullptr && ours->cause() == wf::Error::Cause::input ? 2 : 3;
+    return static_cast<int>(wf::bench::status_of(error));
   }
 }

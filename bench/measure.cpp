@@ -10,6 +10,9 @@
 #include <fstream>
 #include <list>
 #include <optional>
+#include <utility>
+
+#include "warfield/error.hpp"
 
 namespace wf::bench {
 namespace {
@@ -55,38 +58,60 @@ void note_stages(std::vector<StageTimes> ticks, Figure& figure) {
 /// One cell of the table.
 struct Entry {
   const Heat* heat;
-  const Job* job;
   std::function<Contender(const Scene&)> make;
-  const Entry* reference = nullptr;  ///< Whose result it must get.
   Figure figure;
+  bool timed = true;
+  const Entry* reference = nullptr;  ///< Whose result it must get.
   mutable std::optional<Digest> result{};
-  bool wrong = false;
+  Status status = Status::done;
+  std::string fault{};
+
+  [[nodiscard]] std::string name() const { return fmt::format("{}/{}/{}", figure.job, figure.scene, figure.by); }
 };
 
 /// Holds the scene and the contender that are being measured, since Google Benchmark asks for each many times.
-class Track {
+/// As its reporter, it also learns when an entry's last repetition is over.
+class Track final : public benchmark::BenchmarkReporter {
  public:
+  explicit Track(std::function<void(const Figure&)> on_figure) : on_figure_(std::move(on_figure)) {}
+
   void run(Entry& entry, benchmark::State& state) {
-    if (&entry != entry_) enter(entry);
-    if (entry.wrong) state.SkipWithError("the result is not the reference's");
-    double total = 0;
-    for ([[maybe_unused]] const auto iteration : state) {
-      const double seconds = contender_.ticks ? tick_seconds_ : seconds_for(contender_);
-      state.SetIterationTime(seconds);
-      total += seconds;
+    try {
+      if (&entry != entry_) enter(entry);
+      if (entry.status == Status::done) repeat(entry, state);
+    } catch (const std::exception& error) {
+      entry.status = status_of(error);
+      entry.fault = error.what();
     }
-    if (entry.wrong || (total < kLeastSeconds && !contender_.ticks)) return;
-    const double mean = 1000 * total / static_cast<double>(state.iterations());
-    entry.figure.milliseconds = entry.figure.milliseconds > 0 ? std::min(entry.figure.milliseconds, mean) : mean;
+    if (entry.status != Status::done) state.SkipWithError(entry.fault.c_str());
+  }
+
+  bool ReportContext(const Context& /*context*/) override { return true; }
+
+  /// Called once for an entry's repetitions, and again for their statistics.
+  void ReportRuns(const std::vector<Run>& /*runs*/) override {
+    const Entry* entry = std::exchange(entry_, nullptr);
+    if (entry == nullptr) return;
+    contender_ = {};
+    show_progress("");
+    if (entry->status != Status::done) {
+      fmt::print(stderr, "{}: {}\n", entry->name(), entry->fault);
+    } else if (entry->figure.milliseconds > 0) {
+      fmt::print(stderr, "{}: {:.3f} ms\n", entry->name(), entry->figure.milliseconds);
+      on_figure_(entry->figure);
+    }
   }
 
  private:
+  static void show_progress(const std::string& text) {
+    if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\033[K{}\r", text);
+  }
+
   void enter(Entry& entry) {
-    if (isatty(STDERR_FILENO) != 0)
-      fmt::print(stderr, "\r\033[K{}/{}/{}\r", entry.job->name, entry.heat->name, entry.figure.by);
-    contender_ = {};
-    if (entry_ == nullptr || entry_->heat != entry.heat) scene_ = entry.heat->make();
     entry_ = &entry;
+    show_progress(entry.name());
+    if (heat_ != entry.heat) scene_ = entry.heat->make();
+    heat_ = entry.heat;
     if (entry.reference != &entry && !entry.reference->result) {
       const Contender reference = entry.reference->make(scene_);
       reference.run();
@@ -99,61 +124,85 @@ class Track {
     const double seconds = seconds_for(contender_);
     entry.figure.mebibytes = take_peak_mebibytes() - before;
     entry.result = contender_.result();
-    entry.wrong = entry.result != entry.reference->result || (contender_.ticks && contender_.ticks->empty());
-    if (entry.wrong || !contender_.ticks) return;
-    tick_seconds_ = seconds / static_cast<double>(contender_.ticks->size());
-    note_stages(*contender_.ticks, entry.figure);
+    if (entry.result != entry.reference->result || (contender_.ticks && contender_.ticks->empty())) {
+      entry.status = Status::wrong_result;
+      entry.fault = "the result is wrong";
+    } else if (contender_.ticks) {
+      tick_seconds_ = seconds / static_cast<double>(contender_.ticks->size());
+      note_stages(*contender_.ticks, entry.figure);
+    }
   }
 
+  void repeat(Entry& entry, benchmark::State& state) {
+    double total = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+      const double seconds = contender_.ticks ? tick_seconds_ : seconds_for(contender_);
+      state.SetIterationTime(seconds);
+      total += seconds;
+    }
+    if (total < kLeastSeconds && !contender_.ticks) return;
+    const double mean = 1000 * total / static_cast<double>(state.iterations());
+    entry.figure.milliseconds = entry.figure.milliseconds > 0 ? std::min(entry.figure.milliseconds, mean) : mean;
+  }
+
+  std::function<void(const Figure&)> on_figure_;
   const Entry* entry_ = nullptr;
+  const Heat* heat_ = nullptr;  ///< The one that made `scene_`.
   Scene scene_;
   Contender contender_;
   double tick_seconds_ = 0;
 };
 
-class Silent final : public benchmark::BenchmarkReporter {
-  bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& /*runs*/) override {}
-};
-
 void list_entries(const Heat& heat, const Job& job, const std::vector<Column>& columns, std::list<Entry>& entries) {
-  const Entry* reference = nullptr;
-  const auto add = [&](const std::string& by, std::function<Contender(const Scene&)> make) {
-    entries.push_back({&heat, &job, std::move(make), nullptr, {job.name, heat.name, by, 0, 0, heat.size}});
-    if (reference == nullptr) reference = &entries.back();
-    entries.back().reference = reference;
+  const Entry* first = nullptr;
+  const auto add = [&](const std::string& by, std::function<Contender(const Scene&)> make) -> Entry& {
+    Entry& entry = entries.emplace_back(Entry{&heat, std::move(make), {job.name, heat.name, by, 0, 0, heat.size}});
+    if (first == nullptr) first = &entry;
+    entry.reference = first;
+    return entry;
   };
   for (const Rival& rival : job.rivals) add(rival.name, rival.make);
+  const Entry* last_on_cpu = nullptr;
   for (const Column& column : columns) {
-    if (job.runs_in(column)) add(column.name, [&](const Scene& scene) { return job.ours(scene, column); });
+    if (!job.runs_in(column)) continue;
+    Entry& entry = add(column.name, [&](const Scene& scene) { return job.ours(scene, column); });
+    if (column.device.backend() == Backend::cpu) {
+      entry.timed = job.timed_on_cpu;
+      last_on_cpu = &entry;
+    } else if (job.rivals.empty() && last_on_cpu != nullptr) {
+      // That column has all the threads. One thread would take over a minute to check a large battle.
+      entry.reference = last_on_cpu;
+    }
   }
 }
 
 }  // namespace
 
-bool measure(const std::vector<Heat>& plan, const std::vector<Column>& columns, Results& results) {
+Status status_of(const std::exception& error) {
+  const auto* ours = dynamic_cast<const Error*>(&error);
+  return ours != nullptr && ours->cause() == Error::Cause::input ? Status::bad_input : Status::failure;
+}
+
+Status measure(const std::vector<Heat>& plan, const std::vector<Column>& columns,
+               const std::function<void(const Figure&)>& on_figure) {
   std::list<Entry> entries;
   for (const Heat& heat : plan) {
     for (const Job& job : heat.jobs) list_entries(heat, job, columns, entries);
   }
-  Track track;
+  Track track(on_figure);
   for (Entry& entry : entries) {
-    const std::string name = fmt::format("{}/{}/{}", entry.figure.job, entry.figure.scene, entry.figure.by);
-    benchmark::RegisterBenchmark(name.c_str(), [&](benchmark::State& state) { track.run(entry, state); })
+    if (!entry.timed) continue;
+    benchmark::RegisterBenchmark(entry.name().c_str(), [&](benchmark::State& state) { track.run(entry, state); })
         ->UseManualTime()
         ->MinTime(kLeastSeconds)
         ->Repetitions(kRepetitions);
   }
-  Silent silent;
-  benchmark::RunSpecifiedBenchmarks(&silent);
+  benchmark::RunSpecifiedBenchmarks(&track);
   benchmark::ClearRegisteredBenchmarks();
 
-  for (const Entry& entry : entries) {
-    const Figure& figure = entry.figure;
-    if (entry.wrong) fmt::print(stderr, "{}/{}/{}: the result is wrong\n", figure.job, figure.scene, figure.by);
-    if (figure.milliseconds > 0) results.figures.push_back(figure);
-  }
-  return std::ranges::none_of(entries, &Entry::wrong);
+  Status worst = Status::done;
+  for (const Entry& entry : entries) worst = std::max(worst, entry.status);
+  return worst;
 }
 
 }  // namespace wf::bench

@@ -1,12 +1,21 @@
 #pragma once
 
+#include <exception>
+
 #include "plan.hpp"
 #include "results.hpp"
 
 namespace wf::bench {
 
-/// Runs the benchmarks that Google Benchmark's flags select, named "job/scene/column", and adds their figures.
-/// A wrong result is reported and gets no figure. Returns whether there was none.
-bool measure(const std::vector<Heat>& plan, const std::vector<Column>& columns, Results& results);
+/// The program's exit status.
+enum class Status { done = 0, wrong_result = 1, bad_input = 2, failure = 3 };
+
+Status status_of(const std::exception& error);
+
+/// Runs the benchmarks that Google Benchmark's flags select, named "job/scene/column", and hands over each figure
+/// before the next benchmark starts. One that gets a wrong result or throws is reported on stderr and gets no figure,
+/// and the others still run. Returns the highest status of any.
+Status measure(const std::vector<Heat>& plan, const std::vector<Column>& columns,
+               const std::function<void(const Figure&)>& on_figure);
 
 }  // namespace wf::bench

@@ -14,6 +14,9 @@ namespace {
 constexpr const char* kSpeedSet[] = {"Cauldron",   "AcrosstheCape",  "Paris_0_1024",
                                      "32room_000", "random512-10-0", "maze512-8-0"};
 constexpr int kCrowd = 100'000;
+constexpr const char* kMillionToml =
+#include "million.inc"
+    ;
 
 Heat on_file(const std::filesystem::path& map) {
   return {map.stem().string(), [map] { return load_scene(map, kCrowd); }, {}};
@@ -32,7 +35,7 @@ void add_growth(std::vector<Heat>& plan) {
   // As dense as a million on 4096 x 4096.
   for (const auto& [units, side] : {std::pair{1000, 130}, {10'000, 410}, {100'000, 1295}, {1'000'000, 4096}}) {
     Heat& heat = plan.emplace_back(on_generated(fmt::format("{}_units", units), side, units));
-    heat.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, false), "grow_tick")};
+    heat.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, Opening::contact), "grow_tick")};
     heat.size = units;
   }
 }
@@ -58,11 +61,12 @@ std::vector<Heat> make_plan(std::vector<std::filesystem::path> maps) {
                  update_job(true)};
     heat.for_peers = true;
   }
-  plan.front().jobs.push_back(tick_job(256, true));
+  plan.front().jobs.push_back(tick_job(256, Opening::march));
   if (folder != nullptr)
     plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};
   plan.push_back({"generated200", bot_scene, {bot_job()}});
   add_growth(plan);
+  plan.push_back({"million", [] { return Scene{}; }, {scenario_job("tick_million", kMillionToml, 200, 300)}});
   return plan;
 }
 

@@ -1,5 +1,8 @@
 // A battle's tick.
+#include <fmt/core.h>
+
 #include <chrono>
+#include <stdexcept>
 
 #include "job.hpp"
 
@@ -8,40 +11,85 @@ namespace {
 
 constexpr int kLongestMarch = 3000;
 
-std::string save_of_opening(const Scene& scene, bool fighting) {
+/// Half infantry, 30% archers and 20% cavalry, as in `skirmish`.
+constexpr int kKinds[] = {0, 1, 0, 2, 0, 1, 0, 0, 1, 2};
+
+/// Fills every other open cell, a column at a time, from column `front` in steps of `backward`.
+std::vector<Placement> army_behind(const Grid<Cost>& map, int front, int backward, int count) {
+  std::vector<Placement> units;
+  for (int x = front; x >= 0 && x < map.width(); x += backward) {
+    for (int y = x % 2; y < map.height() && std::ssize(units) < count; y += 2) {
+      if (map[{x, y}] != kWall) units.push_back({{x, y}, kKinds[units.size() % std::size(kKinds)]});
+    }
+  }
+  if (std::ssize(units) < count) throw std::runtime_error(fmt::format("half the map cannot hold {} units", count));
+  return units;
+}
+
+Scenario armies_in_contact(const Scene& scene) {
+  const int middle = scene.map.width() / 2;
+  return {.map = scene.map,
+          .factions = {{"red", army_behind(scene.map, middle - 1, -1, scene.units - scene.units / 2)},
+                       {"blue", army_behind(scene.map, middle, 1, scene.units / 2)}}};
+}
+
+std::size_t losses(const Battle& battle) {
+  std::size_t fallen = 0;
+  for (const FactionStatus& faction : battle.factions()) fallen += faction.fallen;
+  return fallen;
+}
+
+std::string save_of_opening(const Scene& scene, Opening opening) {
+  if (opening == Opening::contact) return Battle(Device::cpu(), armies_in_contact(scene)).save();
   Battle battle(Device::cpu(), skirmish(scene.map, scene.units));
-  const auto losses = [&] { return battle.factions()[0].fallen + battle.factions()[1].fallen; };
-  while (fighting && !battle.decided() && battle.tick() < kLongestMarch && 100 * losses() < std::size_t(scene.units)) {
+  while (!battle.decided() && battle.tick() < kLongestMarch && 100 * losses(battle) < std::size_t(scene.units)) {
     battle.run(20);
   }
   return battle.save();
 }
 
+Contender next_ticks(const std::shared_ptr<Battle>& battle, int ticks, bool transfers) {
+  const auto times = std::make_shared<std::vector<StageTimes>>();
+  const auto run = [=] {
+    while (std::ssize(*times) < ticks && !battle->decided()) {
+      battle->run();
+      StageTimes& stages = times->emplace_back(battle->last_tick_times());
+      if (!transfers) continue;
+      const auto start = std::chrono::steady_clock::now();
+      std::ignore = battle->units();
+      stages.upkeep += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+  };
+  const auto result = [=] {
+    if (losses(*battle) == 0) throw std::runtime_error(fmt::format("no unit has fallen by tick {}", battle->tick()));
+    return battle->hash();
+  };
+  return {run, result, times};
+}
+
 }  // namespace
 
-Job tick_job(int ticks, bool fighting) {
-  struct Opening {
+Job tick_job(int ticks, Opening opening) {
+  struct Start {
     std::string scene;
     std::string save;
   };
-  const auto ours = [=, opening = std::make_shared<Opening>()](const Scene& scene, const Column& column) -> Contender {
-    if (opening->scene != scene.name) *opening = {scene.name, save_of_opening(scene, fighting)};
-    const auto battle = std::make_shared<Battle>(Battle::restore(column.device, opening->save));
+  const auto ours = [=, start = std::make_shared<Start>()](const Scene& scene, const Column& column) {
+    if (start->scene != scene.name) *start = {scene.name, save_of_opening(scene, opening)};
+    const auto battle = std::make_shared<Battle>(Battle::restore(column.device, start->save));
     battle->run();  // It allocates.
-    const auto times = std::make_shared<std::vector<StageTimes>>();
-    const auto run = [=] {
-      while (std::ssize(*times) < ticks && !battle->decided()) {
-        battle->run();
-        StageTimes& stages = times->emplace_back(battle->last_tick_times());
-        if (!column.transfers) continue;
-        const auto start = std::chrono::steady_clock::now();
-        std::ignore = battle->units();
-        stages.upkeep += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-      }
-    };
-    return {run, [=] { return battle->hash(); }, times};
+    return next_ticks(battle, ticks, column.transfers);
   };
   return {"tick", {}, ours};
+}
+
+Job scenario_job(const std::string& name, const std::string& toml, int first, int last) {
+  const auto ours = [=](const Scene& /*scene*/, const Column& column) {
+    const auto battle = std::make_shared<Battle>(column.device, parse_scenario(toml, name));
+    battle->run(first);
+    return next_ticks(battle, last - first, column.transfers);
+  };
+  return {.name = name, .rivals = {}, .ours = ours, .timed_on_cpu = false};
 }
 
 }  // namespace wf::bench

@@ -2,11 +2,13 @@
 #include <gmock/gmock.h>
 
 #include "measure.hpp"
+#include "warfield/error.hpp"
 
 namespace wf::bench {
 namespace {
 
 using testing::ContainsRegex;
+using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -15,12 +17,29 @@ Digest result_of(const Contender& contender) {
   return contender.result();
 }
 
+Scene small_scene() { return generate_scene(40, 150); }
+
+std::vector<Column> one_thread() { return {{"one", Device::cpu({.threads = 1})}}; }
+
+struct Measured {
+  Status status = Status::done;
+  std::vector<std::string> figures;
+};
+
+Measured run_plan(const std::vector<Heat>& plan, const std::vector<Column>& columns = one_thread()) {
+  Measured measured;
+  measured.status = measure(plan, columns, [&](const Figure& figure) {
+    measured.figures.push_back(figure.job + "/" + figure.scene + "/" + figure.by);
+  });
+  return measured;
+}
+
 TEST(Bench, AllWhoDoAJobAgree) {
-  const Scene scene = generate_scene(40, 150);
+  const Scene scene = small_scene();
   const std::vector<Column> columns = usable_columns();
-  for (const Job& job :
-       {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare), path_job(PathCosts::threatened),
-        path_job(PathCosts::newly_threatened), update_job(false), update_job(true), bot_job(), tick_job(4, true)}) {
+  for (const Job& job : {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare),
+                         path_job(PathCosts::threatened), path_job(PathCosts::newly_threatened), update_job(false),
+                         update_job(true), bot_job(), tick_job(4, Opening::march)}) {
     std::vector<Digest> results;
     for (const Rival& rival : job.rivals) results.push_back(result_of(rival.make(scene)));
     for (const Column& column : columns) {
@@ -34,11 +53,84 @@ TEST(Bench, AllWhoDoAJobAgree) {
 TEST(Bench, AWrongResultGetsNoFigure) {
   Job job = renamed(field_job(), "field");
   job.ours = influence_job().ours;
-  Results results;
-  const Heat heat{"small", [] { return generate_scene(40, 150); }, {job}};
-  EXPECT_FALSE(measure({heat}, {{"one", Device::cpu({.threads = 1})}}, results));
-  ASSERT_EQ(results.figures.size(), 1);
-  EXPECT_EQ(results.figures[0].by, "bucket Dijkstra");
+  const Measured measured = run_plan({{"small", small_scene, {job}}});
+  EXPECT_EQ(measured.status, Status::wrong_result);
+  EXPECT_THAT(measured.figures, ElementsAre("field/small/bucket Dijkstra"));
+}
+
+TEST(Bench, EachFigureIsHandedOverBeforeTheNextJobStarts) {
+  std::vector<std::string> events;
+  const auto job = [&](const std::string& name) -> Job {
+    return {name, {}, [&events, name](const Scene& scene, const Column& column) {
+              events.push_back("start " + name);
+              return field_job().ours(scene, column);
+            }};
+  };
+  measure({{"small", small_scene, {job("a"), job("b")}}}, one_thread(),
+          [&](const Figure& figure) { events.push_back("figure " + figure.job); });
+  EXPECT_THAT(events, ElementsAre("start a", "figure a", "start b", "figure b"));
+}
+
+TEST(Bench, AJobThatThrowsIsReportedAndTheOthersStillRun) {
+  // The first run is the checked one, and the later ones are timed.
+  const auto throwing_in_run = [](int failing) -> Job {
+    return {"run" + std::to_string(failing), {}, [=](const Scene&, const Column&) -> Contender {
+              return {[=, runs = 0]() mutable {
+                        if (++runs == failing) throw std::runtime_error("a kernel faulted");
+                      },
+                      [] { return Digest{1}; }};
+            }};
+  };
+  const Job good{"good", {}, field_job().ours};
+  testing::internal::CaptureStderr();
+  const Measured measured = run_plan({{"missing", []() -> Scene { throw Error("no such map"); }, {good, good}},
+                                      {"small", small_scene, {throwing_in_run(1), throwing_in_run(2), good}}});
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              ContainsRegex("good/missing/one: no such map\ngood/missing/one: no such map\n"
+                            "run1/small/one: a kernel faulted\nrun2/small/one: a kernel faulted\n"
+                            "good/small/one: [0-9.]+ ms\n"));
+  EXPECT_EQ(measured.status, Status::failure);
+  EXPECT_THAT(measured.figures, ElementsAre("good/small/one"));
+}
+
+TEST(Bench, UnitsFallInTheGrowthSeries) {
+  int battles = 0;
+  for (const Heat& heat : make_plan({})) {
+    for (const Job& job : heat.jobs) {
+      if (job.name != "grow_tick" || heat.size > 10'000) continue;
+      EXPECT_NO_THROW(result_of(job.ours(heat.make(), one_thread().front()))) << heat.name;
+      ++battles;
+    }
+  }
+  EXPECT_EQ(battles, 2);
+}
+
+TEST(Bench, ABattleInWhichNoUnitFallsHasNoResult) {
+  const Contender one_tick = tick_job(1, Opening::contact).ours(generate_scene(40, 2), one_thread().front());
+  EXPECT_THAT([&] { result_of(one_tick); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("no unit has fallen")));
+}
+
+TEST(Bench, AScenarioIsTimedOverItsChosenTicksOnTheGpuAlone) {
+  const std::string toml = R"(
+    map = { size = [24, 24] }
+    factions = [{ name = "red", armies = [{ kind = "archer", count = 40, area = [0, 0, 12, 24] }] },
+                { name = "blue", armies = [{ kind = "archer", count = 40, health = 5, area = [12, 0, 12, 24] }] }])";
+  const Job job = scenario_job("duel", toml, 3, 5);
+  Battle battle(Device::cpu(), parse_scenario(toml, "duel"));
+  battle.run(5);
+  const Contender contender = job.ours({}, one_thread().front());
+  EXPECT_EQ(result_of(contender), battle.hash());
+  EXPECT_EQ(contender.ticks->size(), 2);
+
+  const std::vector<Column> columns = usable_columns();
+  std::vector<std::string> expected;
+  for (const Column& column : columns) {
+    if (column.device.backend() == Backend::cuda) expected.push_back("duel/none/" + column.name);
+  }
+  const Measured measured = run_plan({{"none", [] { return Scene{}; }, {job}}}, columns);
+  EXPECT_EQ(measured.status, Status::done);
+  EXPECT_EQ(measured.figures, expected);
 }
 
 TEST(Table, ComparesWithEachRivalAndSaysWhatWasNotMeasured) {
