@@ -4,7 +4,7 @@ add_subdirectory(battle)
 warfield_part(warfield_host
   fields/changes.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp fields/flow.cpp fields/influence.cpp
   fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/source_faults.cpp
-  fields/terrain.cpp
+  fields/columns.cpp fields/terrain.cpp
   paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/quest.cpp
   tactics/forecast.cpp tactics/moments.cpp tactics/spots.cpp)
 find_package(Threads REQUIRED GLOBAL)

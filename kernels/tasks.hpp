@@ -8,6 +8,7 @@
 #include "kernels/rules/battle/guidance.hpp"
 #include "kernels/rules/battle/inspect.hpp"
 #include "kernels/rules/battle/roster.hpp"
+#include "kernels/rules/pack.hpp"
 
 namespace wf::kernels {
 
@@ -19,7 +20,7 @@ struct Task {
   std::variant<ClampSums, ClampSquares, MarkGoals, Steer, Gather, SampleLayer, BestInSquares, TraceFront, Remember,
                WeighBlocks, Drift, Decide, Claim, Settle, Enlist, Report, MarkOpenCells, RankSoldiers, Reseat, Locate,
                Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, Explain, Foresee, TakeSamples, CountCrowds,
-               CopyOccupants>
+               CopyOccupants, PackCells, PackGoals, PackSources>
       rule;
 };
 

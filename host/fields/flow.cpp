@@ -68,6 +68,14 @@ void integrate_one(FlowState& state, const CostMap& costs, std::span<const Goal>
   state.note_integrated();
 }
 
+std::span<const Goal> goals_of(const FieldRequest& request) {
+  return request.device_goals ? std::span(request.device_goals->data(), request.device_goals->size()) : request.goals;
+}
+
+Transfer transfer_of(const FieldRequest& request) {
+  return request.device_goals ? Transfer::on_device : Transfer::to_device;
+}
+
 void check_headings(std::size_t positions, std::size_t headings) {
   detail::check_count(positions, "positions");
   if (positions != headings) {
@@ -142,13 +150,15 @@ void solve_fields(std::span<const FieldRequest> requests) {
     for (std::size_t earlier = 0; earlier < i; ++earlier) {
       if (&state_of(earlier) == &state_of(i)) throw Error(fmt::format("field {} is field {} again", i, earlier));
     }
-    check_input(state_of(i), requests[i].costs, requests[i].goals, Transfer::to_device);
+    if (requests[i].device_goals && !requests[i].goals.empty())
+      throw Error(fmt::format("field {} has both goals and device_goals, but takes one of the two", i));
+    check_input(state_of(i), requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
   }
 
   std::vector<kernels::Field>& batch = terrain.device->batch;
   batch.clear();
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    state_of(i).aim(requests[i].costs, requests[i].goals, Transfer::to_device);
+    state_of(i).aim(requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
     batch.push_back(state_of(i).field());
   }
   terrain.backend().integrate(batch);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -106,6 +107,7 @@ struct FieldRequest {
   std::reference_wrapper<FlowField> field;
   std::reference_wrapper<const CostMap> costs;
   std::span<const Goal> goals;
+  std::optional<DeviceSpan<const Goal>> device_goals{};  ///< Goals in device memory; `goals` must then be empty.
 };
 
 /// Solves several distinct fields of one terrain side by side, which fills the threads or the GPU as one cannot.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "warfield/battle.hpp"
+#include "warfield/columns.hpp"
 #include "warfield/error.hpp"
 #include "warfield/flow.hpp"
 #include "warfield/live.hpp"
