@@ -5,6 +5,7 @@
 
 #include "command.hpp"
 #include "warfield/battle.hpp"
+#include "warfield/columns.hpp"
 #include "warfield/flow.hpp"
 #include "warfield/maps.hpp"
 #include "warfield/paths.hpp"
@@ -50,6 +51,44 @@ Stage steering_of(const FlowField& flow) {
   return {"steering", {headings.begin(), headings.end()}};
 }
 
+/// Packs sources from columns of several types and strides.
+Stage packing_of(const Device& device) {
+  constexpr std::size_t kRows = 301;
+  std::vector<std::int64_t> pairs;
+  std::vector<double> doubles;
+  std::vector<std::uint16_t> halves;
+  for (std::size_t row = 0; row < kRows; ++row) {
+    const Cell cell = scattered(static_cast<int>(row));
+    pairs.insert(pairs.end(), {cell.x, -cell.y});
+    doubles.push_back(cell.x * 1000 - cell.y);
+    // These are the bits of whole numbers: from 1024 up as a float16, and from 128 up as a bfloat16.
+    halves.insert(halves.end(), {static_cast<std::uint16_t>(0x6400 + row), static_cast<std::uint16_t>(0x4300 + row)});
+  }
+  DeviceArray<std::int64_t> device_pairs(device);
+  DeviceArray<double> device_doubles(device);
+  DeviceArray<std::uint16_t> device_halves(device);
+  device_pairs.assign(pairs);
+  device_doubles.assign(doubles);
+  device_halves.assign(halves);
+
+  const std::int64_t* const xy = device_pairs.span().data();
+  const std::uint16_t* const half = device_halves.span().data();
+  DeviceArray<Source> sources(device);
+  pack({.cell = {{xy, NumberType::int64, 2}, {xy + 1, NumberType::int64, 2}},
+        .strength = {device_doubles.span().data() + kRows - 1, NumberType::float64, -1},
+        .reach = {half, NumberType::float16, 2},
+        .hold = {half + 1, NumberType::bfloat16, 2},
+        .spread = {.constant = 1},
+        .falloff = {xy, NumberType::uint8, 3}},
+       kRows, sources);
+  Stage stage{"packing", {}};
+  for (const Source& it : sources.read()) {
+    stage.numbers.insert(stage.numbers.end(), {it.cell.x, it.cell.y, it.strength, it.reach, it.hold,
+                                               static_cast<int>(it.spread), static_cast<int>(it.falloff)});
+  }
+  return stage;
+}
+
 Stage paths_of(const CostMap& costs) {
   std::vector<PathQuery> queries(32);
   for (int index = 0; index < std::ssize(queries); ++index) queries[index] = {scattered(index), scattered(index + 100)};
@@ -91,6 +130,7 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
           stage_of("distances", flow.distances()),
           stage_of("directions", flow.directions()),
           steering_of(flow),
+          packing_of(device),
           paths_of(costs),
           {"battle", {static_cast<std::int64_t>(battle.hash())}}};
 }
