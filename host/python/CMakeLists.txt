@@ -13,7 +13,8 @@ foreach(file ${python_files})
 endforeach()
 
 nanobind_add_module(warfield_python NB_SUPPRESS_WARNINGS
-  battle.cpp convert.cpp flow.cpp layers.cpp module.cpp orders.cpp paths.cpp scenario.cpp tactics.cpp terrain.cpp)
+  battle.cpp convert.cpp dlpack.cpp flow.cpp layers.cpp module.cpp orders.cpp paths.cpp scenario.cpp tactics.cpp
+  terrain.cpp)
 warfield_target(warfield_python)
 warfield_in_batches(warfield_python)
 target_link_libraries(warfield_python PRIVATE warfield)

@@ -10,9 +10,9 @@ constexpr std::array<const char*, 3> kSpreads{"walk", "disc", "square"};
 template <class T>
 using Packed = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
 
-nb::object helper(const char* name) { return nb::module_::import_("warfield._arrays").attr(name); }
-
 }  // namespace
+
+nb::object array_helper(const char* name) { return nb::module_::import_("warfield._arrays").attr(name); }
 
 Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
   auto* const data = reinterpret_cast<int*>(cells.data());
@@ -21,35 +21,46 @@ Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
 }
 
 Grid<Cost> map_from(const ArrayLike& costs) {
-  const nb::object array = helper("grid")(costs);
+  const nb::object array = array_helper("grid")(costs);
   const auto side = [&](int axis) {
     return static_cast<int>(std::min<std::size_t>(nb::cast<std::size_t>(array.attr("shape")[axis]), INT32_MAX));
   };
   Grid<Cost> map({side(1), side(0)});
   for (int y = 0; y < map.height(); ++y) {
-    const auto row = nb::cast<Packed<double>>(helper("row")(array, y));
+    const auto row = nb::cast<Packed<double>>(array_helper("row")(array, y));
     for (int x = 0; x < map.width(); ++x) map[{x, y}] = checked_cost(row.data()[x], {x, y});
   }
   return map;
 }
 
 std::vector<Cell> cells_from(const ArrayLike& cells, const char* name) {
-  const auto array = nb::cast<Packed<int>>(helper("cells")(cells, name));
+  const auto array = nb::cast<Packed<int>>(array_helper("cells")(cells, name));
   std::vector<Cell> out(array.shape(0));
   for (std::size_t i = 0; i < out.size(); ++i) out[i] = {array.data()[2 * i], array.data()[2 * i + 1]};
   return out;
 }
 
+std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name) {
+  if (int one = 0; nb::try_cast(numbers, one, false)) return {one};
+  const auto array = nb::cast<Packed<int>>(array_helper("numbers")(numbers, count, name));
+  return {array.data(), array.data() + array.size()};
+}
+
 std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const char* name) {
-  if (int one = 0; nb::try_cast(numbers, one, false)) return std::vector<int>(count, one);
-  const auto array = nb::cast<Packed<int>>(helper("numbers")(numbers, count, name));
-  return {array.data(), array.data() + count};
+  std::vector<int> given = one_or_each_from(numbers, count, name);
+  if (given.size() != count) given = std::vector<int>(count, given.front());
+  return given;
 }
 
 Spread spread_named(const std::string& name) {
   const auto* const found = std::ranges::find(kSpreads, name);
   if (found == kSpreads.end()) throw Error("spread is '" + name + "', but must be 'walk', 'disc' or 'square'");
   return static_cast<Spread>(found - kSpreads.begin());
+}
+
+std::vector<Spread> spreads_from(const ArrayLike& names, std::size_t count) {
+  if (nb::isinstance<nb::str>(names)) return {spread_named(nb::cast<std::string>(names))};
+  return column(nb::cast<std::vector<std::string>>(array_helper("names")(names, count, "spread")), spread_named);
 }
 
 std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& strength, const ArrayLike& reach,
@@ -60,10 +71,7 @@ std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& streng
   const std::vector<int> reaches = numbers_from(reach, count, "reach");
   const std::vector<int> holds = numbers_from(hold, count, "hold");
   const std::vector<int> falloffs = numbers_from(falloff, count, "falloff");
-  const auto names = nb::isinstance<nb::str>(spread)
-                         ? std::vector{nb::cast<std::string>(spread)}
-                         : nb::cast<std::vector<std::string>>(helper("names")(spread, count, "spread"));
-  const std::vector<Spread> spreads = column(names, spread_named);
+  const std::vector<Spread> spreads = spreads_from(spread, count);
   std::vector<Source> sources(count);
   for (std::size_t i = 0; i < count; ++i) {
     if (falloffs[i] < 0 || falloffs[i] > UINT8_MAX)

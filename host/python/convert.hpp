@@ -18,10 +18,10 @@ namespace nb = nanobind;
 
 namespace wf::python {
 
-/// Anything that NumPy makes an array of.
+/// Anything that NumPy makes an array of, or that speaks DLPack.
 class ArrayLike : public nb::object {
  public:
-  NB_OBJECT_DEFAULT(ArrayLike, object, "numpy.typing.ArrayLike", accepts)
+  NB_OBJECT_DEFAULT(ArrayLike, object, "numpy.typing.ArrayLike | warfield._arrays.SupportsDLPack", accepts)
   static bool accepts(PyObject* /*object*/) { return true; }
 };
 
@@ -74,12 +74,19 @@ auto column(const std::vector<Record>& records, Member member) {
   return values;
 }
 
+/// A function of warfield/_arrays.py.
+nb::object array_helper(const char* name);
+
 Grid<Cost> map_from(const ArrayLike& costs);
 /// One (x, y), or any number of them. `name` is for messages.
 std::vector<Cell> cells_from(const ArrayLike& cells, const char* name);
 /// One whole number that stands for all, or `count` of them.
 std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const char* name);
+/// The same, but one number stays one.
+std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name);
 Spread spread_named(const std::string& name);
+/// One for a single name, and otherwise `count`.
+std::vector<Spread> spreads_from(const ArrayLike& names, std::size_t count);
 std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& strength, const ArrayLike& reach,
                                  const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff);
 nb::typed<nb::dict, nb::str, nb::any> sources_to_numpy(const std::vector<Source>& sources);

@@ -1,4 +1,4 @@
-#include "handles.hpp"
+#include "dlpack.hpp"
 
 namespace wf::python {
 namespace {
@@ -27,20 +27,107 @@ std::vector<Goal> goals_from(const ArrayLike& cells, const ArrayLike& start) {
   return goals;
 }
 
+/// One field's goals, on the host unless the caller gave an array on the GPU.
+class GoalInput {
+ public:
+  GoalInput(const PyDevice& device, const ArrayLike& cells, const ArrayLike& start) : device_(device) {
+    if (lies_on(device, cells) || lies_on(device, start)) {
+      columns_.emplace(device, cells, "goals").add(start, "handicap");
+    } else {
+      on_host_ = goals_from(cells, start);
+    }
+  }
+
+  /// Call it in the device's turn. `slot` is the field's place in its batch.
+  [[nodiscard]] FieldRequest request(const PyFlow& field, const PyCosts& costs, std::size_t slot) const {
+    if (!columns_) return {*field.own.it, *costs.it, on_host_};
+    std::vector<DeviceArray<Goal>>& packed = device_.staging->goals;
+    while (packed.size() <= slot) packed.emplace_back(device_.it);
+    return {*field.own.it, *costs.it, {}, columns_->pack_goals(packed[slot])};
+  }
+
+ private:
+  const PyDevice& device_;
+  std::vector<Goal> on_host_;
+  std::optional<InputColumns> columns_;
+};
+
+void solve_one(PyFlow& self, const PyCosts& costs, const ArrayLike& cells, const ArrayLike& start) {
+  const GoalInput goals(self.device, cells, start);
+  self.own.use([&](FlowField& it) {
+    const FieldRequest request = goals.request(self, costs, 0);
+    request.device_goals ? it.solve(*costs.it, *request.device_goals) : it.solve(*costs.it, request.goals);
+  });
+}
+
 void solve_many(const std::vector<PyFlow>& fields, const PyCosts& costs, const std::vector<ArrayLike>& goals) {
   if (fields.size() != goals.size())
     throw Error("there are " + std::to_string(fields.size()) + " fields, but goals for " +
                 std::to_string(goals.size()));
   const ArrayLike zero = nb::borrow<ArrayLike>(nb::int_(0));
-  const auto all_goals = column(goals, [&](const ArrayLike& cells) { return goals_from(cells, zero); });
-  std::vector<FieldRequest> requests;
-  for (std::size_t i = 0; i < fields.size(); ++i) requests.push_back({*fields[i].own.it, *costs.it, all_goals[i]});
+  const auto all_goals = column(goals, [&](const ArrayLike& cells) { return GoalInput(costs.device, cells, zero); });
   const bool gpu = costs.device.it.backend() == Backend::cuda;
   const std::size_t slice = gpu ? 256 : 4 * static_cast<std::size_t>(costs.device.it.threads());
-  for (std::size_t first = 0; first < requests.size(); first += slice, heed_signals()) {
-    costs.device.run(
-        [&] { solve_fields(std::span(requests).subspan(first, std::min(slice, requests.size() - first))); });
+  for (std::size_t first = 0; first < fields.size(); first += slice, heed_signals()) {
+    costs.device.run([&] {
+      std::vector<FieldRequest> requests;
+      for (std::size_t i = first; i < std::min(first + slice, fields.size()); ++i)
+        requests.push_back(all_goals[i].request(fields[i], costs, i - first));
+      solve_fields(requests);
+    });
   }
+}
+
+/// The positions of a call of `steer`, on the host unless the caller gave an array on the GPU.
+class PositionInput {
+ public:
+  PositionInput(const PyDevice& device, const ArrayLike& positions) : device_(device) {
+    if (lies_on(device, positions)) {
+      columns_.emplace(device, positions, "positions");
+    } else {
+      on_host_ = cells_from(positions, "positions");
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return columns_ ? columns_->rows() : on_host_.size(); }
+
+  // Call these in the device's turn. They wait, so that the caller may use both arrays on any stream.
+
+  void steer(const FlowField& field, DeviceSpan<Direction> headings) const {
+    if (!columns_) device_.staging->cells.assign(on_host_);
+    field.steer(columns_ ? columns_->cells() : device_.staging->cells.span(), headings);
+    device_.it.synchronize();
+  }
+
+  void steer(const FlowField& field, std::span<Direction> headings) const {
+    if (!columns_) return field.steer(on_host_, headings);
+    DeviceArray<Direction>& staged = device_.staging->headings;
+    staged.resize(size());
+    field.steer(columns_->cells(), staged.mutable_span());
+    staged.read(headings);
+  }
+
+ private:
+  const PyDevice& device_;
+  std::vector<Cell> on_host_;
+  std::optional<InputColumns> columns_;
+};
+
+Array<Direction, 1> steer_to_numpy(const PyField& self, const ArrayLike& positions, std::nullptr_t /*out*/) {
+  const PositionInput input(self.device, positions);
+  std::vector<Direction> headings(input.size());
+  self.use([&](const FlowField& it) { input.steer(it, headings); });
+  return to_numpy(std::move(headings));
+}
+
+nb::typed<nb::object, nb::any> steer_into(const PyField& self, const ArrayLike& positions, const ArrayLike& out) {
+  const PositionInput input(self.device, positions);
+  const HeadingsOut headings(self.device, out, input.size());
+  auto* const data = static_cast<Direction*>(headings.array.data());
+  self.use([&](const FlowField& it) {
+    headings.on_gpu ? input.steer(it, DeviceSpan(data, input.size())) : input.steer(it, std::span(data, input.size()));
+  });
+  return nb::borrow(out);
 }
 
 }  // namespace
@@ -68,28 +155,17 @@ void bind_flow(nb::module_& module) {
           "A copy, indexed [y, x]: 0 to 7 clockwise from east, ARRIVED or NO_DIRECTION.")
       .def("distances_on_device", [](const PyField& self) { return DistanceView{self}; })
       .def("directions_on_device", [](const PyField& self) { return DirectionView{self}; })
-      .def(
-          "steer",
-          [](const PyField& self, const ArrayLike& positions) {
-            const std::vector<Cell> cells = cells_from(positions, "positions");
-            std::vector<Direction> headings(cells.size());
-            self.use([&](const FlowField& it) { it.steer(cells, headings); });
-            return to_numpy(std::move(headings));
-          },
-          "positions"_a, "The direction at each row of (x, y). `STEPS[directions]` gives the steps.");
+      .def("steer", steer_to_numpy, "positions"_a, nb::kw_only(), "out"_a = nb::none(),
+           "The direction at each row of (x, y). `STEPS[directions]` gives the steps.")
+      .def("steer", steer_into, "positions"_a, nb::kw_only(), "out"_a,
+           "The same, written into `out` and returned: a contiguous array of uint8, on the host or on this GPU.");
 
   nb::class_<PyFlow, PyField>(module, "FlowField", "A field that you solve.")
       .def(
           "__init__", [](PyFlow* self, const PyTerrain& terrain) { new (self) PyFlow(make_on<FlowField>(terrain)); },
           "terrain"_a)
-      .def(
-          "solve",
-          [](PyFlow& self, const PyCosts& costs, const ArrayLike& cells, const ArrayLike& start) {
-            const std::vector<Goal> goals = goals_from(cells, start);
-            self.own.use([&](FlowField& it) { it.solve(*costs.it, goals); });
-          },
-          "costs"_a, "goals"_a, "handicap"_a = 0,
-          "`goals` is one (x, y) or rows of them, and `handicap` one starting distance or one each.")
+      .def("solve", solve_one, "costs"_a, "goals"_a, "handicap"_a = 0,
+           "`goals` is one (x, y) or rows of them, and `handicap` one starting distance or one each.")
       .def(
           "solve_retreat",
           [](PyFlow& self, const PyCosts& costs, const PyLayer& threat, Influence bearable) {

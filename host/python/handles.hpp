@@ -20,6 +20,21 @@ inline void heed_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
+/// Device memory that calls with DLPack input reuse, in the device's turn.
+struct Staging {
+  explicit Staging(const Device& device) : cells(device), sources(device), headings(device) {
+    for (int column = 0; column < kSourceColumns; ++column) columns.emplace_back(device);
+  }
+
+  static constexpr int kSourceColumns = 7;  ///< No other input has as many.
+
+  std::vector<DeviceArray<int>> columns;  ///< For columns that come from the host.
+  DeviceArray<Cell> cells;
+  DeviceArray<Source> sources;
+  std::vector<DeviceArray<Goal>> goals;  ///< One for each field of a batch.
+  DeviceArray<Direction> headings;
+};
+
 struct PyDevice {
   static PyDevice open(const std::string& backend, const DeviceOptions& options);
   /// That one, or else a new one.
@@ -33,9 +48,16 @@ struct PyDevice {
     });
   }
 
+  /// The address of the `cudaStream_t`, as DLPack and other libraries take it. The CPU has none.
+  [[nodiscard]] std::optional<std::uintptr_t> stream() const {
+    if (it.backend() != Backend::cuda) return std::nullopt;
+    return reinterpret_cast<std::uintptr_t>(it.stream());
+  }
+
   Device it;
   int gpu = 0;
   std::shared_ptr<std::mutex> mutex = std::make_shared<std::mutex>();
+  std::shared_ptr<Staging> staging = std::make_shared<Staging>(it);
 };
 
 /// An object of the library, with the device that it is on.

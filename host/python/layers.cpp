@@ -2,7 +2,9 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 
-#include "handles.hpp"
+#include <algorithm>
+
+#include "dlpack.hpp"
 
 namespace wf::python {
 namespace {
@@ -46,17 +48,28 @@ auto bind_source_layer(nb::module_& module, const char* name, const char* help) 
           "The curve must not use this device.");
 }
 
+void spread_sources(PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const ArrayLike& strength,
+                    const ArrayLike& reach, const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff) {
+  const auto on_gpu = [&](nb::handle values) { return lies_on(self.device, values); };
+  if (std::ranges::none_of(std::array<nb::handle, 5>{cells, strength, reach, hold, falloff}, on_gpu)) {
+    const std::vector<Source> sources = sources_from(cells, strength, reach, hold, spread, falloff);
+    return self.own.use([&](InfluenceMap& layer) { layer.spread(sources); });
+  }
+  InputColumns input(self.device, cells, "cells");
+  input.add(strength, "strength");
+  input.add(reach, "reach");
+  input.add(hold, "hold");
+  input.add(column(spreads_from(spread, input.rows()), [](Spread kind) { return static_cast<int>(kind); }));
+  input.add(falloff, "falloff");
+  self.own.use([&](InfluenceMap& layer) { layer.spread(input.pack_sources(self.device.staging->sources)); });
+}
+
 void bind_sources(nb::module_& module) {
   bind_source_layer<InfluenceMap>(module, "InfluenceMap", "The summed influence of many sources, all given at once.")
-      .def(
-          "spread",
-          [](PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const ArrayLike& strength, const ArrayLike& reach,
-             const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff) {
-            const std::vector<Source> sources = sources_from(cells, strength, reach, hold, spread, falloff);
-            self.own.use([&](InfluenceMap& layer) { layer.spread(sources); });
-          },
-          "cells"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk", "falloff"_a = 0,
-          "Replaces the layer. `cells` is rows of (x, y); each other argument is one value, or one for each row.");
+      .def("spread", spread_sources, "cells"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk",
+           "falloff"_a = 0,
+           "Replaces the layer. `cells` is rows of (x, y); each other argument is one value, or one for each row.\n"
+           "On a CUDA device, arrays on that GPU are read where they lie.");
 
   using Live = PyLayerOf<LiveInfluence>;
   bind_source_layer<LiveInfluence>(module, "LiveInfluence", "Sources that come, move and go. Updates wait for `apply`.")

@@ -25,6 +25,7 @@ void bind_terrain(nb::module_& module) {
       .def_prop_ro("backend", [](const PyDevice& self) { return to_string(self.it.backend()); })
       .def_prop_ro("name", [](const PyDevice& self) { return self.it.name(); })
       .def_prop_ro("threads", [](const PyDevice& self) { return self.it.threads(); })
+      .def_prop_ro("stream", &PyDevice::stream, "The CUDA stream that all work is queued on; None on the CPU.")
       .def(
           "synchronize", [](const PyDevice& self) { self.run([&] { self.it.synchronize(); }); },
           "Waits for all queued work.")

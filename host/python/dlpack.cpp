@@ -1,0 +1,137 @@
+#include "dlpack.hpp"
+
+namespace wf::python {
+namespace {
+
+using Code = nb::dlpack::dtype_code;
+
+struct KnownType {
+  Code code;
+  int bits;
+  NumberType type;
+};
+
+constexpr KnownType kKnownTypes[] = {{Code::Bool, 8, NumberType::boolean},     {Code::Int, 8, NumberType::int8},
+                                     {Code::Int, 16, NumberType::int16},       {Code::Int, 32, NumberType::int32},
+                                     {Code::Int, 64, NumberType::int64},       {Code::UInt, 8, NumberType::uint8},
+                                     {Code::UInt, 16, NumberType::uint16},     {Code::UInt, 32, NumberType::uint32},
+                                     {Code::UInt, 64, NumberType::uint64},     {Code::Float, 16, NumberType::float16},
+                                     {Code::Bfloat, 16, NumberType::bfloat16}, {Code::Float, 32, NumberType::float32},
+                                     {Code::Float, 64, NumberType::float64}};
+
+NumberType type_of(const Tensor& tensor, const char* name) {
+  const nb::dlpack::dtype given = tensor.dtype();
+  for (const KnownType& known : kKnownTypes) {
+    if (given.code == static_cast<int>(known.code) && given.bits == known.bits && given.lanes == 1) return known.type;
+  }
+  const std::string message = std::string(name) + " must be real numbers (bool, integers, or floats of 16 to 64 " +
+                              "bits), not DLPack's type " + std::to_string(given.code) + " with " +
+                              std::to_string(given.bits * given.lanes) + " bits";
+  throw nb::type_error(message.c_str());
+}
+
+nb::tuple shape_of(const Tensor& tensor) {
+  return nb::tuple(nb::cast(std::vector(tensor.shape_ptr(), tensor.shape_ptr() + tensor.ndim())));
+}
+
+/// Asks for a capsule, which makes the device's stream wait for the work that the producer has queued.
+nb::object capsule_of(const PyDevice& device, nb::handle values, bool to_write) {
+  return array_helper("capsule")(values, device.stream(), to_write);
+}
+
+Tensor tensor_of(const PyDevice& device, nb::handle values, const char* name) {
+  Tensor tensor;
+  if (!nb::try_cast(capsule_of(device, values, false), tensor, false))
+    throw nb::type_error((std::string(name) + " did not give an unused DLPack capsule").c_str());
+  return tensor;
+}
+
+}  // namespace
+
+bool lies_on(const PyDevice& device, nb::handle values) {
+  return device.it.backend() == Backend::cuda && nb::cast<bool>(array_helper("on_gpu")(values, device.gpu));
+}
+
+InputColumns::InputColumns(const PyDevice& device, const ArrayLike& cells, const char* name) : device_(device) {
+  if (!lies_on(device, cells)) {
+    const std::vector<Cell> places = cells_from(cells, name);
+    rows_ = places.size();
+    add(python::column(places, &Cell::x));
+    add(python::column(places, &Cell::y));
+    return;
+  }
+  const Tensor& tensor = tensors_.emplace_back(tensor_of(device, cells, name));
+  const NumberType type = type_of(tensor, name);
+  rows_ = nb::cast<std::size_t>(array_helper("count_cells")(shape_of(tensor), name));
+  // A stride of 0 makes any count cheap to ask for, and callers allocate by the count before they pack.
+  if (rows_ > kMaxCount) {
+    throw Error("there are " + std::to_string(rows_) + " " + name + ", but the limit is " + std::to_string(kMaxCount));
+  }
+  columns_.resize(2);
+  if (rows_ == 0) return;
+  const std::ptrdiff_t stride = tensor.ndim() == 2 ? tensor.stride(0) : 0;
+  const std::ptrdiff_t x_to_y = tensor.stride(tensor.ndim() - 1) * static_cast<std::ptrdiff_t>(tensor.itemsize());
+  columns_[0].on_device = {tensor.data(), type, stride};
+  columns_[1].on_device = {static_cast<const std::byte*>(tensor.data()) + x_to_y, type, stride};
+}
+
+void InputColumns::add(const ArrayLike& numbers, const char* name) {
+  if (!lies_on(device_, numbers)) return add(one_or_each_from(numbers, rows_, name));
+  const Tensor& tensor = tensors_.emplace_back(tensor_of(device_, numbers, name));
+  const NumberType type = type_of(tensor, name);
+  array_helper("check_one_each")(shape_of(tensor), rows_, name);
+  columns_.push_back({{tensor.data(), type, tensor.ndim() == 1 ? tensor.stride(0) : 0}});
+}
+
+void InputColumns::add(std::vector<int> numbers) {
+  columns_.push_back(numbers.size() == 1 ? Column{{.constant = numbers[0]}} : Column{{}, std::move(numbers)});
+}
+
+DeviceColumn InputColumns::column(std::size_t index) const {
+  const Column& given = columns_.at(index);
+  if (given.on_host.empty()) return given.on_device;
+  DeviceArray<int>& uploaded = device_.staging->columns.at(index);
+  uploaded.assign(given.on_host);
+  return {uploaded.span().data(), NumberType::int32};
+}
+
+DeviceSpan<const Cell> InputColumns::cells() const {
+  const auto [x, y] = cell_columns();
+  // Contiguous rows of int32 already are cells.
+  if (x.data != nullptr && x.type == NumberType::int32 && x.stride == 2 &&
+      y.data == static_cast<const int*>(x.data) + 1 && reinterpret_cast<std::uintptr_t>(x.data) % alignof(Cell) == 0) {
+    return DeviceSpan(static_cast<const Cell*>(x.data), rows_);
+  }
+  pack({x, y}, rows_, device_.staging->cells);
+  return device_.staging->cells.span();
+}
+
+DeviceSpan<const Goal> InputColumns::pack_goals(DeviceArray<Goal>& out) const {
+  pack({cell_columns(), column(2)}, rows_, out);
+  return out.span();
+}
+
+DeviceSpan<const Source> InputColumns::pack_sources(DeviceArray<Source>& out) const {
+  pack({cell_columns(), column(2), column(3), column(4), column(5), column(6)}, rows_, out);
+  return out.span();
+}
+
+HeadingsOut::HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count) : on_gpu(lies_on(device, out)) {
+  const nb::object source = on_gpu ? capsule_of(device, out, true) : nb::borrow(out);
+  if (!nb::try_cast(source, array, false)) {
+    if (Tensor read_only; nb::try_cast(source, read_only, false)) throw Error("out is read-only");
+    throw nb::type_error("out must be an array of uint8");
+  }
+  if (!on_gpu && array.device_type() != nb::device::cpu::value && array.device_type() != nb::device::cuda_host::value) {
+    throw nb::type_error(nb::cast<std::string>(array_helper("out_of_reach")("out", array.device_id())).c_str());
+  }
+  if (array.dtype() != nb::dtype<Direction>()) throw nb::type_error("out must be an array of uint8");
+  if (array.ndim() != 1 || array.shape(0) != count) {
+    throw Error("out has the shape " + nb::cast<std::string>(nb::str(shape_of(Tensor(array)))) + ", but must have (" +
+                std::to_string(count) + ",)");
+  }
+  if (count > 1 && array.stride(0) != 1)
+    throw Error("out has a stride of " + std::to_string(array.stride(0)) + ", but must be contiguous");
+}
+
+}  // namespace wf::python

@@ -1,0 +1,56 @@
+// Arrays of other libraries, read and written where they lie through DLPack.
+#pragma once
+
+#include "handles.hpp"
+
+namespace wf::python {
+
+using Tensor = nb::ndarray<nb::ro>;
+
+/// Whether `values` lies in memory that the kernels of this device can read. It is always false for a CPU device.
+bool lies_on(const PyDevice& device, nb::handle values);
+
+/// Bulk input for a CUDA device: rows of (x, y), and further columns with a number for each row. Each may be an array
+/// on that GPU, an array on the host, or one value. Make it with the GIL, and use it in the device's turn.
+class InputColumns {
+ public:
+  /// The names are for messages.
+  InputColumns(const PyDevice& device, const ArrayLike& cells, const char* name);
+  void add(const ArrayLike& numbers, const char* name);
+  /// One number for all rows, or one for each.
+  void add(std::vector<int> numbers);
+
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+
+  /// The cells as records. They are valid until the device's next turn.
+  [[nodiscard]] DeviceSpan<const Cell> cells() const;
+  /// Packs the cells and one added column, the handicap.
+  DeviceSpan<const Goal> pack_goals(DeviceArray<Goal>& out) const;
+  /// Packs the cells and five added columns, in the order of the members of `Source`.
+  DeviceSpan<const Source> pack_sources(DeviceArray<Source>& out) const;
+
+ private:
+  struct Column {
+    DeviceColumn on_device{};
+    std::vector<int> on_host{};  ///< If it is not empty, it is uploaded and takes the place of `on_device`.
+  };
+
+  /// Uploads the column if it is on the host.
+  [[nodiscard]] DeviceColumn column(std::size_t index) const;
+  [[nodiscard]] CellColumns cell_columns() const { return {column(0), column(1)}; }
+
+  PyDevice device_;
+  std::size_t rows_ = 0;
+  std::vector<Column> columns_;
+  std::vector<Tensor> tensors_;  ///< Keeps the producers' memory alive.
+};
+
+/// The caller's own array for `count` headings, in host memory or on the device's GPU.
+struct HeadingsOut {
+  HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count);
+
+  bool on_gpu;
+  nb::ndarray<> array;
+};
+
+}  // namespace wf::python
