@@ -1,7 +1,7 @@
 // Influence, distance fields and A*.
 #include "baselines/baselines.hpp"
 #include "job.hpp"
-#include "resident.hpp"
+#include "warfield/columns.hpp"
 #include "warfield/flow.hpp"
 
 namespace wf::bench {
@@ -56,8 +56,10 @@ Job influence_job() {
       };
       return {run, result};
     }
-    const auto run = [=, &scene, crowd = copy_to_gpu(std::as_bytes(std::span(scene.crowd)))] {
-      layer->spread(DeviceSpan(static_cast<const Source*>(crowd.get()), scene.crowd.size()));
+    const auto crowd = std::make_shared<DeviceArray<Source>>(column.device);
+    crowd->assign(scene.crowd);
+    const auto run = [=] {
+      layer->spread(crowd->span());
       column.device.synchronize();
     };
     return {run, result};
