@@ -28,6 +28,20 @@ struct Copy {
   std::size_t from_pitch = 0;
 };
 
+/// Some squares of a layer in device memory, for the same cells of a layer in host memory.
+struct SquareDownload {
+  View<std::byte> to;  ///< Both views are of the bytes of the cells, so their widths and pitches count bytes.
+  View<const std::byte> from;
+  int cell_bytes;
+  std::span<const Cell> squares;  ///< Row by row, in host memory.
+
+  /// The bytes of a square that are on the map.
+  WARFIELD_RULE Area bytes_of(Cell square) const {
+    const Area cells = area_of(square, {to.size.width / cell_bytes, to.size.height});
+    return {{cells.corner.x * cell_bytes, cells.corner.y}, {cells.size.width * cell_bytes, cells.size.height}};
+  }
+};
+
 /// Notes when the queued work gets to a mark, without waiting for it.
 class Stopwatch {
  public:
@@ -63,6 +77,8 @@ class Backend {
   [[nodiscard]] virtual std::size_t room() const = 0;
   /// Host memory is free to use again on return, so a copy to the host waits.
   virtual void copy(const Copy& copy) = 0;
+  /// Waits once, however many squares there are.
+  virtual void download(const SquareDownload& download) = 0;
   virtual void fill(void* memory, std::uint8_t byte, std::size_t bytes) = 0;
 
   virtual void spread(const Spreading& spreading) = 0;

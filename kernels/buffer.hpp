@@ -77,12 +77,9 @@ class Plane {
     other.buffer_.backend().copy({transfer, view().data, other.view().data, row_bytes(view(), size().height)});
   }
 
-  /// The same for an area of it.
-  void assign(const Plane& other, Transfer transfer, Area area) {
-    const std::size_t pitch = row_bytes(view(), 1);
-    other.buffer_.backend().copy({transfer, &view()[area.corner], &other.view()[area.corner],
-                                  area.size.width * sizeof(T), static_cast<std::size_t>(area.size.height), pitch,
-                                  pitch});
+  /// Copies some squares of a plane of the same size into this one, which is in host memory. Waits.
+  void download(const Plane& other, std::span<const Cell> squares) {
+    if (!squares.empty()) other.buffer_.backend().download({bytes(), other.bytes(), sizeof(T), squares});
   }
 
   void fill_bytes(std::uint8_t byte) { buffer_.fill_bytes(byte); }
@@ -106,6 +103,11 @@ class Plane {
   }
 
  private:
+  [[nodiscard]] View<std::byte> bytes() const {
+    constexpr int kBytes = sizeof(T);
+    return {reinterpret_cast<std::byte*>(view().data), {size().width * kBytes, size().height}, view().pitch * kBytes};
+  }
+
   Layout layout_;
   Buffer<T> buffer_;
 };

@@ -20,7 +20,7 @@ struct Task {
   std::variant<ClampSums, ClampSquares, MarkGoals, Steer, Gather, SampleLayer, BestInSquares, TraceFront, Remember,
                WeighBlocks, Drift, Decide, Claim, Settle, Enlist, Report, MarkOpenCells, RankSoldiers, Reseat, Locate,
                Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, Explain, Foresee, TakeSamples, CountCrowds,
-               CopyOccupants, PackCells, PackGoals, PackSources>
+               CopyOccupants, PackCells, PackGoals, PackSources, CompareSquares, RankById, CopySlots>
       rule;
 };
 

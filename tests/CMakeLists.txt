@@ -6,6 +6,10 @@ function(warfield_test_code target)
   warfield_in_batches(${target})
 endfunction()
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set(WARFIELD_THREAD_SANITIZER ON)
+endif()
+
 add_subdirectory(emulator)
 if(WARFIELD_HAS_CUDA)
   get_target_property(cuda_sources warfield_cuda SOURCES)
@@ -22,6 +26,7 @@ else()
 endif()
 
 add_subdirectory(library)
+add_subdirectory(races)
 add_subdirectory(maps)
 add_subdirectory(cli)
 add_subdirectory(fuzz)

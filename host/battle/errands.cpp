@@ -79,7 +79,7 @@ class Planner {
 
   void plan(int faction) {
     if (queries_.empty()) return;
-    const CostSnapshot costs = state_.guidance.wary_costs(faction, true).snapshot();
+    const CostSnapshot costs = state_.guidance.path_costs(faction);
     if (!state_.finder) state_.finder.emplace(costs);
     state_.finder->use(costs);
     const std::vector<Path> paths = state_.finder->find(queries_);

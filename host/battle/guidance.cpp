@@ -26,8 +26,6 @@ kernels::Tastes tastes_of(const Faction& faction) {
           .flee_health = flees ? weights.flee_health : 0};
 }
 
-kernels::View<const Cost> view_of(const CostMap& costs) { return Access::state(costs)->costs.view(); }
-
 }  // namespace
 
 Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster,
@@ -134,16 +132,23 @@ kernels::Blend Guidance::weighed(int faction, double enemies, double own) {
   return terms;
 }
 
-const CostMap& Guidance::blend(std::optional<CostMap>& costs, int faction, double threat, double crowd,
-                               bool all_units) {
-  if (!costs) costs.emplace(terrain_);
-  CostState& state = *Access::state(*costs);
-  state.rewrite(weighed(faction, threat, crowd));
-  backend_.for_each(roster_.slots(), kernels::Obstruct{board(), faction, all_units, state.costs.view()});
-  return *costs;
+kernels::View<const Cost> Guidance::blend(std::optional<Plane<Cost>>& costs, int faction, double threat, double crowd,
+                                          bool all_units) {
+  if (!costs) costs.emplace(backend_, terrain_.size(), kWall);
+  backend_.blend_costs(weighed(faction, threat, crowd), board().terrain, costs->view(), {});
+  backend_.for_each(roster_.slots(), kernels::Obstruct{board(), faction, all_units, costs->view()});
+  return costs->view();
 }
 
-const CostMap& Guidance::wary_costs(int faction, bool all_units) {
+CostSnapshot Guidance::path_costs(int faction) {
+  Layers& own = layers_[faction];
+  if (!own.path_costs) own.path_costs.emplace(terrain_);
+  wary_costs(faction, true);
+  Access::state(*own.path_costs)->exchange_costs(*own.wary_costs);
+  return own.path_costs->snapshot();
+}
+
+kernels::View<const Cost> Guidance::wary_costs(int faction, bool all_units) {
   return blend(layers_[faction].wary_costs, faction, setting_.factions[faction].weights.threat, 0, all_units);
 }
 
@@ -160,7 +165,7 @@ void Guidance::plan_march(int faction) {
   const Faction& settings = setting_.factions[faction];
   Layers& own = layers_[faction];
   const double threat = settings.stance == Stance::reach ? settings.weights.threat : 0;
-  const auto costs = view_of(blend(own.march_costs, faction, threat, settings.weights.crowd, false));
+  const auto costs = blend(own.march_costs, faction, threat, settings.weights.crowd, false);
   if (settings.stance == Stance::territory) return plan_safe_ground(faction, true, costs, *own.march);
 
   std::span<const Goal> goals = goals_.span().subspan(faction, 1);
@@ -184,12 +189,11 @@ void Guidance::solve_fields() {
   batch_.clear();
   for (int faction = 0; faction < std::ssize(layers_); ++faction) {
     if (layers_[faction].march) plan_march(faction);
-    const CostMap* wary = nullptr;
+    kernels::View<const Cost> wary;
     for (int index = 0; index < kMaxGroups; ++index) {
       if (!ledger_.groups[index].active || ledger_.groups[index].faction != faction) continue;
-      if (wary == nullptr) wary = &wary_costs(faction, false);
-      batch_.push_back(
-          {view_of(*wary), goals_.span().subspan(kMaxFactions + index, 1), group_fields_[index]->view(), {}});
+      if (wary.data == nullptr) wary = wary_costs(faction, false);
+      batch_.push_back({wary, goals_.span().subspan(kMaxFactions + index, 1), group_fields_[index]->view(), {}});
     }
   }
   for (int faction = 0; faction < std::ssize(layers_); ++faction) {

@@ -36,8 +36,8 @@ class Guidance {
   [[nodiscard]] kernels::Sides sides() const;
   /// The present influence of a faction and of its enemies, as the terms of a blend.
   kernels::Blend weighed(int faction, double enemies, double own);
-  /// Terrain plus weighted threat, with the cells of the faction's rooted units, or of all that stand still, made dear.
-  const CostMap& wary_costs(int faction, bool all_units);
+  /// Terrain plus weighted threat, with a penalty on the cells of all units that will not make way. Waits.
+  CostSnapshot path_costs(int faction);
 
   /// The distances of a faction's stance, or else of one of its groups, or null.
   [[nodiscard]] const Distance* course_of(int faction) const;
@@ -49,8 +49,9 @@ class Guidance {
     Layers(const Terrain& terrain, kernels::Backend& backend) : influence(terrain), enemies(backend) {}
 
     InfluenceMap influence;
-    std::optional<CostMap> march_costs;
-    std::optional<CostMap> wary_costs;
+    std::optional<Plane<Cost>> march_costs;
+    std::optional<Plane<Cost>> wary_costs;
+    std::optional<CostMap> path_costs;  ///< As of the last plan, so that the next downloads only what has changed.
     std::optional<Plane<Distance>> march;
     std::optional<Plane<Distance>> retreat;
     Buffer<Goal> enemies;
@@ -58,7 +59,9 @@ class Guidance {
 
   /// Makes the planes that the ledger calls for, and tells the device of them.
   void publish();
-  const CostMap& blend(std::optional<CostMap>& costs, int faction, double threat, double crowd, bool all_units);
+  kernels::View<const Cost> wary_costs(int faction, bool all_units);
+  kernels::View<const Cost> blend(std::optional<Plane<Cost>>& costs, int faction, double threat, double crowd,
+                                  bool all_units);
   void solve_fields();
   void plan_march(int faction);
   void plan_safe_ground(int faction, bool to_take, kernels::View<const Cost> costs, const Plane<Distance>& distances);

@@ -1,6 +1,6 @@
 #include "host/battle/roster.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 #include "kernels/tasks.hpp"
 #include "warfield/battle.hpp"
@@ -138,10 +138,12 @@ std::vector<Soldier> Roster::read() const {
 }
 
 std::vector<Soldier> Roster::read_living() const {
-  std::vector<Soldier> soldiers = read();
-  std::erase_if(soldiers, [](const Soldier& soldier) { return !soldier.alive(); });
-  std::ranges::sort(soldiers, {}, &Soldier::id);
-  return soldiers;
+  std::vector<Soldier> living(std::accumulate(alive_.begin(), alive_.end(), std::size_t{0}));
+  backend_.for_each(slots(), kernels::RankById{soldiers_.data(), keys_.data(), old_slots_.data()});
+  backend_.sort_by_key(keys_.data(), old_slots_.data(), slots());
+  backend_.for_each(living.size(), kernels::CopySlots{soldiers_.data(), old_slots_.data(), old_soldiers_.data()});
+  old_soldiers_.read(living);
+  return living;
 }
 
 }  // namespace wf::detail

@@ -96,7 +96,12 @@ kernels::Board BattleState::board() const {
   return board;
 }
 
-bool BattleState::joined(Cell from, Cell to) const { return Access::state(terrain)->label_regions().joined(from, to); }
+bool BattleState::joined(Cell from, Cell to) const {
+  // The host has the map, so labelling its regions needs no download.
+  const Grid<Cost>& map = setting.map;
+  const auto label = [&] { return Regions(map.values().data(), map.size(), map.width()); };
+  return Access::state(terrain)->regions->get(label).joined(from, to);
+}
 
 Unit BattleState::unit_of(const Soldier& soldier) const {
   const Activity activity = soldier.fleeing(setting.rules.rally_ticks) ? Activity::fleeing

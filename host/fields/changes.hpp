@@ -12,10 +12,7 @@ namespace wf::detail {
 class Changes {
  public:
   /// All of it is as new as `version`.
-  Changes(Size map, std::uint64_t version)
-      : squares_{kernels::divide_up(map.width, kernels::kSquare), kernels::divide_up(map.height, kernels::kSquare)},
-        whole_(version),
-        latest_(version) {}
+  Changes(Size map, std::uint64_t version) : squares_(kernels::squares_of(map)), whole_(version), latest_(version) {}
 
   [[nodiscard]] std::uint64_t latest() const { return latest_; }
 
@@ -35,20 +32,5 @@ class Changes {
   std::vector<std::uint64_t> by_row_;
   std::vector<std::uint64_t> by_square_;
 };
-
-/// Calls `visit(area)` for each stretch of squares side by side in a row. They are listed row by row.
-template <class Visit>
-void for_each_stretch(std::span<const Cell> squares, Size map, bool with_gaps, const Visit& visit) {
-  for (std::size_t first = 0, last = 0; first < squares.size(); first = ++last) {
-    while (last + 1 < squares.size() && squares[last + 1].y == squares[first].y &&
-           (with_gaps || squares[last + 1].x == squares[last].x + 1)) {
-      ++last;
-    }
-    Area area = kernels::area_of(squares[first], map);
-    const Area end = kernels::area_of(squares[last], map);
-    area.size.width = end.corner.x + end.size.width - area.corner.x;
-    visit(area);
-  }
-}
 
 }  // namespace wf::detail

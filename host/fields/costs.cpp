@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/fields/state.hpp"
+#include "kernels/tasks.hpp"
 
 namespace wf {
 namespace {
@@ -26,9 +27,18 @@ void detail::CostState::refresh(const kernels::Blend& terms) {
   });
 }
 
-void detail::CostState::rewrite(const kernels::Blend& terms) {
-  recipe.seen = 0;
-  refresh(terms);
+void detail::CostState::exchange_costs(Plane<Cost>& other) {
+  const Size grid = kernels::squares_of(costs.size());
+  std::vector<std::uint8_t> differs(grid.cells());
+  terrain->ask(std::span(differs), [&](std::uint8_t* out) {
+    return kernels::CompareSquares{costs.view(), other.view(), out};
+  });
+  std::vector<Cell> squares;
+  for (std::uint32_t index = 0; index < differs.size(); ++index) {
+    if (differs[index] != 0) squares.push_back(kernels::cell_at(grid, index));
+  }
+  changes.mark({false, squares}, ++terrain->version);
+  std::swap(costs, other);
 }
 
 CostMap::CostMap(const Terrain& terrain) : state_(std::make_shared<detail::CostState>(Access::state(terrain))) {

@@ -32,7 +32,7 @@ void widen(View<Cost> costs, int offset) {
 
 void detail::SnapshotState::find_least_cost(kernels::Extent extent) {
   const Size map = costs.size();
-  const Size squares{kernels::divide_up(map.width, kernels::kSquare), kernels::divide_up(map.height, kernels::kSquare)};
+  const Size squares = kernels::squares_of(map);
   least_by_square.resize(squares.cells());
   const auto note = [&](Cell square) {
     least_by_square[square.y * squares.width + square.x] = least_open_cost(costs.view(), kernels::area_of(square, map));

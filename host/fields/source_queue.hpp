@@ -15,10 +15,7 @@ namespace wf::detail {
 /// The sources of a live layer: as they were applied, as they are wanted, and the order in which those differ.
 class SourceQueue {
  public:
-  explicit SourceQueue(Size map)
-      : map_(map),
-        squares_{kernels::divide_up(map.width, kernels::kSquare), kernels::divide_up(map.height, kernels::kSquare)},
-        by_square_(squares_.cells()) {}
+  explicit SourceQueue(Size map) : map_(map), squares_(kernels::squares_of(map)), by_square_(squares_.cells()) {}
 
   [[nodiscard]] std::size_t pending() const { return queue_.size(); }
   [[nodiscard]] std::size_t known() const { return entries_.size(); }

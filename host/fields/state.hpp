@@ -100,9 +100,7 @@ struct TerrainState {
   kernels::Extent publish(const Plane<T>& from, const Changes& changed, std::uint64_t seen, Plane<T>& to) {
     const kernels::Extent extent = changed_since(seen, std::array{&changed});
     if (extent.whole) to.assign(from, kernels::Transfer::to_host);
-    // Each copy from a GPU waits, so there it pays to take the gaps in a row along.
-    for_each_stretch(extent.squares, from.size(), device->gpu != nullptr,
-                     [&](Area area) { to.assign(from, kernels::Transfer::to_host, area); });
+    to.download(from, extent.squares);
     return extent;
   }
 };
@@ -195,8 +193,9 @@ struct CostState final : TerrainWatcher {
   [[nodiscard]] std::uint64_t version() const { return changes.latest(); }
   /// Blends `terms`, which are of `layers`, wherever that would change anything.
   void refresh(const kernels::Blend& terms);
-  /// Blends all of it, for a caller who goes on to write to the costs.
-  void rewrite(const kernels::Blend& terms);
+  /// Trades planes with a caller who has made costs of its own, with the terrain's walls. Only the squares that differ
+  /// count as changed, so a snapshot copies no others. Waits.
+  void exchange_costs(Plane<Cost>& other);
   void after_edit() override { refresh(kernels::Blend(recipe.blend)); }
 
   std::shared_ptr<TerrainState> terrain;

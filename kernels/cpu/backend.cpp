@@ -53,6 +53,19 @@ class CpuBackend final : public kernels::Backend {
                   static_cast<const char*>(copy.from) + row * copy.from_pitch, copy.bytes);
     }
   }
+  void download(const kernels::SquareDownload& download) override {
+    const std::span<const Cell> squares = download.squares;
+    const auto pitch = static_cast<std::size_t>(download.to.pitch);
+    // Squares that lie side by side are copied together.
+    for (std::size_t first = 0, last = 0; first < squares.size(); first = ++last) {
+      while (last + 1 < squares.size() && squares[last + 1] == squares[last] + Cell{1, 0}) ++last;
+      const Cell corner = download.bytes_of(squares[first]).corner;
+      const Area end = download.bytes_of(squares[last]);
+      copy({kernels::Transfer::to_host, &download.to[corner], &download.from[corner],
+            static_cast<std::size_t>(end.corner.x + end.size.width - corner.x),
+            static_cast<std::size_t>(end.size.height), pitch, pitch});
+    }
+  }
   void fill(void* memory, std::uint8_t byte, std::size_t bytes) override {
     if (bytes > 0) std::memset(memory, byte, bytes);
   }
@@ -84,8 +97,7 @@ class CpuBackend final : public kernels::Backend {
 
   void orient(const kernels::Field& field) override {
     for_each_band(field.costs.size, [&](Band band) { write_directions(simd_, field, band); });
-    // On one thread, since two goals may share a cell.
-    for (std::uint32_t goal = 0; goal < field.goals.size(); ++goal) kernels::MarkGoals{field}(goal);
+    for_each(field.goals.size(), kernels::MarkGoals{field});
   }
 
   void for_each(std::size_t count, const kernels::Task& task) override {

@@ -1,5 +1,6 @@
 if(WARFIELD_HAS_CUDA)
-  set(own_kernels backend.cu blend.cu directions.cu far_sources.cu integrate.cu near_sources.cu tasks.cu)
+  set(own_kernels
+    backend.cu blend.cu directions.cu download.cu far_sources.cu integrate.cu near_sources.cu source_bins.cu tasks.cu)
   warfield_cuda_part(warfield_cuda ${own_kernels} collectives.cu)
   if(WARFIELD_WERROR)
     # Thrust's radix sort is tuned to spill a little on some architectures, so its file only gets the warning.

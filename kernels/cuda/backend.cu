@@ -1,8 +1,9 @@
-// The CUDA back end: one GPU, one stream, plain allocations.
+// The CUDA back end: one GPU, one stream, and allocations in the order of that stream.
 #include <string>
 
 #include "kernels/cuda/launchers.cuh"
 #include "kernels/cuda/outbox.cuh"
+#include "kernels/cuda/source_bins.cuh"
 #include "kernels/cuda/stopwatch.cuh"
 #include "kernels/tasks.hpp"
 
@@ -30,7 +31,11 @@ class Current {
 };
 
 struct DestroyStream {
-  void operator()(cudaStream_t stream) const { static_cast<void>(cudaStreamDestroy(stream)); }
+  // The wait lets the stream read the last uploads, and hands freed memory back to the driver.
+  void operator()(cudaStream_t stream) const {
+    static_cast<void>(cudaStreamSynchronize(stream));
+    static_cast<void>(cudaStreamDestroy(stream));
+  }
 };
 using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, DestroyStream>;
 
@@ -48,9 +53,10 @@ cudaMemcpyKind kind_of(kernels::Transfer transfer) {
 class CudaBackend final : public kernels::Backend {
  public:
   CudaBackend(int gpu, const cudaDeviceProp& properties)
-      : gpu_(gpu), name_(properties.name), queue_{stream_.get(), properties.multiProcessorCount} {}
-  // The stream may still have to read the outbox.
-  ~CudaBackend() override { static_cast<void>(cudaStreamSynchronize(queue_.stream)); }
+      : gpu_(gpu),
+        name_(properties.name),
+        has_pool_(properties.memoryPoolsSupported != 0),
+        queue_{stream_.get(), properties.multiProcessorCount} {}
 
   [[nodiscard]] std::string name() const override { return name_; }
   [[nodiscard]] void* stream() const override { return queue_.stream; }
@@ -70,16 +76,19 @@ class CudaBackend final : public kernels::Backend {
     const Current current(gpu_);
     void* memory = nullptr;
     const std::string what = "allocating " + std::to_string(bytes) + " bytes of memory on " + name_;
-    check(cudaMalloc(&memory, bytes), what.c_str());
+    check(has_pool_ ? cudaMallocAsync(&memory, bytes, queue_.stream) : cudaMalloc(&memory, bytes), what.c_str());
     return memory;
   }
-  // Queued work may still use the memory, and cudaFree does not promise to wait for it.
   void release(void* memory, std::size_t /*bytes*/) noexcept override {
+    if (has_pool_) return static_cast<void>(cudaFreeAsync(memory, queue_.stream));
+    // Queued work may still use the memory, and cudaFree does not promise to wait for it.
     static_cast<void>(cudaStreamSynchronize(queue_.stream));
     static_cast<void>(cudaFree(memory));
   }
   [[nodiscard]] std::size_t room() const override {
     const Current current(gpu_);
+    // Memory that was released counts as free once the stream has been waited for.
+    check(cudaStreamSynchronize(queue_.stream), "waiting for the GPU");
     std::size_t available = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&available, &total), "asking about the GPU's memory");
@@ -97,6 +106,11 @@ class CudaBackend final : public kernels::Backend {
           "copying memory for the GPU");
     // Any other upload waits: if the caller's memory is pinned, CUDA would read it after the call has returned.
     if (kind != cudaMemcpyDeviceToDevice && kept == nullptr) synchronize();
+  }
+
+  void download(const kernels::SquareDownload& download) override {
+    const Current current(gpu_);
+    downloader_.download(queue_, download, on_device({false, download.squares}));
   }
 
   void fill(void* memory, std::uint8_t byte, std::size_t bytes) override {
@@ -160,7 +174,7 @@ class CudaBackend final : public kernels::Backend {
   template <class Sum>
   void add_sources(const kernels::Spreading& spreading, View<Sum> sums) {
     if (spreading.sources.empty()) return;
-    add_near_sources(queue_, spreading, sums);
+    add_near_sources(queue_, spreading, sums, bins_);
     add_far_sources(queue_, spreading, sums, windows_);
   }
 
@@ -172,11 +186,14 @@ class CudaBackend final : public kernels::Backend {
 
   int gpu_;
   std::string name_;
+  bool has_pool_;  ///< Some virtual GPUs lack the memory pool behind `cudaMallocAsync`.
   Outbox outbox_;
   Stream stream_ = make_stream();
   Queue queue_;
   Collectives collectives_{queue_.stream};
   Integrator integrator_{*this};
+  SourceBins bins_{*this};
+  SquareDownloader downloader_{*this};
   Buffer<std::int64_t> wide_sums_{*this};
   Buffer<std::uint16_t> windows_{*this};
   Buffer<Cell> squares_{*this};

@@ -32,12 +32,12 @@ __global__ void write_costs(const kernels::Blend blend, View<const Cost> terrain
 }  // namespace
 
 void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares) {
-  launch(write_potential, grid_for(out.size, squares), cell_block(), queue.stream, blend, out, squares);
+  launch<write_potential>(grid_for(out.size, squares), cell_block(), queue.stream, blend, out, squares);
 }
 
 void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
                  std::span<const Cell> squares) {
-  launch(write_costs, grid_for(out.size, squares), cell_block(), queue.stream, blend, terrain, out, squares);
+  launch<write_costs>(grid_for(out.size, squares), cell_block(), queue.stream, blend, terrain, out, squares);
 }
 
 }  // namespace wf::cuda

@@ -13,8 +13,8 @@ __global__ void write_directions(View<const Cost> costs, View<const Distance> di
 }  // namespace
 
 void orient(Queue queue, const kernels::Field& field) {
-  launch(write_directions, cell_grid(field.costs.size), cell_block(), queue.stream, field.costs,
-         View<const Distance>(field.distances), field.directions);
+  launch<write_directions>(cell_grid(field.costs.size), cell_block(), queue.stream, field.costs,
+                           View<const Distance>(field.distances), field.directions);
   for_each(queue, field.goals.size(), kernels::MarkGoals{field});
 }
 

@@ -1,12 +1,14 @@
 // Influence from sources whose window is too large for a warp. A block takes a source at a time. Where walls are in the
 // way, it sweeps the window line by line in each of the four directions, a thread to a cell, until nothing changes.
+// The distances lie in shared memory, or in global memory where the window is too large for that.
 #include "kernels/cuda/launchers.cuh"
 
 namespace wf::cuda {
 namespace {
 
 constexpr int kThreads = 128;
-constexpr int kBlocksPerMultiprocessor = 4;
+/// A window of this many cells fits in shared memory, with four blocks on a multiprocessor of an H100.
+constexpr std::uint32_t kSharedCells = 153 * 153;
 
 /// A source's window, in the window's own coordinates.
 struct Patch {
@@ -14,20 +16,22 @@ struct Patch {
   View<std::uint16_t> walked;
   Cell source;
 
-  __device__ bool open(Cell at) const { return walked.size.contains(at) && (at == source || terrain[at] != kWall); }
+  /// It reads the terrain whatever the answer, so that no load waits for a branch. The layer's margin makes that safe.
+  __device__ bool open(Cell at) const { return (terrain[at] != kWall || at == source) & walked.size.contains(at); }
 
   /// Relaxes a cell from the three cells behind it. Returns whether it got nearer.
   __device__ bool relax(Cell at, Cell ahead) const {
     const Cell behind = at - ahead;
-    if (!open(at) || !open(behind)) return false;
-    int offer = walked[behind] + kernels::kStraight;
-    for (int sign = -1; sign <= 1; sign += 2) {
-      const Cell side{sign * ahead.y, sign * ahead.x};
-      if (open(at + side)) offer = kernels::least(offer, walked[behind + side] + kernels::kDiagonal);
-    }
-    if (offer >= walked[at]) return false;
-    walked[at] = static_cast<std::uint16_t>(offer);
-    return true;
+    const Cell side{ahead.y, ahead.x};
+    const bool straight = open(at) & open(behind);
+    // Where a diagonal step is forbidden, the cell behind stands in, which offers more than its straight step does.
+    const Cell left = open(at + side) ? behind + side : behind;
+    const Cell right = open(at - side) ? behind - side : behind;
+    const int diagonal = kernels::least(walked[left], walked[right]) + kernels::kDiagonal;
+    const int offer = kernels::least(walked[behind] + kernels::kStraight, diagonal);
+    const bool nearer = straight & (offer < walked[at]);
+    if (nearer) walked[at] = static_cast<std::uint16_t>(offer);
+    return nearer;
   }
 
   __device__ bool sweep(Cell ahead) const {
@@ -46,9 +50,8 @@ struct Patch {
 };
 
 template <class Sum>
-__device__ void add_source(const kernels::Spreading& spreading, const Source& source, View<Sum> sums,
-                           std::uint16_t* scratch) {
-  const auto window = kernels::Window::around(source.cell, kernels::extent_of(source), sums.size);
+__device__ __forceinline__ void add_source(const kernels::Spreading& spreading, const Source& source,
+                                           kernels::Window window, View<Sum> sums, std::uint16_t* scratch) {
   const Size size = window.size();
   const auto cells = static_cast<std::uint32_t>(size.cells());
   const auto falloff = kernels::Falloff::of(source, spreading.curves);
@@ -81,17 +84,41 @@ __device__ void add_source(const kernels::Spreading& spreading, const Source& so
     if (patch.terrain[at] == kWall) continue;
     const int distance = searched ? patch.walked[at] : kernels::open_distance(source.spread, at - patch.source);
     const int value = kernels::weighted(source.strength, falloff.weight(distance));
-    if (value != 0) add_to(sums[window.first + at], spreading.sign * value);
+    if (value != 0) kernels::add_atomically(sums[window.first + at], spreading.sign * value);
   }
 }
 
+__device__ bool is_far(const Source& source) {
+  return source.strength != 0 && kernels::class_of(kernels::extent_of(source)) == kernels::WindowClass::huge;
+}
+
 template <class Sum>
-__global__ void __launch_bounds__(kThreads, 1) add_huge_windows(const kernels::Spreading spreading, View<Sum> sums,
-                                                                std::uint16_t* windows, std::size_t window_cells) {
-  for (std::size_t index = blockIdx.x; index < spreading.sources.size(); index += gridDim.x) {
-    const Source source = spreading.sources[index];
-    if (source.strength == 0 || kernels::class_of(kernels::extent_of(source)) != kernels::WindowClass::huge) continue;
-    add_source(spreading, source, sums, windows + blockIdx.x * window_cells);
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+    add_huge_windows(const kernels::Spreading spreading, View<Sum> sums, std::uint16_t* windows,
+                     std::size_t window_cells) {
+  auto& shared_window = shared<std::uint16_t[kSharedCells]>();
+  auto& far_by_warp = shared<unsigned[kThreads / kWarp]>();
+  // The sources are dealt round the blocks. Few may be far ones, so each thread looks at one of its block's.
+  for (std::size_t first = blockIdx.x; first < spreading.sources.size(); first += std::size_t{gridDim.x} * kThreads) {
+    const std::size_t own = first + std::size_t{gridDim.x} * threadIdx.x;
+    const unsigned votes = __ballot_sync(kWholeWarp, own < spreading.sources.size() && is_far(spreading.sources[own]));
+    if (threadIdx.x % kWarp == 0) far_by_warp[threadIdx.x / kWarp] = votes;
+    __syncthreads();
+
+    for (int warp = 0; warp < kThreads / kWarp; ++warp) {
+      for (unsigned lanes = far_by_warp[warp]; lanes != 0; lanes &= lanes - 1) {
+        const Source source =
+            spreading.sources[first + std::size_t{gridDim.x} * (warp * kWarp + kernels::lowest_bit(lanes))];
+        const auto window = kernels::Window::around(source.cell, kernels::extent_of(source), sums.size);
+        // Two calls, so that the compiler knows which memory each one uses.
+        if (window.size().cells() <= kSharedCells) {
+          add_source(spreading, source, window, sums, shared_window);
+        } else {
+          add_source(spreading, source, window, sums, windows + blockIdx.x * window_cells);
+        }
+      }
+    }
+    __syncthreads();
   }
 }
 
@@ -103,9 +130,9 @@ void add_far_sources(Queue queue, const kernels::Spreading& spreading, View<Sum>
   const int side = 2 * spreading.summary.max_extent + 1;
   const std::size_t cells = Size{kernels::least(side, sums.size.width), kernels::least(side, sums.size.height)}.cells();
   const auto blocks = kernels::least(static_cast<unsigned>(spreading.sources.size()),
-                                     static_cast<unsigned>(queue.multiprocessors * kBlocksPerMultiprocessor));
-  windows.resize(blocks * cells);
-  launch(add_huge_windows<Sum>, blocks, kThreads, queue.stream, spreading, sums, windows.data(), cells);
+                                     resident_blocks<add_huge_windows<Sum>>(queue, kThreads));
+  if (cells > kSharedCells) windows.resize(blocks * cells);
+  launch<add_huge_windows<Sum>>(blocks, kThreads, queue.stream, spreading, sums, windows.data(), cells);
 }
 
 template void add_far_sources(Queue, const kernels::Spreading&, View<Influence>, Buffer<std::uint16_t>&);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "kernels/buffer.hpp"
 #include "kernels/cuda/runtime/launch.cuh"
@@ -25,6 +26,25 @@ inline unsigned blocks_for(std::size_t count, unsigned threads) {
   return static_cast<unsigned>((count + threads - 1) / threads);
 }
 
+/// For `__launch_bounds__`: the blocks that must fit on a multiprocessor, which caps a thread's registers. The caps are
+/// chosen for sm_90. Other architectures get none, since some would spill under them.
+__host__ __device__ constexpr int blocks_on_sm90([[maybe_unused]] int blocks) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
+  return blocks;
+#else
+  return 1;
+#endif
+}
+
+/// How many blocks of a kernel the GPU can run at once, given the registers and shared memory that the kernel needs.
+template <auto Kernel>
+unsigned resident_blocks(Queue queue, int threads) {
+  int blocks = 0;
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, Kernel, threads, 0),
+        "asking about a kernel's occupancy");
+  return static_cast<unsigned>(kernels::greatest(blocks, 1) * queue.multiprocessors);
+}
+
 // A thread a cell, a warp along each row.
 inline constexpr int kCellRows = 8;
 inline dim3 cell_block() { return {kWarp, kCellRows}; }
@@ -43,17 +63,14 @@ void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terr
                  std::span<const Cell> squares);
 void orient(Queue queue, const kernels::Field& field);
 
+class SourceBins;
+
 /// Adds the sources with narrow and wide windows to `sums`. `Sum` is `Influence` or `std::int64_t`.
 template <class Sum>
-void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums);
+void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, SourceBins& bins);
 /// Adds those with huge windows.
 template <class Sum>
 void add_far_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows);
-
-__device__ inline void add_to(Influence& sum, int value) { atomicAdd(&sum, value); }
-__device__ inline void add_to(std::int64_t& sum, int value) {
-  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), static_cast<unsigned long long>(std::int64_t{value}));
-}
 
 /// The distance solver, with its working memory.
 class Integrator {
@@ -70,6 +87,18 @@ class Integrator {
   Buffer<Distance> keys_;
   Buffer<std::uint32_t> tallies_;  ///< Three, and then the count of the rounds that had work.
   std::uint32_t last_rounds_ = 0;
+};
+
+/// Brings scattered squares of a layer to the host in one copy, with its working memory.
+class SquareDownloader {
+ public:
+  explicit SquareDownloader(kernels::Backend& backend) : packed_(backend) {}
+  /// `squares` is the download's list, in device memory. Waits.
+  void download(Queue queue, const kernels::SquareDownload& download, std::span<const Cell> squares);
+
+ private:
+  Buffer<std::byte> packed_;
+  std::vector<std::byte> on_host_;
 };
 
 class Algorithms;

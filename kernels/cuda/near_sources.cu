@@ -1,129 +1,141 @@
-// Influence from sources whose window fits a warp, or half of one. A lane holds a column of the window in registers.
-// Where walls are in the way, the lanes sweep down and up and trade rows by shuffles until nothing changes.
-#include "kernels/cuda/launchers.cuh"
+// Influence from sources whose window fits a warp, or half of one.
+//
+// Many sources are sorted by tile. A block then sums a batch of them in shared memory, and adds each cell to the layer
+// once, row by row. So few that the GPU takes them all at once are not worth sorting, and go straight to the layer.
+#include "kernels/cuda/source_bins.cuh"
+#include "kernels/cuda/source_window.cuh"
 
 namespace wf::cuda {
 namespace {
 
-using kernels::kDiagonal;
-using kernels::kStraight;
-using kernels::least;
+using kernels::Falloff;
 
-constexpr unsigned kThreads = 128;
+constexpr int kThreads = SourceBatch::kMostSources;
+constexpr std::size_t kUnsortedPerMultiprocessor = 32;
 
-/// One lane's column of a window. Row `Extent` is the source's.
+template <int Extent, class Sum>
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+    add_windows(const kernels::Spreading spreading, View<Sum> sums) {
+  using Lane = Column<Extent>;
+  const std::size_t index = (std::size_t{blockIdx.x} * kThreads + threadIdx.x) / Lane::kLanes;
+  Source source = index < spreading.sources.size() ? spreading.sources[index] : Source{};
+  if (kernels::class_of(kernels::extent_of(source)) != kernels::class_of(Extent)) source = {};
+  if (!__any_sync(kWholeWarp, source.strength != 0)) return;
+
+  // Every row is read, whatever the reach, so that the loads overlap. The layer's margin makes that safe.
+  static_assert(Extent < kernels::kMargin);
+  unsigned open = 0;
+#pragma unroll
+  for (int row = 0; row < Lane::kRows; ++row) {
+    open |= spreading.terrain[source.cell + Cell{Lane::own_x(), row - Extent}] != kWall ? 1U << row : 0;
+  }
+  spread_in_window<Extent>(source, Falloff::of(source, spreading.curves), open, [&](Cell offset, int value) {
+    if (value != 0) kernels::add_atomically(sums[source.cell + offset], spreading.sign * value);
+  });
+}
+
+/// A tile with the border that its sources' windows reach into. It lies in shared memory.
 template <int Extent>
-struct Column {
-  static constexpr int kRows = 2 * Extent + 1;
-  static constexpr int kLanes = kRows + 1;
+struct SumTile {
+  static constexpr Size kSize{SourceBatch::kTileSide + Column<Extent>::kRows, SourceBatch::kTileSide + 2 * Extent};
+  static constexpr int kCells = kSize.width * kSize.height;
+  static constexpr int kPitch = kSize.width;
+  static constexpr int kWordsPerColumn = 3;
+  static_assert(kSize.height <= kWordsPerColumn * 32);
+  static_assert(std::int64_t{kThreads} * kMaxStrength <= INT32_MAX, "a batch's sums fit 32 bits");
 
-  int walked[kRows];
+  std::uint64_t slopes[kThreads];
+  Source sources[kThreads];
+  std::uint32_t open[kWordsPerColumn * kPitch];  ///< A word is 32 rows of one column, a bit for each that is no wall.
+  std::int32_t sums[kCells];
 
-  /// `open` has a bit for each row that can be entered. Cells stay at `end` unless a shorter walk reaches them.
-  /// A shuffle at the edge of the window returns the lane's own value, which offers nothing better than it has.
-  __device__ __forceinline__ void search(int x, unsigned open, int end) {
-    const unsigned open_left = __shfl_up_sync(kWholeWarp, open, 1, kLanes);
-    const unsigned open_right = __shfl_down_sync(kWholeWarp, open, 1, kLanes);
-#pragma unroll
-    for (int row = 0; row < kRows; ++row) walked[row] = end;
-
-    // A sweep moves sideways by only one cell, so start with the whole run of open cells beside the source.
-    const int lane = static_cast<int>(threadIdx.x % kWarp);
-    const unsigned closed = __ballot_sync(kWholeWarp, !has(open, Extent));
-    const unsigned run = ((2U << kernels::magnitude(x)) - 1) << least(lane, lane - x);
-    if ((closed & run) == 0) walked[Extent] = least(end, kStraight * kernels::magnitude(x));
-
-    bool changed = false;
-    do {
-      changed = false;
-#pragma unroll
-      for (int row = 0; row < kRows; ++row) changed |= relax(row, row + 1, open, open_left, open_right);
-#pragma unroll
-      for (int row = kRows - 1; row >= 0; --row) changed |= relax(row, row - 1, open, open_left, open_right);
-    } while (__any_sync(kWholeWarp, changed));
+  __device__ void load_walls(View<const Cost> terrain, Cell corner) {
+    for (std::uint32_t word = threadIdx.x; word < kWordsPerColumn * kPitch; word += kThreads) {
+      const Cell place = kernels::cell_at({kPitch, kWordsPerColumn}, word);
+      // Cells beyond the map read the first cell of the margin, a wall.
+      const int x = least(corner.x + place.x, terrain.size.width);
+      std::uint32_t bits = 0;
+#pragma unroll 16
+      for (int row = 0; row < 32; ++row) {
+        bits |= terrain[{x, least(corner.y + 32 * place.y + row, terrain.size.height)}] != kWall ? 1U << row : 0;
+      }
+      open[word] = bits;
+    }
   }
 
-  __device__ static bool has(unsigned rows, int row) { return ((rows >> row) & 1) != 0; }
-
- private:
-  __device__ __forceinline__ bool lower(int row, int offer, unsigned open) {
-    if (!has(open, row) || offer >= walked[row]) return false;
-    walked[row] = offer;
-    return true;
-  }
-
-  /// Takes the steps from a row to the sides and into the next row.
-  __device__ __forceinline__ bool relax(int row, int next, unsigned open, unsigned open_left, unsigned open_right) {
-    const int left = __shfl_up_sync(kWholeWarp, walked[row], 1, kLanes);
-    const int right = __shfl_down_sync(kWholeWarp, walked[row], 1, kLanes);
-    const bool changed = lower(row, least(left, right) + kStraight, open);
-    if (next < 0 || next >= kRows) return changed;
-    int offer = walked[row] + kStraight;
-    if (has(open, row) && has(open_left, next)) offer = least(offer, left + kDiagonal);
-    if (has(open, row) && has(open_right, next)) offer = least(offer, right + kDiagonal);
-    return lower(next, offer, open) || changed;
+  /// 32 rows of a column, from a cell down.
+  __device__ unsigned open_rows(Cell top) const {
+    const int word = top.y / 32 * kPitch + top.x;
+    return __funnelshift_r(open[word], open[word + kPitch], top.y);
   }
 };
 
 template <int Extent, class Sum>
-__global__ void __launch_bounds__(kThreads) add_windows(const kernels::Spreading spreading, View<Sum> sums) {
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+    add_tiles(const kernels::Spreading spreading, const SourceBatches batches, View<Sum> sums) {
   using Lane = Column<Extent>;
-  const std::size_t index = (std::size_t{blockIdx.x} * kThreads + threadIdx.x) / Lane::kLanes;
-  const int x = static_cast<int>(threadIdx.x % Lane::kLanes) - Extent;
+  using Tile = SumTile<Extent>;
+  if (blockIdx.x >= *batches.count) return;
+  auto& tile = shared<Tile>();
+  const SourceBatch batch = batches.batches[blockIdx.x];
+  const Cell corner = batch.corner - Cell{Extent, Extent};
 
-  // A half warp with nothing to do stays for the shuffles, on a window with no open cell.
-  const Source source = index < spreading.sources.size() ? spreading.sources[index] : Source{};
-  const int extent = kernels::extent_of(source);
-  const bool wanted = source.strength != 0 && kernels::class_of(extent) == kernels::class_of(Extent);
-  if (!__any_sync(kWholeWarp, wanted)) return;
+  // Load. A thread a source works out the slopes, where each lane of a window would otherwise repeat the division.
+  const Source own =
+      threadIdx.x < batch.count ? spreading.sources[batches.order[batch.first + threadIdx.x]] : Source{batch.corner};
+  tile.sources[threadIdx.x] = own;
+  tile.slopes[threadIdx.x] = Falloff::slope_of(own);
+  tile.load_walls(spreading.terrain, corner);
+  for (std::uint32_t i = threadIdx.x; i < Tile::kCells; i += kThreads) tile.sums[i] = 0;
+  __syncthreads();
 
-  // Read the walls.
-  unsigned open = 0;
-  bool blocked = false;
-#pragma unroll
-  for (int row = 0; row < Lane::kRows; ++row) {
-    const Cell offset{x, row - Extent};
-    if (wanted && kernels::king_moves(offset) <= extent && sums.size.contains(source.cell + offset)) {
-      const bool wall = spreading.terrain[source.cell + offset] == kWall;
-      open |= wall ? 0 : 1U << row;
-      blocked |= wall;
-    }
+  // Spread. The two halves of a warp stay in step, so one may get a source of strength 0 from past the batch's end.
+  constexpr unsigned kSourcesPerWarp = kWarp / Lane::kLanes;
+  for (unsigned first = threadIdx.x / kWarp * kSourcesPerWarp; first < batch.count; first += kThreads / Lane::kLanes) {
+    const unsigned index = first + threadIdx.x % kWarp / Lane::kLanes;
+    const Source source = tile.sources[index];
+    const Cell at = source.cell - corner;
+    std::int32_t* const centre = &tile.sums[at.y * Tile::kPitch + at.x];
+    spread_in_window<Extent>(source, Falloff::of(source, spreading.curves, tile.slopes[index]),
+                             tile.open_rows(at + Cell{Lane::own_x(), -Extent}), [centre](Cell offset, int value) {
+                               atomicAdd(&centre[offset.y * Tile::kPitch + offset.x], value);
+                             });
   }
+  __syncthreads();
 
-  // Walk round them.
-  const auto falloff = kernels::Falloff::of(source, spreading.curves);
-  const bool walks = source.spread == Spread::walk;
-  const bool searched = __any_sync(kWholeWarp, walks && blocked) != 0;
-  Lane column{};
-  if (searched) column.search(x, wanted && x == 0 ? open | 1U << Extent : open, falloff.end);
-
-    // Add the values.
-#pragma unroll
-  for (int row = 0; row < Lane::kRows; ++row) {
-    if (!Lane::has(open, row)) continue;
-    const Cell offset{x, row - Extent};
-    const int distance = searched && walks ? column.walked[row] : kernels::open_distance(source.spread, offset);
-    const int value = kernels::weighted(source.strength, falloff.weight(distance));
-    if (value != 0) add_to(sums[source.cell + offset], spreading.sign * value);
+  // Add the tile to the layer. Only open cells of the map have a sum.
+  for (std::uint32_t i = threadIdx.x; i < Tile::kCells; i += kThreads) {
+    const int sum = tile.sums[i];
+    if (sum != 0) kernels::add_atomically(sums[corner + kernels::cell_at({Tile::kPitch, 0}, i)], spreading.sign * sum);
   }
 }
 
+/// `sorted` is null if the sources were not sorted.
 template <int Extent, class Sum>
-void add_class(Queue queue, const kernels::Spreading& spreading, View<Sum> sums) {
+void add_class(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, const SourceBins* sorted) {
   if (!spreading.summary.has(kernels::class_of(Extent))) return;
-  launch(add_windows<Extent, Sum>, blocks_for(spreading.sources.size() * Column<Extent>::kLanes, kThreads), kThreads,
-         queue.stream, spreading, sums);
+  if (sorted != nullptr) {
+    const SourceBatches batches = sorted->batches(kernels::class_of(Extent));
+    launch<add_tiles<Extent, Sum>>(batches.most, kThreads, queue.stream, spreading, batches, sums);
+  } else {
+    launch<add_windows<Extent, Sum>>(blocks_for(spreading.sources.size() * Column<Extent>::kLanes, kThreads), kThreads,
+                                     queue.stream, spreading, sums);
+  }
 }
 
 }  // namespace
 
 template <class Sum>
-void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums) {
-  add_class<kernels::kNarrowExtent>(queue, spreading, sums);
-  add_class<kernels::kWideExtent>(queue, spreading, sums);
+void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, SourceBins& bins) {
+  using enum kernels::WindowClass;
+  if (!spreading.summary.has(narrow) && !spreading.summary.has(wide)) return;
+  const bool many = spreading.sources.size() > kUnsortedPerMultiprocessor * queue.multiprocessors;
+  if (many) bins.sort(queue, spreading.sources, sums.size);
+  add_class<kernels::kNarrowExtent>(queue, spreading, sums, many ? &bins : nullptr);
+  add_class<kernels::kWideExtent>(queue, spreading, sums, many ? &bins : nullptr);
 }
 
-template void add_near_sources(Queue, const kernels::Spreading&, View<Influence>);
-template void add_near_sources(Queue, const kernels::Spreading&, View<std::int64_t>);
+template void add_near_sources(Queue, const kernels::Spreading&, View<Influence>, SourceBins&);
+template void add_near_sources(Queue, const kernels::Spreading&, View<std::int64_t>, SourceBins&);
 
 }  // namespace wf::cuda

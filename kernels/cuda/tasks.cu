@@ -20,8 +20,8 @@ void for_each(Queue queue, std::size_t count, const kernels::Task& task) {
   if (count == 0) return;
   std::visit(
       [&]<class Rule>(const Rule& rule) {
-        launch(run_rule<Rule>, blocks_for(count, kThreads), kThreads, queue.stream, rule,
-               static_cast<std::uint32_t>(count));
+        launch<run_rule<Rule>>(blocks_for(count, kThreads), kThreads, queue.stream, rule,
+                               static_cast<std::uint32_t>(count));
       },
       task.rule);
 }

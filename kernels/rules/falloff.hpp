@@ -54,21 +54,31 @@ struct Falloff {
   std::uint64_t slope = 0;
   const std::int16_t* table = nullptr;
 
+  /// The one slow part of `of`: a GPU takes about a hundred instructions for its division.
+  WARFIELD_RULE static std::uint64_t slope_of(const Source& source) {
+    if (source.falloff != FalloffId::linear || source.hold >= source.reach) return 0;
+    return (std::uint64_t{1} << 47) / static_cast<std::uint32_t>((source.reach - source.hold) * kStraight) + 1;
+  }
+
+  WARFIELD_RULE static Falloff of(const Source& source, const std::int16_t* curves, std::uint64_t slope) {
+    const bool linear = source.falloff == FalloffId::linear;
+    return {source.hold * kStraight, source.reach * kStraight, end_of(source), slope,
+            linear ? nullptr : curves + (static_cast<int>(source.falloff) - 1) * kCurveLength};
+  }
   WARFIELD_RULE static Falloff of(const Source& source, const std::int16_t* curves) {
-    Falloff falloff{source.hold * kStraight, source.reach * kStraight, end_of(source)};
-    if (source.falloff != FalloffId::linear) {
-      falloff.table = curves + (static_cast<int>(source.falloff) - 1) * kCurveLength;
-    } else if (source.hold < source.reach) {
-      falloff.slope = (std::uint64_t{1} << 47) / static_cast<std::uint32_t>(falloff.reach - falloff.hold) + 1;
-    }
-    return falloff;
+    return of(source, curves, slope_of(source));
   }
 
   WARFIELD_RULE int weight(int distance) const {
-    if (distance >= end) return 0;
-    if (table != nullptr) return table[distance];
-    if (distance <= hold) return kFullWeight;
-    return static_cast<int>((static_cast<std::uint32_t>(reach - distance) * slope + (1U << 31)) >> 32);
+    if (table == nullptr) return linear_weight(distance);
+    return distance < end ? table[distance] : 0;
+  }
+
+  /// The same where there is no table. It has no branch.
+  WARFIELD_RULE int linear_weight(int distance) const {
+    const auto faded = static_cast<int>((static_cast<std::uint32_t>(reach - distance) * slope + (1U << 31)) >> 32);
+    const int within = distance <= hold ? kFullWeight : faded;
+    return distance < end ? within : 0;
   }
 };
 

@@ -26,7 +26,8 @@ struct MarkGoals {
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Goal goal = field.goals[index];
-    if (seeds(field, goal) && field.distances[goal.cell] == goal.start) field.directions[goal.cell] = kArrived;
+    if (!seeds(field, goal) || field.distances[goal.cell] != goal.start) return;
+    atomic_store(field.directions[goal.cell], kArrived);  // Two goals may share a cell.
   }
 };
 

@@ -16,6 +16,9 @@ struct Extent {
   std::span<const Cell> squares{};  ///< Unless it is whole: counted in squares, in host memory.
 };
 
+/// How many squares cover a map, each way.
+WARFIELD_RULE Size squares_of(Size map) { return {divide_up(map.width, kSquare), divide_up(map.height, kSquare)}; }
+
 /// The cells of a square that are on the map.
 WARFIELD_RULE Area area_of(Cell square, Size map) {
   const Cell corner{square.x * kSquare, square.y * kSquare};
@@ -30,6 +33,23 @@ struct Squares {
   WARFIELD_RULE Cell cell(std::uint32_t index) const {
     const Cell square = squares[index / kCells];
     return Cell{square.x * kSquare, square.y * kSquare} + cell_at({kSquare, kSquare}, index % kCells);
+  }
+};
+
+/// Tells for each square, row by row, whether two layers of costs differ in it.
+struct CompareSquares {
+  View<const Cost> first;
+  View<const Cost> second;
+  std::uint8_t* differs;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Area area = area_of(cell_at(squares_of(first.size), index), first.size);
+    Cost difference = 0;
+    for (int y = 0; y < area.size.height && difference == 0; ++y) {
+      const int row = first.index(area.corner + Cell{0, y});
+      for (int x = 0; x < area.size.width; ++x) difference |= first.data[row + x] ^ second.data[row + x];
+    }
+    differs[index] = difference != 0 ? 1 : 0;
   }
 };
 

@@ -1,7 +1,6 @@
 // What a rule needs in order to be written once and compiled for both back ends.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
 #ifdef __CUDACC__
@@ -20,45 +19,6 @@
 #endif
 
 namespace wf::kernels {
-
-// None returns the old value, which would depend on the order of the threads.
-
-WARFIELD_RULE void add_atomically(std::int32_t& sum, std::int32_t value) {
-#ifdef __CUDA_ARCH__
-  atomicAdd(&sum, value);
-#else
-  std::atomic_ref(sum).fetch_add(value, std::memory_order_relaxed);
-#endif
-}
-
-WARFIELD_RULE void flip_atomically(std::uint64_t& bits, std::uint64_t mask) {
-#ifdef __CUDA_ARCH__
-  atomicXor(reinterpret_cast<unsigned long long*>(&bits), mask);
-#else
-  std::atomic_ref(bits).fetch_xor(mask, std::memory_order_relaxed);
-#endif
-}
-
-WARFIELD_RULE void lift_atomically(std::int32_t& greatest, std::int32_t value) {
-#ifdef __CUDA_ARCH__
-  atomicMax(&greatest, value);
-#else
-  const std::atomic_ref shared(greatest);
-  std::int32_t seen = shared.load(std::memory_order_relaxed);
-  while (seen < value && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
-  }
-#endif
-}
-
-/// Sets a flag that many threads may set. Looking first keeps them from fighting over its cache line.
-WARFIELD_RULE void raise_atomically(std::int32_t& flag) {
-#ifdef __CUDA_ARCH__
-  if (*static_cast<volatile std::int32_t*>(&flag) == 0) atomicExch(&flag, 1);
-#else
-  const std::atomic_ref shared(flag);
-  if (shared.load(std::memory_order_relaxed) == 0) shared.store(1, std::memory_order_relaxed);
-#endif
-}
 
 /// The place of the lowest set bit; `bits` is not 0.
 WARFIELD_RULE int lowest_bit(std::uint64_t bits) {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "kernels/rules/rule.hpp"
+#include "kernels/rules/atomics.hpp"
 #include "warfield/types.hpp"
 
 namespace wf::kernels {

@@ -1,4 +1,6 @@
 // `warfield-emulated --backend cuda` runs the CUDA kernels, and must give what `warfield --backend cpu` gives.
+#include <fmt/core.h>
+
 #include "program.hpp"
 #include "warfield/maps.hpp"
 
@@ -47,6 +49,24 @@ TEST_F(Emulated, Path) { expect_same({"path", "map.npy", "--from", "2,2", "--to"
 
 TEST_F(Emulated, Battle) {
   expect_same({"battle", "--size", "40", "--units", "300", "--ticks", "60", "--png", "b.png"}, {"b.png"});
+}
+
+// examples/million.toml at an eighth of its side, with the fronts already in contact.
+TEST_F(Emulated, ASmallCopyOfTheMillion) {
+  std::string scenario = "[map]\nsize = [512, 512]\nseed = 1\n";
+  for (const auto& [name, x] : {std::pair{"red", 216}, {"blue", 256}}) {
+    scenario += fmt::format("[[factions]]\nname = '{}'\narmies = [\n", name);
+    for (const auto& [kind, count] : {std::pair{"infantry", 5000}, {"archer", 3000}, {"cavalry", 2000}}) {
+      scenario += fmt::format("{{ kind = '{}', count = {}, area = [{}, 0, 40, 512] }},\n", kind, count, x);
+    }
+    scenario += "]\n";
+  }
+  write("copy.toml", scenario);
+  const Json cpu = json({"battle", "copy.toml", "--ticks", "20", "--backend", "cpu"});
+  const Json cuda = json({"battle", "copy.toml", "--ticks", "20", "--backend", "cuda"}, 0, WARFIELD_EMULATED_PROGRAM);
+  EXPECT_EQ(cuda.at("backend"), "cuda");
+  EXPECT_EQ(cuda.at("hash"), cpu.at("hash"));
+  for (const Json& faction : cuda.at("factions")) EXPECT_LT(faction.at("alive"), 9900);
 }
 
 TEST_F(Emulated, CheckIncludesCuda) {

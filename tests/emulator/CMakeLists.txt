@@ -7,12 +7,17 @@ find_package(Threads REQUIRED)
 find_path(WARFIELD_THRUST_DIR thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl REQUIRED)
 
 # Linking this makes a target's <cuda_runtime.h> the emulator's, and its Thrust the one for the CPU.
-add_library(warfield_emulator STATIC block.cpp device.cpp launch.cpp memory.cpp runtime.cpp)
+add_library(warfield_emulator STATIC block.cpp device.cpp host_threads.cpp launch.cpp memory.cpp runtime.cpp)
 warfield_target(warfield_emulator)
 target_include_directories(warfield_emulator PUBLIC include ${PROJECT_SOURCE_DIR})
 target_include_directories(warfield_emulator SYSTEM INTERFACE ${WARFIELD_THRUST_DIR})
 target_compile_definitions(warfield_emulator INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 target_link_libraries(warfield_emulator PRIVATE Boost::context Threads::Threads fmt::fmt)
+# ThreadSanitizer is to watch the kernels, and not the emulator's own state, which all fibers of a block share.
+if(WARFIELD_THREAD_SANITIZER)
+  target_compile_options(warfield_emulator PRIVATE -fno-sanitize=thread)
+  target_compile_definitions(warfield_emulator PRIVATE WARFIELD_THREAD_SANITIZER)
+endif()
 
 # Thrust's system for the CPU casts a null pointer on purpose.
 function(warfield_uses_thrust file)

@@ -1,10 +1,15 @@
 // Runs the threads of one block as fibers. A thread runs until it has to wait for others. Threads that become ready go
 // on top of a stack in a random order, so one warp runs as far ahead of the rest as its barriers allow.
+//
+// ThreadSanitizer takes each fiber for a thread, and is told of only the order that CUDA promises: that of barriers and
+// of __syncwarp. It also takes the blocks that one host thread runs to be in order, since they share their memory.
 #include "tests/emulator/block.hpp"
 
 #include <array>
 #include <bit>
 #include <cstring>
+#include <list>
+#include <mutex>
 #include <span>
 #include <string>
 
@@ -12,6 +17,7 @@
 #include "tests/emulator/fiber.hpp"
 #include "tests/emulator/intrinsics.hpp"
 #include "tests/emulator/launch.hpp"
+#include "tests/emulator/shared_memory.hpp"
 
 namespace wf::emulator {
 namespace {
@@ -45,18 +51,23 @@ struct Thread {
   std::uint64_t offered = 0;
   unsigned source = 0;  ///< The lane whose offer this thread wants, or `lanes` for one bit from each.
   std::uint64_t result = 0;
+  thread_sanitizer::Order before_syncwarp;
 };
 
 class Block {
  public:
-  void run(const std::function<void()>& body) {
+  void run(const std::function<void()>& body, std::uint64_t seed) {
     body_ = &body;
+    random_ = Random(seed);
+    shared_.begin_block();
     if (blockDim.x != shape_.x || blockDim.y != shape_.y || blockDim.z != shape_.z) reshape();
     for (Thread& thread : threads()) {
       thread.returned = false;
       make_ready(thread, 0);
     }
+    started_.release();
     switch_from(host_);
+    ended_.acquire();
     for (const Thread& thread : threads()) {
       if (thread.returned) continue;
       threadIdx = thread.index;
@@ -66,9 +77,13 @@ class Block {
 
   [[nodiscard]] unsigned lane() const { return current().number % lanes; }
 
+  void* shared_memory(const void* key, std::size_t bytes) { return shared_.variable(key, bytes, random_); }
+
   bool meet_block(const Meeting& meeting, bool vote) {
     Thread& self = current();
     self.meeting = meeting;
+    const thread_sanitizer::Order& order = barriers_[barriers_passed_ % 2];
+    order.release();
     if (at_barrier_++ == 0) first_at_barrier_ = &self;
     require_same_call(self, *first_at_barrier_);
     barrier_vote_ = barrier_vote_ || vote;
@@ -79,8 +94,10 @@ class Block {
       }
       at_barrier_ = 0;
       barrier_vote_ = false;
+      ++barriers_passed_;
     }
     switch_from(self.fiber);
+    order.acquire();
     return self.result != 0;
   }
 
@@ -93,9 +110,16 @@ class Block {
     self.meeting = meeting;
     self.offered = offered;
     self.source = source;
+    const bool orders_memory = meeting.operation == Operation::syncwarp;
+    if (orders_memory) self.before_syncwarp.release();
     waiting_[warp] |= 1U << lane();
     if ((waiting_[warp] & meeting.mask) == meeting.mask) try_to_release(warp, self);
     switch_from(self.fiber);
+    if (orders_memory) {
+      for (unsigned rest = meeting.mask; rest != 0; rest &= rest - 1) {
+        threads_[warp * lanes + std::countr_zero(rest)].before_syncwarp.acquire();
+      }
+    }
     return self.result;
   }
 
@@ -165,7 +189,8 @@ class Block {
     }
   }
 
-  Random& random_ = device().random;
+  Random random_{0};
+  SharedMemory shared_;
   const std::function<void()>* body_ = nullptr;
   dim3 shape_{0};
   unsigned count_ = 0;
@@ -181,18 +206,32 @@ class Block {
   unsigned at_barrier_ = 0;
   const Thread* first_at_barrier_ = nullptr;
   bool barrier_vote_ = false;
+
+  thread_sanitizer::Order started_;
+  thread_sanitizer::Order ended_;
+  /// Two take turns, since one thread may reach the next barrier before another has left the last.
+  std::array<thread_sanitizer::Order, 2> barriers_;
+  unsigned barriers_passed_ = 0;
 };
 
+/// Each host thread has its own, so that a fiber never changes threads. None is destroyed, since fibers never end.
 Block& block() {
-  // Never destroyed, since its fibers never end.
-  static auto* const instance = new Block;
-  return *instance;
+  constinit thread_local Block* own = nullptr;
+  if (own == nullptr) {
+    static auto* const all = new std::list<Block>;
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    own = &all->emplace_back();
+  }
+  return *own;
 }
 
 void Block::run_threads() {
   Block& self = block();
   for (Thread& thread = self.current();;) {
+    self.started_.acquire();
     (*self.body_)();
+    self.ended_.release();
     thread.returned = true;
     self.switch_from(thread.fiber);
   }
@@ -217,7 +256,9 @@ unsigned source_lane(Operation operation, unsigned lane, unsigned operand, unsig
 
 }  // namespace
 
-void run_block(const std::function<void()>& thread) { block().run(thread); }
+void run_block(const std::function<void()>& thread, std::uint64_t seed) { block().run(thread, seed); }
+
+void* shared_memory(const void* key, std::size_t bytes) { return block().shared_memory(key, bytes); }
 
 bool meet_block(Operation operation, bool vote, Site site) { return block().meet_block({operation, 0, site}, vote); }
 

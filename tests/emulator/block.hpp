@@ -13,7 +13,8 @@ inline uint3 position_in(dim3 size, std::uint64_t index) {
           static_cast<unsigned>(index / size.x / size.y)};
 }
 
-/// Calls `thread` for each of the `blockDim` threads of one block, and returns when all have returned.
-void run_block(const std::function<void()>& thread);
+/// Calls `thread` for each of the `blockDim` threads of one block, and returns when all have returned. The seed
+/// sets their order and the garbage in shared memory. Several host threads may each run a block.
+void run_block(const std::function<void()>& thread, std::uint64_t seed);
 
 }  // namespace wf::emulator

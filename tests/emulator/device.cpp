@@ -1,5 +1,6 @@
 #include "tests/emulator/device.hpp"
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -7,6 +8,7 @@
 
 #include "tests/emulator/intrinsics.hpp"
 #include "tests/emulator/launch.hpp"
+#include "tests/emulator/thread_sanitizer.hpp"
 
 namespace wf::emulator {
 namespace {
@@ -17,7 +19,7 @@ thread_local int work_depth = 0;
 void on_segmentation_fault(int /*signal*/, siginfo_t* info, void* /*context*/) {
   const void* address = info->si_addr;
   if (device().memory.owns(address)) fault(device().memory.explain_fault(address));
-  if (device().running != nullptr) fault(fmt::format("out of bounds: {} is not device memory", address));
+  if (!device().running.empty()) fault(fmt::format("out of bounds: {} is not device memory", address));
   // Not ours. The access is tried again, and meets the earlier handler.
   sigaction(SIGSEGV, &earlier_handler, nullptr);
 }
@@ -50,7 +52,7 @@ Device& device() {
 
 void fault(const std::string& message) {
   fmt::print(stderr, "CUDA emulator: {} (seed {})\n", message, device().random.seed());
-  if (device().running != nullptr) {
+  if (!device().running.empty()) {
     fmt::print(stderr, "  in thread ({}, {}, {}) of block ({}, {}, {}) of {}\n", threadIdx.x, threadIdx.y, threadIdx.z,
                blockIdx.x, blockIdx.y, blockIdx.z, device().running);
   }
@@ -59,7 +61,13 @@ void fault(const std::string& message) {
 
 void set_multiprocessors(int count) { device().multiprocessors = count; }
 
-void count_tile_visit() { ++device().counters.tile_visits; }
+void set_memory_pools(bool supported) { device().has_memory_pools = supported; }
+
+int default_host_threads() { return thread_sanitizer::enabled ? 3 : 1; }
+
+void set_host_threads(int count) { device().host_threads = count; }
+
+void count_tile_visit() { std::atomic_ref(device().counters.tile_visits).fetch_add(1, std::memory_order_relaxed); }
 
 bool fail_request(std::uint64_t nth) { return std::exchange(device().requests_to_failure, nth) > 0; }
 

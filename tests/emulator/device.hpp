@@ -8,6 +8,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tests/emulator/emulator.hpp"
@@ -40,12 +41,14 @@ struct Device {
   Counters counters;
   std::size_t memory_size = default_memory_size;
   int multiprocessors = default_multiprocessors;
+  bool has_memory_pools = true;
+  int host_threads = default_host_threads();
   std::map<void*, std::size_t> allocations;  ///< Those of cudaMalloc, with their sizes.
   std::map<cudaStream_t, Stream> streams{{nullptr, {}}};
   std::uintptr_t streams_made = 0;
   std::size_t host_resources = 0;  ///< Events and pinned allocations.
   std::uint64_t requests_to_failure = 0;
-  const char* running = nullptr;  ///< The signature of the kernel that is running.
+  std::string_view running;  ///< The name of the kernel that is running.
 };
 
 Device& device();
@@ -56,5 +59,10 @@ bool fails(cudaError_t error);
 /// Prints `message`, with the seed and the running thread, and aborts: nothing can swallow a fault, and a debugger
 /// stops where it happened.
 [[noreturn]] void fault(const std::string& message);
+
+/// Faults if there are more of `what` than a GPU allows.
+inline void check_limit(const char* what, std::uint64_t amount, std::uint64_t limit) {
+  if (amount > limit) fault(fmt::format("{} {} are more than a GPU's {}", amount, what, limit));
+}
 
 }  // namespace wf::emulator

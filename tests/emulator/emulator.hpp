@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <vector>
 
 namespace wf::emulator {
 
@@ -29,6 +31,19 @@ inline constexpr int default_multiprocessors = 2;
 
 /// Sets what the device says that it has, from which launches take the size of their grids.
 void set_multiprocessors(int count);
+
+/// Sets whether the device has the memory pools that `cudaMallocAsync` needs. At first it has.
+void set_memory_pools(bool supported);
+
+/// 3 in a build with ThreadSanitizer, and otherwise 1.
+int default_host_threads();
+
+/// Sets how many threads of the host run the blocks of a launch side by side. With more than one, the seed no longer
+/// fixes the order of the work.
+void set_host_threads(int count);
+
+/// The names of the kernels that the program holds, and has not launched yet.
+std::vector<std::string> kernels_never_launched();
 
 /// What the device was asked to do since the program began, or since `reset_counters`.
 struct Counters {

@@ -6,6 +6,8 @@
 #include <memory>
 #include <utility>
 
+#include "tests/emulator/thread_sanitizer.hpp"
+
 // gcc and clang tell of the sanitizer in different ways.
 #ifdef __SANITIZE_ADDRESS__
 #define WARFIELD_ADDRESS_SANITIZER
@@ -32,6 +34,7 @@ class Fiber {
     const boost::context::stack_context stack = allocator.allocate();
     bottom_ = static_cast<std::byte*>(stack.sp) - stack.size;
     size_ = stack.size;
+    identity_ = thread_sanitizer::new_fiber();
     // Stacks that all began at the end of a page would compete for the same few cache lines.
     const std::size_t stagger = number % 16 * 256;
     const boost::context::preallocated top(static_cast<std::byte*>(stack.sp) - stagger, stack.size - stagger, stack);
@@ -48,6 +51,7 @@ class Fiber {
 #ifdef WARFIELD_ADDRESS_SANITIZER
     __sanitizer_start_switch_fiber(&fake_stack_, next.bottom_, next.size_);
 #endif
+    identity_ = thread_sanitizer::switch_to(next.identity_);
     arrive(std::move(next.context_).resume());
   }
 
@@ -64,6 +68,7 @@ class Fiber {
 
   Context context_;
   Fiber* previous_ = nullptr;
+  void* identity_ = nullptr;  ///< For ThreadSanitizer.
 
   // For AddressSanitizer, which Debian's Boost.Context does not tell about switches.
   const void* bottom_ = nullptr;

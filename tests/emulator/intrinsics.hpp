@@ -2,15 +2,15 @@
 #pragma once
 
 #include <bit>
-#include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
 
+#include "kernels/rules/atomics.hpp"
 #include "tests/emulator/runtime.hpp"
 
-inline uint3 threadIdx;
-inline uint3 blockIdx;
+inline constinit thread_local uint3 threadIdx{};
+inline constinit thread_local uint3 blockIdx{};
 inline dim3 blockDim;
 inline dim3 gridDim;
 inline constexpr int warpSize = 32;
@@ -50,18 +50,7 @@ auto shuffle(Operation operation, unsigned mask, T value, unsigned operand, int 
 }
 
 template <class T>
-concept Word = std::same_as<T, int> || std::same_as<T, unsigned> || std::same_as<T, unsigned long long>;
-
-template <class T>
 concept Number = std::is_arithmetic_v<T>;
-
-/// One thread runs at a time, and gives way only at a barrier or a warp operation, so any update is atomic.
-template <Word T>
-T replace(T* address, std::type_identity_t<T> value) {
-  const T old = *address;
-  *address = value;
-  return old;
-}
 
 }  // namespace wf::emulator
 
@@ -122,32 +111,21 @@ auto max(A a, B b) {
   return static_cast<Common>(a) > static_cast<Common>(b) ? static_cast<Common>(a) : static_cast<Common>(b);
 }
 
-// Sums go through unsigned numbers, since they wrap on a GPU.
-template <class T>
-T atomicAdd(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, static_cast<std::make_unsigned_t<T>>(*address) + value);
+inline unsigned __viaddmin_u32(unsigned a, unsigned b, unsigned c) { return min(a + b, c); }
+
+/// The low word of `high:low`, shifted by `shift` modulo 32.
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32 | low) >> shift % 32);
 }
-template <class T>
-T atomicSub(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, static_cast<std::make_unsigned_t<T>>(*address) - value);
-}
-template <class T>
-T atomicMin(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, min(*address, value));
-}
-template <class T>
-T atomicMax(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, max(*address, value));
-}
-template <class T>
-T atomicOr(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, *address | value);
-}
-template <class T>
-T atomicAnd(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, *address & value);
-}
-template <class T>
-T atomicExch(T* address, std::type_identity_t<T> value) {
-  return wf::emulator::replace(address, value);
-}
+
+// The atomics are the ones that the rules call on the host.
+// NOLINTBEGIN(misc-unused-using-decls)
+using wf::kernels::atomicAdd;
+using wf::kernels::atomicAnd;
+using wf::kernels::atomicExch;
+using wf::kernels::atomicMax;
+using wf::kernels::atomicMin;
+using wf::kernels::atomicOr;
+using wf::kernels::atomicSub;
+using wf::kernels::atomicXor;
+// NOLINTEND(misc-unused-using-decls)

@@ -77,7 +77,7 @@ __global__ void write_first_lane(unsigned* out) {
 
 TEST(Warp, RunsAlongTheRowsOfABlock) {
   const Array<unsigned> out(100);
-  launch(write_first_lane, 1, dim3(10, 10), nullptr, out.data());
+  launch<write_first_lane>(1, dim3(10, 10), nullptr, out.data());
   const std::vector<unsigned> first_lanes = out.read();
   for (unsigned thread = 0; thread < 100; ++thread) EXPECT_EQ(first_lanes[thread], thread / 32 * 32);
 }
@@ -99,6 +99,7 @@ TEST(Atomic, StoresTheResultAndReturnsTheOldValue) {
   EXPECT_EQ(after(-1, atomicMax<int>, 1), 1);
   EXPECT_EQ(after(0b0110, atomicOr<int>, 0b0011), 0b0111);
   EXPECT_EQ(after(0b0110, atomicAnd<int>, 0b0011), 0b0010);
+  EXPECT_EQ(after(0b0110, atomicXor<int>, 0b0011), 0b0101);
   EXPECT_EQ(after(1, atomicExch<int>, 2), 2);
 }
 
@@ -111,6 +112,9 @@ TEST(Arithmetic, FollowsCuda) {
   EXPECT_EQ(__ffs(8), 4);
   EXPECT_EQ(__clz(0), 32);
   EXPECT_EQ(__clz(8), 28);
+  EXPECT_EQ(__viaddmin_u32(3, 4, 9), 7U);
+  EXPECT_EQ(__viaddmin_u32(3, 1U << 31, 9), 9U);
+  EXPECT_EQ(__funnelshift_r(0x76543210, 0xFEDCBA98, 32 + 8), 0x98765432);
 }
 
 }  // namespace

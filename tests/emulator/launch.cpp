@@ -2,9 +2,11 @@
 
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "tests/emulator/block.hpp"
 #include "tests/emulator/device.hpp"
+#include "tests/emulator/host_threads.hpp"
 #include "tests/emulator/intrinsics.hpp"
 
 namespace wf::emulator {
@@ -14,10 +16,8 @@ namespace {
 constexpr dim3 max_grid(0x7FFFFFFF, 65535, 65535);
 constexpr dim3 max_block(1024, 1024, 64);
 constexpr std::size_t max_argument_bytes = 32764;
-constexpr std::size_t max_shared_bytes = 48 << 10;
 
-std::uint64_t blocks_begun = 0;
-std::size_t shared_bytes_in_block = 0;
+const KernelRecord* last_record = nullptr;
 
 std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
 
@@ -26,10 +26,6 @@ void check_size(const char* what, dim3 size, dim3 limit) {
     fault(fmt::format("a {} of {} x {} x {} is not within 1 x 1 x 1 to {} x {} x {}", what, size.x, size.y, size.z,
                       limit.x, limit.y, limit.z));
   }
-}
-
-void check_limit(const char* what, std::uint64_t amount, std::uint64_t limit) {
-  if (amount > limit) fault(fmt::format("{} {} are more than a GPU's {}", amount, what, limit));
 }
 
 /// A step that reaches each of `count` places once when it is taken round and round.
@@ -67,32 +63,38 @@ void run_grid(const Launch& launch, const std::function<void()>& thread) {
 
   if (fails(cudaErrorLaunchOutOfResources)) return;
   ++device().counters.launches;
-  device().running = launch.signature;
+  launch.kernel.launched = true;
+  device().running = launch.kernel.name;
   gridDim = launch.grid;
   blockDim = launch.block;
   const std::uint64_t blocks = volume(launch.grid);
   const std::uint64_t stride = random_stride(blocks);
-  std::uint64_t block = device().random.next() % blocks;
-  for (std::uint64_t done = 0; done < blocks; ++done, block = (block + stride) % blocks) {
-    blockIdx = position_in(launch.grid, block);
-    ++blocks_begun;
-    shared_bytes_in_block = 0;
-    run_block(thread);
-  }
+  const std::uint64_t first = device().random.next() % blocks;
+  const std::uint64_t seed = device().random.next();
+  const std::uint64_t workers = std::min<std::uint64_t>(blocks, device().host_threads);
+  run_on_host_threads(workers, [&](std::size_t worker) {
+    Random seeds(seed + worker);
+    for (std::uint64_t turn = worker; turn < blocks; turn += workers) {
+      blockIdx = position_in(launch.grid, (first + turn * stride) % blocks);
+      run_block(thread, seeds.next());
+    }
+  });
   device().memory.check_patterns();
-  device().running = nullptr;
+  device().running = {};
 }
 
-SharedVariable::SharedVariable(std::size_t bytes) : memory_(device().memory.allocate(bytes)), bytes_(bytes) {}
+KernelRecord::KernelRecord(std::string_view signature) : previous(std::exchange(last_record, this)) {
+  // Both gcc and clang end it with "Kernel = name]".
+  name = signature.substr(signature.find("= ") + 2);
+  name.remove_suffix(1);
+}
 
-void* SharedVariable::in_this_block() {
-  if (last_block_ != blocks_begun) {
-    last_block_ = blocks_begun;
-    shared_bytes_in_block += bytes_;
-    check_limit("bytes of shared memory", shared_bytes_in_block, max_shared_bytes);
-    device().random.fill(memory_, bytes_);
+std::vector<std::string> kernels_never_launched() {
+  std::vector<std::string> names;
+  for (const KernelRecord* record = last_record; record != nullptr; record = record->previous) {
+    if (!record->launched) names.emplace_back(record->name);
   }
-  return memory_;
+  return names;
 }
 
 void ThrustCall::begin(cudaStream_t stream, Kind kind) {

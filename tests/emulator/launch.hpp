@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <string_view>
 #include <type_traits>
 
 #include "tests/emulator/runtime.hpp"
@@ -44,8 +45,27 @@ void check_arguments(const Arguments&... arguments) {
   (refuse_host_pointers(arguments, ++position), ...);
 }
 
+/// Each kernel that the program can launch has one, from before `main` begins.
+class KernelRecord {
+ public:
+  /// `signature` is that of `signature_for`.
+  explicit KernelRecord(std::string_view signature);
+
+  std::string_view name;
+  bool launched = false;
+  const KernelRecord* previous;  ///< The records form a list.
+};
+
+template <auto Kernel>
+const char* signature_for() {
+  return __PRETTY_FUNCTION__;
+}
+
+template <auto Kernel>
+inline KernelRecord record_of{signature_for<Kernel>()};
+
 struct Launch {
-  const char* signature;  ///< Helps to tell, in a fault's message, which kernel ran.
+  KernelRecord& kernel;
   dim3 grid;
   dim3 block;
   cudaStream_t stream;
@@ -56,27 +76,16 @@ struct Launch {
 void run_grid(const Launch& launch, const std::function<void()>& thread);
 
 template <class... Params>
-void launch(void (*kernel)(Params...), dim3 grid, dim3 block, cudaStream_t stream,
+void launch(KernelRecord& record, void (*kernel)(Params...), dim3 grid, dim3 block, cudaStream_t stream,
             std::type_identity_t<Params>... arguments) {
   check_arguments(arguments...);
   const auto thread = [&] { kernel(arguments...); };
   // NOLINTNEXTLINE(bugprone-sizeof-expression): an argument may be a pointer.
-  run_grid({__PRETTY_FUNCTION__, grid, block, stream, (sizeof(Params) + ... + 0)}, std::ref(thread));
+  run_grid({record, grid, block, stream, (sizeof(Params) + ... + 0)}, std::ref(thread));
 }
 
-/// One variable in shared memory. Blocks run one after another, so they can all use the same bytes.
-class SharedVariable {
- public:
-  explicit SharedVariable(std::size_t bytes);
-
-  /// The bytes, filled with garbage if the running block has not asked for them before.
-  void* in_this_block();
-
- private:
-  void* memory_;
-  std::size_t bytes_;
-  std::uint64_t last_block_ = 0;
-};
+/// The running block's memory for the shared variable that `key` names. It holds garbage at the block's first call.
+void* shared_memory(const void* key, std::size_t bytes);
 
 /// Lets Thrust's CPU system work on device memory while it lives, after checking the arguments like a kernel's.
 class ThrustCall {

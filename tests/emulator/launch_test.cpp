@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <thread>
 #include <utility>
 
 #include "tests/emulator/support.hpp"
@@ -18,27 +19,27 @@ __global__ void count_visits(int* visits) {
 bool runs_each_thread_once(dim3 grid, dim3 block) {
   const std::size_t threads = std::size_t{grid.x} * grid.y * grid.z * block.x * block.y * block.z;
   const Array<int> visits(std::vector(threads, 0));
-  launch(count_visits, grid, block, nullptr, visits.data());
+  launch<count_visits>(grid, block, nullptr, visits.data());
   return visits.read() == std::vector(threads, 1);
 }
 
 __global__ void idle() {}
 
 TEST(Limits, OfTheGrid) {
-  EXPECT_FAULT(launch(idle, 0, 1, nullptr), "a grid of 0 x 1 x 1");
-  EXPECT_FAULT(launch(idle, 1U << 31, 1, nullptr), "a grid of 2147483648 x 1 x 1");
-  EXPECT_FAULT(launch(idle, dim3(1, 65536), 1, nullptr), "a grid of 1 x 65536 x 1");
-  EXPECT_FAULT(launch(idle, dim3(1, 1, 65536), 1, nullptr), "a grid of 1 x 1 x 65536");
+  EXPECT_FAULT(launch<idle>(0, 1, nullptr), "a grid of 0 x 1 x 1");
+  EXPECT_FAULT(launch<idle>(1U << 31, 1, nullptr), "a grid of 2147483648 x 1 x 1");
+  EXPECT_FAULT(launch<idle>(dim3(1, 65536), 1, nullptr), "a grid of 1 x 65536 x 1");
+  EXPECT_FAULT(launch<idle>(dim3(1, 1, 65536), 1, nullptr), "a grid of 1 x 1 x 65536");
   for (const dim3 grid : {dim3(1), dim3(65536), dim3(1, 65535), dim3(1, 1, 65535), dim3(4, 6, 3)}) {
     EXPECT_TRUE(runs_each_thread_once(grid, 2));
   }
 }
 
 TEST(Limits, OfTheBlock) {
-  EXPECT_FAULT(launch(idle, 1, dim3(32, 0), nullptr), "a block of 32 x 0 x 1");
-  EXPECT_FAULT(launch(idle, 1, 1025, nullptr), "a block of 1025 x 1 x 1");
-  EXPECT_FAULT(launch(idle, 1, dim3(1, 1, 65), nullptr), "a block of 1 x 1 x 65");
-  EXPECT_FAULT(launch(idle, 1, dim3(32, 33), nullptr), "1056 threads in a block");
+  EXPECT_FAULT(launch<idle>(1, dim3(32, 0), nullptr), "a block of 32 x 0 x 1");
+  EXPECT_FAULT(launch<idle>(1, 1025, nullptr), "a block of 1025 x 1 x 1");
+  EXPECT_FAULT(launch<idle>(1, dim3(1, 1, 65), nullptr), "a block of 1 x 1 x 65");
+  EXPECT_FAULT(launch<idle>(1, dim3(32, 33), nullptr), "1056 threads in a block");
   for (const dim3 block : {dim3(1), dim3(1024), dim3(1, 1, 64), dim3(32, 32), dim3(5, 3, 7)}) {
     EXPECT_TRUE(runs_each_thread_once(2, block));
   }
@@ -51,8 +52,8 @@ __global__ void copy_last(char* out, std::array<char, bytes> argument) {
 
 TEST(Limits, OfTheArguments) {
   const Array<char> out(std::vector{'?'});
-  EXPECT_FAULT(launch(copy_last<32757>, 1, 1, nullptr, out.data(), std::array<char, 32757>{}), "32765 bytes of arg");
-  launch(copy_last<32756>, 1, 1, nullptr, out.data(), std::array<char, 32756>{});
+  EXPECT_FAULT(launch<copy_last<32757>>(1, 1, nullptr, out.data(), std::array<char, 32757>{}), "32765 bytes of arg");
+  launch<copy_last<32756>>(1, 1, nullptr, out.data(), std::array<char, 32756>{});
   EXPECT_EQ(out.read()[0], 0);
 }
 
@@ -78,6 +79,32 @@ TEST(Order, OfThreadsAndOfBlocksFollowsTheSeed) {
     EXPECT_EQ(order, turns(1, threads, blocks));
     EXPECT_NE(order, turns(2, threads, blocks));
   }
+}
+
+// On one host thread the block that runs first would wait for ever.
+TEST(Order, LetsBlocksOnHostThreadsWaitForEachOther) {
+  emulator::set_host_threads(2);
+  const Array<int> counter(std::vector{0});
+  const auto meet = [arrived = counter.data()](int) {
+    shared<unsigned>() = blockIdx.x;
+    atomicAdd(arrived, 1);
+    while (kernels::atomic_load(*arrived) < 2) std::this_thread::yield();
+    return shared<unsigned>();
+  };
+  EXPECT_EQ(each_thread(1, meet, 2), (std::vector{0, 1}));
+  emulator::set_host_threads(emulator::default_host_threads());
+}
+
+__global__ void seldom_launched() {}
+
+TEST(Kernels, AreListedUntilTheirFirstLaunch) {
+  const auto listed = [] {
+    return std::ranges::any_of(emulator::kernels_never_launched(),
+                               [](const std::string& name) { return name.ends_with("seldom_launched"); });
+  };
+  EXPECT_TRUE(listed());
+  launch<seldom_launched>(1, 1, nullptr);
+  EXPECT_FALSE(listed());
 }
 
 enum class Wait { nobody, warp, block };

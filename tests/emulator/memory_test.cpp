@@ -51,7 +51,7 @@ TEST(Memory, SharedMemoryHoldsNewGarbageInEachBlock) {
 TEST(Memory, IsClosedToTheHost) {
   const Array<int> array(std::vector{1, 2});
   EXPECT_FAULT(touch(array.data()), "host code touched device memory: byte 0 of an allocation of 8 bytes");
-  launch(store, 1, 1, nullptr, array.data(), 1, 5);
+  launch<store>(1, 1, nullptr, array.data(), 1, 5);
   EXPECT_FAULT(touch(array.data() + 1), "host code touched device memory: byte 4");
   EXPECT_FAULT(std::thread(touch, array.data()).join(), "host code touched device memory");
   EXPECT_EQ(array.read(), (std::vector{1, 5}));
@@ -61,7 +61,7 @@ TEST(Memory, IsClosedToTheHostWithoutProtectionKeys) {
   const auto use_then_touch = [] {
     setenv("WARFIELD_EMULATOR_MPROTECT", "1", 1);
     const Array<int> array(std::vector{1, 2, 3});
-    launch(store, 1, 1, nullptr, array.data(), 0, 2);
+    launch<store>(1, 1, nullptr, array.data(), 0, 2);
     touch(array.data() + array.read()[0]);
   };
   EXPECT_FAULT(use_then_touch(), "host code touched device memory: byte 8");
@@ -69,7 +69,7 @@ TEST(Memory, IsClosedToTheHostWithoutProtectionKeys) {
 
 TEST(Memory, ServesOneHostThreadAfterAnother) {
   const Array<int> array(4);
-  for (int i = 0; i < 4; ++i) std::thread([&] { launch(store, 2, 64, nullptr, array.data(), i, i); }).join();
+  for (int i = 0; i < 4; ++i) std::thread([&] { launch<store>(2, 64, nullptr, array.data(), i, i); }).join();
   EXPECT_EQ(array.read(), (std::vector{0, 1, 2, 3}));
 }
 
@@ -82,21 +82,21 @@ TEST(Memory, LeavesOtherCrashesAlone) {
 TEST(HostPointer, AsAnArgument) {
   int on_stack = 0;
   std::vector<int> on_heap(1);
-  EXPECT_FAULT(launch(store, 1, 1, nullptr, &on_stack, 0, 5), "host pointer .* byte 0 of argument 1");
+  EXPECT_FAULT(launch<store>(1, 1, nullptr, &on_stack, 0, 5), "host pointer .* byte 0 of argument 1");
   const Array<int> array(1);
-  EXPECT_FAULT(launch(load, 1, 1, nullptr, array.data(), 0, on_heap.data()), "host pointer .* argument 3");
-  launch(store, 1, 1, nullptr, array.data(), 0, 5);
+  EXPECT_FAULT(launch<load>(1, 1, nullptr, array.data(), 0, on_heap.data()), "host pointer .* argument 3");
+  launch<store>(1, 1, nullptr, array.data(), 0, 5);
   EXPECT_EQ(array.read()[0], 5);
 }
 
 TEST(HostPointer, InsideAStruct) {
   static int global = 0;
-  EXPECT_FAULT(launch(ignore_pair, 1, 1, nullptr, std::array<int*, 2>{nullptr, &global}), "host pointer .* byte 8");
+  EXPECT_FAULT(launch<ignore_pair>(1, 1, nullptr, std::array<int*, 2>{nullptr, &global}), "host pointer .* byte 8");
 #if __has_builtin(__builtin_clear_padding)
-  EXPECT_FAULT(launch(store_in, 1, 1, nullptr, Target{5, &global}), "host pointer .* byte 8 of argument 1");
+  EXPECT_FAULT(launch<store_in>(1, 1, nullptr, Target{5, &global}), "host pointer .* byte 8 of argument 1");
 #endif
   const Array<int> array(1);
-  launch(store_in, 1, 1, nullptr, Target{5, array.data()});
+  launch<store_in>(1, 1, nullptr, Target{5, array.data()});
   EXPECT_EQ(array.read()[0], 5);
 }
 
@@ -106,7 +106,7 @@ TEST(HostPointer, IsNotSeenInPadding) {
   const void* stale = &target;
   std::memcpy(&target, &stale, sizeof stale);
   target.data = array.data();
-  launch(store_in, 1, 1, nullptr, target);
+  launch<store_in>(1, 1, nullptr, target);
   EXPECT_EQ(array.read()[0], target.value);
 }
 
@@ -128,13 +128,13 @@ TEST(HostPointer, OnTheWrongSideOfACopy) {
 TEST(OutOfBounds, InAKernel) {
   const Array<int> array(33);
   const Array<int> out(1);
-  EXPECT_FAULT(launch(store, 1, 1, nullptr, array.data(), 33, 5), "out of bounds: byte 132 of an allocation of 132");
-  EXPECT_FAULT(launch(load, 1, 1, nullptr, array.data(), 33, out.data()), "out of bounds: byte 132");
-  EXPECT_FAULT(launch(store, 1, 1, nullptr, array.data(), -1, 5), "out of bounds: a write before an allocation");
-  EXPECT_FAULT(launch(load, 1, 1, nullptr, array.data(), -20000, out.data()), "out of bounds: byte -80000");
-  EXPECT_FAULT(launch(store, 1, 1, nullptr, nullptr, 0, 5), "0x0 is not device memory");
-  launch(store, 1, 1, nullptr, array.data(), 32, 5);
-  launch(load, 1, 1, nullptr, array.data(), 32, out.data());
+  EXPECT_FAULT(launch<store>(1, 1, nullptr, array.data(), 33, 5), "out of bounds: byte 132 of an allocation of 132");
+  EXPECT_FAULT(launch<load>(1, 1, nullptr, array.data(), 33, out.data()), "out of bounds: byte 132");
+  EXPECT_FAULT(launch<store>(1, 1, nullptr, array.data(), -1, 5), "out of bounds: a write before an allocation");
+  EXPECT_FAULT(launch<load>(1, 1, nullptr, array.data(), -20000, out.data()), "out of bounds: byte -80000");
+  EXPECT_FAULT(launch<store>(1, 1, nullptr, nullptr, 0, 5), "0x0 is not device memory");
+  launch<store>(1, 1, nullptr, array.data(), 32, 5);
+  launch<load>(1, 1, nullptr, array.data(), 32, out.data());
   EXPECT_EQ(out.read()[0], 5);
 }
 
@@ -165,11 +165,11 @@ TEST(OutOfBounds, InACopy) {
 TEST(Freed, MemoryCannotBeUsed) {
   int* freed = Array<int>(100).data();
   const Array<int> successor(100);
-  EXPECT_FAULT(launch(store, 1, 1, nullptr, freed, 0, 5), "was freed");
+  EXPECT_FAULT(launch<store>(1, 1, nullptr, freed, 0, 5), "was freed");
   EXPECT_FAULT(cudaMemsetAsync(freed, 0, 4), "was freed");
   EXPECT_FAULT(cudaFree(freed), "already free");
   EXPECT_FAULT(cudaFree(successor.data() + 1), "did not come from cudaMalloc");
-  launch(store, 1, 1, nullptr, successor.data(), 0, 5);
+  launch<store>(1, 1, nullptr, successor.data(), 0, 5);
   EXPECT_EQ(successor.read()[0], 5);
 }
 
@@ -190,11 +190,21 @@ TEST(Freed, StreamCannotBeUsed) {
   cudaStream_t stream = nullptr;
   ASSERT_EQ(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), cudaSuccess);
   const Array<int> array(1);
-  launch(store, 1, 1, stream, array.data(), 0, 5);
+  launch<store>(1, 1, stream, array.data(), 0, 5);
   cudaStreamSynchronize(stream);
   cudaStreamDestroy(stream);
-  EXPECT_FAULT(launch(store, 1, 1, stream, array.data(), 0, 5), "stream was destroyed");
+  EXPECT_FAULT(launch<store>(1, 1, stream, array.data(), 0, 5), "stream was destroyed");
   EXPECT_EQ(array.read()[0], 5);
+}
+
+TEST(Pool, IsNeededToAllocateOnAStream) {
+  void* memory = nullptr;
+  emulator::set_memory_pools(false);
+  EXPECT_FAULT(cudaMallocAsync(&memory, 4, nullptr), "no memory pools");
+  emulator::set_memory_pools(true);
+  ASSERT_EQ(cudaMallocAsync(&memory, 4, nullptr), cudaSuccess);
+  cudaFreeAsync(memory, nullptr);
+  EXPECT_FAULT(cudaMemsetAsync(memory, 0, 4), "was freed");
 }
 
 TEST(Download, ArrivesOnlyWhenTheHostWaits) {
@@ -202,7 +212,7 @@ TEST(Download, ArrivesOnlyWhenTheHostWaits) {
   int host = 5;
   cudaMemcpyAsync(&host, array.data(), sizeof host, cudaMemcpyDeviceToHost);
   EXPECT_NE(host, 5);
-  launch(store, 1, 1, nullptr, array.data(), 0, 6);
+  launch<store>(1, 1, nullptr, array.data(), 0, 6);
   cudaStreamSynchronize(nullptr);
   EXPECT_EQ(host, 5);
 }

@@ -28,7 +28,8 @@ class Random {
     for (; bytes >= sizeof word; bytes -= sizeof word, at += sizeof word, word = next()) {
       std::memcpy(at, &word, sizeof word);
     }
-    std::memcpy(at, &word, bytes);
+    // Not by memcpy, which ThreadSanitizer would count as a write by the kernel's thread that happens to be running.
+    for (volatile std::byte* rest = at; bytes > 0; --bytes, word >>= 8) *rest++ = static_cast<std::byte>(word);
   }
 
  private:

@@ -39,6 +39,12 @@ void require_side(const char* role, const void* address, std::size_t bytes, bool
   if (on_device) device().memory.require_allocated(address, bytes);
 }
 
+void require_pool(cudaStream_t stream) {
+  const std::lock_guard lock(device().mutex);
+  device().stream(stream);
+  if (!device().has_memory_pools) fault("the device has no memory pools, which allocations on a stream need");
+}
+
 void copy_rows(std::byte* to, std::size_t to_pitch, const std::byte* from, std::size_t from_pitch, std::size_t width,
                std::size_t height) {
   for (std::size_t y = 0; y < height; ++y) std::memcpy(to + y * to_pitch, from + y * from_pitch, width);
@@ -92,13 +98,21 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
                  .totalGlobalMem = 0,
                  .major = 7,
                  .minor = 5,
-                 .multiProcessorCount = ::device().multiprocessors};
+                 .multiProcessorCount = ::device().multiprocessors,
+                 .memoryPoolsSupported = ::device().has_memory_pools ? 1 : 0};
   std::size_t available = 0;
   return cudaMemGetInfo(&available, &properties->totalGlobalMem);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* /*kernel*/) {
   attributes->maxThreadsPerBlock = wf::emulator::max_block_threads;
+  return cudaSuccess;
+}
+
+// The emulator cannot count registers, so it answers as if each thread took 128 of a multiprocessor's 65,536.
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* /*kernel*/, int threads,
+                                                          std::size_t /*dynamic_shared_bytes*/) {
+  *blocks = 65536 / 128 / threads;
   return cudaSuccess;
 }
 
@@ -203,6 +217,16 @@ cudaError_t cudaFree(void* pointer) {
   }
   device().memory.release(pointer);
   return cudaSuccess;
+}
+
+cudaError_t cudaMallocAsync(void** pointer, std::size_t bytes, cudaStream_t stream) {
+  require_pool(stream);
+  return cudaMalloc(pointer, bytes);
+}
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
+  require_pool(stream);
+  return cudaFree(pointer);
 }
 
 cudaError_t cudaMemsetAsync(void* to, int value, std::size_t bytes, cudaStream_t stream) {

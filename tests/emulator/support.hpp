@@ -52,7 +52,7 @@ __global__ void write_results(int* results, Fn fn) {
 template <class Fn>
 std::vector<int> each_thread(unsigned threads, Fn fn, unsigned blocks = 1) {
   const Array<int> results(threads * blocks);
-  launch(write_results<Fn>, blocks, threads, nullptr, results.data(), fn);
+  launch<write_results<Fn>>(blocks, threads, nullptr, results.data(), fn);
   return results.read();
 }
 

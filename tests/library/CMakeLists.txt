@@ -6,7 +6,7 @@ warfield_part(warfield_test_support reference.cpp samples.cpp battle/positions.c
 warfield_part(warfield_library_tests
   allocation_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
   c_api_test.cpp limits_test.cpp properties_test.cpp published_test.cpp failures.cpp heap.cpp
-  live_test.cpp path_options_test.cpp service_test.cpp tactics_test.cpp
+  live_test.cpp path_options_test.cpp service_test.cpp tactics_test.cpp full_gpu_test.cpp threads_test.cpp
   battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
   battle/sights_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp
   columns_test.cpp)
@@ -23,13 +23,6 @@ if(WARFIELD_HAS_CUDA)
   add_executable(warfield-emulated-tests)
   target_link_libraries(warfield-emulated-tests PRIVATE
     warfield_library_tests warfield_test_support warfield_emulator_only_tests warfield_emulated)
-  add_test(NAME kernels COMMAND warfield-emulated-tests --gtest_filter=*cuda*)
+  add_test(NAME kernels COMMAND warfield-emulated-tests --gtest_filter=*cuda*:-FullGpu*)
   set_tests_properties(kernels PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED")
 endif()
-
-# For ThreadSanitizer, which needs a build of its own: the threaded tests, with no more of the library than they use.
-add_executable(warfield-thread-tests EXCLUDE_FROM_ALL service_test.cpp reference.cpp samples.cpp ${PROJECT_SOURCE_DIR}/host/maps/grid.cpp)
-warfield_target(warfield-thread-tests)
-target_include_directories(warfield-thread-tests PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(warfield-thread-tests PRIVATE warfield_host warfield_cpu warfield_cuda GTest::gmock GTest::gtest_main)
-set_target_properties(warfield-thread-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

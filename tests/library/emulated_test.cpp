@@ -1,4 +1,5 @@
 // What only the emulator can show of the CUDA back end: its traffic, and other orders of its threads.
+#include "battle/positions.hpp"
 #include "failures.hpp"
 #include "heap.hpp"
 #include "samples.hpp"
@@ -61,6 +62,55 @@ TEST(Emulated_cuda, AnUpdateOrAnEditPublishesOnlyWhatChanged) {
   EXPECT_EQ(snapshot.at({46, 45}), 10);
   EXPECT_EQ(snapshot.at({301, 301}), kWall);
   EXPECT_LT(emulator::counters().bytes_to_host, 3 * 32 * 32 * sizeof(Cost));
+}
+
+TEST(Emulated_cuda, ScatteredChangesArePublishedInOneWait) {
+  Terrain terrain(Device::cuda(), Grid<Cost>({200, 300}, kOpenGround));
+  const CostMap costs(terrain);
+  std::ignore = costs.snapshot();
+  for (int y = 0; y < 300; y += 33) terrain.fill({{199 - y / 2, y}, {1, 1}}, 2 + y);
+  emulator::reset_counters();
+  const CostSnapshot snapshot = costs.snapshot();
+  EXPECT_EQ(emulator::counters().waits, 1);
+  const Grid<Cost> map = terrain.read();
+  for (const Cell at : reference::cells_of(map.size())) ASSERT_EQ(snapshot.at(at), map[at]) << at;
+}
+
+TEST(Emulated_cuda, APlanOrAWallInABattleDownloadsOnlyWhatChanged) {
+  Scenario scenario = position("c..../....I");
+  scenario.map = Grid<Cost>({256, 256}, kOpenGround);
+  Battle battle(Device::cuda(), scenario);
+  const auto plan_round_a_new_wall = [&](int x) {
+    ASSERT_EQ(battle.order({kRed, BuildWall{{{x, 9}, {1, 1}}}}), std::nullopt);
+    ASSERT_EQ(battle.order({kRed, Move{0, {x, 30}}}), std::nullopt);
+    battle.run(2);
+  };
+  // The first two plans each fill a snapshot, and later ones take turns with those.
+  for (const int x : {0, 1}) plan_round_a_new_wall(x);
+  emulator::reset_counters();
+  for (const int x : {2, 3}) plan_round_a_new_wall(x);
+  EXPECT_LT(emulator::counters().bytes_to_host, scenario.map.values().size_bytes() / 10);
+  EXPECT_EQ(battle.intention(0).path.back(), (Cell{3, 30}));
+}
+
+TEST(Emulated_cuda, OnlyTheLivingAreDownloadedAndTheDeviceSortsThem) {
+  Battle battle(Device::cuda(), fronts_in_contact(40, 300));
+  battle.run(20);
+  emulator::reset_counters();
+  const std::vector<Unit> units = battle.units();
+  EXPECT_LT(units.size(), 300);
+  EXPECT_EQ(emulator::counters().bytes_to_host, 32 * units.size());
+  EXPECT_TRUE(std::ranges::is_sorted(units, {}, &Unit::id));
+}
+
+TEST(Emulated_cuda, ReleasingMemoryWaitsOnlyWhereThereIsNoPool) {
+  for (const bool has_pool : {false, true}) {
+    emulator::set_memory_pools(has_pool);
+    const Terrain terrain(Device::cuda(), drawn("12"));
+    emulator::reset_counters();
+    std::ignore = InfluenceMap(terrain);
+    EXPECT_EQ(emulator::counters().waits, has_pool ? 0 : 1);
+  }
 }
 
 TEST(Emulated_cuda, NoOrderOfThreadsChangesABattle) {

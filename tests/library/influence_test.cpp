@@ -79,6 +79,28 @@ TEST_P(Spreading, IsExactForLongReaches) {
   }
 }
 
+// A GPU sweeps a window of up to 153 cells a side in shared memory, and a larger one in global memory.
+TEST_P(Spreading, IsExactOnBothSidesOfTheLargestSharedWindow) {
+  const Grid<Cost> map = Dice(8).map({170, 160}, 12);
+  const std::vector<Source> sources{{{85, 80}, 900, 77}, {{84, 80}, 700, 78}, {{3, 3}, 500, 90}};
+  InfluenceMap layer(Terrain(device(), map));
+  layer.spread(sources);
+  EXPECT_TRUE(same(layer.read(), reference::influence(map, sources)));
+}
+
+// A GPU sorts many sources into tiles of 64 x 64 cells, and cuts a crowded tile into batches of up to 256.
+TEST_P(Spreading, IsExactForManySourcesOverSeveralTiles) {
+  Dice dice(9);
+  const Grid<Cost> map = dice.map({129, 67}, 3);
+  std::vector<Source> sources = dice.sources(1300, map.size(), 0, 16);
+  for (const Cell corner : {Cell{0, 0}, Cell{63, 63}, Cell{64, 64}, Cell{128, 66}}) {
+    for (const int reach : {7, 15}) sources.push_back({corner, 1000, reach, reach});
+  }
+  InfluenceMap layer(Terrain(device(), map));
+  layer.spread(sources);
+  EXPECT_TRUE(same(layer.read(), reference::influence(map, sources)));
+}
+
 TEST_P(Spreading, WindsThroughASpiral) {
   for (const int reach : {7, 15, 100}) {
     Sources sources;

@@ -1,5 +1,6 @@
 // The two things that a kernel cannot spell the same way for nvcc and for the emulator: its launch and its shared
-// memory. Write `launch(...)` for `<<<...>>>`, and `shared<T>()` for `__shared__`, which the emulator does not define:
+// memory. Write `launch<kernel>(...)` for `kernel<<<...>>>`, and `shared<T>()` for `__shared__`, which the emulator
+// does not define:
 //
 //   struct Tile { uint32_t distance[18][18]; int changed; };
 //   auto& tile = shared<Tile>();
@@ -21,8 +22,8 @@ __device__ __forceinline__ T& shared() {
 #ifdef __CUDACC__
   __shared__ alignas(T) unsigned char bytes[sizeof(T)];
 #else
-  static emulator::SharedVariable variable(sizeof(T));
-  void* bytes = variable.in_this_block();
+  static const char variable = 0;
+  void* bytes = emulator::shared_memory(&variable, sizeof(T));
 #endif
   return *reinterpret_cast<T*>(bytes);
 }
@@ -34,14 +35,19 @@ __device__ __forceinline__ void count_tile_visit() {
 #endif
 }
 
-/// Queues `kernel(args...)` on `stream`. The grid must not be empty.
-template <class... Params, class... Args>
-void launch(void (*kernel)(Params...), dim3 grid, dim3 block, cudaStream_t stream, Args&&... args) {
-  static_assert((std::is_trivially_copyable_v<Params> && ...), "a kernel's arguments reach the GPU as plain bytes");
+template <class... Params>
+constexpr bool takes_plain_bytes(void (* /*kernel*/)(Params...)) {
+  return (std::is_trivially_copyable_v<Params> && ...);
+}
+
+/// Queues `Kernel(args...)` on `stream`. The grid must not be empty.
+template <auto Kernel, class... Args>
+void launch(dim3 grid, dim3 block, cudaStream_t stream, Args&&... args) {
+  static_assert(takes_plain_bytes(decltype(Kernel){}), "a kernel's arguments reach the GPU as plain bytes");
 #ifdef __CUDACC__
-  kernel<<<grid, block, 0, stream>>>(std::forward<Args>(args)...);
+  Kernel<<<grid, block, 0, stream>>>(std::forward<Args>(args)...);
 #else
-  emulator::launch(kernel, grid, block, stream, std::forward<Args>(args)...);
+  emulator::launch(emulator::record_of<Kernel>, Kernel, grid, block, stream, std::forward<Args>(args)...);
 #endif
   check(cudaGetLastError(), "launching a CUDA kernel");
 }

@@ -74,6 +74,26 @@ struct Reseat {
   }
 };
 
+/// The order of ids, with the fallen last.
+struct RankById {
+  const Soldier* soldiers;
+  std::uint32_t* keys;
+  std::uint32_t* slots;
+
+  WARFIELD_RULE void operator()(std::uint32_t slot) const {
+    keys[slot] = soldiers[slot].alive() ? soldiers[slot].id : kNoUnit;
+    slots[slot] = slot;
+  }
+};
+
+struct CopySlots {
+  const Soldier* soldiers;
+  const std::uint32_t* slots;
+  Soldier* copies;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const { copies[index] = soldiers[slots[index]]; }
+};
+
 /// Unit ids in device memory, in rising order.
 struct IdList {
   const std::uint32_t* ids;

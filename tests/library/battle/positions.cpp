@@ -55,6 +55,20 @@ std::vector<Cell> track(Battle& battle, UnitId unit, int ticks) {
   return cells;
 }
 
+Scenario fronts_in_contact(int side, int units) {
+  Scenario scenario{.map = generate_map({side, side}, 1), .factions = {{"red"}, {"blue"}}};
+  Dice dice(1);
+  for (const int faction : {kRed, kBlue}) {
+    std::vector<Placement>& army = scenario.factions[faction].units;
+    for (int place = 0; std::ssize(army) < units / 2; ++place) {
+      const int depth = place / side;
+      const Cell at{faction == kRed ? side / 2 - 1 - depth : side / 2 + depth, place % side};
+      if (scenario.map[at] != kWall && dice.between(0, 1) == 0) army.push_back({at, dice.between(kInfantry, kCavalry)});
+    }
+  }
+  return scenario;
+}
+
 Scenario everything() {
   Scenario scenario{.map = Dice(4).map({30, 27}, 6, 2), .seed = 5};
   scenario.factions = {{.name = "assault", .raiders = 30, .budget = {4, 6, 3}},

@@ -25,6 +25,10 @@ UnitId id_at(const Battle& battle, Cell at);
 /// Runs tick by tick, checking that no two units share a cell, and returns every cell that the unit stood on.
 std::vector<Cell> track(Battle& battle, UnitId unit, int ticks);
 
+/// Two mixed armies of `units` in all, on half the open cells of two bands that meet down the middle of a generated
+/// map.
+Scenario fronts_in_contact(int side, int units);
+
 /// A small battle that uses every stance, order and kind.
 Scenario everything();
 

@@ -1,0 +1,148 @@
+// Runs every kernel on input that makes its threads contend, for ThreadSanitizer to watch, and compares with the CPU.
+#include "kernels/tasks.hpp"
+#include "tests/emulator/emulator.hpp"
+#include "tests/library/battle/positions.hpp"
+#include "warfield/warfield.hpp"
+
+namespace wf::test {
+namespace {
+
+/// The results of a workload, as plain numbers.
+struct Results {
+  template <class T>
+  void add(const Grid<T>& grid) {
+    numbers.insert(numbers.end(), grid.values().begin(), grid.values().end());
+  }
+  void add(std::uint64_t number) { numbers.push_back(static_cast<std::int64_t>(number)); }
+
+  std::vector<std::int64_t> numbers;
+};
+
+void spread_sources(const Device& device, Results& results) {
+  Dice dice(1);
+  const detail::DeviceState& state = *detail::Access::state(device);
+  const Terrain terrain(device, dice.map({70, 30}, 2));
+  InfluenceMap layer(terrain);
+  // Few sources go straight to the layer, and many are sorted first.
+  for (const int count : {12, 90}) {
+    std::vector<Source> sources = dice.sources(count, terrain.size(), 0, 16);
+    sources.insert(sources.end(), {{{30, 15}, 50, 18}, {{33, 15}, 70, 19}});
+    layer.spread(sources);
+    results.add(layer.read());
+
+    // Sums of 64 bits would take 130,000 sources, so a generous bound on their strength asks for them.
+    kernels::Buffer<Source> staged(state.backend());
+    staged.assign(sources);
+    detail::Access::state<Layer>(layer)->spread(staged.span(),
+                                                {.total_strength = UINT32_MAX, .max_extent = 18, .classes = 0b111});
+    results.add(layer.read());
+  }
+
+  // A live layer clamps its sums of 64 bits square by square.
+  const kernels::Plane<std::int64_t> sums(state.backend(), terrain.size(), 1);
+  kernels::Buffer<Cell> squares(state.backend());
+  squares.assign(std::vector<Cell>{{0, 0}, {2, 0}});
+  const kernels::ClampSquares clamp{sums.view(), detail::Access::state<Layer>(layer)->values.view(), {squares.data()}};
+  state.backend().for_each(squares.size() * kernels::Squares::kCells, clamp);
+  results.add(layer.read());
+}
+
+/// Several threads find a fault, and the first row must win.
+void pack_columns(const Device& device, Results& results) {
+  DeviceArray<float> numbers(device);
+  numbers.assign(std::vector<float>{3, 4, 4.5, 5.5, 6.5});
+  const CellColumns cell{{numbers.span().data(), NumberType::float32}};
+  DeviceArray<Cell> cells(device);
+  DeviceArray<Goal> goals(device);
+  DeviceArray<Source> sources(device);
+  pack(cell, 2, cells);
+  pack(GoalColumns{cell}, 2, goals);
+  pack(SourceColumns{cell}, 2, sources);
+  results.add(cells.read()[1].x + goals.read()[1].cell.x + sources.read()[1].cell.x);
+  EXPECT_THAT(refusal([&] { pack(cell, 5, cells); }), HasSubstr("4.5"));
+}
+
+void solve_and_ask(const Device& device, Results& results) {
+  Dice dice(3);
+  Terrain terrain(device, dice.map({94, 70}, 10, 4));
+  InfluenceMap own(terrain);
+  InfluenceMap enemy(terrain);
+  own.spread({{{20, 20}, 40, 7}});
+  enemy.spread({{{26, 22}, 30, 7}});
+  PotentialField potential(terrain);
+  potential.front(own, enemy);
+  results.add(potential.read());
+  potential.balance(own, enemy);
+  results.add(potential.sample({{{}, terrain.size()}, 4}));
+  results.add(potential.at(std::vector<Cell>{{20, 20}}).front());
+  results.add(best_cells(potential, {2, 3}).back().value);
+
+  CostMap costs(terrain);
+  costs.blend({{enemy, 0.5}});
+  std::ignore = costs.snapshot();
+  terrain.fill({{31, 31}, {2, 2}}, 9);
+  results.add(costs.snapshot().at({32, 32}));
+
+  // There are more tiles than blocks, and goals that share a cell.
+  std::vector<Goal> goals{{{31, 31}}, {{31, 31}}, {{31, 31}, 7}};
+  while (goals.size() < 12) goals.push_back({dice.cell(terrain.size())});
+  FlowField flow(terrain);
+  FlowField other(terrain);
+  solve_fields(std::vector<FieldRequest>{{flow, costs, goals}, {other, costs, std::span(goals).last(6)}});
+  results.add(flow.directions());
+  results.add(other.distances());
+  std::vector<Direction> headings(2);
+  flow.steer(std::vector<Cell>{{3, 3}, {50, 60}}, headings);
+  results.add(headings[1]);
+  flow.solve_retreat(costs, enemy);
+  results.add(flow.distances());
+
+  InfluenceMemory memory(terrain);
+  memory.remember(own, 0.5);
+  results.add(memory.read());
+  Forecast forecast(terrain);
+  for (int tick = 0; tick < 2; ++tick) {
+    own.spread({{{8 - 4 * tick, 20}, 40, 7}});
+    forecast.observe(own, tick);
+  }
+  forecast.predict(2);
+  results.add(forecast.read());
+}
+
+void fight(const Device& device, Results& results) {
+  Battle battle(device, everything());
+  const Area map{{}, battle.terrain().size()};
+  battle.run(15);
+  const UnitId unit = battle.units().front().id;
+  results.add(battle.intention(unit).step.has_value());
+  results.add(battle.potential(unit).values().back().reachable);
+  results.add(battle.sample(Sample::direction, kRed, {map, 2}));
+  results.add(battle.crowds({map, 8}).values().front().count);
+  results.add(battle.figures({{8, 8}, {6, 6}}).size());
+  results.add(battle.hash());
+
+  // A crowd in which many strike one, push and contend for cells.
+  Battle melee(device, fronts_in_contact(32, 260));
+  melee.run(14);
+  results.add(melee.hash());
+
+  // A group that stands still is disbanded.
+  Battle parade(device, position("iu.#.I"));
+  ASSERT_EQ(parade.order({kRed, MoveGroup{.units = {0}, .to = Cell{0, 0}}}), std::nullopt);
+  parade.run(33);
+  results.add(parade.hash());
+}
+
+TEST(Kernels, AllRunWithoutARace) {
+  for (const auto workload : {spread_sources, pack_columns, solve_and_ask, fight}) {
+    Results on_cpu;
+    Results emulated;
+    workload(Device::cpu(), on_cpu);
+    workload(Device::cuda(), emulated);
+    EXPECT_TRUE(emulated.numbers == on_cpu.numbers);
+  }
+  EXPECT_THAT(emulator::kernels_never_launched(), testing::IsEmpty()) << "add work that launches these kernels";
+}
+
+}  // namespace
+}  // namespace wf::test

@@ -1,0 +1,87 @@
+// Proves that ThreadSanitizer would notice a missing atomic or barrier in a kernel. The distance solver is compiled
+// here with a switch on each of its atomicMin calls, which turns that one call into a plain store.
+#include <cuda_runtime.h>
+
+#include "tests/emulator/support.hpp"
+#include "tests/library/samples.hpp"
+#include "warfield/flow.hpp"
+
+namespace {
+
+int weakened_call = -1;
+
+unsigned min_unless_weakened(int call, unsigned* address, unsigned value) {
+  if (call != weakened_call) return atomicMin(address, value);
+  const unsigned old = *address;
+  if (value < old) *address = value;
+  return old;
+}
+
+constexpr int kFirstCall = __COUNTER__ + 1;
+
+}  // namespace
+
+#define atomicMin(address, value) min_unless_weakened(__COUNTER__ - kFirstCall, address, value)
+#include "kernels/cuda/integrate.cu"
+#undef atomicMin
+
+namespace wf::test {
+namespace {
+
+constexpr int kCalls = __COUNTER__ - kFirstCall;
+constexpr const char* kReport = "ThreadSanitizer: data race";
+
+class Mutants : public testing::Test {
+  void SetUp() override { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
+};
+
+/// Two goals share a cell, and fronts from all four tiles meet on the rims.
+bool solves_right() {
+  const Grid<Cost> map = Dice(1).map({63, 63}, 0, 5);
+  const std::vector<Goal> goals{{{3, 3}, 9}, {{3, 3}, 5}, {{60, 5}}, {{9, 55}}, {{50, 50}}};
+  const Terrain terrain(Device::cuda(), map);
+  FlowField flow(terrain);
+  flow.integrate(CostMap(terrain), goals);
+  return flow.distances() == reference::distances(map, goals);
+}
+
+TEST_F(Mutants, EachAtomicMinOfTheSolverIsMissedAsAPlainStore) {
+  ASSERT_GT(kCalls, 0);
+  for (int call = 0; call < kCalls; ++call) {
+    EXPECT_DEATH((weakened_call = call, solves_right()), kReport) << "call " << call;
+  }
+  EXPECT_TRUE(solves_right());
+}
+
+TEST_F(Mutants, APlainReadBesideAnotherBlocksAtomicIsARace) {
+  const cuda::Array<int> word(std::vector{9});
+  const auto lower_and_read = [at = word.data()](bool atomic) {
+    return [=](int) {
+      if (blockIdx.x == 0) return atomicMin(at, 5);
+      return atomic ? kernels::atomic_load(*at) : *at;
+    };
+  };
+  EXPECT_DEATH(cuda::each_thread(1, lower_and_read(false), 2), kReport);
+  EXPECT_EQ(cuda::each_thread(1, lower_and_read(true), 2)[0], 9);
+}
+
+TEST_F(Mutants, OnlyABarrierOrdersSharedMemory) {
+  enum Wait { shuffle, warp, block };
+  const auto exchange = [](int distance, Wait wait) {
+    return cuda::each_thread(64, [=](int thread) {
+      auto& slots = cuda::shared<int[64]>();
+      slots[thread] = thread;
+      if (wait == shuffle) __shfl_sync(cuda::all_lanes, 0, 0);
+      if (wait == warp) __syncwarp();
+      if (wait == block) __syncthreads();
+      return slots[thread ^ distance];
+    });
+  };
+  EXPECT_DEATH(exchange(1, shuffle), kReport);
+  EXPECT_DEATH(exchange(32, warp), kReport);
+  EXPECT_EQ(exchange(1, warp)[0], 1);
+  EXPECT_EQ(exchange(32, block)[0], 32);
+}
+
+}  // namespace
+}  // namespace wf::test
