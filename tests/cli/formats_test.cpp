@@ -17,5 +17,26 @@ TEST_F(Formats, Version1) {
   }
 }
 
+// tests/released/fixtures_test.cpp checks that these files use every stance and every order.
+TEST_F(Formats, Version1WithEveryStanceAndOrder) {
+  const std::string stem = WARFIELD_FORMATS "/1/armies";
+  const auto expect_end = [this](const Words& command, const char* hash, const std::vector<int>& survivors) {
+    const Json end = json(command);
+    std::vector<int> alive;
+    for (const Json& faction : end.at("factions")) alive.push_back(faction.at("alive").get<int>());
+    EXPECT_EQ(end.at("tick"), 100) << command[1];
+    EXPECT_EQ(end.at("hash"), hash) << command[1];
+    EXPECT_EQ(alive, survivors) << command[1];
+    EXPECT_EQ(end.at("refusals").size(), 3) << command[1];
+  };
+  for (const Words& command :
+       {Words{"battle", stem + ".toml", "--ticks", "100"}, Words{"battle", stem + ".save", "--ticks", "57"},
+        Words{"battle", stem + "-due.save", "--ticks", "52"}}) {
+    expect_end(command, "aafdcfae2b1d4c4e", {999, 926, 647, 835, 381});
+  }
+  // The replay also holds orders that were given through the API, so it ends differently.
+  expect_end({"replay", stem + ".replay"}, "8bbc9a90462404e9", {1014, 936, 651, 840, 397});
+}
+
 }  // namespace
 }  // namespace wf::test
