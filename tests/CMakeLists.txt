@@ -36,6 +36,7 @@ endif()
 if(WARFIELD_VIEWER)
   add_subdirectory(viewer)
 endif()
+add_subdirectory(released)
 
 if(WARFIELD_PYTHON)
   add_test(NAME python COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python
