@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(warfield VERSION 0.1.0 LANGUAGES CXX
+
+# The version is written once, in the header.
+set(version_header ${CMAKE_CURRENT_SOURCE_DIR}/host/include/warfield/version.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(STRINGS ${version_header} header_version REGEX "^#define WF_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM header_version REPLACE ".* " "")
+list(JOIN header_version . header_version)
+project(warfield VERSION ${header_version} LANGUAGES CXX
         DESCRIPTION "Influence maps, flow fields and paths for huge armies, the same on GPU and CPU")
 
 option(WARFIELD_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)

@@ -72,6 +72,19 @@ std::span<As> array(T* data, std::size_t count, const char* name) {
   return {reinterpret_cast<As*>(count == 0 ? data : &given(data, name)), count};
 }
 
+/// The caller's options, or zeros for a null pointer. Throws if `reserved` is not 0: it then holds either garbage that
+/// a later version would take for an option, or a later version's option that this one would ignore.
+template <class Options>
+Options checked_options(const Options* options, const char* type) {
+  if (options == nullptr) return {};
+  for (std::size_t i = 0; i < std::size(options->reserved); ++i) {
+    if (options->reserved[i] == 0) continue;
+    throw Error(std::string(type) + ".reserved[" + std::to_string(i) + "] is " + std::to_string(options->reserved[i]) +
+                ", but must be 0");
+  }
+  return *options;
+}
+
 template <class T>
 void copy_out(std::span<const T> values, T* out, std::size_t room) {
   if (values.size() > room) throw NoRoom(values.size(), room);

@@ -21,8 +21,8 @@ static_assert(PathStatus{WF_PARTIAL} == PathStatus::partial && PathStatus{WF_UNR
               PathStatus{WF_GOAL_BLOCKED} == PathStatus::goal_blocked && PathStatus{WF_TOO_FAR} == PathStatus::too_far);
 
 PathOptions options_of(const wf_path_options* options) {
-  if (options == nullptr) return {};
-  return {options->unit_size == 0 ? 1 : options->unit_size, options->within, options->nearest, options->smooth};
+  const wf_path_options asked = checked_options(options, "wf_path_options");
+  return {asked.unit_size == 0 ? 1 : asked.unit_size, asked.within, asked.nearest, asked.smooth};
 }
 
 /// Writes all the paths that have room before it complains of one that has none.
@@ -121,7 +121,7 @@ wf_status wf_search_path(const wf_search* search, wf_path* path) {
 
 wf_status wf_service_create(const wf_snapshot* snapshot, const wf_service_options* options, wf_service** service) {
   return create(service, [&] {
-    const wf_service_options asked = options != nullptr ? *options : wf_service_options{};
+    const wf_service_options asked = checked_options(options, "wf_service_options");
     return PathService(WF_GIVEN(snapshot).it,
                        {asked.threads == 0 ? 1 : asked.threads, asked.lockstep_ticks, asked.landmarks});
   });

@@ -14,7 +14,8 @@ wf_spot spot_of(const std::optional<Spot>& spot) {
 }
 
 SpotOptions options_of(const wf_spot_options* options, int32_t wanted) {
-  return options == nullptr ? SpotOptions{wanted} : SpotOptions{wanted, options->apart, options->lowest};
+  const wf_spot_options asked = checked_options(options, "wf_spot_options");
+  return {wanted, asked.apart, asked.lowest};
 }
 
 /// Returns the end of what it wrote.

@@ -16,7 +16,7 @@ Grid<Cost> grid_of(wf_size size, const uint16_t* costs) {
 
 wf_status wf_device_create(const wf_device_options* options, wf_device** device) {
   return create(device, [&] {
-    const wf_device_options asked = options != nullptr ? *options : wf_device_options{};
+    const wf_device_options asked = checked_options(options, "wf_device_options");
     const DeviceOptions rest{.threads = asked.threads, .gpu = asked.gpu};
     if (asked.backend == WF_BEST) return Device::best(rest);
     if (asked.backend == WF_CPU) return Device::cpu(rest);

@@ -245,6 +245,67 @@ TEST_F(CApi, ABattleGoesOnFromItsSave) {
   EXPECT_EQ(wf_battle_save(c_first.get(), "/dev/full"), WF_DISK_FAILED);
 }
 
+TEST_F(CApi, TheHeaderAndTheLibraryHaveOneVersion) {
+  EXPECT_EQ(wf_version(), std::to_string(WF_VERSION_MAJOR) + "." + std::to_string(WF_VERSION_MINOR) + "." +
+                              std::to_string(WF_VERSION_PATCH));
+#if WF_VERSION < WF_MAKE_VERSION(0, 1, 0) || WF_MAKE_VERSION(0, 999, 999) >= WF_MAKE_VERSION(1, 0, 0)
+  ADD_FAILURE() << "the preprocessor puts versions in the wrong order";
+#endif
+}
+
+/// `call(&options)` must accept zeros, and refuse a value in any one word of `reserved`.
+template <class Options, class Call>
+void expect_reserved_is_checked(const std::string& type, const Call& call) {
+  const Options zeros{};
+  ok(call(&zeros));
+  for (size_t i = 0; i < std::size(zeros.reserved); ++i) {
+    Options options{};
+    options.reserved[i] = -7;
+    EXPECT_EQ(call(&options), WF_BAD_INPUT) << type;
+    EXPECT_EQ(wf_message(), type + ".reserved[" + std::to_string(i) + "] is -7, but must be 0");
+  }
+}
+
+TEST_F(CApi, EveryCallThatTakesOptionsRefusesAValueInReserved) {
+  expect_reserved_is_checked<wf_device_options>("wf_device_options", [](const auto* options) {
+    wf_device* device = nullptr;
+    const wf_status status = wf_device_create(options, &device);
+    wf_device_destroy(device);
+    return status;
+  });
+  expect_reserved_is_checked<wf_service_options>("wf_service_options", [&](const auto* options) {
+    wf_service* service = nullptr;
+    const wf_status status = wf_service_create(c_snapshot.get(), options, &service);
+    wf_service_destroy(service);
+    return status;
+  });
+
+  const wf_finder* finder = c_finder.get();
+  const auto service = made(wf_service_destroy, wf_service_create, c_snapshot.get(), nullptr);
+  const wf_path_query query{in_c(kFrom), in_c(kTo)};
+  wf_path path{};
+  uint64_t ticket = 0;
+  const auto path_call = [](const auto& call) { expect_reserved_is_checked<wf_path_options>("wf_path_options", call); };
+  path_call([&](const auto* options) { return wf_finder_find(finder, query.from, query.to, options, &path); });
+  path_call([&](const auto* options) { return wf_finder_find_any(finder, query.from, &query.to, 1, options, &path); });
+  path_call([&](const auto* options) { return wf_finder_find_many(finder, &query, 1, options, &path); });
+  path_call(
+      [&](const auto* options) { return wf_service_request(service.get(), query.from, query.to, options, &ticket); });
+  path_call([&](const auto* options) {
+    wf_search* search = nullptr;
+    const wf_status status = wf_search_create(finder, query.from, query.to, options, &search);
+    wf_search_destroy(search);
+    return status;
+  });
+
+  const wf_reach reach{query.from, 1000};
+  wf_spot spot{};
+  const auto spot_call = [](const auto& call) { expect_reserved_is_checked<wf_spot_options>("wf_spot_options", call); };
+  spot_call([&](const auto* options) { return wf_best_cells(c_threat.get(), options, 1, &spot); });
+  spot_call(
+      [&](const auto* options) { return wf_best_cells_within(c_threat.get(), finder, &reach, 1, options, 1, &spot); });
+}
+
 TEST_F(CApi, AMistakeIsAStatusWithAMessageForItsThreadAlone) {
   EXPECT_EQ(wf_live_apply(c_threat.get(), 1), WF_BAD_INPUT);
   EXPECT_THAT(wf_message(), HasSubstr("wf_live_create"));

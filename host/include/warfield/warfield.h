@@ -5,7 +5,9 @@
  *          once, in any order; null is allowed there.
  * Buffers. You own them all. Grids are row by row: cell (x, y) is `[y * width + x]`. A call is given the room in
  *          elements, and returns `WF_NO_ROOM` if that is too little. Any count that it reports is set all the same.
- * Options. Zeros, or a null pointer, give the defaults. Leave `reserved` 0: later versions may use it.
+ * Options. Zeros, or a null pointer, give the defaults. `reserved` must be 0, or the call returns `WF_BAD_INPUT`.
+ * Growth.  No struct changes its size or layout. A new option takes part of a `reserved`, and a new call takes a new
+ *          struct. docs/compatibility.md has the promises.
  * Threads. The handles of one device take one call at a time. Snapshots, a finder's searches, a service and the
  *          updates of a live layer may be used from any thread at any time.
  */
@@ -17,6 +19,7 @@
 #include <stdint.h>
 
 #include "warfield/export.h"
+#include "warfield/version.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +38,7 @@ enum {
 
 /* Why this thread's last failed call failed, in UTF-8. Valid until its next one fails. */
 WARFIELD_API const char* wf_message(void);
+/* The loaded library's "major.minor.patch". `WF_VERSION` is the version of the headers. */
 WARFIELD_API const char* wf_version(void);
 
 #define WF_WALL 0
