@@ -12,8 +12,8 @@ namespace wf::kernels {
 
 // In tasks.hpp, so that only the files that name a rule depend on it.
 struct Task;
-struct Survey;
-struct SurveyResult;
+struct Reduction;
+struct ReductionResult;
 
 enum class Transfer { to_device, to_host, on_device };
 
@@ -81,12 +81,12 @@ class Backend {
   virtual void download(const SquareDownload& download) = 0;
   virtual void fill(void* memory, std::uint8_t byte, std::size_t bytes) = 0;
 
-  virtual void spread(const Spreading& spreading) = 0;
+  virtual void spread(const SpreadJob& spreading) = 0;
   /// Adds to what is there: to `sums` if they have data, and otherwise to the layer, in which nothing will overflow.
-  virtual void accumulate(const Spreading& spreading, View<std::int64_t> sums) = 0;
+  virtual void accumulate(const SpreadJob& spreading, View<std::int64_t> sums) = 0;
   /// The extent is not empty.
-  virtual void blend_potential(const Blend& blend, View<Influence> out, Extent extent) = 0;
-  virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out, Extent extent) = 0;
+  virtual void blend_potential(const Blend& blend, View<Influence> out, SquareSet extent) = 0;
+  virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out, SquareSet extent) = 0;
   /// The fields are of one size, and the span itself is in host memory. Waits.
   virtual void integrate(std::span<const Field> fields) = 0;
   virtual void orient(const Field& field) = 0;
@@ -96,7 +96,7 @@ class Backend {
   virtual void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) = 0;
 
   /// Waits.
-  virtual SurveyResult merge_over(std::size_t count, const Survey& survey) = 0;
+  virtual ReductionResult merge_over(std::size_t count, const Reduction& reduction) = 0;
 };
 
 /// Throws an `Error` with the reason if that GPU is not usable, or if the build has no CUDA.

@@ -24,7 +24,7 @@ class Buffer {
   /// Growing past the capacity loses the contents. If it throws, nothing has changed.
   void resize(std::size_t size) {
     if (size > capacity_) {
-      const std::size_t capacity = greatest(size, capacity_ + capacity_ / 2);
+      const std::size_t capacity = max(size, capacity_ + capacity_ / 2);
       const Release release{&backend(), capacity * sizeof(T)};
       memory_ = {static_cast<T*>(backend().allocate(release.bytes)), release};
       capacity_ = capacity;

@@ -4,10 +4,10 @@
 #include <variant>
 
 #include "kernels/backend.hpp"
-#include "kernels/rules/battle/census.hpp"
-#include "kernels/rules/battle/guidance.hpp"
+#include "kernels/rules/battle/counts.hpp"
+#include "kernels/rules/battle/field_inputs.hpp"
 #include "kernels/rules/battle/inspect.hpp"
-#include "kernels/rules/battle/roster.hpp"
+#include "kernels/rules/battle/unit_table.hpp"
 #include "kernels/rules/pack.hpp"
 
 namespace wf::kernels {
@@ -17,27 +17,28 @@ struct Task {
   template <class Rule>
   Task(const Rule& given) : rule(given) {}  // NOLINT(google-explicit-constructor)
 
-  std::variant<ClampSums, ClampSquares, MarkGoals, Steer, Gather, SampleLayer, BestInSquares, TraceFront, Remember,
-               WeighBlocks, Drift, Decide, Claim, Settle, Enlist, Report, MarkOpenCells, RankSoldiers, Reseat, Locate,
-               Assign, Dismiss, ListEnemies, SeedSafeGround, Obstruct, Explain, Foresee, TakeSamples, CountCrowds,
-               CopyOccupants, PackCells, PackGoals, PackSources, CompareSquares, RankById, CopySlots>
+  std::variant<ClampSums, ClampSquares, MarkGoals, Steer, Gather, SampleLayer, BestInSquares, TraceFront, FadeMemory,
+               WeighBlocks, Drift, Decide, ResolveMoves, ApplyOutcomes, PlaceNewUnits, ReportEvents, MarkOpenCells,
+               RankByPlace, FillSortedSlots, FindUnits, SetOrderKind, ClearOrderKind, ListEnemies, SeedSafeGround,
+               PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples, CountOccupancy, CopyOccupants,
+               PackCells, PackGoals, PackSources, CompareSquares, RankById, CopySlots>
       rule;
 };
 
 /// A rule whose results are merged over all indices.
-struct Survey {
-  std::variant<SurveySources, SurveyGoals, SurveyField, DigestSoldiers, DigestTerritory, SumHealth, CountNear,
-               CountHeld, CountLead>
+struct Reduction {
+  std::variant<SummarizeSources, CheckGoals, SummarizeField, HashUnits, HashTerritory, SumHealth, CountNear, CountHeld,
+               CountLead>
       rule;
 };
 
-struct SurveyResult {
-  std::variant<SurveySources::Result, SurveyGoals::Result, SurveyField::Result, Total> merged;
+struct ReductionResult {
+  std::variant<SummarizeSources::Result, CheckGoals::Result, SummarizeField::Result, Total> merged;
 };
 
 /// Waits.
 template <class Rule>
-typename Rule::Result survey(Backend& backend, std::size_t count, const Rule& rule) {
+typename Rule::Result reduce(Backend& backend, std::size_t count, const Rule& rule) {
   return std::get<typename Rule::Result>(backend.merge_over(count, {rule}).merged);
 }
 

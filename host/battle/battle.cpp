@@ -51,29 +51,29 @@ std::optional<std::string> Battle::order(const Order& order) {
 }
 
 std::optional<std::string> Battle::check(const Order& order) const { return give_order(state(), order, false); }
-std::vector<Refusal> Battle::refusals() const { return state().ledger.refusals; }
+std::vector<Refusal> Battle::refusals() const { return state().host.refusals; }
 
-std::int64_t Battle::tick() const { return state().ledger.tick; }
-Ending Battle::ending() const { return state().ledger.ending; }
-std::optional<int> Battle::winner() const { return state().ledger.winner; }
+std::int64_t Battle::tick() const { return state().host.tick; }
+Ending Battle::ending() const { return state().host.ending; }
+std::optional<int> Battle::winner() const { return state().host.winner; }
 std::uint64_t Battle::hash() const { return state().hash(); }
 StageTimes Battle::last_tick_times() const { return state().clock.last(); }
 Terrain Battle::terrain() const { return state().terrain; }
 Device Battle::device() const { return state().terrain.device(); }
-const Scenario& Battle::setting() const { return state().setting; }
+const Scenario& Battle::scenario() const { return state().setting; }
 
 std::vector<FactionStatus> Battle::factions() const {
   std::vector<FactionStatus> all;
   all.reserve(state().setting.factions.size());
   for (int faction = 0; faction < state().factions(); ++faction) {
-    const detail::Account& account = state().ledger.accounts[faction];
+    const detail::Account& account = state().host.accounts[faction];
     const auto soldiers = state().roster.soldiers(faction);
     const auto [held, led] = state().count_ground(faction);
     all.push_back({.name = state().setting.factions[faction].name,
                    .alive = state().roster.alive(faction),
                    .fallen = account.fallen,
                    .territory = held,
-                   .health = survey(state().backend(), soldiers.size(), kernels::SumHealth{{}, soldiers.data()}).sum,
+                   .health = reduce(state().backend(), soldiers.size(), kernels::SumHealth{{}, soldiers.data()}).sum,
                    .lead = led,
                    .funds = account.funds});
   }
@@ -81,15 +81,15 @@ std::vector<FactionStatus> Battle::factions() const {
 }
 
 std::vector<Unit> Battle::units() const {
-  const std::vector<kernels::Soldier> soldiers = state().roster.read_living();
+  const std::vector<kernels::UnitState> soldiers = state().roster.read_living();
   std::vector<Unit> living;
   living.reserve(soldiers.size());
-  for (const kernels::Soldier& soldier : soldiers) living.push_back(state().unit_of(soldier));
+  for (const kernels::UnitState& soldier : soldiers) living.push_back(state().unit_of(soldier));
   return living;
 }
 
 std::optional<Unit> Battle::unit(UnitId id) const {
-  const kernels::Soldier soldier = state().roster.find({&id, 1}).front();
+  const kernels::UnitState soldier = state().roster.find({&id, 1}).front();
   return soldier.alive() ? std::optional(state().unit_of(soldier)) : std::nullopt;
 }
 

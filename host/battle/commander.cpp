@@ -17,17 +17,17 @@ void send_raiders(BattleState& state, int faction) {
   const Faction& settings = state.setting.factions[faction];
   const std::optional<Cell> spot = find_weak_spot(state, faction, *settings.home);
   if (!spot) return;
-  std::vector<Soldier> troops = state.roster.read_living();
-  std::erase_if(troops, [&](const Soldier& soldier) {
-    return soldier.faction != faction || soldier.duty != kernels::kNoOrder ||
+  std::vector<UnitState> troops = state.roster.read_living();
+  std::erase_if(troops, [&](const UnitState& soldier) {
+    return soldier.faction != faction || soldier.order_kind != kernels::kNoOrder ||
            state.setting.kinds[soldier.kind].move_ticks == 0;
   });
   std::ranges::stable_sort(troops, {},
-                           [&](const Soldier& soldier) { return kernels::walk_length(soldier.cell() - *spot); });
+                           [&](const UnitState& soldier) { return kernels::walk_length(soldier.cell() - *spot); });
   troops.resize(troops.size() * settings.raiders / 100);
   if (troops.empty()) return;
   MoveGroup raid{.to = spot};
-  for (const Soldier& soldier : troops) raid.units.push_back(soldier.id);
+  for (const UnitState& soldier : troops) raid.units.push_back(soldier.id);
   if (auto reason = give_order(state, {faction, std::move(raid)}, true)) state.refuse(faction, std::move(*reason));
 }
 
@@ -40,9 +40,9 @@ std::optional<int> next_purchase(const BattleState& state, int faction) {
   };
   const auto choices = static_cast<std::uint64_t>(std::ranges::count_if(kinds, wanted));
   if (choices == 0) return std::nullopt;
-  const Account& account = state.ledger.accounts[faction];
-  const kernels::Chance chance(state.setting.seed, account.summoned);
-  std::uint64_t choice = chance.draw(faction, kernels::Purpose::summon) % choices;
+  const Account& account = state.host.accounts[faction];
+  const kernels::Rng rng(state.setting.seed, account.summoned);
+  std::uint64_t choice = rng.draw(faction, kernels::Purpose::summon) % choices;
   int kind = 0;
   while (!wanted(kinds[kind]) || choice-- > 0) ++kind;
   return kinds[kind].price <= account.funds ? std::optional(kind) : std::nullopt;
@@ -56,7 +56,7 @@ void summon(BattleState& state, int faction) {
   const Area area{window.first, window.size()};
   const Grid<Cost> ground = cropped(state.setting.map, area);
   const Grid<std::uint32_t> occupants = state.roster.occupants(area);
-  std::vector<Soldier> recruits;
+  std::vector<UnitState> recruits;
   walk_outward(ground, home - area.corner, [&](Cell at) {
     if (state.roster.slots() + recruits.size() >= kMaxCount) return false;
     if (ground[at] == kWall || occupants[at] != kernels::kNoSlot) return true;
@@ -71,12 +71,12 @@ void summon(BattleState& state, int faction) {
 
 int means_of(const BattleState& state, int faction) {
   const Budget& budget = state.setting.factions[faction].budget;
-  return budget.refill_ticks > 0 ? budget.limit : state.ledger.accounts[faction].funds;
+  return budget.refill_ticks > 0 ? budget.limit : state.host.accounts[faction].funds;
 }
 
 std::optional<Cell> find_weak_spot(BattleState& state, int faction, Cell from) {
   std::vector<Cell> targets;
-  for (const Soldier& soldier : state.roster.read()) {
+  for (const UnitState& soldier : state.roster.read()) {
     if (soldier.alive() && soldier.faction != faction && state.joined(from, soldier.cell()))
       targets.push_back(soldier.cell());
   }
@@ -86,12 +86,12 @@ std::optional<Cell> find_weak_spot(BattleState& state, int faction, Cell from) {
 }
 
 void command_factions(BattleState& state) {
-  if (state.ledger.tick % state.setting.rules.solve_ticks != 0) return;
+  if (state.host.tick % state.setting.rules.solve_ticks != 0) return;
   for (int faction = 0; faction < state.factions(); ++faction) {
     const Faction& settings = state.setting.factions[faction];
-    const bool beaten = state.roster.alive(faction) == 0 && state.ledger.accounts[faction].fallen > 0;
+    const bool beaten = state.roster.alive(faction) == 0 && state.host.accounts[faction].fallen > 0;
     if (settings.control != Control::ai || !settings.home || beaten) continue;
-    if (state.ledger.tick == 0 && settings.raiders > 0) send_raiders(state, faction);
+    if (state.host.tick == 0 && settings.raiders > 0) send_raiders(state, faction);
     summon(state, faction);
   }
 }

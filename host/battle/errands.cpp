@@ -8,8 +8,8 @@
 namespace wf::detail {
 namespace {
 
-using Aim = Errand::Aim;
-using kernels::king_moves;
+using Aim = UnitOrder::Aim;
+using kernels::chebyshev;
 
 /// A blocked unit plans again after so many tries, and stops short of a cell that stays taken after so many.
 constexpr int kTriesPerPlan = 4;
@@ -19,49 +19,50 @@ constexpr int kTriesAtGoal = 32;
 class Sightings {
  public:
   explicit Sightings(BattleState& state) {
-    for (const auto& [unit, errand] : state.ledger.errands) {
+    for (const auto& [unit, unit_order] : state.host.unit_orders) {
       ids_.push_back(unit);
-      ids_.insert(ids_.end(), errand.others.begin(), errand.others.end());
+      ids_.insert(ids_.end(), unit_order.others.begin(), unit_order.others.end());
     }
     std::ranges::sort(ids_);
     ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
     soldiers_ = state.roster.find(ids_);
   }
 
-  const Soldier& operator[](UnitId id) const { return soldiers_[std::ranges::lower_bound(ids_, id) - ids_.begin()]; }
+  const UnitState& operator[](UnitId id) const { return soldiers_[std::ranges::lower_bound(ids_, id) - ids_.begin()]; }
 
  private:
   std::vector<UnitId> ids_;
-  std::vector<Soldier> soldiers_;
+  std::vector<UnitState> soldiers_;
 };
 
 /// Brings an errand up to where its unit and its marks are. Returns false if it is over.
-bool catch_up(Errand& errand, const Soldier& self, const Sightings& sightings) {
+bool catch_up(UnitOrder& unit_order, const UnitState& self, const Sightings& sightings) {
   if (!self.alive()) return false;
-  std::vector<Cell>& plan = errand.plan;
+  std::vector<Cell>& plan = unit_order.plan;
   if (!plan.empty() && plan.back() != self.cell()) {
     plan.pop_back();
     if (!plan.empty() && plan.back() != self.cell()) plan.clear();
-    errand.blocked = 0;
+    unit_order.blocked = 0;
   }
-  if (errand.aim == Aim::move) return self.cell() != errand.to && (plan.size() != 2 || errand.blocked < kTriesAtGoal);
+  if (unit_order.aim == Aim::move)
+    return self.cell() != unit_order.to && (plan.size() != 2 || unit_order.blocked < kTriesAtGoal);
 
-  std::erase_if(errand.others, [&](UnitId other) { return !sightings[other].alive(); });
-  if (errand.others.empty()) return false;
-  errand.to = sightings[errand.others.front()].cell();
+  std::erase_if(unit_order.others, [&](UnitId other) { return !sightings[other].alive(); });
+  if (unit_order.others.empty()) return false;
+  unit_order.to = sightings[unit_order.others.front()].cell();
   return true;
 }
 
-bool wants_step(const BattleState& state, const Errand& errand, const Soldier& self) {
-  const bool beside_leader = errand.aim == Aim::follow && king_moves(errand.to - self.cell()) <= 1;
+bool wants_step(const BattleState& state, const UnitOrder& unit_order, const UnitState& self) {
+  const bool beside_leader = unit_order.aim == Aim::follow && chebyshev(unit_order.to - self.cell()) <= 1;
   return state.setting.kinds[self.kind].move_ticks > 0 && !beside_leader;
 }
 
 /// The plan to a moving mark will do while its end is off by less than an eighth of its length.
-bool needs_plan(const Errand& errand) {
-  const auto steps = static_cast<int>(errand.plan.size());
-  return steps < 2 || 8 * king_moves(errand.plan.front() - errand.to) >= steps ||
-         (errand.blocked > 0 && errand.blocked % kTriesPerPlan == 0 && steps > 2);
+bool needs_plan(const UnitOrder& unit_order) {
+  const auto steps = static_cast<int>(unit_order.plan.size());
+  return steps < 2 || 8 * chebyshev(unit_order.plan.front() - unit_order.to) >= steps ||
+         (unit_order.blocked > 0 && unit_order.blocked % kTriesPerPlan == 0 && steps > 2);
 }
 
 /// Plans again for errands of one faction, side by side.
@@ -69,12 +70,12 @@ class Planner {
  public:
   explicit Planner(BattleState& state) : state_(state) {}
 
-  void consider(Errand& errand, const Soldier& self) {
-    if (!wants_step(state_, errand, self) || !needs_plan(errand)) return;
-    errand.plan.clear();
-    if (!state_.joined(self.cell(), errand.to)) return;
-    errands_.push_back(&errand);
-    queries_.push_back({self.cell(), errand.to});
+  void consider(UnitOrder& unit_order, const UnitState& self) {
+    if (!wants_step(state_, unit_order, self) || !needs_plan(unit_order)) return;
+    unit_order.plan.clear();
+    if (!state_.joined(self.cell(), unit_order.to)) return;
+    unit_orders_.push_back(&unit_order);
+    queries_.push_back({self.cell(), unit_order.to});
   }
 
   void plan(int faction) {
@@ -84,38 +85,38 @@ class Planner {
     state_.finder->use(costs);
     const std::vector<Path> paths = state_.finder->find(queries_);
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      errands_[i]->plan.assign(paths[i].cells.rbegin(), paths[i].cells.rend());
+      unit_orders_[i]->plan.assign(paths[i].cells.rbegin(), paths[i].cells.rend());
     }
   }
 
  private:
   BattleState& state_;
-  std::vector<Errand*> errands_;
+  std::vector<UnitOrder*> unit_orders_;
   std::vector<PathQuery> queries_;
 };
 
-void retire_errands(BattleState& state, const Sightings& sightings) {
+void retire_unit_orders(BattleState& state, const Sightings& sightings) {
   std::vector<UnitId> done;
-  for (auto& [unit, errand] : state.ledger.errands) {
-    const Soldier& self = sightings[unit];
-    if (!catch_up(errand, self, sightings)) {
+  for (auto& [unit, unit_order] : state.host.unit_orders) {
+    const UnitState& self = sightings[unit];
+    if (!catch_up(unit_order, self, sightings)) {
       done.push_back(unit);
-    } else if (errand.aim == Aim::move && !state.joined(self.cell(), errand.to)) {
-      state.refuse(self.faction, fmt::format("unit {} can no longer get to {}", unit, text_of(errand.to)));
+    } else if (unit_order.aim == Aim::move && !state.joined(self.cell(), unit_order.to)) {
+      state.refuse(self.faction, fmt::format("unit {} can no longer get to {}", unit, text_of(unit_order.to)));
       done.push_back(unit);
     }
   }
-  for (const UnitId unit : done) state.ledger.errands.erase(unit);
-  state.roster.assign(state.board(), done, kernels::kNoOrder);
+  for (const UnitId unit : done) state.host.unit_orders.erase(unit);
+  state.roster.assign(state.view(), done, kernels::kNoOrder);
 }
 
 }  // namespace
 
-kernels::ErrandStep next_step(const BattleState& state, const Errand& errand, const Soldier& self) {
-  kernels::ErrandStep next{self.id};
-  if (errand.aim == Aim::attack && !errand.others.empty()) next.quarry = errand.others.front();
-  const std::vector<Cell>& plan = errand.plan;
-  if (plan.size() < 2 || !wants_step(state, errand, self)) return next;
+kernels::OrderStep next_step(const BattleState& state, const UnitOrder& unit_order, const UnitState& self) {
+  kernels::OrderStep next{self.id};
+  if (unit_order.aim == Aim::attack && !unit_order.others.empty()) next.ordered_target = unit_order.others.front();
+  const std::vector<Cell>& plan = unit_order.plan;
+  if (plan.size() < 2 || !wants_step(state, unit_order, self)) return next;
   for (Direction direction = 0; direction < kernels::kDirections; ++direction) {
     if (self.cell() + step_of(direction) == plan[plan.size() - 2]) next.step = direction;
   }
@@ -123,35 +124,35 @@ kernels::ErrandStep next_step(const BattleState& state, const Errand& errand, co
   return next;
 }
 
-Errand preview_errand(BattleState& state, UnitId unit) {
+UnitOrder preview_unit_order(BattleState& state, UnitId unit) {
   const Sightings sightings(state);
-  Errand errand = state.ledger.errands.at(unit);
-  if (!catch_up(errand, sightings[unit], sightings)) return {};
+  UnitOrder unit_order = state.host.unit_orders.at(unit);
+  if (!catch_up(unit_order, sightings[unit], sightings)) return {};
   Planner planner(state);
-  planner.consider(errand, sightings[unit]);
+  planner.consider(unit_order, sightings[unit]);
   planner.plan(sightings[unit].faction);
-  return errand;
+  return unit_order;
 }
 
-void lead_errands(BattleState& state) {
-  if (state.ledger.errands.empty()) return state.errand_steps.resize(0);
+void advance_unit_orders(BattleState& state) {
+  if (state.host.unit_orders.empty()) return state.order_steps.resize(0);
   const Sightings sightings(state);
-  retire_errands(state, sightings);
+  retire_unit_orders(state, sightings);
   for (int faction = 0; faction < state.factions(); ++faction) {
     Planner planner(state);
-    for (auto& [unit, errand] : state.ledger.errands) {
-      if (sightings[unit].faction == faction && sightings[unit].ready()) planner.consider(errand, sightings[unit]);
+    for (auto& [unit, unit_order] : state.host.unit_orders) {
+      if (sightings[unit].faction == faction && sightings[unit].ready()) planner.consider(unit_order, sightings[unit]);
     }
     planner.plan(faction);
   }
 
-  std::vector<kernels::ErrandStep> steps;
-  for (auto& [unit, errand] : state.ledger.errands) {
-    const Soldier& self = sightings[unit];
-    steps.push_back(next_step(state, errand, self));
-    if (self.ready() && steps.back().step != kNoDirection) errand.blocked = errand.blocked % (1 << 20) + 1;
+  std::vector<kernels::OrderStep> steps;
+  for (auto& [unit, unit_order] : state.host.unit_orders) {
+    const UnitState& self = sightings[unit];
+    steps.push_back(next_step(state, unit_order, self));
+    if (self.ready() && steps.back().step != kNoDirection) unit_order.blocked = unit_order.blocked % (1 << 20) + 1;
   }
-  state.errand_steps.assign(steps);
+  state.order_steps.assign(steps);
 }
 
 }  // namespace wf::detail

@@ -8,7 +8,7 @@ namespace {
 
 using kernels::kMaxGroups;
 
-kernels::Tastes tastes_of(const Faction& faction) {
+kernels::FixedWeights fixed_weights_of(const Faction& faction) {
   const Weights& weights = faction.weights;
   const bool roams = faction.stance != Stance::hold;
   const bool flees = faction.control == Control::ai && faction.stance != Stance::reach;
@@ -28,11 +28,11 @@ kernels::Tastes tastes_of(const Faction& faction) {
 
 }  // namespace
 
-Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster,
+Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const HostState& host, const Roster& roster,
                    StageClock& clock)
     : terrain_(terrain),
       setting_(setting),
-      ledger_(ledger),
+      host_(host),
       roster_(roster),
       clock_(clock),
       backend_(Access::state(terrain)->backend()) {
@@ -41,14 +41,14 @@ Guidance::Guidance(const Terrain& terrain, const Scenario& setting, const Ledger
   publish();
 }
 
-kernels::Board Guidance::board() const {
-  kernels::Board board = roster_.board();
-  board.guides = guides_.data();
-  board.groups = courses_.data();
-  board.flank_bonus = setting_.rules.flank_bonus;
-  board.rally_ticks = setting_.rules.rally_ticks;
-  board.chance = {setting_.seed, ledger_.tick};
-  return board;
+kernels::BattleView Guidance::view() const {
+  kernels::BattleView battle = roster_.view();
+  battle.faction_views = faction_views_.data();
+  battle.groups = group_targets_.data();
+  battle.flank_bonus = setting_.rules.flank_bonus;
+  battle.rally_ticks = setting_.rules.rally_ticks;
+  battle.rng = {setting_.seed, host_.tick};
+  return battle;
 }
 
 void Guidance::publish() {
@@ -56,39 +56,39 @@ void Guidance::publish() {
     if (wanted && !plane) plane.emplace(backend_, terrain_.size(), 0xFF);
     return wanted ? plane->view().data : nullptr;
   };
-  std::array<kernels::Guide, kMaxFactions> guides{};
-  std::array<kernels::Course, kMaxGroups> courses{};
+  std::array<kernels::FactionView, kMaxFactions> faction_views{};
+  std::array<kernels::FlowTarget, kMaxGroups> group_targets{};
   std::array<Goal, kMaxFactions + kMaxGroups> goals{};
   for (std::size_t index = 0; index < layers_.size(); ++index) {
     const Faction& faction = setting_.factions[index];
     Layers& own = layers_[index];
-    guides[index] = {.influence = own.influence.on_device().data,
-                     .march = {distances(own.march, marches(faction)), faction.stance != Stance::reach},
-                     .retreat = distances(own.retreat, ledger_.accounts[index].retreats),
-                     .tastes = tastes_of(faction),
-                     .objective = faction.objective.value_or(Cell{-1, -1}),
-                     .ai = faction.control == Control::ai,
-                     .hunts = faction.stance == Stance::assault && !faction.objective,
-                     .takes_ground = faction.stance == Stance::territory};
-    goals[index].cell = guides[index].objective;
+    faction_views[index] = {.influence = own.influence.on_device().data,
+                            .march = {distances(own.march, marches(faction)), faction.stance != Stance::reach},
+                            .retreat = distances(own.retreat, host_.accounts[index].retreats),
+                            .weights = fixed_weights_of(faction),
+                            .objective = faction.objective.value_or(Cell{-1, -1}),
+                            .ai = faction.control == Control::ai,
+                            .seeks_enemy = faction.stance == Stance::assault && !faction.objective,
+                            .takes_ground = faction.stance == Stance::territory};
+    goals[index].cell = faction_views[index].objective;
   }
   for (int index = 0; index < kMaxGroups; ++index) {
-    const Group& group = ledger_.groups[index];
+    const Group& group = host_.groups[index];
     // Under a shifting threat a crowd never quite stands still, and the AI has other uses for it.
     const bool ai = setting_.factions[group.faction].control == Control::ai;
-    courses[index] = {distances(group_fields_[index], group.active), group.fights,
-                      ai ? gathering_radius(group.size) : -1, group.to};
+    group_targets[index] = {distances(group_fields_[index], group.active), group.fights,
+                            ai ? gathering_radius(group.size) : -1, group.to};
     goals[kMaxFactions + index].cell = group.to;
   }
-  guides_.assign(std::span(guides).first(layers_.size()));
-  courses_.assign(courses);
+  faction_views_.assign(std::span(faction_views).first(layers_.size()));
+  group_targets_.assign(group_targets);
   goals_.assign(goals);
 }
 
-const Distance* Guidance::course_of(int faction) const {
+const Distance* Guidance::field_of(int faction) const {
   if (layers_[faction].march) return layers_[faction].march->view().data;
   for (int index = kMaxGroups - 1; index >= 0; --index) {
-    const Group& group = ledger_.groups[index];
+    const Group& group = host_.groups[index];
     if (group.active && group.faction == faction) return group_fields_[index]->view().data;
   }
   return nullptr;
@@ -98,10 +98,10 @@ std::vector<Plane<Distance>*> Guidance::fields() {
   std::vector<Plane<Distance>*> planes;
   for (std::size_t faction = 0; faction < layers_.size(); ++faction) {
     if (layers_[faction].march) planes.push_back(&*layers_[faction].march);
-    if (ledger_.accounts[faction].retreats) planes.push_back(&*layers_[faction].retreat);
+    if (host_.accounts[faction].retreats) planes.push_back(&*layers_[faction].retreat);
   }
   for (int group = 0; group < kMaxGroups; ++group) {
-    if (ledger_.groups[group].active) planes.push_back(&*group_fields_[group]);
+    if (host_.groups[group].active) planes.push_back(&*group_fields_[group]);
   }
   return planes;
 }
@@ -116,8 +116,8 @@ void Guidance::refresh_influence() {
   influence_fresh_ = true;
 }
 
-kernels::Sides Guidance::sides() const {
-  kernels::Sides sides;
+kernels::FactionLayers Guidance::sides() const {
+  kernels::FactionLayers sides;
   for (const Layers& own : layers_) sides.layers[sides.count++] = own.influence.on_device().data;
   return sides;
 }
@@ -135,8 +135,8 @@ kernels::Blend Guidance::weighed(int faction, double enemies, double own) {
 kernels::View<const Cost> Guidance::blend(std::optional<Plane<Cost>>& costs, int faction, double threat, double crowd,
                                           bool all_units) {
   if (!costs) costs.emplace(backend_, terrain_.size(), kWall);
-  backend_.blend_costs(weighed(faction, threat, crowd), board().terrain, costs->view(), {});
-  backend_.for_each(roster_.slots(), kernels::Obstruct{board(), faction, all_units, costs->view()});
+  backend_.blend_costs(weighed(faction, threat, crowd), view().terrain, costs->view(), {});
+  backend_.for_each(roster_.slots(), kernels::PenalizeOccupiedCells{view(), faction, all_units, costs->view()});
   return costs->view();
 }
 
@@ -155,8 +155,8 @@ kernels::View<const Cost> Guidance::wary_costs(int faction, bool all_units) {
 void Guidance::plan_safe_ground(int faction, bool to_take, kernels::View<const Cost> costs,
                                 const Plane<Distance>& distances) {
   const kernels::SeedSafeGround rule{
-      costs, distances.view(), sides(), faction, 0, to_take ? board().territory.data : nullptr};
-  backend_.for_each(kernels::Runs::grid(terrain_.size()).cells(), rule);
+      costs, distances.view(), sides(), faction, 0, to_take ? view().territory.data : nullptr};
+  backend_.for_each(kernels::RowRuns::grid(terrain_.size()).cells(), rule);
   batch_.push_back({.costs = costs, .goals = {}, .distances = distances.view(), .directions = {}, .seeded = true});
 }
 
@@ -171,7 +171,7 @@ void Guidance::plan_march(int faction) {
   std::span<const Goal> goals = goals_.span().subspan(faction, 1);
   if (!settings.objective) {
     own.enemies.resize(roster_.alive(faction) == 0 ? 0 : roster_.slots());
-    backend_.for_each(own.enemies.size(), kernels::ListEnemies{board().soldiers, own.enemies.data(), faction});
+    backend_.for_each(own.enemies.size(), kernels::ListEnemies{view().units, own.enemies.data(), faction});
     goals = own.enemies.span();
   }
   batch_.push_back({costs, goals, own.march->view(), {}});
@@ -179,7 +179,7 @@ void Guidance::plan_march(int faction) {
 
 void Guidance::refresh_fields() {
   refresh_influence();
-  if (fields_fresh_ || !ledger_.fields_due) return;
+  if (fields_fresh_ || !host_.fields_due) return;
   clock_.time(&StageTimes::fields, [this] { solve_fields(); });
   fields_fresh_ = true;
 }
@@ -191,14 +191,13 @@ void Guidance::solve_fields() {
     if (layers_[faction].march) plan_march(faction);
     kernels::View<const Cost> wary;
     for (int index = 0; index < kMaxGroups; ++index) {
-      if (!ledger_.groups[index].active || ledger_.groups[index].faction != faction) continue;
+      if (!host_.groups[index].active || host_.groups[index].faction != faction) continue;
       if (wary.data == nullptr) wary = wary_costs(faction, false);
       batch_.push_back({wary, goals_.span().subspan(kMaxFactions + index, 1), group_fields_[index]->view(), {}});
     }
   }
   for (int faction = 0; faction < std::ssize(layers_); ++faction) {
-    if (ledger_.accounts[faction].retreats)
-      plan_safe_ground(faction, false, board().terrain, *layers_[faction].retreat);
+    if (host_.accounts[faction].retreats) plan_safe_ground(faction, false, view().terrain, *layers_[faction].retreat);
   }
   backend_.integrate(batch_);
 }

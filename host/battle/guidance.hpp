@@ -20,11 +20,11 @@ inline bool marches(const Faction& faction) {
 class Guidance {
  public:
   /// It keeps the references.
-  Guidance(const Terrain& terrain, const Scenario& setting, const Ledger& ledger, const Roster& roster,
+  Guidance(const Terrain& terrain, const Scenario& setting, const HostState& host, const Roster& roster,
            StageClock& clock);
 
   /// The roster's board, with the guides and the rules.
-  [[nodiscard]] kernels::Board board() const;
+  [[nodiscard]] kernels::BattleView view() const;
 
   /// To be called whenever units or walls have changed.
   void outdate() { influence_fresh_ = fields_fresh_ = false; }
@@ -33,14 +33,14 @@ class Guidance {
   void refresh_fields();
 
   [[nodiscard]] const Layer& influence(int faction) const { return layers_[faction].influence; }
-  [[nodiscard]] kernels::Sides sides() const;
+  [[nodiscard]] kernels::FactionLayers sides() const;
   /// The present influence of a faction and of its enemies, as the terms of a blend.
   kernels::Blend weighed(int faction, double enemies, double own);
   /// Terrain plus weighted threat, with a penalty on the cells of all units that will not make way. Waits.
   CostSnapshot path_costs(int faction);
 
   /// The distances of a faction's stance, or else of one of its groups, or null.
-  [[nodiscard]] const Distance* course_of(int faction) const;
+  [[nodiscard]] const Distance* field_of(int faction) const;
   /// The distances that the ledger calls for, in the order in which they are saved.
   std::vector<Plane<Distance>*> fields();
 
@@ -68,7 +68,7 @@ class Guidance {
 
   const Terrain& terrain_;
   const Scenario& setting_;
-  const Ledger& ledger_;
+  const HostState& host_;
   const Roster& roster_;
   StageClock& clock_;
   kernels::Backend& backend_;
@@ -78,8 +78,8 @@ class Guidance {
   std::vector<Layers> layers_;  ///< By faction.
   std::array<std::optional<Plane<Distance>>, kernels::kMaxGroups> group_fields_;
   std::vector<kernels::Field> batch_;
-  Buffer<kernels::Guide> guides_{backend_, kMaxFactions};
-  Buffer<kernels::Course> courses_{backend_, kernels::kMaxGroups};
+  Buffer<kernels::FactionView> faction_views_{backend_, kMaxFactions};
+  Buffer<kernels::FlowTarget> group_targets_{backend_, kernels::kMaxGroups};
   Buffer<Goal> goals_{backend_, kMaxFactions + kernels::kMaxGroups};  ///< The objectives, then the groups' cells.
 };
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "kernels/rules/battle/soldier.hpp"
+#include "kernels/rules/battle/unit_state.hpp"
 #include "warfield/battle.hpp"
 
 namespace wf::detail {
@@ -31,7 +31,7 @@ struct Group {
 };
 
 /// What one unit that the host leads is to do.
-struct Errand {
+struct UnitOrder {
   enum class Aim : std::uint8_t { move, follow, attack };
 
   Aim aim = Aim::move;
@@ -41,7 +41,7 @@ struct Errand {
   int blocked = 0;               ///< Tries at the next step that came to nothing.
 };
 
-struct Ledger {
+struct HostState {
   std::int64_t tick = 0;
   UnitId next_id = 0;
   Ending ending = Ending::none;
@@ -49,7 +49,7 @@ struct Ledger {
   bool fields_due = true;  ///< They are solved before the next tick's decisions.
   std::array<Account, kMaxFactions> accounts;
   std::array<Group, kernels::kMaxGroups> groups;
-  std::map<UnitId, Errand> errands;
+  std::map<UnitId, UnitOrder> unit_orders;
   std::map<std::uint32_t, Cost> buried;  ///< The ground under built walls, by y x width + x.
   std::uint64_t edits = 0;               ///< A digest of the wall orders so far.
   std::vector<TimedOrder> schedule;      ///< Backwards, so that the next is last.

@@ -9,21 +9,21 @@
 namespace wf::detail {
 namespace {
 
-class Officer {
+class OrderExecutor {
  public:
-  Officer(BattleState& state, int faction, bool for_real)
-      : state_(state), ledger_(state.ledger), setting_(state.setting), faction_(faction), for_real_(for_real) {}
+  OrderExecutor(BattleState& state, int faction, bool for_real)
+      : state_(state), host_(state.host), setting_(state.setting), faction_(faction), for_real_(for_real) {}
 
   void operator()(const Move& move) {
     check_way(mobile(own_unit(move.unit)), move.to);
-    if (for_real_) send(move.unit, {.aim = Errand::Aim::move, .to = move.to});
+    if (for_real_) send(move.unit, {.aim = UnitOrder::Aim::move, .to = move.to});
   }
 
   void operator()(const Follow& follow) {
-    const Soldier self = mobile(own_unit(follow.unit));
+    const UnitState self = mobile(own_unit(follow.unit));
     if (follow.leader == follow.unit) throw Error(fmt::format("unit {} cannot follow itself", follow.unit));
     check_way(self, own_unit(follow.leader).cell());
-    if (for_real_) send(follow.unit, {.aim = Errand::Aim::follow, .others = {follow.leader}});
+    if (for_real_) send(follow.unit, {.aim = UnitOrder::Aim::follow, .others = {follow.leader}});
   }
 
   void operator()(const Attack& attack) {
@@ -33,9 +33,9 @@ class Officer {
       throw Error(fmt::format("unit {} is a friend of unit {}", attack.target, attack.unit));
     }
     if (!for_real_) return;
-    const auto earlier = ledger_.errands.find(attack.unit);
-    if (earlier == ledger_.errands.end() || earlier->second.aim != Errand::Aim::attack) {
-      return send(attack.unit, {.aim = Errand::Aim::attack, .others = {attack.target}});
+    const auto earlier = host_.unit_orders.find(attack.unit);
+    if (earlier == host_.unit_orders.end() || earlier->second.aim != UnitOrder::Aim::attack) {
+      return send(attack.unit, {.aim = UnitOrder::Aim::attack, .others = {attack.target}});
     }
     std::vector<UnitId>& list = earlier->second.others;
     if (std::ranges::find(list, attack.target) == list.end()) list.push_back(attack.target);
@@ -43,20 +43,21 @@ class Officer {
 
   void operator()(const Halt& halt) {
     own_unit(halt.unit);
-    if (for_real_) assign({&halt.unit, 1}, kernels::kStand);
+    if (for_real_) assign({&halt.unit, 1}, kernels::kHalt);
   }
 
   void operator()(const MoveGroup& move) {
-    std::vector<Soldier> members = state_.roster.read_living();
+    std::vector<UnitState> members = state_.roster.read_living();
     std::array<bool, kernels::kMaxGroups> manned{};
     std::vector<UnitId> listed = move.units;
     std::ranges::sort(listed);
-    if (!listed.empty() && listed.back() >= ledger_.next_id) state_.living_unit(listed.back());
-    std::erase_if(members, [&](const Soldier& soldier) {
+    if (!listed.empty() && listed.back() >= host_.next_id) state_.living_unit(listed.back());
+    std::erase_if(members, [&](const UnitState& soldier) {
       const bool named = std::ranges::binary_search(listed, soldier.id);
       if (named) check_own(soldier);
       const bool chosen = named || (move.area && move.area->contains(soldier.cell()) && soldier.faction == faction_);
-      if (!chosen && soldier.duty >= kernels::kFirstGroup) manned[soldier.duty - kernels::kFirstGroup] = true;
+      if (!chosen && soldier.order_kind >= kernels::kFirstGroup)
+        manned[soldier.order_kind - kernels::kFirstGroup] = true;
       return !chosen || setting_.kinds[soldier.kind].move_ticks == 0;
     });
     if (members.empty()) throw Error(fmt::format("the group has no unit of {} that can move", name()));
@@ -65,7 +66,7 @@ class Officer {
     if (!to) throw Error("the group cannot get to any enemy");
     check_open(*to);
     std::vector<UnitId> ids;
-    for (const Soldier& member : members) {
+    for (const UnitState& member : members) {
       if (state_.joined(member.cell(), *to)) ids.push_back(member.id);
     }
     if (ids.empty()) throw Error(fmt::format("no unit of the group can get to {}", text_of(*to)));
@@ -73,14 +74,14 @@ class Officer {
     if (index == kernels::kMaxGroups) throw Error(fmt::format("{} groups are on the move, which is the limit", index));
     if (!for_real_) return;
 
-    ledger_.groups[index] = {true, faction_, *to, move.fight, static_cast<std::uint32_t>(ids.size())};
-    assign(ids, static_cast<kernels::Duty>(kernels::kFirstGroup + index));
+    host_.groups[index] = {true, faction_, *to, move.fight, static_cast<std::uint32_t>(ids.size())};
+    assign(ids, static_cast<kernels::OrderKind>(kernels::kFirstGroup + index));
     state_.make_fields_due();
   }
 
   void operator()(const Summon& summon) {
     const UnitKind& kind = setting_.kinds[summon.kind];
-    const Account& account = ledger_.accounts[faction_];
+    const Account& account = host_.accounts[faction_];
     if (state_.roster.alive(faction_) == 0 && account.fallen > 0) throw Error(fmt::format("{} is beaten", name()));
     if (kind.price == 0) throw Error(fmt::format("{} has no price, so it cannot be summoned", kind.name));
     check_open(summon.at);
@@ -92,7 +93,7 @@ class Officer {
     for (int faction = 0; faction < state_.factions(); ++faction) units += state_.roster.alive(faction);
     check_count(units, "units");
     if (!for_real_) return;
-    std::vector<Soldier> recruits;
+    std::vector<UnitState> recruits;
     state_.buy(faction_, summon.kind, summon.at, recruits);
     state_.enlist(recruits);
   }
@@ -111,19 +112,19 @@ class Officer {
  private:
   [[nodiscard]] const std::string& name() const { return setting_.factions[faction_].name; }
 
-  void check_own(const Soldier& soldier) const {
+  void check_own(const UnitState& soldier) const {
     if (soldier.faction == faction_) return;
     throw Error(
         fmt::format("unit {} belongs to {}, not to {}", soldier.id, setting_.factions[soldier.faction].name, name()));
   }
 
-  Soldier own_unit(UnitId id) {
-    const Soldier soldier = state_.living_unit(id);
+  UnitState own_unit(UnitId id) {
+    const UnitState soldier = state_.living_unit(id);
     check_own(soldier);
     return soldier;
   }
 
-  [[nodiscard]] Soldier mobile(const Soldier& soldier) const {
+  [[nodiscard]] UnitState mobile(const UnitState& soldier) const {
     const UnitKind& kind = setting_.kinds[soldier.kind];
     if (kind.move_ticks == 0) throw Error(fmt::format("unit {} ({}) never moves", soldier.id, kind.name));
     return soldier;
@@ -133,7 +134,7 @@ class Officer {
     if (setting_.map[cell] == kWall) throw Error(fmt::format("{} is a wall", text_of(cell)));
   }
 
-  void check_way(const Soldier& soldier, Cell to) {
+  void check_way(const UnitState& soldier, Cell to) {
     check_open(to);
     if (!state_.joined(soldier.cell(), to))
       throw Error(fmt::format("unit {} cannot get to {}", soldier.id, text_of(to)));
@@ -147,14 +148,14 @@ class Officer {
     });
   }
 
-  void assign(std::span<const UnitId> ids, kernels::Duty duty) {
-    for (const UnitId id : ids) ledger_.errands.erase(id);
-    state_.roster.assign(state_.board(), ids, duty);
+  void assign(std::span<const UnitId> ids, kernels::OrderKind order_kind) {
+    for (const UnitId id : ids) host_.unit_orders.erase(id);
+    state_.roster.assign(state_.view(), ids, order_kind);
   }
 
-  void send(UnitId unit, Errand errand) {
-    assign({&unit, 1}, kernels::kErrand);
-    ledger_.errands[unit] = std::move(errand);
+  void send(UnitId unit, UnitOrder unit_order) {
+    assign({&unit, 1}, kernels::kUnitOrder);
+    host_.unit_orders[unit] = std::move(unit_order);
   }
 
   void rebuild(Area area, bool walls) {
@@ -167,22 +168,22 @@ class Officer {
     for_each_cell(area, [&](Cell at) {
       if ((map[at] == kWall) == walls) return;
       const auto index = static_cast<std::uint32_t>(at.y * map.width() + at.x);
-      ledger_.edits = kernels::hash_with(ledger_.edits, index);
+      host_.edits = kernels::hash_with(host_.edits, index);
       if (walls) {
-        ledger_.buried[index] = std::exchange(map[at], kWall);
+        host_.buried[index] = std::exchange(map[at], kWall);
       } else {
-        const auto ground = ledger_.buried.extract(index);
+        const auto ground = host_.buried.extract(index);
         map[at] = ground ? ground.mapped() : kOpenGround;
       }
     });
     Access::state(state_.terrain)->edit(area.corner, cropped(map, area));
     state_.roster.note_walls(area);
-    for (auto& [unit, errand] : ledger_.errands) errand.plan.clear();
+    for (auto& [unit, unit_order] : host_.unit_orders) unit_order.plan.clear();
     state_.make_fields_due();
   }
 
   BattleState& state_;
-  Ledger& ledger_;
+  HostState& host_;
   const Scenario& setting_;
   int faction_;
   bool for_real_;
@@ -192,9 +193,9 @@ class Officer {
 
 std::optional<std::string> give_order(BattleState& state, const Order& order, bool for_real) {
   try {
-    if (state.ledger.ending != Ending::none) throw Error("the battle is decided");
+    if (state.host.ending != Ending::none) throw Error("the battle is decided");
     check_order(order, state.setting);
-    std::visit(Officer(state, order.faction, for_real), order.action);
+    std::visit(OrderExecutor(state, order.faction, for_real), order.action);
     return std::nullopt;
   } catch (const Error& error) {
     if (error.cause() != Error::Cause::input) throw;

@@ -7,7 +7,7 @@ namespace wf::detail {
 
 void check_room(const Device& device, Size map, std::size_t units, int factions, int marchers) {
   constexpr std::size_t kGround = sizeof(Cost) + sizeof(std::uint32_t) + sizeof(kNobody);
-  constexpr std::size_t kUnit = 2 * sizeof(Soldier) + sizeof(Source) + sizeof(kernels::Intent);
+  constexpr std::size_t kUnit = 2 * sizeof(UnitState) + sizeof(Source) + sizeof(kernels::Intent);
   const std::size_t cell = kGround + factions * sizeof(Influence) + marchers * (sizeof(Cost) + sizeof(Distance));
   const std::size_t needed = map.cells() * cell + units * kUnit;
   const std::size_t room = Access::state(device)->backend().room();

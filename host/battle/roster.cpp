@@ -8,12 +8,12 @@
 namespace wf::detail {
 namespace {
 
-using kernels::Presence;
+using kernels::OccupancyBits;
 using kernels::Transfer;
 
 static_assert(kNobody == kernels::kUnowned);
 
-kernels::Kind kind_of(const UnitKind& kind) {
+kernels::KindStats kind_of(const UnitKind& kind) {
   const Source source{{}, kind.influence.strength, kind.influence.reach, kind.influence.hold};
   return {kind.health,     kind.damage,       kind.armour, kind.range,
           kind.move_ticks, kind.reload_ticks, source,      kernels::Falloff::of(source, nullptr)};
@@ -27,49 +27,49 @@ Roster::Roster(const TerrainState& terrain, const Scenario& setting)
       factions_(static_cast<int>(setting.factions.size())),
       occupants_(backend_, setting.map.size(), 0xFF),
       territory_(backend_, setting.map.size(), kNobody),
-      presence_(backend_, Presence::words_for(setting.map.size(), factions_)) {
-  std::vector<kernels::Kind> kinds;
+      occupancy_(backend_, OccupancyBits::words_for(setting.map.size(), factions_)) {
+  std::vector<kernels::KindStats> kinds;
   for (const UnitKind& kind : setting.kinds) {
     kinds.push_back(kind_of(kind));
     summary_by_kind_.push_back(kernels::SourceSummary::of(kinds.back().influence));
   }
   kinds_.assign(kinds);
-  presence_.fill_bytes(0);
-  tidings_.fill_bytes(0);
+  occupancy_.fill_bytes(0);
+  events_.fill_bytes(0);
   note_walls({{}, setting.map.size()});
 }
 
-kernels::Board Roster::board() const {
+kernels::BattleView Roster::view() const {
   return {.terrain = terrain_.costs.view(),
           .occupants = occupants_.view(),
           .territory = territory_.view(),
-          .presence = {presence_.data(), Presence::blocks_for(occupants_.size()).width, factions_},
+          .occupancy = {occupancy_.data(), OccupancyBits::blocks_for(occupants_.size()).width, factions_},
           .kinds = kinds_.data(),
-          .tidings = tidings_.data(),
-          .soldiers = soldiers_.data(),
+          .events = events_.data(),
+          .units = soldiers_.data(),
           .sources = sources_.data(),
           .intents = intents_.data(),
-          .strides = strides_.data(),
-          .blows = blows_.data()};
+          .granted_steps = granted_steps_.data(),
+          .hits = hits_.data()};
 }
 
-void Roster::enlist(std::span<const Soldier> recruits) {
+void Roster::enlist(std::span<const UnitState> recruits) {
   const std::size_t old = slots();
   const std::size_t count = old + recruits.size();
   const auto make_room = [&](auto&... buffers) { (buffers.resize(count), ...); };
   make_room(old_soldiers_);
-  backend_.copy({Transfer::on_device, old_soldiers_.data(), soldiers_.data(), old * sizeof(Soldier)});
+  backend_.copy({Transfer::on_device, old_soldiers_.data(), soldiers_.data(), old * sizeof(UnitState)});
   backend_.copy({Transfer::to_device, old_soldiers_.data() + old, recruits.data(), recruits.size_bytes()});
-  make_room(soldiers_, sources_, intents_, strides_, keys_, old_slots_);
-  blows_.resize(count * (factions_ + 1));
-  blows_.fill_bytes(0);
+  make_room(soldiers_, sources_, intents_, granted_steps_, keys_, old_slots_);
+  hits_.resize(count * (factions_ + 1));
+  hits_.fill_bytes(0);
 
-  for (const Soldier& recruit : recruits) {
+  for (const UnitState& recruit : recruits) {
     ++alive_[recruit.faction];
     auto& summary = summaries_[recruit.faction];
-    summary = kernels::SurveySources::merge(summary, summary_by_kind_[recruit.kind]);
+    summary = kernels::SummarizeSources::merge(summary, summary_by_kind_[recruit.kind]);
   }
-  backend_.for_each(recruits.size(), kernels::Enlist{board(), old_soldiers_.data() + old});
+  backend_.for_each(recruits.size(), kernels::PlaceNewUnits{view(), old_soldiers_.data() + old});
   reseat(count);
 }
 
@@ -79,26 +79,26 @@ void Roster::sort() {
 }
 
 void Roster::reseat(std::size_t count) {
-  backend_.for_each(count, kernels::RankSoldiers{old_soldiers_.data(), keys_.data(), old_slots_.data()});
+  backend_.for_each(count, kernels::RankByPlace{old_soldiers_.data(), keys_.data(), old_slots_.data()});
   backend_.sort_by_key(keys_.data(), old_slots_.data(), count);
   for (int faction = 0; faction < factions_; ++faction) {
     first_slots_[faction + 1] = first_slots_[faction] + alive(faction);
   }
-  backend_.for_each(slots(), kernels::Reseat{board(), old_soldiers_.data(), old_slots_.data()});
+  backend_.for_each(slots(), kernels::FillSortedSlots{view(), old_soldiers_.data(), old_slots_.data()});
 }
 
-kernels::Tidings Roster::take_tidings() {
-  const kernels::Tidings tidings = fetch(backend_, tidings_.data());
-  tidings_.fill_bytes(0);
-  for (int faction = 0; faction < factions_; ++faction) alive_[faction] -= tidings.fallen[faction];
-  return tidings;
+kernels::TickEvents Roster::take_events() {
+  const kernels::TickEvents events = fetch(backend_, events_.data());
+  events_.fill_bytes(0);
+  for (int faction = 0; faction < factions_; ++faction) alive_[faction] -= events.fallen[faction];
+  return events;
 }
 
 void Roster::note_walls(Area area) {
-  const Cell corner{area.corner.x & -Presence::kBlock, area.corner.y & -Presence::kBlock};
-  const Size blocks{kernels::divide_up(area.corner.x + area.size.width - corner.x, Presence::kBlock),
-                    kernels::divide_up(area.corner.y + area.size.height - corner.y, Presence::kBlock)};
-  backend_.for_each(blocks.cells(), kernels::MarkOpenCells{board(), corner, blocks});
+  const Cell corner{area.corner.x & -OccupancyBits::kBlock, area.corner.y & -OccupancyBits::kBlock};
+  const Size blocks{kernels::divide_up(area.corner.x + area.size.width - corner.x, OccupancyBits::kBlock),
+                    kernels::divide_up(area.corner.y + area.size.height - corner.y, OccupancyBits::kBlock)};
+  backend_.for_each(blocks.cells(), kernels::MarkOpenCells{view(), corner, blocks});
 }
 
 kernels::IdList Roster::upload(std::span<const UnitId> ids) {
@@ -106,20 +106,20 @@ kernels::IdList Roster::upload(std::span<const UnitId> ids) {
   return {ids_.data(), static_cast<std::uint32_t>(ids.size())};
 }
 
-void Roster::assign(const kernels::Board& board, std::span<const UnitId> ids, kernels::Duty duty) {
-  if (!ids.empty()) backend_.for_each(slots(), kernels::Assign{board, upload(ids), duty});
+void Roster::assign(const kernels::BattleView& battle, std::span<const UnitId> ids, kernels::OrderKind order_kind) {
+  if (!ids.empty()) backend_.for_each(slots(), kernels::SetOrderKind{battle, upload(ids), order_kind});
 }
 
-std::vector<Soldier> Roster::find(std::span<const UnitId> ids) {
-  std::vector<Soldier> found(ids.size());
+std::vector<UnitState> Roster::find(std::span<const UnitId> ids) {
+  std::vector<UnitState> found(ids.size());
   found_.resize(ids.size());
   found_.fill_bytes(0);
-  backend_.for_each(slots(), kernels::Locate{soldiers_.data(), upload(ids), found_.data()});
+  backend_.for_each(slots(), kernels::FindUnits{soldiers_.data(), upload(ids), found_.data()});
   found_.read(found);
   return found;
 }
 
-std::optional<Soldier> Roster::at(Cell cell) const {
+std::optional<UnitState> Roster::at(Cell cell) const {
   const std::uint32_t slot = fetch(backend_, &occupants_.view()[cell]);
   if (slot == kernels::kNoSlot) return std::nullopt;
   return fetch(backend_, soldiers_.data() + slot);
@@ -131,14 +131,14 @@ Grid<std::uint32_t> Roster::occupants(Area area) const {
   return part;
 }
 
-std::vector<Soldier> Roster::read() const {
-  std::vector<Soldier> soldiers(slots());
+std::vector<UnitState> Roster::read() const {
+  std::vector<UnitState> soldiers(slots());
   soldiers_.read(soldiers);
   return soldiers;
 }
 
-std::vector<Soldier> Roster::read_living() const {
-  std::vector<Soldier> living(std::accumulate(alive_.begin(), alive_.end(), std::size_t{0}));
+std::vector<UnitState> Roster::read_living() const {
+  std::vector<UnitState> living(std::accumulate(alive_.begin(), alive_.end(), std::size_t{0}));
   backend_.for_each(slots(), kernels::RankById{soldiers_.data(), keys_.data(), old_slots_.data()});
   backend_.sort_by_key(keys_.data(), old_slots_.data(), slots());
   backend_.for_each(living.size(), kernels::CopySlots{soldiers_.data(), old_slots_.data(), old_soldiers_.data()});

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "host/fields/state.hpp"
-#include "kernels/rules/battle/roster.hpp"
+#include "kernels/rules/battle/unit_table.hpp"
 #include "warfield/scenario.hpp"
 
 namespace wf::detail {
 
-using kernels::Soldier;
+using kernels::UnitState;
 
 /// A battle's units on the device, and the grids that say where they stand and have stood. Calls that return what is
 /// on the device wait.
@@ -19,38 +19,38 @@ class Roster {
   Roster(const TerrainState& terrain, const Scenario& setting);
 
   /// All but what belongs to a tick or to the guidance.
-  [[nodiscard]] kernels::Board board() const;
+  [[nodiscard]] kernels::BattleView view() const;
 
   /// Slots in use. The fallen keep theirs until the next `sort`.
   [[nodiscard]] std::size_t slots() const { return first_slots_[factions_]; }
   /// A faction's slots, in device memory.
-  [[nodiscard]] std::span<const Soldier> soldiers(int faction) const { return part(soldiers_, faction); }
+  [[nodiscard]] std::span<const UnitState> soldiers(int faction) const { return part(soldiers_, faction); }
   [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
   /// Bounds for `sources(faction)`.
   [[nodiscard]] const kernels::SourceSummary& summary(int faction) const { return summaries_[faction]; }
-  /// As of the last `take_tidings`.
+  /// As of the last `take_events`.
   [[nodiscard]] std::size_t alive(int faction) const { return alive_[faction]; }
 
   /// The recruits are alive, on open cells that are free. Sorts.
-  void enlist(std::span<const Soldier> recruits);
+  void enlist(std::span<const UnitState> recruits);
   /// Drops the fallen, and brings neighbours on the ground together in memory.
   void sort();
   /// What the rules have reported since the last call.
-  kernels::Tidings take_tidings();
+  kernels::TickEvents take_events();
   /// After a change to the terrain.
   void note_walls(Area area);
 
   /// The ids are in rising order, here and in `find`.
-  void assign(const kernels::Board& board, std::span<const UnitId> ids, kernels::Duty duty);
+  void assign(const kernels::BattleView& battle, std::span<const UnitId> ids, kernels::OrderKind order_kind);
   /// A record for each id, which is not `alive()` if there is no such unit.
-  std::vector<Soldier> find(std::span<const UnitId> ids);
-  [[nodiscard]] std::optional<Soldier> at(Cell cell) const;
+  std::vector<UnitState> find(std::span<const UnitId> ids);
+  [[nodiscard]] std::optional<UnitState> at(Cell cell) const;
   /// The slot on each cell of an area, or `kNoSlot`.
   [[nodiscard]] Grid<std::uint32_t> occupants(Area area) const;
   /// Every slot.
-  [[nodiscard]] std::vector<Soldier> read() const;
+  [[nodiscard]] std::vector<UnitState> read() const;
   /// By id.
-  [[nodiscard]] std::vector<Soldier> read_living() const;
+  [[nodiscard]] std::vector<UnitState> read_living() const;
 
   [[nodiscard]] Plane<std::uint8_t>& territory() { return territory_; }
 
@@ -73,22 +73,22 @@ class Roster {
 
   Plane<std::uint32_t> occupants_;
   Plane<std::uint8_t> territory_;
-  Buffer<std::uint64_t> presence_;
-  Buffer<kernels::Kind> kinds_{backend_};
-  Buffer<kernels::Tidings> tidings_{backend_, 1};
+  Buffer<std::uint64_t> occupancy_;
+  Buffer<kernels::KindStats> kinds_{backend_};
+  Buffer<kernels::TickEvents> events_{backend_, 1};
   // By slot.
-  Buffer<Soldier> soldiers_{backend_};
+  Buffer<UnitState> soldiers_{backend_};
   Buffer<Source> sources_{backend_};
   Buffer<kernels::Intent> intents_{backend_};
-  Buffer<kernels::Stride> strides_{backend_};
-  Buffer<std::int32_t> blows_{backend_};
+  Buffer<kernels::GrantedStep> granted_steps_{backend_};
+  Buffer<std::int32_t> hits_{backend_};
   // For sorting.
-  Buffer<Soldier> old_soldiers_{backend_};
+  Buffer<UnitState> old_soldiers_{backend_};
   Buffer<std::uint32_t> keys_{backend_};
   Buffer<std::uint32_t> old_slots_{backend_};
   // For finding.
   Buffer<UnitId> ids_{backend_};
-  Buffer<Soldier> found_{backend_};
+  Buffer<UnitState> found_{backend_};
 };
 
 }  // namespace wf::detail

@@ -19,7 +19,7 @@ constexpr std::size_t kMaxRefusals = 1000;
 /// A group whose units have neither moved nor struck for so long has arrived, or never will.
 constexpr int kStillTicks = 32;
 
-Soldier soldier_of(const Scenario& setting, UnitId id, int faction, Placement unit) {
+UnitState new_unit(const Scenario& setting, UnitId id, int faction, Placement unit) {
   return {.id = id,
           .x = static_cast<std::int16_t>(unit.cell.x),
           .y = static_cast<std::int16_t>(unit.cell.y),
@@ -43,12 +43,12 @@ Cell middle_of(const std::vector<Placement>& units) {
 
 }  // namespace
 
-BattleState::BattleState(const Device& device, Scenario checked_setting, Ledger first_ledger)
+BattleState::BattleState(const Device& device, Scenario checked_setting, HostState first_host)
     : setting(std::move(checked_setting)),
-      ledger(std::move(first_ledger)),
+      host(std::move(first_host)),
       terrain(device, setting.map),
       roster(*Access::state(terrain), setting),
-      guidance(terrain, setting, ledger, roster, clock) {
+      guidance(terrain, setting, host, roster, clock) {
   Access::state(terrain)->sealed = true;
 }
 
@@ -58,42 +58,42 @@ std::shared_ptr<BattleState> BattleState::start(const Device& device, const Scen
   for (const Faction& faction : scenario.factions) count += faction.units.size();
   check_room(device, scenario, count);
   Scenario setting = scenario;
-  Ledger ledger;
-  ledger.schedule = std::exchange(setting.orders, {});
-  std::ranges::stable_sort(ledger.schedule, {}, &TimedOrder::tick);
-  std::ranges::reverse(ledger.schedule);
+  HostState host;
+  host.schedule = std::exchange(setting.orders, {});
+  std::ranges::stable_sort(host.schedule, {}, &TimedOrder::tick);
+  std::ranges::reverse(host.schedule);
 
-  std::vector<Soldier> soldiers;
+  std::vector<UnitState> soldiers;
   for (int index = 0; index < std::ssize(setting.factions); ++index) {
     Faction& faction = setting.factions[index];
     std::vector<Placement> units = std::exchange(faction.units, {});
     std::ranges::sort(units, {}, [](const Placement& unit) { return reading_order(unit.cell); });
-    for (const Placement& unit : units) soldiers.push_back(soldier_of(setting, ledger.next_id++, index, unit));
+    for (const Placement& unit : units) soldiers.push_back(new_unit(setting, host.next_id++, index, unit));
     if (!faction.home && !units.empty()) faction.home = middle_of(units);
-    ledger.accounts[index].funds = faction.budget.start;
+    host.accounts[index].funds = faction.budget.start;
   }
 
-  auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(ledger));
+  auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(host));
   state->enlist(soldiers);
-  state->backend().for_each(state->roster.slots(), kernels::Report{state->board()});
-  state->settle_accounts(state->roster.take_tidings());
+  state->backend().for_each(state->roster.slots(), kernels::ReportEvents{state->view()});
+  state->settle_accounts(state->roster.take_events());
   return state;
 }
 
 int BattleState::checked_faction(int faction) const { return detail::checked_faction(faction, setting); }
 
-Soldier BattleState::living_unit(UnitId id) {
-  if (id >= ledger.next_id) throw Error(fmt::format("there is no unit {}", id));
-  const Soldier soldier = roster.find({&id, 1}).front();
+UnitState BattleState::living_unit(UnitId id) {
+  if (id >= host.next_id) throw Error(fmt::format("there is no unit {}", id));
+  const UnitState soldier = roster.find({&id, 1}).front();
   if (!soldier.alive()) throw Error(fmt::format("unit {} has fallen", id));
   return soldier;
 }
 
-kernels::Board BattleState::board() const {
-  kernels::Board board = guidance.board();
-  board.errands = errand_steps.data();
-  board.errand_count = static_cast<std::uint32_t>(errand_steps.size());
-  return board;
+kernels::BattleView BattleState::view() const {
+  kernels::BattleView battle = guidance.view();
+  battle.order_steps = order_steps.data();
+  battle.order_step_count = static_cast<std::uint32_t>(order_steps.size());
+  return battle;
 }
 
 bool BattleState::joined(Cell from, Cell to) const {
@@ -103,12 +103,12 @@ bool BattleState::joined(Cell from, Cell to) const {
   return Access::state(terrain)->regions->get(label).joined(from, to);
 }
 
-Unit BattleState::unit_of(const Soldier& soldier) const {
-  const Activity activity = soldier.fleeing(setting.rules.rally_ticks) ? Activity::fleeing
-                            : soldier.duty >= kernels::kFirstGroup     ? Activity::in_group
-                            : soldier.duty == kernels::kErrand         ? Activity::on_errand
-                            : soldier.duty == kernels::kStand          ? Activity::halted
-                                                                       : Activity::free;
+Unit BattleState::unit_of(const UnitState& soldier) const {
+  const Activity activity = soldier.fleeing(setting.rules.rally_ticks)   ? Activity::fleeing
+                            : soldier.order_kind >= kernels::kFirstGroup ? Activity::in_group
+                            : soldier.order_kind == kernels::kUnitOrder  ? Activity::on_errand
+                            : soldier.order_kind == kernels::kHalt       ? Activity::halted
+                                                                         : Activity::free;
   return {soldier.id, soldier.faction, soldier.kind, soldier.cell(), soldier.health, soldier.reload > 0, activity};
 }
 
@@ -116,106 +116,106 @@ void BattleState::run_tick() {
   if (recording) clock.time(&StageTimes::upkeep, [this] { recording->hashes.push_back(hash()); });
   clock.time(&StageTimes::orders, [this] { give_orders(); });
   guidance.refresh_fields();
-  const kernels::Board now = board();
+  const kernels::BattleView now = view();
   clock.time(&StageTimes::decisions, [&] { backend().for_each(roster.slots(), kernels::Decide{now}); });
   clock.time(&StageTimes::moves, [&] {
-    backend().for_each(roster.slots(), kernels::Claim{now});
-    backend().for_each(roster.slots(), kernels::Settle{now});
+    backend().for_each(roster.slots(), kernels::ResolveMoves{now});
+    backend().for_each(roster.slots(), kernels::ApplyOutcomes{now});
   });
   guidance.outdate();
   clock.time(&StageTimes::upkeep, [this] {
-    const kernels::Tidings tidings = roster.take_tidings();
-    if (++ledger.tick % kTicksPerSort == 0) roster.sort();
-    dismiss_still_groups(tidings);
-    settle_accounts(tidings);
+    const kernels::TickEvents events = roster.take_events();
+    if (++host.tick % kTicksPerSort == 0) roster.sort();
+    dismiss_still_groups(events);
+    settle_accounts(events);
   });
   clock.end_tick();
 }
 
 void BattleState::give_orders() {
-  std::vector<TimedOrder>& schedule = ledger.schedule;
-  for (; !schedule.empty() && schedule.back().tick <= ledger.tick; schedule.pop_back()) {
+  std::vector<TimedOrder>& schedule = host.schedule;
+  for (; !schedule.empty() && schedule.back().tick <= host.tick; schedule.pop_back()) {
     const Order& order = schedule.back().order;
     if (auto reason = give_order(*this, order, true)) refuse(order.faction, std::move(*reason));
   }
   command_factions(*this);
-  lead_errands(*this);
+  advance_unit_orders(*this);
 }
 
-void BattleState::dismiss_still_groups(const kernels::Tidings& tidings) {
+void BattleState::dismiss_still_groups(const kernels::TickEvents& events) {
   for (int index = 0; index < kernels::kMaxGroups; ++index) {
-    Group& group = ledger.groups[index];
-    group.still_ticks = group.active && tidings.group_stirred[index] == 0 ? group.still_ticks + 1 : 0;
+    Group& group = host.groups[index];
+    group.still_ticks = group.active && events.group_moved[index] == 0 ? group.still_ticks + 1 : 0;
     if (group.still_ticks < kStillTicks) continue;
-    const auto duty = static_cast<kernels::Duty>(kernels::kFirstGroup + index);
-    backend().for_each(roster.slots(), kernels::Dismiss{roster.board().soldiers, duty});
+    const auto order_kind = static_cast<kernels::OrderKind>(kernels::kFirstGroup + index);
+    backend().for_each(roster.slots(), kernels::ClearOrderKind{roster.view().units, order_kind});
     group = {};
   }
 }
 
-void BattleState::settle_accounts(const kernels::Tidings& tidings) {
-  bool due = ledger.tick % setting.rules.solve_ticks == 0;
+void BattleState::settle_accounts(const kernels::TickEvents& events) {
+  bool due = host.tick % setting.rules.solve_ticks == 0;
   for (int faction = 0; faction < factions(); ++faction) {
-    Account& account = ledger.accounts[faction];
+    Account& account = host.accounts[faction];
     const Budget& budget = setting.factions[faction].budget;
-    account.fallen += tidings.fallen[faction];
-    account.badly_hurt = tidings.badly_hurt[faction] != 0;
+    account.fallen += events.fallen[faction];
+    account.badly_hurt = events.badly_hurt[faction] != 0;
     due = due || (account.badly_hurt && !account.retreats);
-    if (budget.refill_ticks > 0 && ledger.tick > 0 && ledger.tick % budget.refill_ticks == 0) {
+    if (budget.refill_ticks > 0 && host.tick > 0 && host.tick % budget.refill_ticks == 0) {
       account.funds = std::min(account.funds + 1, budget.limit);
     }
   }
-  ledger.fields_due = false;
+  host.fields_due = false;
   if (due) make_fields_due();
-  judge(*this, tidings);
+  judge(*this, events);
 }
 
 void BattleState::make_fields_due() {
-  ledger.fields_due = true;
-  for (Account& account : ledger.accounts) account.retreats = account.badly_hurt;
+  host.fields_due = true;
+  for (Account& account : host.accounts) account.retreats = account.badly_hurt;
   guidance.outdate();
 }
 
-void BattleState::buy(int faction, int kind, Cell at, std::vector<Soldier>& recruits) {
-  recruits.push_back(soldier_of(setting, ledger.next_id++, faction, {at, kind}));
-  ledger.accounts[faction].funds -= setting.kinds[kind].price;
-  ++ledger.accounts[faction].summoned;
+void BattleState::buy(int faction, int kind, Cell at, std::vector<UnitState>& recruits) {
+  recruits.push_back(new_unit(setting, host.next_id++, faction, {at, kind}));
+  host.accounts[faction].funds -= setting.kinds[kind].price;
+  ++host.accounts[faction].summoned;
 }
 
-void BattleState::enlist(std::span<const Soldier> recruits) {
+void BattleState::enlist(std::span<const UnitState> recruits) {
   if (recruits.empty()) return;
   roster.enlist(recruits);
   guidance.outdate();
 }
 
 void BattleState::refuse(int faction, std::string reason) {
-  if (ledger.refusals.size() >= kMaxRefusals) ledger.refusals.erase(ledger.refusals.begin());
-  ledger.refusals.push_back({ledger.tick, faction, std::move(reason)});
+  if (host.refusals.size() >= kMaxRefusals) host.refusals.erase(host.refusals.begin());
+  host.refusals.push_back({host.tick, faction, std::move(reason)});
 }
 
 std::uint64_t BattleState::hash() {
-  const kernels::Board now = roster.board();
+  const kernels::BattleView now = roster.view();
   std::uint64_t digest = 0;
   const auto add = [&](auto... values) {
     ((digest = kernels::hash_with(digest, static_cast<std::uint64_t>(values))), ...);
   };
-  add(ledger.tick, ledger.edits, survey(backend(), roster.slots(), kernels::DigestSoldiers{{}, now.soldiers}).sum,
-      survey(backend(), kernels::Runs::grid(terrain.size()).cells(), kernels::DigestTerritory{{}, now.territory}).sum);
-  for (const Account& account : ledger.accounts) add(account.funds, account.fallen);
-  for (const Group& group : ledger.groups) {
+  add(host.tick, host.edits, reduce(backend(), roster.slots(), kernels::HashUnits{{}, now.units}).sum,
+      reduce(backend(), kernels::RowRuns::grid(terrain.size()).cells(), kernels::HashTerritory{{}, now.territory}).sum);
+  for (const Account& account : host.accounts) add(account.funds, account.fallen);
+  for (const Group& group : host.groups) {
     if (group.active) add(group.to.x, group.to.y, group.fights);
   }
-  for (const auto& [unit, errand] : ledger.errands)
-    add(unit, errand.aim, errand.to.x, errand.to.y, errand.others.size());
+  for (const auto& [unit, unit_order] : host.unit_orders)
+    add(unit, unit_order.aim, unit_order.to.x, unit_order.to.y, unit_order.others.size());
   return digest;
 }
 
 BattleState::Ground BattleState::count_ground(int faction) {
   guidance.refresh_influence();
-  const std::size_t runs = kernels::Runs::grid(terrain.size()).cells();
-  const kernels::Board now = roster.board();
-  return {survey(backend(), runs, kernels::CountHeld{{}, now.territory, faction}).sum,
-          survey(backend(), runs, kernels::CountLead{{}, now.terrain, guidance.sides(), {}, faction}).sum};
+  const std::size_t runs = kernels::RowRuns::grid(terrain.size()).cells();
+  const kernels::BattleView now = roster.view();
+  return {reduce(backend(), runs, kernels::CountHeld{{}, now.territory, faction}).sum,
+          reduce(backend(), runs, kernels::CountLead{{}, now.terrain, guidance.sides(), {}, faction}).sum};
 }
 
 }  // namespace wf::detail

@@ -15,7 +15,7 @@ struct Recording {
 
 struct BattleState {
   /// An empty battlefield. The setting has been checked, and holds no units or orders.
-  BattleState(const Device& device, Scenario checked_setting, Ledger first_ledger);
+  BattleState(const Device& device, Scenario checked_setting, HostState first_host);
   BattleState(const BattleState&) = delete;
   BattleState& operator=(const BattleState&) = delete;
   ~BattleState() = default;
@@ -27,21 +27,21 @@ struct BattleState {
   /// Returns `faction`, or throws if there is none such.
   [[nodiscard]] int checked_faction(int faction) const;
   /// Throws if it has fallen, or never was.
-  Soldier living_unit(UnitId id);
+  UnitState living_unit(UnitId id);
 
   /// The board for the next decisions, with the errands' steps.
-  [[nodiscard]] kernels::Board board() const;
+  [[nodiscard]] kernels::BattleView view() const;
   /// Whether a way leads from one cell to the other.
   [[nodiscard]] bool joined(Cell from, Cell to) const;
 
-  [[nodiscard]] Unit unit_of(const Soldier& soldier) const;
+  [[nodiscard]] Unit unit_of(const UnitState& soldier) const;
 
   void run_tick();
   /// Has the flow fields solved before the next decisions, whatever the tick.
   void make_fields_due();
   /// Adds a unit at full health to `recruits`, and pays for it.
-  void buy(int faction, int kind, Cell at, std::vector<Soldier>& recruits);
-  void enlist(std::span<const Soldier> recruits);
+  void buy(int faction, int kind, Cell at, std::vector<UnitState>& recruits);
+  void enlist(std::span<const UnitState> recruits);
   void refuse(int faction, std::string reason);
 
   [[nodiscard]] std::uint64_t hash();
@@ -53,20 +53,20 @@ struct BattleState {
   Ground count_ground(int faction);
 
   Scenario setting;
-  Ledger ledger;
+  HostState host;
   Terrain terrain;
   Roster roster;
   StageClock clock{backend()};
   Guidance guidance;
-  Buffer<kernels::ErrandStep> errand_steps{backend()};
+  Buffer<kernels::OrderStep> order_steps{backend()};
   std::optional<PathFinder> finder;
   std::optional<Recording> recording;
   bool changing = false;  ///< Between calls: a tick or an order failed half way.
 
  private:
   void give_orders();
-  void dismiss_still_groups(const kernels::Tidings& tidings);
-  void settle_accounts(const kernels::Tidings& tidings);
+  void dismiss_still_groups(const kernels::TickEvents& events);
+  void settle_accounts(const kernels::TickEvents& events);
 };
 
 // room.cpp
@@ -83,10 +83,10 @@ std::optional<std::string> give_order(BattleState& state, const Order& order, bo
 // errands.cpp
 
 /// Before a tick: ends the errands that are done, plans those that need it, and hands their steps to the device.
-void lead_errands(BattleState& state);
-/// A copy of a unit's errand, as `lead_errands` would leave it.
-Errand preview_errand(BattleState& state, UnitId unit);
-kernels::ErrandStep next_step(const BattleState& state, const Errand& errand, const Soldier& self);
+void advance_unit_orders(BattleState& state);
+/// A copy of a unit's errand, as `advance_unit_orders` would leave it.
+UnitOrder preview_unit_order(BattleState& state, UnitId unit);
+kernels::OrderStep next_step(const BattleState& state, const UnitOrder& unit_order, const UnitState& self);
 
 // commander.cpp
 
@@ -99,6 +99,6 @@ int means_of(const BattleState& state, int faction);
 // victory.cpp
 
 /// Writes the ending into the ledger, if the battle has come to one.
-void judge(BattleState& state, const kernels::Tidings& tidings);
+void judge(BattleState& state, const kernels::TickEvents& events);
 
 }  // namespace wf::detail

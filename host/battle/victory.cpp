@@ -12,7 +12,7 @@ namespace {
 bool is_out(const BattleState& state, int faction) {
   if (state.roster.alive(faction) > 0) return false;
   const int means = means_of(state, faction);
-  return state.ledger.accounts[faction].fallen > 0 ||
+  return state.host.accounts[faction].fallen > 0 ||
          std::ranges::none_of(state.setting.kinds,
                               [&](const UnitKind& kind) { return kind.price > 0 && kind.price <= means; });
 }
@@ -22,7 +22,7 @@ bool has_quorum(const BattleState& state, int faction) {
   const auto soldiers = state.roster.soldiers(faction);
   const kernels::CountNear count{
       {}, soldiers.data(), *state.setting.factions[faction].objective, gathering_radius(alive)};
-  return survey(state.backend(), soldiers.size(), count).sum * 100 >= alive * state.setting.victory.quorum;
+  return reduce(state.backend(), soldiers.size(), count).sum * 100 >= alive * state.setting.victory.quorum;
 }
 
 /// Of the factions that `qualifies`, one wins, and any other number draw.
@@ -31,17 +31,17 @@ bool end_if_any(BattleState& state, Ending ending, const Qualifies& qualifies) {
   int count = 0;
   for (int faction = 0; faction < state.factions(); ++faction) {
     if (!qualifies(faction)) continue;
-    state.ledger.winner = ++count == 1 ? std::optional(faction) : std::nullopt;
-    state.ledger.ending = ending;
+    state.host.winner = ++count == 1 ? std::optional(faction) : std::nullopt;
+    state.host.ending = ending;
   }
   return count > 0;
 }
 
 }  // namespace
 
-void judge(BattleState& state, const kernels::Tidings& tidings) {
+void judge(BattleState& state, const kernels::TickEvents& events) {
   const auto holds_objective = [&](int faction) {
-    return tidings.on_objective[faction] != 0 && state.setting.factions[faction].stance != Stance::hold &&
+    return events.on_objective[faction] != 0 && state.setting.factions[faction].stance != Stance::hold &&
            has_quorum(state, faction);
   };
   if (end_if_any(state, Ending::objective, holds_objective)) return;
@@ -50,13 +50,13 @@ void judge(BattleState& state, const kernels::Tidings& tidings) {
   int standing = 0;
   for (int faction = 0; faction < state.factions(); ++faction) standing += stands(faction) ? 1 : 0;
   if (standing <= 1) {
-    state.ledger.ending = Ending::elimination;
+    state.host.ending = Ending::elimination;
     end_if_any(state, Ending::elimination, stands);
     return;
   }
 
   const int limit = state.setting.victory.time_limit;
-  if (limit == 0 || state.ledger.tick < limit) return;
+  if (limit == 0 || state.host.tick < limit) return;
   std::array<std::int64_t, kMaxFactions> held{};
   for (int faction = 0; faction < state.factions(); ++faction) {
     held[faction] = stands(faction) ? static_cast<std::int64_t>(state.count_ground(faction).held) : -1;

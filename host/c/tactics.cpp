@@ -4,7 +4,7 @@ using namespace wf;
 using namespace wf::c;
 
 struct wf_moment {
-  std::shared_ptr<const Moment> it;
+  std::shared_ptr<const InfluenceSnapshot> it;
 };
 
 namespace {
@@ -30,9 +30,9 @@ wf_spot* write(const std::vector<Spot>& found, int32_t wanted, wf_spot* spots) {
 wf_status wf_safest_cells(const wf_layer* threat, const wf_finder* travel, const wf_reach* reaches, size_t count,
                           wf_spot* spots) {
   return guard([&] {
-    std::ranges::transform(
-        safest_cells(layer_of(WF_GIVEN(threat)), WF_GIVEN(travel).it, array<const Reach>(reaches, count, "reaches")),
-        array<wf_spot>(spots, count, "spots").begin(), spot_of);
+    std::ranges::transform(safest_cells(layer_of(WF_GIVEN(threat)), WF_GIVEN(travel).it,
+                                        array<const TravelRange>(reaches, count, "reaches")),
+                           array<wf_spot>(spots, count, "spots").begin(), spot_of);
   });
 }
 
@@ -43,8 +43,9 @@ wf_status wf_best_cells(const wf_layer* layer, const wf_spot_options* options, i
 wf_status wf_best_cells_within(const wf_layer* layer, const wf_finder* travel, const wf_reach* reaches, size_t count,
                                const wf_spot_options* options, int32_t wanted, wf_spot* spots) {
   return guard([&] {
-    for (const auto& found : best_cells(layer_of(WF_GIVEN(layer)), WF_GIVEN(travel).it,
-                                        array<const Reach>(reaches, count, "reaches"), options_of(options, wanted))) {
+    for (const auto& found :
+         best_cells(layer_of(WF_GIVEN(layer)), WF_GIVEN(travel).it, array<const TravelRange>(reaches, count, "reaches"),
+                    options_of(options, wanted))) {
       spots = write(found, wanted, spots);
     }
   });
@@ -66,7 +67,7 @@ wf_status wf_moment_create(const wf_layer* const* factions, size_t count, wf_mom
     std::vector<std::reference_wrapper<const Layer>> layers;
     for (size_t i = 0; i < count; ++i)
       layers.emplace_back(layer_of(given((&WF_GIVEN(factions))[i], "a faction's layer")));
-    return std::make_shared<const Moment>(Moment::Layers(layers));
+    return std::make_shared<const InfluenceSnapshot>(InfluenceSnapshot::Layers(layers));
   });
 }
 
@@ -82,7 +83,7 @@ wf_status wf_moment_influence(const wf_moment* moment, int32_t faction, wf_layer
 wf_status wf_moment_since(const wf_moment* moment, const wf_moment* earlier, wf_shift* shifts, size_t room) {
   return guard([&] {
     std::vector<wf_shift> found;
-    for (const Moment::Shift& shift : WF_GIVEN(moment).it->since(*WF_GIVEN(earlier).it))
+    for (const InfluenceSnapshot::Shift& shift : WF_GIVEN(moment).it->since(*WF_GIVEN(earlier).it))
       found.push_back({shift.won, shift.lost, shift.held});
     copy_out<wf_shift>(found, shifts, room);
   });

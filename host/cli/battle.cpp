@@ -26,7 +26,7 @@ class BattleCommand final : public Command {
     if (!record_.empty()) battle.record();
 
     const std::int64_t first_tick = battle.tick();
-    const int limit = battle.setting().victory.time_limit;
+    const int limit = battle.scenario().victory.time_limit;
     const std::int64_t last_tick = ticks_ >= 0 ? first_tick + ticks_ : limit > 0 ? limit : first_tick + kDefaultTicks;
     const double seconds = pacing.run({choice.open(), battle, last_tick, [&](int ticks) { battle.run(ticks); },
                                        [&] { return battle.decided(); }, outputs_.watcher(battle)});

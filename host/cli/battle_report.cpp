@@ -25,7 +25,7 @@ void describe_outcome(const Battle& battle, bool interrupted, Report& report) {
   std::string outcome = interrupted ? "interrupted" : "undecided";
   if (battle.decided()) {
     const std::optional<int> winner = battle.winner();
-    const std::string name = winner ? battle.setting().factions[*winner].name : "draw";
+    const std::string name = winner ? battle.scenario().factions[*winner].name : "draw";
     report.set("winner", name);
     constexpr const char* kHow[] = {"", "by elimination", "at the objective", "by territory"};
     outcome = fmt::format("{} {}", winner ? name + " has won" : "a draw", kHow[static_cast<int>(battle.ending())]);
@@ -77,18 +77,18 @@ void describe_intention(const Battle& battle, const Unit& unit, Report& report) 
   if (intention.target) deed = fmt::format("strike unit {}", *intention.target);
   if (intention.step) deed = fmt::format("{} to {}", intention.flees ? "flee" : "step", text_of(*intention.step));
   if (intention.goal) deed += ", for the potential of " + text_of(*intention.goal);
-  const Scenario& setting = battle.setting();
+  const Scenario& setting = battle.scenario();
   report.say(fmt::format("\nunit {} ({}, {}, health {}) at {} would {}", unit.id, setting.factions[unit.faction].name,
                          setting.kinds[unit.kind].name, unit.health, text_of(unit.cell), deed));
 }
 
 /// The unit's own cell, and then the best of those that it can get to.
 void describe_potential(const Battle& battle, const Unit& unit, Report& report) {
-  const Size map = battle.setting().map.size();
+  const Size map = battle.scenario().map.size();
   const Cell first{std::max(unit.cell.x - kHorizon, 0), std::max(unit.cell.y - kHorizon, 0)};
   const Size size{std::min(unit.cell.x + kHorizon + 1, map.width) - first.x,
                   std::min(unit.cell.y + kHorizon + 1, map.height) - first.y};
-  const Grid<CellPotential> potential = battle.potential(unit.id, Lens{{first, size}});
+  const Grid<CellPotential> potential = battle.potential(unit.id, SampleGrid{{first, size}});
   std::vector<Cell> cells;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
@@ -138,7 +138,7 @@ std::optional<Unit> BattleReport::explained(const Battle& battle) const {
 }
 
 void BattleReport::draw(const Battle& battle) const {
-  Picture picture(battle.setting().map);
+  Picture picture(battle.scenario().map);
   if (const std::optional<Unit> unit = explained(battle)) {
     const Grid<CellPotential> potential = battle.potential(unit->id);
     Grid<Influence> totals(potential.size());

@@ -29,7 +29,7 @@ std::string stats_rows(const Battle& battle) {
 }
 
 std::string roster_table(const Battle& battle) {
-  const Scenario& setting = battle.setting();
+  const Scenario& setting = battle.scenario();
   std::string table = "id,faction,kind,x,y,health,activity\n";
   for (const Unit& unit : battle.units()) {
     table += fmt::format("{},{},{},{},{},{},{}\n", unit.id, cell_of(setting.factions[unit.faction].name),

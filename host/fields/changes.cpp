@@ -12,7 +12,7 @@ void Changes::mark_square(Cell square, std::uint64_t version) {
   latest_ = by_row_[square.y] = by_square_[square.y * squares_.width + square.x] = version;
 }
 
-void Changes::mark(kernels::Extent extent, std::uint64_t version) {
+void Changes::mark(kernels::SquareSet extent, std::uint64_t version) {
   if (extent.whole) latest_ = whole_ = version;
   for (const Cell square : extent.squares) mark_square(square, version);
 }
@@ -24,7 +24,7 @@ void Changes::mark_window(kernels::Window window, std::uint64_t version) {
   }
 }
 
-kernels::Extent Changes::since(std::uint64_t seen, std::span<const Changes* const> all, std::vector<Cell>& squares) {
+kernels::SquareSet Changes::since(std::uint64_t seen, std::span<const Changes* const> all, std::vector<Cell>& squares) {
   if (std::ranges::any_of(all, [seen](const Changes* changes) { return changes->whole_ > seen; })) return {};
   squares.clear();
   const Size size = all.empty() ? Size{} : all.front()->squares_;

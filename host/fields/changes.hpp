@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/rules/falloff.hpp"
-#include "kernels/rules/patchwork.hpp"
+#include "kernels/rules/squares.hpp"
 
 namespace wf::detail {
 
@@ -16,11 +16,11 @@ class Changes {
 
   [[nodiscard]] std::uint64_t latest() const { return latest_; }
 
-  void mark(kernels::Extent extent, std::uint64_t version);
+  void mark(kernels::SquareSet extent, std::uint64_t version);
   void mark_window(kernels::Window window, std::uint64_t version);
 
   /// The squares that changed in any of them after `seen`, row by row in `squares`.
-  static kernels::Extent since(std::uint64_t seen, std::span<const Changes* const> all, std::vector<Cell>& squares);
+  static kernels::SquareSet since(std::uint64_t seen, std::span<const Changes* const> all, std::vector<Cell>& squares);
 
  private:
   void mark_square(Cell square, std::uint64_t version);

@@ -22,9 +22,10 @@ bool is_idle(const std::shared_ptr<SnapshotState>& snapshot) {
 void detail::CostState::refresh(const kernels::Blend& terms) {
   std::array<const Changes*, kMaxTerms + 1> inputs{&terrain->changes};
   std::ranges::transform(layers, inputs.begin() + 1, [](const auto& layer) { return &layer->changes; });
-  recipe.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1), changes, [&](kernels::Extent extent) {
-    terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view(), extent);
-  });
+  last_blend.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1), changes,
+                   [&](kernels::SquareSet extent) {
+                     terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view(), extent);
+                   });
 }
 
 void detail::CostState::exchange_costs(Plane<Cost>& other) {

@@ -52,7 +52,7 @@ void check_input(const FlowState& state, const CostMap& costs, std::span<const G
   const detail::DeviceState& device = *state.terrain->device;
   kernels::Backend& holder = transfer == Transfer::to_device ? device.host() : device.backend();
   const Size map = state.distances.size();
-  const std::uint32_t fault = survey(holder, goals.size(), kernels::SurveyGoals{goals.data(), map}).first_fault;
+  const std::uint32_t fault = reduce(holder, goals.size(), kernels::CheckGoals{goals.data(), map}).first_fault;
   if (fault == kernels::kNoFault) return;
   const Goal goal = detail::fetch(holder, &goals[fault]);
   checked_cell(goal.cell, map, "the goal");
@@ -127,11 +127,11 @@ void FlowField::solve(const CostMap& costs, DeviceSpan<const Goal> goals) {
 void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influence bearable) {
   const detail::TerrainState& terrain = *state_->terrain;
   check_input(*state_, costs, {}, Transfer::to_device);
-  const kernels::Sides sides{1, {layer_on(terrain, threat, "the threat").values.view().data}};
+  const kernels::FactionLayers sides{1, {layer_on(terrain, threat, "the threat").values.view().data}};
   state_->aim(costs, {}, Transfer::to_device);
   kernels::Field field = state_->field();
   field.seeded = true;
-  terrain.backend().for_each(kernels::Runs::grid(size()).cells(),
+  terrain.backend().for_each(kernels::RowRuns::grid(size()).cells(),
                              kernels::SeedSafeGround{field.costs, field.distances, sides, -1, bearable});
   terrain.backend().integrate({&field, 1});
   state_->note_integrated();
@@ -188,8 +188,8 @@ void FlowField::steer(std::span<const Cell> positions, std::span<Direction> head
 
 FieldSummary FlowField::summary() const {
   const detail::TerrainState& terrain = *state_->terrain;
-  const auto counts =
-      survey(terrain.backend(), size().cells(), kernels::SurveyField{terrain.costs.view(), state_->distances.view()});
+  const auto counts = reduce(terrain.backend(), size().cells(),
+                             kernels::SummarizeField{terrain.costs.view(), state_->distances.view()});
   return {counts.cut_off == 0 ? FieldStatus::ok : FieldStatus::too_far, counts.reached};
 }
 

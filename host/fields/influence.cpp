@@ -20,7 +20,8 @@ constexpr int kMaxCurves = 255;
 kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Source> sources, const LayerState& state) {
   detail::check_count(sources.size(), "sources");
   const Size map = state.values.size();
-  const auto summary = survey(holder, sources.size(), kernels::SurveySources{sources.data(), map, state.curve_count()});
+  const auto summary =
+      reduce(holder, sources.size(), kernels::SummarizeSources{sources.data(), map, state.curve_count()});
   if (summary.first_fault == kernels::kNoFault) return summary;
   const Source source = detail::fetch(holder, &sources[summary.first_fault]);
   throw Error(

@@ -78,10 +78,10 @@ std::vector<Influence> Layer::at(std::span<const Cell> cells) const {
   return gather(terrain, make_blend(std::array{Term{*this}}, terrain), cells);
 }
 
-Grid<Influence> Layer::sample(Lens lens) const {
-  Grid<Influence> values(checked_lens(lens, size()).blocks());
+Grid<Influence> Layer::sample(SampleGrid grid) const {
+  Grid<Influence> values(checked_sample_grid(grid, size()).blocks());
   state_->terrain->ask(values.values(), [&](Influence* out) {
-    return kernels::SampleLayer{state_->values.view(), lens, out};
+    return kernels::SampleLayer{state_->values.view(), grid, out};
   });
   return values;
 }
@@ -93,9 +93,9 @@ void PotentialField::blend(std::span<const Term> terms) {
   std::array<const detail::Changes*, kMaxTerms> inputs{};
   std::ranges::transform(terms, inputs.begin(),
                          [](const Term& term) { return &Access::state(term.layer.get())->changes; });
-  state.recipe.renew(terrain, blend, std::span(inputs).first(terms.size()), state.changes, [&](kernels::Extent extent) {
-    terrain.backend().blend_potential(blend, state.values.view(), extent);
-  });
+  state.last_blend.renew(
+      terrain, blend, std::span(inputs).first(terms.size()), state.changes,
+      [&](kernels::SquareSet extent) { terrain.backend().blend_potential(blend, state.values.view(), extent); });
 }
 
 void PotentialField::front(const Layer& own, const Layer& enemy) {

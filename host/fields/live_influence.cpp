@@ -93,7 +93,7 @@ class detail::LiveSources final : public TerrainWatcher {
   static kernels::SourceSummary summary_of(std::span<const Source> sources) {
     kernels::SourceSummary summary;
     for (const Source& source : sources)
-      summary = kernels::SurveySources::merge(summary, kernels::SourceSummary::of(source));
+      summary = kernels::SummarizeSources::merge(summary, kernels::SourceSummary::of(source));
     return summary;
   }
 

@@ -30,7 +30,7 @@ void widen(View<Cost> costs, int offset) {
 
 }  // namespace
 
-void detail::SnapshotState::find_least_cost(kernels::Extent extent) {
+void detail::SnapshotState::find_least_cost(kernels::SquareSet extent) {
   const Size map = costs.size();
   const Size squares = kernels::squares_of(map);
   least_by_square.resize(squares.cells());

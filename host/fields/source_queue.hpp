@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "kernels/rules/patchwork.hpp"
 #include "kernels/rules/sources.hpp"
+#include "kernels/rules/squares.hpp"
 #include "warfield/live.hpp"
 
 namespace wf::detail {
@@ -63,9 +63,8 @@ class SourceQueue {
       for (int x = first_square.x; x <= last_square.x; ++x) {
         for (const Entry* entry = by_square_[y * squares_.width + x]; entry != nullptr; entry = entry->next) {
           const Cell at = entry->applied->cell;
-          const Cell nearest{kernels::clamped(at.x, area.corner.x, last.x),
-                             kernels::clamped(at.y, area.corner.y, last.y)};
-          if (kernels::king_moves(at - nearest) <= kernels::extent_of(*entry->applied)) visit(*entry->applied);
+          const Cell nearest{kernels::clamp(at.x, area.corner.x, last.x), kernels::clamp(at.y, area.corner.y, last.y)};
+          if (kernels::chebyshev(at - nearest) <= kernels::extent_of(*entry->applied)) visit(*entry->applied);
         }
       }
     }

@@ -84,7 +84,7 @@ struct TerrainState {
   void edit(Cell corner, const Grid<Cost>& part);
   void watch(const std::shared_ptr<TerrainWatcher>& watcher);
   /// Valid until the next call.
-  kernels::Extent changed_since(std::uint64_t seen, std::span<const Changes* const> inputs);
+  kernels::SquareSet changed_since(std::uint64_t seen, std::span<const Changes* const> inputs);
 
   /// Fills `out` by the rule that `rule_for(device memory)` makes, an index for each element. Waits.
   template <class T, class RuleFor>
@@ -97,8 +97,8 @@ struct TerrainState {
 
   /// Brings a copy on the host up from version `seen`. Returns the squares that it copied, as `changed_since` does.
   template <class T>
-  kernels::Extent publish(const Plane<T>& from, const Changes& changed, std::uint64_t seen, Plane<T>& to) {
-    const kernels::Extent extent = changed_since(seen, std::array{&changed});
+  kernels::SquareSet publish(const Plane<T>& from, const Changes& changed, std::uint64_t seen, Plane<T>& to) {
+    const kernels::SquareSet extent = changed_since(seen, std::array{&changed});
     if (extent.whole) to.assign(from, kernels::Transfer::to_host);
     to.download(from, extent.squares);
     return extent;
@@ -106,7 +106,7 @@ struct TerrainState {
 };
 
 /// What a layer or a cost map was last blended from.
-struct Recipe {
+struct LastBlend {
   kernels::Blend blend;
   std::uint64_t seen = 0;  ///< 0 if it was not, or if that failed.
 
@@ -120,7 +120,7 @@ struct Recipe {
     const std::uint64_t before = std::exchange(seen, 0);
     const std::uint64_t now = terrain.version;
     blend = next;
-    const kernels::Extent extent = same ? terrain.changed_since(before, inputs) : kernels::Extent{};
+    const kernels::SquareSet extent = same ? terrain.changed_since(before, inputs) : kernels::SquareSet{};
     if (extent.whole || !extent.squares.empty()) {
       changes.mark(extent, ++terrain.version);
       write(extent);
@@ -133,7 +133,7 @@ struct LayerState {
   std::shared_ptr<TerrainState> terrain;
   Plane<Influence> values{terrain->backend(), terrain->costs.size(), 0};
   Changes changes{values.size(), ++terrain->version};
-  Recipe recipe{};
+  LastBlend last_blend{};
   // For sources.
   Buffer<Source> staged_sources{terrain->backend()};
   std::vector<std::int16_t> host_curves{};
@@ -147,7 +147,7 @@ struct LayerState {
   /// To be called when all of it has been written anew.
   void rewritten() {
     changes.mark({}, ++terrain->version);
-    recipe.seen = 0;
+    last_blend.seen = 0;
   }
 
   /// The sources are valid and in device memory.
@@ -174,7 +174,7 @@ struct SnapshotState {
   /// Whether the other is of the same size, no cell is cheaper here, and each of its walls is one here.
   [[nodiscard]] bool nowhere_below(const SnapshotState& other) const;
   /// After the costs of these squares have been written.
-  void find_least_cost(kernels::Extent extent);
+  void find_least_cost(kernels::SquareSet extent);
 
   std::shared_ptr<DeviceState> device;
   Plane<Cost> costs;
@@ -196,12 +196,12 @@ struct CostState final : TerrainWatcher {
   /// Trades planes with a caller who has made costs of its own, with the terrain's walls. Only the squares that differ
   /// count as changed, so a snapshot copies no others. Waits.
   void exchange_costs(Plane<Cost>& other);
-  void after_edit() override { refresh(kernels::Blend(recipe.blend)); }
+  void after_edit() override { refresh(kernels::Blend(last_blend.blend)); }
 
   std::shared_ptr<TerrainState> terrain;
   Plane<Cost> costs{terrain->backend(), terrain->costs.size(), kWall};
   Changes changes{costs.size(), 0};
-  Recipe recipe;
+  LastBlend last_blend;
   std::vector<std::shared_ptr<LayerState>> layers;
   std::vector<std::shared_ptr<SnapshotState>> snapshots;
 };

@@ -45,7 +45,7 @@ void detail::TerrainState::watch(const std::shared_ptr<TerrainWatcher>& watcher)
   watchers.push_back(watcher);
 }
 
-kernels::Extent detail::TerrainState::changed_since(std::uint64_t seen, std::span<const Changes* const> inputs) {
+kernels::SquareSet detail::TerrainState::changed_since(std::uint64_t seen, std::span<const Changes* const> inputs) {
   return Changes::since(seen, inputs, squares);
 }
 

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "warfield/error.hpp"
-#include "warfield/sights.hpp"
+#include "warfield/sampling.hpp"
 
 namespace wf {
 
@@ -45,13 +45,13 @@ Area checked_area(Area area, Size size) {
   return area;
 }
 
-Lens checked_lens(Lens lens, Size map) {
+SampleGrid checked_sample_grid(SampleGrid grid, Size map) {
   constexpr int kMaxStride = 255;
-  checked_area(lens.area, map);
-  if (lens.stride < 1 || lens.stride > kMaxStride) {
-    throw Error(fmt::format("the stride is {}, but must be 1 to {}", lens.stride, kMaxStride));
+  checked_area(grid.area, map);
+  if (grid.stride < 1 || grid.stride > kMaxStride) {
+    throw Error(fmt::format("the stride is {}, but must be 1 to {}", grid.stride, kMaxStride));
   }
-  return lens;
+  return grid;
 }
 
 }  // namespace wf

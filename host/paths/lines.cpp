@@ -10,7 +10,7 @@
 namespace wf {
 namespace {
 
-using kernels::magnitude;
+using kernels::abs;
 using kernels::View;
 __extension__ using Wide = unsigned __int128;
 
@@ -18,8 +18,8 @@ int sign_of(int value) { return value < 0 ? -1 : 1; }
 
 /// The cell nearest to the line after so many of its king's moves.
 Cell along(Cell from, Cell to, int moves) {
-  const int length = kernels::king_moves(to - from);
-  const auto part = [&](int way) { return sign_of(way) * ((2 * magnitude(way) * moves + length) / (2 * length)); };
+  const int length = kernels::chebyshev(to - from);
+  const auto part = [&](int way) { return sign_of(way) * ((2 * abs(way) * moves + length) / (2 * length)); };
   return from + Cell{part(to.x - from.x), part(to.y - from.y)};
 }
 
@@ -38,8 +38,8 @@ bool walks_within(View<const Cost> costs, Cell from, Cell to, Distance allowed) 
 /// Whether the exact line between two cells' middles touches no wall, not even at a corner, and whether each cell's
 /// cost times the length in it adds up to no more than `allowed`. The line is neither level nor upright.
 bool flies_within(View<const Cost> costs, Cell from, Cell to, Distance allowed) {
-  const std::int64_t across = magnitude(to.x - from.x);
-  const std::int64_t down = magnitude(to.y - from.y);
+  const std::int64_t across = abs(to.x - from.x);
+  const std::int64_t down = abs(to.y - from.y);
   const Cell step{sign_of(to.x - from.x), sign_of(to.y - from.y)};
   // Places on the line are counted in parts, of which it has 2 x across x down.
   const std::int64_t parts = 2 * across * down;

@@ -1,18 +1,18 @@
 #include <fmt/core.h>
 
-#include "host/paths/quest.hpp"
+#include "host/paths/search_job.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
 namespace {
 
-using detail::Quest;
+using detail::SearchJob;
 
 void search(const detail::FinderState& finder, Cell from, std::span<const Cell> goals, const PathOptions& options,
             Path& out) {
-  Quest quest(finder, from, goals, options, std::move(out));
-  quest.advance(SIZE_MAX);
-  out = std::move(quest.path());
+  SearchJob job(finder, from, goals, options, std::move(out));
+  job.advance(SIZE_MAX);
+  out = std::move(job.path());
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ std::vector<Path> PathFinder::find(std::span<const PathQuery> queries, const Pat
 PathSearch PathFinder::begin(Cell from, Cell to, const PathOptions& options) const {
   detail::check_query(state_->snapshot->costs.size(), from, {&to, 1}, options);
   return detail::Access::make<PathSearch>(
-      std::make_shared<Quest>(*state_, from, std::span<const Cell>(&to, 1), options));
+      std::make_shared<SearchJob>(*state_, from, std::span<const Cell>(&to, 1), options));
 }
 
 }  // namespace wf

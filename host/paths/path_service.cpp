@@ -6,7 +6,7 @@
 #include <map>
 #include <thread>
 
-#include "host/paths/quest.hpp"
+#include "host/paths/search_job.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -115,12 +115,12 @@ class detail::ServiceState {
 
   std::optional<PathResult> search(Ticket ticket, Request request, const std::stop_token& stop) {
     const std::uint64_t version = request.costs->snapshot->version;
-    Quest quest(std::move(*request.costs), request.from, {&request.to, 1}, request.options);
-    while (!quest.advance(kVisitsPerLook)) {
+    SearchJob job(std::move(*request.costs), request.from, {&request.to, 1}, request.options);
+    while (!job.advance(kVisitsPerLook)) {
       const std::lock_guard lock(mutex_);
       if (stop.stop_requested() || !requests_.contains(ticket)) return std::nullopt;
     }
-    return PathResult{ticket, version, std::move(quest.path())};
+    return PathResult{ticket, version, std::move(job.path())};
   }
 
   const Size map_;

@@ -31,7 +31,7 @@ void run(PyBattle& self, int ticks) {
 
 std::optional<std::string> winner_of(const Battle& battle) {
   if (!battle.decided()) return std::nullopt;
-  return battle.winner() ? battle.setting().factions[*battle.winner()].name : "draw";
+  return battle.winner() ? battle.scenario().factions[*battle.winner()].name : "draw";
 }
 
 Columns units_of(const PyBattle& self) {
@@ -70,13 +70,13 @@ Columns potential_of(const PyBattle& self, UnitId unit) {
 PyLayer influence_of(const PyBattle& self, const Named& faction) {
   return {self.device, self.use([&](const Battle& battle) {
             auto copy = std::make_shared<PotentialField>(battle.terrain());
-            copy->blend({{battle.influence(index_of(faction, battle.setting().factions, "faction"))}});
+            copy->blend({{battle.influence(index_of(faction, battle.scenario().factions, "faction"))}});
             return copy;
           })};
 }
 
 Picture picture_of(const Battle& battle) {
-  Picture picture(battle.setting().map);
+  Picture picture(battle.scenario().map);
   picture.draw_territory(battle.territory());
   picture.draw_units(battle.units());
   return picture;
@@ -166,7 +166,7 @@ void bind_battle(nb::module_& module) {
       .def_prop_ro("hash", [](const PyBattle& self) { return nb::str("{:016x}").format(self.use(&Battle::hash)); })
       .def_prop_ro("kinds",
                    [](const PyBattle& self) {
-                     return self.use([](const Battle& it) { return column(it.setting().kinds, &UnitKind::name); });
+                     return self.use([](const Battle& it) { return column(it.scenario().kinds, &UnitKind::name); });
                    })
       .def_prop_ro(
           "terrain",

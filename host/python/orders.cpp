@@ -23,7 +23,7 @@ void give_unit(PyBattle& self, const Action& action) {
 template <class Action>
 void give_faction(PyBattle& self, const Named& faction, const Action& action) {
   give(self, [&](const Battle& battle) {
-    return Order{index_of(faction, battle.setting().factions, "faction"), action};
+    return Order{index_of(faction, battle.scenario().factions, "faction"), action};
   });
 }
 
@@ -62,7 +62,7 @@ void bind_orders(nb::class_<PyBattle>& battle) {
       .def(
           "summon",
           [](PyBattle& self, const Named& faction, const Named& kind, Cell at) {
-            const int index = self.use([&](const Battle& it) { return index_of(kind, it.setting().kinds, "kind"); });
+            const int index = self.use([&](const Battle& it) { return index_of(kind, it.scenario().kinds, "kind"); });
             give_faction(self, faction, Summon{index, at});
           },
           "faction"_a, "kind"_a, "at"_a)

@@ -5,34 +5,35 @@ namespace {
 
 using namespace nb::literals;
 
-using PyMoment = On<const Moment>;
+using PyMoment = On<const InfluenceSnapshot>;
 
 /// `ask(layer, finder, reaches)` for some places, each with the same budget.
 template <class Ask>
 auto ask_within(const PyLayer& layer, const PyFinder& travel, const std::vector<Cell>& starts, Distance budget,
                 const Ask& ask) {
-  const std::vector<Reach> reaches = column(starts, [&](Cell start) { return Reach{start, budget}; });
+  const std::vector<TravelRange> reaches = column(starts, [&](Cell start) { return TravelRange{start, budget}; });
   return layer.use([&](const Layer& it) {
     return travel.search([&](const PathFinder& finder) { return ask(it, finder, std::span(reaches)); });
   });
 }
 
 void bind_moment(nb::module_& module) {
-  nb::class_<Moment::Shift>(module, "Shift",
-                            "The cells where a faction has come to lead, has ceased to, and now leads.")
+  nb::class_<InfluenceSnapshot::Shift>(module, "Shift",
+                                       "The cells where a faction has come to lead, has ceased to, and now leads.")
       .def(ByValue())
-      .def_ro("won", &Moment::Shift::won)
-      .def_ro("lost", &Moment::Shift::lost)
-      .def_ro("held", &Moment::Shift::held);
-  nb::class_<PyMoment>(module, "Moment", "The influence of each faction as it stood at one time.")
+      .def_ro("won", &InfluenceSnapshot::Shift::won)
+      .def_ro("lost", &InfluenceSnapshot::Shift::lost)
+      .def_ro("held", &InfluenceSnapshot::Shift::held);
+  nb::class_<PyMoment>(module, "InfluenceSnapshot", "The influence of each faction as it stood at one time.")
       .def(
           "__init__",
           [](PyMoment* self, const std::vector<PyLayer>& factions) {
             if (factions.empty()) throw Error("a moment needs at least one faction");
             const auto layers = column(factions, [](const PyLayer& layer) { return std::cref(*layer.it); });
             const PyDevice& device = factions.front().device;
-            new (self)
-                PyMoment{device, device.run([&] { return std::make_shared<const Moment>(Moment::Layers(layers)); })};
+            new (self) PyMoment{device, device.run([&] {
+                                  return std::make_shared<const InfluenceSnapshot>(InfluenceSnapshot::Layers(layers));
+                                })};
           },
           "factions"_a)
       .def(
@@ -44,7 +45,7 @@ void bind_moment(nb::module_& module) {
       .def(
           "since",
           [](const PyMoment& self, const PyMoment& earlier) {
-            return self.use([&](const Moment& it) { return it.since(*earlier.it); });
+            return self.use([&](const InfluenceSnapshot& it) { return it.since(*earlier.it); });
           },
           "earlier"_a);
 }

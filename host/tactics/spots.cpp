@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "host/paths/quest.hpp"
+#include "host/paths/search_job.hpp"
 #include "kernels/tasks.hpp"
 #include "warfield/error.hpp"
 
@@ -47,41 +47,41 @@ std::vector<Spot> pick(std::vector<Spot> candidates, const SpotOptions& options)
 /// A layer and the ways over it, both where the host can read them.
 class Surroundings {
  public:
-  Surroundings(const Layer& layer, const PathFinder& travel, std::span<const Reach> reaches)
+  Surroundings(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges)
       : finder_(*Access::state(travel)) {
     const Size map = finder_.snapshot->costs.size();
     if (layer.size() != map) {
       throw Error(fmt::format("the layer is {} x {} cells, but the finder's map is {} x {}", layer.size().width,
                               layer.size().height, map.width, map.height));
     }
-    for (const Reach& reach : reaches) checked_cell(reach.from, map, "the start");
+    for (const TravelRange& range : ranges) checked_cell(range.from, map, "the start");
     values_ = Access::state(layer)->on_host();
   }
 
   [[nodiscard]] const cpu::Workers& workers() const { return finder_.snapshot->device->workers; }
 
-  [[nodiscard]] std::optional<Spot> best(Reach reach, bool lowest) const {
+  [[nodiscard]] std::optional<Spot> best(TravelRange range, bool lowest) const {
     std::optional<Spot> best;
-    for_each_within(reach, [&](const Spot& spot) {
+    for_each_within(range, [&](const Spot& spot) {
       if (!best || Better{lowest}(spot, *best)) best = spot;
     });
     return best;
   }
 
-  [[nodiscard]] std::vector<Spot> best(Reach reach, const SpotOptions& options) const {
+  [[nodiscard]] std::vector<Spot> best(TravelRange range, const SpotOptions& options) const {
     std::vector<Spot> candidates;
-    for_each_within(reach, [&](const Spot& spot) { candidates.push_back(spot); });
+    for_each_within(range, [&](const Spot& spot) { candidates.push_back(spot); });
     return pick(std::move(candidates), options);
   }
 
  private:
   /// Cells on the rim of a tile may come twice.
   template <class Visit>
-  void for_each_within(Reach reach, const Visit& visit) const {
-    const Distance budget = std::min(reach.budget, kMaxDistance);
-    std::list<detail::Workspace> lent = finder_.workshop->lend(*finder_.snapshot);
+  void for_each_within(TravelRange range, const Visit& visit) const {
+    const Distance budget = std::min(range.budget, kMaxDistance);
+    std::list<detail::Workspace> lent = finder_.pool->lend(*finder_.snapshot);
     const View<Distance> ways = lent.front().distances.view();
-    const Goal start{reach.from};
+    const Goal start{range.from};
     lent.front().solver.solve({.field = {finder_.snapshot->costs.view(), {&start, 1}, ways, {}}, .limit = budget});
     for (const Cell tile : lent.front().solver.touched()) {
       const Cell corner = cpu::Tiles::corner(tile);
@@ -91,7 +91,7 @@ class Surroundings {
         }
       }
     }
-    finder_.workshop->take_back(lent);
+    finder_.pool->take_back(lent);
   }
 
   const detail::FinderState& finder_;
@@ -100,31 +100,32 @@ class Surroundings {
 
 }  // namespace
 
-std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, Reach reach) {
-  return Surroundings(threat, travel, {&reach, 1}).best(reach, true);
+std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, TravelRange range) {
+  return Surroundings(threat, travel, {&range, 1}).best(range, true);
 }
 
 std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
-                                              std::span<const Reach> reaches) {
-  const Surroundings surroundings(threat, travel, reaches);
-  std::vector<std::optional<Spot>> spots(reaches.size());
-  surroundings.workers().for_each(reaches.size(),
-                                  [&](std::size_t i, int) { spots[i] = surroundings.best(reaches[i], true); });
+                                              std::span<const TravelRange> ranges) {
+  const Surroundings surroundings(threat, travel, ranges);
+  std::vector<std::optional<Spot>> spots(ranges.size());
+  surroundings.workers().for_each(ranges.size(),
+                                  [&](std::size_t i, int) { spots[i] = surroundings.best(ranges[i], true); });
   return spots;
 }
 
-std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel, std::span<const Reach> reaches,
-                                          const SpotOptions& options) {
+std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel,
+                                          std::span<const TravelRange> ranges, const SpotOptions& options) {
   check(options);
-  const Surroundings surroundings(layer, travel, reaches);
-  std::vector<std::vector<Spot>> spots(reaches.size());
-  surroundings.workers().for_each(reaches.size(),
-                                  [&](std::size_t i, int) { spots[i] = surroundings.best(reaches[i], options); });
+  const Surroundings surroundings(layer, travel, ranges);
+  std::vector<std::vector<Spot>> spots(ranges.size());
+  surroundings.workers().for_each(ranges.size(),
+                                  [&](std::size_t i, int) { spots[i] = surroundings.best(ranges[i], options); });
   return spots;
 }
 
-std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, Reach reach, const SpotOptions& options) {
-  return std::move(best_cells(layer, travel, std::span(&reach, 1), options).front());
+std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, TravelRange range,
+                             const SpotOptions& options) {
+  return std::move(best_cells(layer, travel, std::span(&range, 1), options).front());
 }
 
 // The device finds the best of each square. When that is too close to a pick, it looks through the square again.

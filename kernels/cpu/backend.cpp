@@ -70,20 +70,20 @@ class CpuBackend final : public kernels::Backend {
     if (bytes > 0) std::memset(memory, byte, bytes);
   }
 
-  void spread(const kernels::Spreading& spreading) override {
+  void spread(const kernels::SpreadJob& spreading) override {
     const View<const std::int64_t> sums = spreader_.spread(spreading);
     if (sums.data != nullptr) for_each(sums.size.cells(), kernels::ClampSums{sums, spreading.layer});
   }
 
-  void accumulate(const kernels::Spreading& spreading, View<std::int64_t> sums) override {
+  void accumulate(const kernels::SpreadJob& spreading, View<std::int64_t> sums) override {
     spreader_.add(spreading, sums, false);
   }
 
-  void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::Extent extent) override {
+  void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::SquareSet extent) override {
     for_each_area(out.size, extent, [&](Area area) { cpu::blend_potential(simd_, blend, out, area); });
   }
   void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
-                   kernels::Extent extent) override {
+                   kernels::SquareSet extent) override {
     for_each_area(out.size, extent, [&](Area area) { cpu::blend_costs(simd_, blend, terrain, out, area); });
   }
 
@@ -124,9 +124,9 @@ class CpuBackend final : public kernels::Backend {
     }
   }
 
-  kernels::SurveyResult merge_over(std::size_t count, const kernels::Survey& survey) override {
+  kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction) override {
     return std::visit(
-        [&]<class Rule>(const Rule& rule) -> kernels::SurveyResult {
+        [&]<class Rule>(const Rule& rule) -> kernels::ReductionResult {
           typename Rule::Result total;
           std::mutex mutex;
           workers_.for_each_chunk(count, kIndicesPerSurvey, [&](std::size_t begin, std::size_t end, int) {
@@ -137,7 +137,7 @@ class CpuBackend final : public kernels::Backend {
           });
           return {total};
         },
-        survey.rule);
+        reduction.rule);
   }
 
  private:
@@ -150,7 +150,7 @@ class CpuBackend final : public kernels::Backend {
   }
 
   template <class Job>
-  void for_each_area(Size size, kernels::Extent extent, const Job& job) {
+  void for_each_area(Size size, kernels::SquareSet extent, const Job& job) {
     if (extent.whole) {
       return for_each_band(size, [&](Band band) { job(Area{{0, band.first}, {size.width, band.end - band.first}}); });
     }

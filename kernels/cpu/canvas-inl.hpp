@@ -17,7 +17,7 @@ using kernels::Window;
 
 class Canvas {
  public:
-  Canvas(const kernels::Spreading& spreading, View<std::int64_t> sums, Tray tray)
+  Canvas(const kernels::SpreadJob& spreading, View<std::int64_t> sums, Tray tray)
       : terrain_(spreading.terrain),
         layer_(spreading.layer.data),
         sums_(sums.data),

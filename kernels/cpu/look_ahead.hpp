@@ -17,27 +17,27 @@ template <class Rule>
 [[gnu::always_inline]] inline void look_ahead(const Rule& /*rule*/, std::uint32_t /*index*/) {}
 
 [[gnu::always_inline]] inline void look_ahead(const kernels::Decide& rule, std::uint32_t slot) {
-  const kernels::Board& board = rule.board;
-  const kernels::Soldier& soldier = board.soldiers[slot];
-  const int index = board.terrain.index(soldier.cell());
-  fetch_around(board.occupants.data, index, board.terrain.pitch);
-  __builtin_prefetch(board.terrain.data + index);
-  if (const Distance* course = board.guides[soldier.faction].march.distances) {
-    fetch_around(course, index, board.terrain.pitch);
+  const kernels::BattleView& battle = rule.battle;
+  const kernels::UnitState& unit = battle.units[slot];
+  const int index = battle.terrain.index(unit.cell());
+  fetch_around(battle.occupants.data, index, battle.terrain.pitch);
+  __builtin_prefetch(battle.terrain.data + index);
+  if (const Distance* field = battle.faction_views[unit.faction].march.distances) {
+    fetch_around(field, index, battle.terrain.pitch);
   }
 }
 
-[[gnu::always_inline]] inline void look_ahead(const kernels::Claim& rule, std::uint32_t slot) {
-  const kernels::Board& board = rule.board;
-  fetch_around(board.occupants.data, board.terrain.index(board.soldiers[slot].cell()), board.terrain.pitch);
+[[gnu::always_inline]] inline void look_ahead(const kernels::ResolveMoves& rule, std::uint32_t slot) {
+  const kernels::BattleView& battle = rule.battle;
+  fetch_around(battle.occupants.data, battle.terrain.index(battle.units[slot].cell()), battle.terrain.pitch);
 }
 
-[[gnu::always_inline]] inline void look_ahead(const kernels::Settle& rule, std::uint32_t slot) {
-  const kernels::Board& board = rule.board;
-  const int index = board.terrain.index(board.soldiers[slot].cell());
-  __builtin_prefetch(board.terrain.data + index);
-  __builtin_prefetch(board.occupants.data + index);
-  __builtin_prefetch(board.territory.data + index);
+[[gnu::always_inline]] inline void look_ahead(const kernels::ApplyOutcomes& rule, std::uint32_t slot) {
+  const kernels::BattleView& battle = rule.battle;
+  const int index = battle.terrain.index(battle.units[slot].cell());
+  __builtin_prefetch(battle.terrain.data + index);
+  __builtin_prefetch(battle.occupants.data + index);
+  __builtin_prefetch(battle.territory.data + index);
 }
 
 }  // namespace wf::cpu

@@ -14,7 +14,7 @@ namespace wf::cpu::HWY_NAMESPACE {
 namespace {
 
 /// Solves a field on a copy of the window in which all ground costs 1. Its distances are twice the walk's.
-HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading, const Canvas& canvas,
+HWY_NOINLINE void walk_far(Painter& painter, const kernels::SpreadJob& spreading, const Canvas& canvas,
                            const Source& source, Window window) {
   const kernels::Layout layout{window.size()};
   painter.window_costs.assign(layout.elements(), kWall);
@@ -24,7 +24,7 @@ HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading
   for (int y = 0; y < layout.size.height; ++y) {
     const Cost* terrain = &spreading.terrain[window.first + Cell{0, y}];
     std::transform(terrain, terrain + layout.size.width, costs.row(y),
-                   [](Cost cost) HWY_ATTR { return kernels::least(cost, kOpenGround); });
+                   [](Cost cost) HWY_ATTR { return kernels::min(cost, kOpenGround); });
   }
   const Goal goal{source.cell - window.first};
   costs[goal.cell] = kOpenGround;
@@ -49,7 +49,7 @@ HWY_NOINLINE void walk_far(Painter& painter, const kernels::Spreading& spreading
 
 }  // namespace
 
-void paint_sources(Painter& painter, const kernels::Spreading& spreading, View<std::int64_t> sums,
+void paint_sources(Painter& painter, const kernels::SpreadJob& spreading, View<std::int64_t> sums,
                    std::span<const std::uint32_t> indices, Tray tray) {
   const Canvas canvas(spreading, sums, tray);
   const auto emit = [&canvas](const Source& source, Cell offset, int rows, const Shorts* weights) HWY_ATTR {
@@ -105,7 +105,7 @@ HWY_EXPORT(paint_sources);
 
 Painter::Painter(const Simd& simd) : paint_for_target(simd.pick(HWY_DISPATCH_TABLE(paint_sources))), solver(simd) {}
 
-void Painter::paint(const kernels::Spreading& spreading, kernels::View<std::int64_t> sums,
+void Painter::paint(const kernels::SpreadJob& spreading, kernels::View<std::int64_t> sums,
                     std::span<const std::uint32_t> indices, std::optional<Band> crowded) {
   if (!crowded) return paint_for_target(*this, spreading, sums, indices, {});
   const kernels::Layout layout{{spreading.layer.size.width, crowded->end - crowded->first}};

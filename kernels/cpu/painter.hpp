@@ -24,10 +24,10 @@ struct Painter {
 
   /// Adds the sources with these indices to `sums`, or to the layer if `sums` has no data. With `crowded`, they go by
   /// way of a tray: they reach no other rows of the map, and add up to less than 2^15 on each cell.
-  void paint(const kernels::Spreading& spreading, kernels::View<std::int64_t> sums,
+  void paint(const kernels::SpreadJob& spreading, kernels::View<std::int64_t> sums,
              std::span<const std::uint32_t> indices, std::optional<Band> crowded);
 
-  void (*paint_for_target)(Painter&, const kernels::Spreading&, kernels::View<std::int64_t>,
+  void (*paint_for_target)(Painter&, const kernels::SpreadJob&, kernels::View<std::int64_t>,
                            std::span<const std::uint32_t>, Tray);
   std::vector<std::int16_t> tray_cells;
   Stamps stamps;

@@ -108,7 +108,7 @@ WARFIELD_ROW_OP(equal_bytes, hn::BitCast(tag, hn::VecFromMask(hn::Repartition<st
 #undef WARFIELD_ROW_OP
 
 template <class T>
-HWY_INLINE Row<T> magnitude(const Row<T>& from) {
+HWY_INLINE Row<T> abs(const Row<T>& from) {
   Row<T> row;
   WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) row.part[i] = hn::Abs(from.part[i]);
   return row;

@@ -37,13 +37,13 @@ class Wave {
     limit_ = search_.limit;
     if (search_.target) {
       const int longest = kernels::walk_length({costs_.size.width + kRow, costs_.size.height + kRow});
-      rate_ = kernels::least(2 * search_.target->least_cost, static_cast<int>(kMaxDistance) / longest);
+      rate_ = kernels::min(2 * search_.target->least_cost, static_cast<int>(kMaxDistance) / longest);
     }
     if (!search_.resumes) seed();
     for (std::size_t visits = 0; visits < search_.visits;) {
       const auto visit = queue_.pop();
       if (!visit) return true;
-      if (search_.target) limit_ = kernels::least(limit_, distances_[search_.target->cell]);
+      if (search_.target) limit_ = kernels::min(limit_, distances_[search_.target->cell]);
       // A tie is still visited: it may hold the path that the order of directions prefers.
       if (visit->bound > limit_) continue;
       queue_.note_written(visit->tile);
@@ -220,16 +220,16 @@ class Wave {
   /// No way to the target from the cells along a side of a tile costs less. They are at most `kMaxDistance`.
   [[nodiscard]] HWY_INLINE Row<Distance> estimates(Cell tile, int side) const {
     using Signed = Row<std::int32_t>;
-    const Target& target = *search_.target;
+    const Destination& target = *search_.target;
     const Cell offset = Tiles::corner(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}) - target.cell;
-    const Signed along = magnitude(Signed::iota(side % 2 == 0 ? offset.y : offset.x));
-    const Signed across = Signed::all(kernels::magnitude(side % 2 == 0 ? offset.x : offset.y));
+    const Signed along = abs(Signed::iota(side % 2 == 0 ? offset.y : offset.x));
+    const Signed across = Signed::all(kernels::abs(side % 2 == 0 ? offset.x : offset.y));
     Signed best = greater(along, across) * Signed::all(rate_ * kernels::kStraight) +
                   lesser(along, across) * Signed::all(rate_ * (kernels::kDiagonal - kernels::kStraight));
     const Bearings& bearings = target.bearings;
     for (int i = 0; i < bearings.count; ++i) {
       const Signed there = Signed::load(bearings.table.of(tile, side)[bearings.landmark[i]].data());
-      best = greater(best, magnitude(there - Signed::all(bearings.at_target[i])));
+      best = greater(best, abs(there - Signed::all(bearings.at_target[i])));
     }
     return bit_cast<Distance>(best);
   }

@@ -11,7 +11,7 @@
 namespace wf::cpu {
 
 /// The one cell that a search has to get right, which makes it A*.
-struct Target {
+struct Destination {
   Cell cell;
   Cost least_cost = kOpenGround;  ///< No open cell of the map costs less.
   Bearings bearings{};
@@ -19,7 +19,7 @@ struct Target {
 
 struct Search {
   kernels::Field field;  ///< Unless seeded, the distances are all `kNoDistance`; the directions are not used.
-  std::optional<Target> target{};
+  std::optional<Destination> target{};
   Distance limit = kMaxDistance;  ///< Distances above this may be left too high.
   std::size_t visits = SIZE_MAX;  ///< It stops after so many tiles.
   bool resumes = false;           ///< It goes on with the last search, which stopped so.

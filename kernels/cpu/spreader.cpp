@@ -29,7 +29,7 @@ Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers)
   for (int worker = 0; worker < workers.count(); ++worker) painters_.emplace_back(simd);
 }
 
-View<const std::int64_t> Spreader::spread(const kernels::Spreading& spreading) {
+View<const std::int64_t> Spreader::spread(const kernels::SpreadJob& spreading) {
   View<std::int64_t> sums;
   if (spreading.summary.may_overflow()) {
     const kernels::Layout layout{spreading.layer.size};
@@ -40,14 +40,14 @@ View<const std::int64_t> Spreader::spread(const kernels::Spreading& spreading) {
   return sums;
 }
 
-void Spreader::add(const kernels::Spreading& spreading, View<std::int64_t> sums, bool clears) {
+void Spreader::add(const kernels::SpreadJob& spreading, View<std::int64_t> sums, bool clears) {
   for (Painter& painter : painters_) painter.stamps.forget_curves();
   // Huge windows go in a round of their own, or one of them would make every band high.
   paint_bands(spreading, sums, false, clears);
   if (spreading.summary.has(kernels::WindowClass::huge)) paint_bands(spreading, sums, true, false);
 }
 
-void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_t> sums, bool huge, bool clears) {
+void Spreader::paint_bands(const kernels::SpreadJob& spreading, View<std::int64_t> sums, bool huge, bool clears) {
   const int extent = huge ? spreading.summary.max_extent : kernels::kWideExtent;
   const int shift = std::bit_width(static_cast<unsigned>(2 * extent));
   const int height = spreading.layer.size.height;
@@ -68,7 +68,7 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
   for (const Source& source : spreading.sources) {
     const int bucket = bucket_of(source);
     ++bucket_ends_[bucket];
-    strengths_[bucket] += kernels::magnitude(source.strength);
+    strengths_[bucket] += kernels::abs(source.strength);
   }
   std::exclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin(), 0U);
   for (std::uint32_t i = 0; i < order_.size(); ++i) order_[bucket_ends_[bucket_of(spreading.sources[i])]++] = i;
@@ -77,19 +77,18 @@ void Spreader::paint_bands(const kernels::Spreading& spreading, View<std::int64_
     workers_.for_each((bands + 1 - parity) / 2, [&](std::size_t index, int worker) {
       const int band = 2 * static_cast<int>(index) + parity;
       if (clears && parity == 0) {
-        const int first = kernels::clamped((2 * band - 1) * (1 << (shift - 1)), 0, height);
-        const int end = kernels::least((2 * band + 3) << (shift - 1), height);
+        const int first = kernels::clamp((2 * band - 1) * (1 << (shift - 1)), 0, height);
+        const int end = kernels::min((2 * band + 3) << (shift - 1), height);
         std::memset(spreading.layer.row(first), 0, kernels::row_bytes(spreading.layer, end - first));
       }
       const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * stretches - 1];
       const std::uint32_t end = bucket_ends_[(band + 1) * stretches - 1];
       if (begin == end) return;
-      const int reach = kernels::least<int>(spreading.summary.max_extent, extent);
+      const int reach = kernels::min<int>(spreading.summary.max_extent, extent);
       std::optional<Band> crowded;
       if (!huge && bits == kStretchBits && static_cast<int>(end - begin) > kCrowd * stretches &&
           fits_tray(std::span(strengths_).subspan(band * stretches, stretches), reach)) {
-        crowded = {kernels::greatest((band << shift) - reach, 0),
-                   kernels::least(((band + 1) << shift) + reach, height)};
+        crowded = {kernels::max((band << shift) - reach, 0), kernels::min(((band + 1) << shift) + reach, height)};
       }
       painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin), crowded);
     });

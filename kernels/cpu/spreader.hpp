@@ -13,12 +13,12 @@ class Spreader {
   Spreader(const Simd& simd, const Workers& workers);
 
   /// If the sums may overflow, returns them for `ClampSums` instead of writing the layer.
-  kernels::View<const std::int64_t> spread(const kernels::Spreading& spreading);
+  kernels::View<const std::int64_t> spread(const kernels::SpreadJob& spreading);
   /// Adds to `sums`, or to the layer if they have no data; with `clears`, to a layer of zeros.
-  void add(const kernels::Spreading& spreading, kernels::View<std::int64_t> sums, bool clears);
+  void add(const kernels::SpreadJob& spreading, kernels::View<std::int64_t> sums, bool clears);
 
  private:
-  void paint_bands(const kernels::Spreading& spreading, kernels::View<std::int64_t> sums, bool huge, bool clears);
+  void paint_bands(const kernels::SpreadJob& spreading, kernels::View<std::int64_t> sums, bool huge, bool clears);
 
   const Workers& workers_;
   std::vector<Painter> painters_;  ///< By worker.

@@ -73,7 +73,7 @@ class Walkers {
   /// Calls `emit(source, offset of the first cell, rows, weights)` for each strip of each window, 16 cells wide, and
   /// starts anew. The weights of one row and the next lie `kRow` apart, and are 0 on walls.
   template <class Emit>
-  HWY_NOINLINE void flush(const kernels::Spreading& spreading, const Emit& emit) {
+  HWY_NOINLINE void flush(const kernels::SpreadJob& spreading, const Emit& emit) {
     if (count_ == 0) return;
     std::fill(sources_ + count_, sources_ + kBatch, sources_[0]);
     const int end = prepare(spreading);
@@ -135,7 +135,7 @@ class Walkers {
 
   /// Loads the walls, and starts every cell but the source's at the end of its falloff, so that longer walks count
   /// as no change. Returns the greatest such end.
-  HWY_INLINE int prepare(const kernels::Spreading& spreading) {
+  HWY_INLINE int prepare(const kernels::SpreadJob& spreading) {
     int end = 0;
     Shorts ends = Shorts::all(0);
     const Cost* centres[kBatch];

@@ -14,8 +14,7 @@ struct Workers::Arena {
 };
 
 Workers::Workers(int threads)
-    : count_(threads == 0 ? tbb::info::default_concurrency()
-                          : kernels::least(threads, tbb::info::default_concurrency())),
+    : count_(threads == 0 ? tbb::info::default_concurrency() : kernels::min(threads, tbb::info::default_concurrency())),
       arena_(std::make_unique<Arena>(Arena{tbb::task_arena(count_)})) {}
 
 Workers::~Workers() = default;

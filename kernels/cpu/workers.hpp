@@ -30,7 +30,7 @@ class Workers {
   template <class Job>
   void for_each_chunk(std::size_t indices, std::size_t chunk, const Job& job) const {
     for_each((indices + chunk - 1) / chunk, [&](std::size_t index, int worker) {
-      job(index * chunk, kernels::least(indices, (index + 1) * chunk), worker);
+      job(index * chunk, kernels::min(indices, (index + 1) * chunk), worker);
     });
   }
 

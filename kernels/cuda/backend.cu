@@ -2,7 +2,7 @@
 #include <string>
 
 #include "kernels/cuda/launchers.cuh"
-#include "kernels/cuda/outbox.cuh"
+#include "kernels/cuda/pinned_staging.cuh"
 #include "kernels/cuda/source_bins.cuh"
 #include "kernels/cuda/stopwatch.cuh"
 #include "kernels/tasks.hpp"
@@ -64,7 +64,7 @@ class CudaBackend final : public kernels::Backend {
   void synchronize() override {
     const Current current(gpu_);
     check(cudaStreamSynchronize(queue_.stream), "waiting for the GPU");
-    outbox_.clear();
+    staging_.clear();
   }
 
   std::unique_ptr<kernels::Stopwatch> make_stopwatch() override {
@@ -99,7 +99,8 @@ class CudaBackend final : public kernels::Backend {
     if (copy.bytes == 0) return;
     const Current current(gpu_);
     const cudaMemcpyKind kind = kind_of(copy.transfer);
-    const void* kept = kind == cudaMemcpyHostToDevice && copy.rows == 1 ? outbox_.keep(copy.from, copy.bytes) : nullptr;
+    const void* kept =
+        kind == cudaMemcpyHostToDevice && copy.rows == 1 ? staging_.keep(copy.from, copy.bytes) : nullptr;
     check(copy.rows == 1 ? cudaMemcpyAsync(copy.to, kept != nullptr ? kept : copy.from, copy.bytes, kind, queue_.stream)
                          : cudaMemcpy2DAsync(copy.to, copy.to_pitch, copy.from, copy.from_pitch, copy.bytes, copy.rows,
                                              kind, queue_.stream),
@@ -119,7 +120,7 @@ class CudaBackend final : public kernels::Backend {
     check(cudaMemsetAsync(memory, byte, bytes, queue_.stream), "clearing memory on the GPU");
   }
 
-  void spread(const kernels::Spreading& spreading) override {
+  void spread(const kernels::SpreadJob& spreading) override {
     const Current current(gpu_);
     if (!spreading.summary.may_overflow()) return sum_sources(spreading, spreading.layer);
     const kernels::Layout layout{spreading.layer.size};
@@ -129,17 +130,17 @@ class CudaBackend final : public kernels::Backend {
     for_each(layout.size.cells(), kernels::ClampSums{sums, spreading.layer});
   }
 
-  void accumulate(const kernels::Spreading& spreading, View<std::int64_t> sums) override {
+  void accumulate(const kernels::SpreadJob& spreading, View<std::int64_t> sums) override {
     const Current current(gpu_);
     sums.data != nullptr ? add_sources(spreading, sums) : add_sources(spreading, spreading.layer);
   }
 
-  void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::Extent extent) override {
+  void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::SquareSet extent) override {
     const Current current(gpu_);
     cuda::blend_potential(queue_, blend, out, on_device(extent));
   }
   void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
-                   kernels::Extent extent) override {
+                   kernels::SquareSet extent) override {
     const Current current(gpu_);
     cuda::blend_costs(queue_, blend, terrain, out, on_device(extent));
   }
@@ -159,27 +160,27 @@ class CudaBackend final : public kernels::Backend {
     const Current current(gpu_);
     collectives_.sort_by_key(keys, values, count);
   }
-  kernels::SurveyResult merge_over(std::size_t count, const kernels::Survey& survey) override {
+  kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction) override {
     const Current current(gpu_);
-    return collectives_.merge_over(count, survey);
+    return collectives_.merge_over(count, reduction);
   }
 
  private:
   template <class Sum>
-  void sum_sources(const kernels::Spreading& spreading, View<Sum> sums) {
+  void sum_sources(const kernels::SpreadJob& spreading, View<Sum> sums) {
     fill(sums.data, 0, kernels::row_bytes(sums, sums.size.height));
     add_sources(spreading, sums);
   }
 
   template <class Sum>
-  void add_sources(const kernels::Spreading& spreading, View<Sum> sums) {
+  void add_sources(const kernels::SpreadJob& spreading, View<Sum> sums) {
     if (spreading.sources.empty()) return;
     add_near_sources(queue_, spreading, sums, bins_);
     add_far_sources(queue_, spreading, sums, windows_);
   }
 
   /// Empty for the whole map.
-  std::span<const Cell> on_device(kernels::Extent extent) {
+  std::span<const Cell> on_device(kernels::SquareSet extent) {
     squares_.assign(extent.squares);
     return squares_.span();
   }
@@ -187,7 +188,7 @@ class CudaBackend final : public kernels::Backend {
   int gpu_;
   std::string name_;
   bool has_pool_;  ///< Some virtual GPUs lack the memory pool behind `cudaMallocAsync`.
-  Outbox outbox_;
+  PinnedStaging staging_;
   Stream stream_ = make_stream();
   Queue queue_;
   Collectives collectives_{queue_.stream};

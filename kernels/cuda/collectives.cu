@@ -6,10 +6,10 @@
 namespace wf::cuda {
 namespace {
 
-template <class Survey>
+template <class Reduction>
 struct Merge {
-  using Result = typename Survey::Result;
-  WARFIELD_RULE Result operator()(const Result& a, const Result& b) const { return Survey::merge(a, b); }
+  using Result = typename Reduction::Result;
+  WARFIELD_RULE Result operator()(const Result& a, const Result& b) const { return Reduction::merge(a, b); }
 };
 
 }  // namespace
@@ -21,12 +21,12 @@ void Collectives::sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::s
   algorithms_->sort_by_key(keys, values, count);
 }
 
-kernels::SurveyResult Collectives::merge_over(std::size_t count, const kernels::Survey& survey) {
+kernels::ReductionResult Collectives::merge_over(std::size_t count, const kernels::Reduction& reduction) {
   return std::visit(
-      [&]<class Rule>(const Rule& rule) -> kernels::SurveyResult {
+      [&]<class Rule>(const Rule& rule) -> kernels::ReductionResult {
         return {algorithms_->transform_reduce(count, rule, typename Rule::Result{}, Merge<Rule>{})};
       },
-      survey.rule);
+      reduction.rule);
 }
 
 }  // namespace wf::cuda

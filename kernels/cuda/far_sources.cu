@@ -27,8 +27,8 @@ struct Patch {
     // Where a diagonal step is forbidden, the cell behind stands in, which offers more than its straight step does.
     const Cell left = open(at + side) ? behind + side : behind;
     const Cell right = open(at - side) ? behind - side : behind;
-    const int diagonal = kernels::least(walked[left], walked[right]) + kernels::kDiagonal;
-    const int offer = kernels::least(walked[behind] + kernels::kStraight, diagonal);
+    const int diagonal = kernels::min(walked[left], walked[right]) + kernels::kDiagonal;
+    const int offer = kernels::min(walked[behind] + kernels::kStraight, diagonal);
     const bool nearer = straight & (offer < walked[at]);
     if (nearer) walked[at] = static_cast<std::uint16_t>(offer);
     return nearer;
@@ -50,7 +50,7 @@ struct Patch {
 };
 
 template <class Sum>
-__device__ __forceinline__ void add_source(const kernels::Spreading& spreading, const Source& source,
+__device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, const Source& source,
                                            kernels::Window window, View<Sum> sums, std::uint16_t* scratch) {
   const Size size = window.size();
   const auto cells = static_cast<std::uint32_t>(size.cells());
@@ -84,7 +84,7 @@ __device__ __forceinline__ void add_source(const kernels::Spreading& spreading, 
     if (patch.terrain[at] == kWall) continue;
     const int distance = searched ? patch.walked[at] : kernels::open_distance(source.spread, at - patch.source);
     const int value = kernels::weighted(source.strength, falloff.weight(distance));
-    if (value != 0) kernels::add_atomically(sums[window.first + at], spreading.sign * value);
+    if (value != 0) kernels::atomic_add(sums[window.first + at], spreading.sign * value);
   }
 }
 
@@ -94,7 +94,7 @@ __device__ bool is_far(const Source& source) {
 
 template <class Sum>
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
-    add_huge_windows(const kernels::Spreading spreading, View<Sum> sums, std::uint16_t* windows,
+    add_huge_windows(const kernels::SpreadJob spreading, View<Sum> sums, std::uint16_t* windows,
                      std::size_t window_cells) {
   auto& shared_window = shared<std::uint16_t[kSharedCells]>();
   auto& far_by_warp = shared<unsigned[kThreads / kWarp]>();
@@ -125,17 +125,17 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
 }  // namespace
 
 template <class Sum>
-void add_far_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows) {
+void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows) {
   if (!spreading.summary.has(kernels::WindowClass::huge)) return;
   const int side = 2 * spreading.summary.max_extent + 1;
-  const std::size_t cells = Size{kernels::least(side, sums.size.width), kernels::least(side, sums.size.height)}.cells();
-  const auto blocks = kernels::least(static_cast<unsigned>(spreading.sources.size()),
-                                     resident_blocks<add_huge_windows<Sum>>(queue, kThreads));
+  const std::size_t cells = Size{kernels::min(side, sums.size.width), kernels::min(side, sums.size.height)}.cells();
+  const auto blocks = kernels::min(static_cast<unsigned>(spreading.sources.size()),
+                                   resident_blocks<add_huge_windows<Sum>>(queue, kThreads));
   if (cells > kSharedCells) windows.resize(blocks * cells);
   launch<add_huge_windows<Sum>>(blocks, kThreads, queue.stream, spreading, sums, windows.data(), cells);
 }
 
-template void add_far_sources(Queue, const kernels::Spreading&, View<Influence>, Buffer<std::uint16_t>&);
-template void add_far_sources(Queue, const kernels::Spreading&, View<std::int64_t>, Buffer<std::uint16_t>&);
+template void add_far_sources(Queue, const kernels::SpreadJob&, View<Influence>, Buffer<std::uint16_t>&);
+template void add_far_sources(Queue, const kernels::SpreadJob&, View<std::int64_t>, Buffer<std::uint16_t>&);
 
 }  // namespace wf::cuda

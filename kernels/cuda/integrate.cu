@@ -3,14 +3,14 @@
 //
 // The grid holds as many blocks as the GPU runs at once. Each starts on the tile of its own number, and takes further
 // ones by ticket, so that a slow tile holds up no other.
-#include "kernels/cuda/agenda.cuh"
 #include "kernels/cuda/tile_solver.cuh"
+#include "kernels/cuda/tile_worklist.cuh"
 
 namespace wf::cuda {
 namespace {
 
 using kernels::Field;
-using kernels::least;
+using kernels::min;
 
 constexpr int kThreads = SolverTile::kThreads;
 /// The host looks whether a solve is done after as many rounds as the last one took, and then every so many.
@@ -19,7 +19,7 @@ constexpr std::uint32_t kSpareRounds = 3;
 constexpr std::uint32_t kMostRoundsUnseen = 512;
 constexpr std::size_t kFieldsPerBatch = 256;
 
-__global__ void seed_goals(const Field* fields, Tiles tiles, Agenda agenda) {
+__global__ void seed_goals(const Field* fields, Tiles tiles, TileWorklist worklist) {
   const Field field = fields[blockIdx.y];
   const std::uint32_t index = blockIdx.x * kThreads + threadIdx.x;
   if (index >= field.goals.size()) return;
@@ -27,13 +27,13 @@ __global__ void seed_goals(const Field* fields, Tiles tiles, Agenda agenda) {
   if (!kernels::seeds(field, goal)) return;
   atomicMin(&field.distances[goal.cell], goal.start);
   tiles.for_each_holder(goal.cell, [&](Cell tile) {
-    agenda.add(blockIdx.y, blockIdx.y * tiles.count() + tiles.index(tile), goal.start);
+    worklist.add(blockIdx.y, blockIdx.y * tiles.count() + tiles.index(tile), goal.start);
   });
 }
 
 /// Lists the tiles of each seed that has a higher neighbour. A diagonal step needs both cells beside it open, so the
 /// straight neighbours tell.
-__global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles, Agenda agenda) {
+__global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles, TileWorklist worklist) {
   const Cell at = thread_cell();
   if (!field.costs.size.contains(at)) return;
   const Distance start = field.distances[at];
@@ -43,29 +43,30 @@ __global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles,
     uneven = uneven || (field.distances[beside] > start && field.costs[beside] != kWall);
   }
   if (!uneven) return;
-  tiles.for_each_holder(at, [&](Cell tile) { agenda.add(number, number * tiles.count() + tiles.index(tile), start); });
+  tiles.for_each_holder(at,
+                        [&](Cell tile) { worklist.add(number, number * tiles.count() + tiles.index(tile), start); });
 }
 
 /// While there are more tiles than blocks, a field's further half waits, since much of its work would be done again.
-__device__ bool must_wait(const Agenda& agenda, std::uint32_t field, Distance key) {
+__device__ bool must_wait(const TileWorklist& worklist, std::uint32_t field, Distance key) {
   constexpr Distance kLeastBand = 2 * Tiles::kSide * kCellDistance;
-  if (agenda.length() <= gridDim.x) return false;
-  const Distance lowest = agenda.lowest(field);
-  return key - lowest > kernels::greatest(kLeastBand, (agenda.highest(field) - lowest) / 2);
+  if (worklist.length() <= gridDim.x) return false;
+  const Distance lowest = worklist.lowest(field);
+  return key - lowest > kernels::max(kLeastBand, (worklist.highest(field) - lowest) / 2);
 }
 
 /// The block's next place in the list. All its threads call this, with a barrier between two calls.
-__device__ std::uint32_t next_place(const Agenda& agenda) {
-  if (agenda.length() <= gridDim.x) return agenda.length();
+__device__ std::uint32_t next_place(const TileWorklist& worklist) {
+  if (worklist.length() <= gridDim.x) return worklist.length();
   auto& place = shared<std::uint32_t>();
   // The first warp is still waking the last tile's neighbours.
-  if (threadIdx.x == kWarp) place = gridDim.x + agenda.take_ticket();
+  if (threadIdx.x == kWarp) place = gridDim.x + worklist.take_ticket();
   __syncthreads();
   return place;
 }
 
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
-    run_round(const Field* fields, Tiles tiles, Agenda now, Agenda next, std::uint32_t* spare_tally,
+    run_round(const Field* fields, Tiles tiles, TileWorklist now, TileWorklist next, std::uint32_t* spare_tally,
               std::uint32_t tally_words, std::uint32_t* busy_rounds) {
   auto& tile = shared<SolverTile>();
   if (blockIdx.x == 0 && threadIdx.x == 0 && now.length() > 0) ++*busy_rounds;
@@ -102,7 +103,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
 
 void Integrator::integrate(Queue queue, std::span<const Field> fields) {
   for (std::size_t first = 0; first < fields.size(); first += kFieldsPerBatch) {
-    integrate_batch(queue, fields.subspan(first, least(kFieldsPerBatch, fields.size() - first)));
+    integrate_batch(queue, fields.subspan(first, min(kFieldsPerBatch, fields.size() - first)));
   }
 }
 
@@ -110,7 +111,7 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   kernels::Backend& backend = fields_.backend();
   const Tiles tiles = Tiles::of(fields.front().costs.size);
   const std::size_t entries = fields.size() * tiles.count();
-  const std::size_t words = Agenda::tally_words(fields.size());
+  const std::size_t words = TileWorklist::tally_words(fields.size());
   fields_.assign(fields);
   lists_.resize(2 * entries);
   keys_.resize(2 * entries);
@@ -118,34 +119,34 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   keys_.fill_bytes(0xFF);
   tallies_.fill_bytes(0);
   // A round reads one tally, fills the second and clears the third.
-  const auto agenda = [&](std::size_t round) {
-    return Agenda{lists_.data() + round % 2 * entries, keys_.data() + round % 2 * entries,
-                  tallies_.data() + round % 3 * words};
+  const auto worklist = [&](std::size_t round) {
+    return TileWorklist{lists_.data() + round % 2 * entries, keys_.data() + round % 2 * entries,
+                        tallies_.data() + round % 3 * words};
   };
 
   std::size_t most_goals = 0;
   for (std::uint32_t number = 0; number < fields.size(); ++number) {
     const Field& field = fields[number];
     if (field.seeded) {
-      launch<list_seeds>(cell_grid(field.costs.size), cell_block(), queue.stream, field, number, tiles, agenda(0));
+      launch<list_seeds>(cell_grid(field.costs.size), cell_block(), queue.stream, field, number, tiles, worklist(0));
     } else {
       backend.fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.distances.size.height));
     }
-    most_goals = kernels::greatest(most_goals, field.goals.size());
+    most_goals = kernels::max(most_goals, field.goals.size());
   }
   if (most_goals > 0) {
     launch<seed_goals>({blocks_for(most_goals, kThreads), static_cast<unsigned>(fields.size())}, kThreads, queue.stream,
-                       fields_.data(), tiles, agenda(0));
+                       fields_.data(), tiles, worklist(0));
   }
 
-  const auto blocks = static_cast<unsigned>(least<std::size_t>(entries, resident_blocks<run_round>(queue, kThreads)));
+  const auto blocks = static_cast<unsigned>(min<std::size_t>(entries, resident_blocks<run_round>(queue, kThreads)));
   std::uint32_t* const busy_rounds = tallies_.data() + 3 * words;
   std::uint32_t round = 0;
-  std::uint32_t look = least(last_rounds_, kMostRoundsUnseen) + kSpareRounds;
+  std::uint32_t look = min(last_rounds_, kMostRoundsUnseen) + kSpareRounds;
   for (bool busy = true; busy; look += kRoundsPerLook) {
     for (; round < look; ++round) {
-      launch<run_round>(blocks, kThreads, queue.stream, fields_.data(), tiles, agenda(round), agenda(round + 1),
-                        agenda(round + 2).tally, static_cast<std::uint32_t>(words), busy_rounds);
+      launch<run_round>(blocks, kThreads, queue.stream, fields_.data(), tiles, worklist(round), worklist(round + 1),
+                        worklist(round + 2).tally, static_cast<std::uint32_t>(words), busy_rounds);
     }
     backend.copy({kernels::Transfer::to_host, &last_rounds_, busy_rounds, sizeof last_rounds_});
     busy = last_rounds_ == round;

@@ -42,7 +42,7 @@ unsigned resident_blocks(Queue queue, int threads) {
   int blocks = 0;
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, Kernel, threads, 0),
         "asking about a kernel's occupancy");
-  return static_cast<unsigned>(kernels::greatest(blocks, 1) * queue.multiprocessors);
+  return static_cast<unsigned>(kernels::max(blocks, 1) * queue.multiprocessors);
 }
 
 // A thread a cell, a warp along each row.
@@ -67,10 +67,10 @@ class SourceBins;
 
 /// Adds the sources with narrow and wide windows to `sums`. `Sum` is `Influence` or `std::int64_t`.
 template <class Sum>
-void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, SourceBins& bins);
+void add_near_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, SourceBins& bins);
 /// Adds those with huge windows.
 template <class Sum>
-void add_far_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows);
+void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows);
 
 /// The distance solver, with its working memory.
 class Integrator {
@@ -112,7 +112,7 @@ class Collectives {
   ~Collectives();
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count);
-  kernels::SurveyResult merge_over(std::size_t count, const kernels::Survey& survey);
+  kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction);
 
  private:
   std::unique_ptr<Algorithms> algorithms_;

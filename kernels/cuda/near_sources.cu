@@ -15,7 +15,7 @@ constexpr std::size_t kUnsortedPerMultiprocessor = 32;
 
 template <int Extent, class Sum>
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
-    add_windows(const kernels::Spreading spreading, View<Sum> sums) {
+    add_windows(const kernels::SpreadJob spreading, View<Sum> sums) {
   using Lane = Column<Extent>;
   const std::size_t index = (std::size_t{blockIdx.x} * kThreads + threadIdx.x) / Lane::kLanes;
   Source source = index < spreading.sources.size() ? spreading.sources[index] : Source{};
@@ -30,7 +30,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
     open |= spreading.terrain[source.cell + Cell{Lane::own_x(), row - Extent}] != kWall ? 1U << row : 0;
   }
   spread_in_window<Extent>(source, Falloff::of(source, spreading.curves), open, [&](Cell offset, int value) {
-    if (value != 0) kernels::add_atomically(sums[source.cell + offset], spreading.sign * value);
+    if (value != 0) kernels::atomic_add(sums[source.cell + offset], spreading.sign * value);
   });
 }
 
@@ -53,11 +53,11 @@ struct SumTile {
     for (std::uint32_t word = threadIdx.x; word < kWordsPerColumn * kPitch; word += kThreads) {
       const Cell place = kernels::cell_at({kPitch, kWordsPerColumn}, word);
       // Cells beyond the map read the first cell of the margin, a wall.
-      const int x = least(corner.x + place.x, terrain.size.width);
+      const int x = min(corner.x + place.x, terrain.size.width);
       std::uint32_t bits = 0;
 #pragma unroll 16
       for (int row = 0; row < 32; ++row) {
-        bits |= terrain[{x, least(corner.y + 32 * place.y + row, terrain.size.height)}] != kWall ? 1U << row : 0;
+        bits |= terrain[{x, min(corner.y + 32 * place.y + row, terrain.size.height)}] != kWall ? 1U << row : 0;
       }
       open[word] = bits;
     }
@@ -72,7 +72,7 @@ struct SumTile {
 
 template <int Extent, class Sum>
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
-    add_tiles(const kernels::Spreading spreading, const SourceBatches batches, View<Sum> sums) {
+    add_tiles(const kernels::SpreadJob spreading, const SourceBatches batches, View<Sum> sums) {
   using Lane = Column<Extent>;
   using Tile = SumTile<Extent>;
   if (blockIdx.x >= *batches.count) return;
@@ -106,13 +106,13 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
   // Add the tile to the layer. Only open cells of the map have a sum.
   for (std::uint32_t i = threadIdx.x; i < Tile::kCells; i += kThreads) {
     const int sum = tile.sums[i];
-    if (sum != 0) kernels::add_atomically(sums[corner + kernels::cell_at({Tile::kPitch, 0}, i)], spreading.sign * sum);
+    if (sum != 0) kernels::atomic_add(sums[corner + kernels::cell_at({Tile::kPitch, 0}, i)], spreading.sign * sum);
   }
 }
 
 /// `sorted` is null if the sources were not sorted.
 template <int Extent, class Sum>
-void add_class(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, const SourceBins* sorted) {
+void add_class(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, const SourceBins* sorted) {
   if (!spreading.summary.has(kernels::class_of(Extent))) return;
   if (sorted != nullptr) {
     const SourceBatches batches = sorted->batches(kernels::class_of(Extent));
@@ -126,7 +126,7 @@ void add_class(Queue queue, const kernels::Spreading& spreading, View<Sum> sums,
 }  // namespace
 
 template <class Sum>
-void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum> sums, SourceBins& bins) {
+void add_near_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, SourceBins& bins) {
   using enum kernels::WindowClass;
   if (!spreading.summary.has(narrow) && !spreading.summary.has(wide)) return;
   const bool many = spreading.sources.size() > kUnsortedPerMultiprocessor * queue.multiprocessors;
@@ -135,7 +135,7 @@ void add_near_sources(Queue queue, const kernels::Spreading& spreading, View<Sum
   add_class<kernels::kWideExtent>(queue, spreading, sums, many ? &bins : nullptr);
 }
 
-template void add_near_sources(Queue, const kernels::Spreading&, View<Influence>, SourceBins&);
-template void add_near_sources(Queue, const kernels::Spreading&, View<std::int64_t>, SourceBins&);
+template void add_near_sources(Queue, const kernels::SpreadJob&, View<Influence>, SourceBins&);
+template void add_near_sources(Queue, const kernels::SpreadJob&, View<std::int64_t>, SourceBins&);
 
 }  // namespace wf::cuda

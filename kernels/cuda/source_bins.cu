@@ -65,7 +65,7 @@ void SourceBins::sort(Queue queue, std::span<const Source> sources, Size map) {
   const Size tiles{kernels::divide_up(map.width, SourceBatch::kTileSide),
                    kernels::divide_up(map.height, SourceBatch::kTileSide)};
   const auto most_batches = static_cast<std::uint32_t>(
-      kernels::least(sources.size(), tiles.cells() + sources.size() / SourceBatch::kMostSources));
+      kernels::min(sources.size(), tiles.cells() + sources.size() / SourceBatch::kMostSources));
   counts_.resize(kFirstBinWord + tiles.cells() * kClasses);
   ranks_.resize(sources.size());
   order_.resize(sources.size());

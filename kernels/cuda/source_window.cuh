@@ -8,7 +8,7 @@ namespace wf::cuda {
 
 using kernels::kDiagonal;
 using kernels::kStraight;
-using kernels::least;
+using kernels::min;
 
 /// One lane's column of a window. Row `Extent` is the source's.
 template <int Extent>
@@ -32,8 +32,8 @@ struct Column {
     // A sweep moves sideways by only one cell, so start with the whole run of open cells beside the source.
     const int lane = static_cast<int>(threadIdx.x % kWarp);
     const unsigned closed = __ballot_sync(kWholeWarp, !has(open, Extent));
-    const unsigned run = ((2U << kernels::magnitude(x)) - 1) << least(lane, lane - x);
-    if ((closed & run) == 0) walked[Extent] = least(end, kStraight * kernels::magnitude(x));
+    const unsigned run = ((2U << kernels::abs(x)) - 1) << min(lane, lane - x);
+    if ((closed & run) == 0) walked[Extent] = min(end, kStraight * kernels::abs(x));
 
     // A diagonal step from a neighbour's row needs this lane open in that row, and the neighbour open in the next.
     const OpenSteps down{open, open & open_left >> 1, open & open_right >> 1};
@@ -69,19 +69,19 @@ struct Column {
   }
 
   __device__ __forceinline__ void lower(int row, int offer, unsigned open) {
-    walked[row] = has(open, row) ? least(offer, walked[row]) : walked[row];
+    walked[row] = has(open, row) ? min(offer, walked[row]) : walked[row];
   }
 
   /// Takes the steps from a row to the sides and into the next row, with no branch.
   __device__ __forceinline__ void relax(int row, int next, const OpenSteps& open) {
     const int left = __shfl_up_sync(kWholeWarp, walked[row], 1, kLanes);
     const int right = __shfl_down_sync(kWholeWarp, walked[row], 1, kLanes);
-    lower(row, least(left, right) + kStraight, open.cells);
+    lower(row, min(left, right) + kStraight, open.cells);
     if (next < 0 || next >= kRows) return;
     // Where a diagonal step is forbidden, this lane's cell stands in, which offers more than its straight step does.
     const int beside =
-        least(has(open.from_left, row) ? left : walked[row], has(open.from_right, row) ? right : walked[row]);
-    lower(next, least(walked[row] + kStraight, beside + kDiagonal), open.cells);
+        min(has(open.from_left, row) ? left : walked[row], has(open.from_right, row) ? right : walked[row]);
+    lower(next, min(walked[row] + kStraight, beside + kDiagonal), open.cells);
   }
 };
 
@@ -94,7 +94,7 @@ __device__ __forceinline__ void spread_in_window(const Source& source, const ker
   using Lane = Column<Extent>;
   const int x = Lane::own_x();
   const int extent = kernels::extent_of(source);
-  const bool in_reach = source.strength != 0 && kernels::magnitude(x) <= extent;
+  const bool in_reach = source.strength != 0 && kernels::abs(x) <= extent;
   const unsigned rows = in_reach ? ((2U << 2 * extent) - 1) << (Extent - extent) : 0;
   const unsigned open = open_rows & rows;
 

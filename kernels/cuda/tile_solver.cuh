@@ -54,14 +54,14 @@ class SolverTile {
 #pragma unroll
     for (int i = 0; i < kCellsPerThread; ++i) {
       const Cell wanted = corner + own_cell(i);
-      const Cell at{kernels::least(wanted.x, costs.size.width), kernels::least(wanted.y, costs.size.height)};
+      const Cell at{kernels::min(wanted.x, costs.size.width), kernels::min(wanted.y, costs.size.height)};
       loaded[i] = kernels::atomic_load(distances[at]);
       loaded_costs[i] = costs[at];
     }
 #pragma unroll
     for (int i = 0; i < kCellsPerThread; ++i) {
       const int index = index_of(own_cell(i));
-      distances_[index] = loaded_[index] = kernels::least(loaded[i], kInfinite);
+      distances_[index] = loaded_[index] = kernels::min(loaded[i], kInfinite);
       costs_[index] = loaded_costs[i];
     }
     if (threadIdx.x < 9) fallen[threadIdx.x] = kNoDistance;
@@ -118,7 +118,7 @@ class SolverTile {
       const bool open = steps.straight[i] != 0;
       const Distance leaving = open ? line[i - 1] + steps.half_diagonal[i - 1] : kInfinite;
       const Distance beside =
-          kernels::least(__shfl_up_sync(kWholeWarp, leaving, 1), __shfl_down_sync(kWholeWarp, leaving, 1));
+          kernels::min(__shfl_up_sync(kWholeWarp, leaving, 1), __shfl_down_sync(kWholeWarp, leaving, 1));
       const Distance straight = __viaddmin_u32(line[i - 1], steps.straight[i], line[i]);
       const Distance best = open ? __viaddmin_u32(beside, steps.half_diagonal[i], straight) : line[i];
       gains |= best ^ line[i];

@@ -86,20 +86,20 @@ WARFIELD_RULE void atomic_store(std::uint8_t& byte, std::uint8_t value) {
 
 // These are for rules. None returns the old value, which would depend on the order of the threads.
 
-WARFIELD_RULE void add_atomically(std::int32_t& sum, std::int32_t value) { atomicAdd(&sum, value); }
+WARFIELD_RULE void atomic_add(std::int32_t& sum, std::int32_t value) { atomicAdd(&sum, value); }
 
-WARFIELD_RULE void add_atomically(std::int64_t& sum, std::int64_t value) {
+WARFIELD_RULE void atomic_add(std::int64_t& sum, std::int64_t value) {
   atomicAdd(reinterpret_cast<unsigned long long*>(&sum), static_cast<unsigned long long>(value));
 }
 
-WARFIELD_RULE void flip_atomically(std::uint64_t& bits, std::uint64_t mask) {
+WARFIELD_RULE void atomic_xor(std::uint64_t& bits, std::uint64_t mask) {
   atomicXor(reinterpret_cast<unsigned long long*>(&bits), mask);
 }
 
-WARFIELD_RULE void lift_atomically(std::int32_t& greatest, std::int32_t value) { atomicMax(&greatest, value); }
+WARFIELD_RULE void atomic_max(std::int32_t& greatest, std::int32_t value) { atomicMax(&greatest, value); }
 
 /// Sets a flag that many threads may set. Looking first keeps them from fighting over its cache line.
-WARFIELD_RULE void raise_atomically(std::int32_t& flag) {
+WARFIELD_RULE void atomic_set_flag(std::int32_t& flag) {
   if (atomic_load(flag) == 0) atomicExch(&flag, 1);
 }
 

@@ -25,7 +25,7 @@ struct Blend {
   WARFIELD_RULE std::int64_t sum(int index) const {
     std::int64_t total = 0;
     for (int i = 0; i < count; ++i) {
-      total += std::int64_t{terms[i].weight} * clamped(terms[i].layer[index], terms[i].low, terms[i].high);
+      total += std::int64_t{terms[i].weight} * clamp(terms[i].layer[index], terms[i].low, terms[i].high);
     }
     return total >> kWeightBits;
   }
@@ -35,7 +35,7 @@ struct Blend {
 WARFIELD_RULE Influence blended_potential(const Blend& blend, int index) { return to_influence(blend.sum(index)); }
 
 WARFIELD_RULE Cost cost_with(Cost terrain, std::int64_t sum) {
-  return terrain == kWall ? kWall : static_cast<Cost>(clamped<std::int64_t>(terrain + sum, kOpenGround, kMaxCost));
+  return terrain == kWall ? kWall : static_cast<Cost>(clamp<std::int64_t>(terrain + sum, kOpenGround, kMaxCost));
 }
 
 WARFIELD_RULE Cost blended_cost(const Blend& blend, int index, Cost terrain) {

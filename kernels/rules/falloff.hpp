@@ -15,7 +15,7 @@ inline constexpr int kCurveLength = kMaxReach * kStraight + 1;
 /// The distance to a cell where no wall is in the way.
 WARFIELD_RULE int open_distance(Spread spread, Cell offset) {
   if (spread == Spread::walk) return walk_length(offset);
-  if (spread == Spread::square) return kStraight * king_moves(offset);
+  if (spread == Spread::square) return kStraight * chebyshev(offset);
   // The float root is within one of the whole root, on any hardware.
   const int square = kStraight * kStraight * (offset.x * offset.x + offset.y * offset.y);
   const int root = static_cast<int>(sqrtf(static_cast<float>(square)));
@@ -38,8 +38,8 @@ struct Window {
   Cell last;
 
   WARFIELD_RULE static Window around(Cell at, int extent, Size map) {
-    return {{greatest(at.x - extent, 0), greatest(at.y - extent, 0)},
-            {least(at.x + extent, map.width - 1), least(at.y + extent, map.height - 1)}};
+    return {{max(at.x - extent, 0), max(at.y - extent, 0)},
+            {min(at.x + extent, map.width - 1), min(at.y + extent, map.height - 1)}};
   }
   WARFIELD_RULE Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
 };

@@ -47,7 +47,7 @@ inline constexpr std::uint32_t kNoFault = 0xFFFFFFFF;
 // A survey maps each index to a result, and `merge` joins two results in any order.
 
 /// Finds the first goal that is off the map or starts too far away.
-struct SurveyGoals {
+struct CheckGoals {
   struct Result {
     std::uint32_t first_fault = kNoFault;
   };
@@ -58,12 +58,12 @@ struct SurveyGoals {
     const Goal goal = goals[index];
     return {size.contains(goal.cell) && goal.start <= kMaxDistance ? kNoFault : index};
   }
-  WARFIELD_RULE static Result merge(Result a, Result b) { return {least(a.first_fault, b.first_fault)}; }
+  WARFIELD_RULE static Result merge(Result a, Result b) { return {min(a.first_fault, b.first_fault)}; }
 };
 
 /// Counts the cells that were reached, and the open cells beside them that were not, which can only be too far.
 /// A diagonal step needs both cells beside it open, so the four straight neighbours tell.
-struct SurveyField {
+struct SummarizeField {
   struct Result {
     std::uint32_t reached = 0;
     std::uint32_t cut_off = 0;

@@ -100,7 +100,7 @@ struct Pack {
     for (int column = 0; column < Columns; ++column) {
       const double number = number_at(columns[column].numbers, row);
       if (!columns[column].allows(number)) {
-        lift_atomically(*first_fault, INT32_MAX - (static_cast<std::int32_t>(row) * Columns + column));
+        atomic_max(*first_fault, INT32_MAX - (static_cast<std::int32_t>(row) * Columns + column));
         return;
       }
       values[column] = static_cast<std::int32_t>(number);

@@ -40,21 +40,21 @@ WARFIELD_RULE int count_bits(std::uint64_t bits) {
 // These take values: std::min takes references, and device code cannot refer to a constant of the host.
 
 template <class T>
-WARFIELD_RULE constexpr T least(T a, T b) {
+WARFIELD_RULE constexpr T min(T a, T b) {
   return b < a ? b : a;
 }
 
 template <class T>
-WARFIELD_RULE constexpr T greatest(T a, T b) {
+WARFIELD_RULE constexpr T max(T a, T b) {
   return a < b ? b : a;
 }
 
 template <class T>
-WARFIELD_RULE constexpr T clamped(T value, T low, T high) {
-  return least(greatest(value, low), high);
+WARFIELD_RULE constexpr T clamp(T value, T low, T high) {
+  return min(max(value, low), high);
 }
 
-WARFIELD_RULE constexpr int magnitude(int value) { return value < 0 ? -value : value; }
+WARFIELD_RULE constexpr int abs(int value) { return value < 0 ? -value : value; }
 
 WARFIELD_RULE constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
 

@@ -11,11 +11,11 @@ WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {
   const Cell offset = to - from;
   const int step_x = offset.x < 0 ? -1 : 1;
   const int step_y = offset.y < 0 ? -terrain.pitch : terrain.pitch;
-  const bool steep = magnitude(offset.y) > magnitude(offset.x);
+  const bool steep = abs(offset.y) > abs(offset.x);
   const int along = steep ? step_y : step_x;
   const int across = steep ? step_x : step_y;
-  const int length = king_moves(offset);
-  const int rise = least(magnitude(offset.x), magnitude(offset.y));
+  const int length = chebyshev(offset);
+  const int rise = min(abs(offset.x), abs(offset.y));
 
   const Cost* at = &terrain[from];
   int drift = 0;  // How far the line is from the middle of the cell; `length` is half a cell.

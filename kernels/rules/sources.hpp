@@ -5,7 +5,7 @@
 
 #include "kernels/rules/falloff.hpp"
 #include "kernels/rules/field.hpp"
-#include "kernels/rules/patchwork.hpp"
+#include "kernels/rules/squares.hpp"
 
 namespace wf::kernels {
 
@@ -40,14 +40,14 @@ struct SourceSummary {
 
   WARFIELD_RULE static SourceSummary of(const Source& source) {
     const int extent = extent_of(source);
-    return {static_cast<std::uint64_t>(magnitude(source.strength)), kNoFault, static_cast<std::uint16_t>(extent),
+    return {static_cast<std::uint64_t>(abs(source.strength)), kNoFault, static_cast<std::uint16_t>(extent),
             static_cast<std::uint16_t>(1U << static_cast<int>(class_of(extent)))};
   }
   [[nodiscard]] bool has(WindowClass kind) const { return ((classes >> static_cast<int>(kind)) & 1) != 0; }
   [[nodiscard]] bool may_overflow() const { return total_strength > 0x7FFFFFFF; }
 };
 
-struct SurveySources {
+struct SummarizeSources {
   using Result = SourceSummary;
   const Source* sources;
   Size map;
@@ -58,13 +58,13 @@ struct SurveySources {
     return fault_of(source, map, curves) == SourceFault::none ? Result::of(source) : Result{0, index};
   }
   WARFIELD_RULE static Result merge(Result a, Result b) {
-    return {a.total_strength + b.total_strength, least(a.first_fault, b.first_fault),
-            greatest(a.max_extent, b.max_extent), static_cast<std::uint16_t>(a.classes | b.classes)};
+    return {a.total_strength + b.total_strength, min(a.first_fault, b.first_fault), max(a.max_extent, b.max_extent),
+            static_cast<std::uint16_t>(a.classes | b.classes)};
   }
 };
 
 /// One layer's worth of valid sources, all in device memory.
-struct Spreading {
+struct SpreadJob {
   std::span<const Source> sources;
   SourceSummary summary;
   const std::int16_t* curves;
@@ -75,7 +75,7 @@ struct Spreading {
 };
 
 WARFIELD_RULE Influence to_influence(std::int64_t sum) {
-  return static_cast<Influence>(clamped<std::int64_t>(sum, INT32_MIN, INT32_MAX));
+  return static_cast<Influence>(clamp<std::int64_t>(sum, INT32_MIN, INT32_MAX));
 }
 
 /// Ends a spreading whose sums needed 64 bits.

@@ -14,13 +14,13 @@ WARFIELD_RULE constexpr Direction opposite(Direction direction) { return directi
 
 /// The length of the shortest walk over open ground, in 70ths of a cell.
 WARFIELD_RULE constexpr int walk_length(Cell offset) {
-  const int dx = magnitude(offset.x);
-  const int dy = magnitude(offset.y);
-  return kStraight * greatest(dx, dy) + (kDiagonal - kStraight) * least(dx, dy);
+  const int dx = abs(offset.x);
+  const int dy = abs(offset.y);
+  return kStraight * max(dx, dy) + (kDiagonal - kStraight) * min(dx, dy);
 }
 
 /// The larger of dx and dy.
-WARFIELD_RULE constexpr int king_moves(Cell offset) { return greatest(magnitude(offset.x), magnitude(offset.y)); }
+WARFIELD_RULE constexpr int chebyshev(Cell offset) { return max(abs(offset.x), abs(offset.y)); }
 
 /// The cost of a step from an open cell, or `kNoDistance` where a wall or a corner forbids it.
 WARFIELD_RULE Distance step_cost(View<const Cost> costs, Cell from, Direction direction) {

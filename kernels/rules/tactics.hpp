@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/rules/blend.hpp"
-#include "warfield/sights.hpp"
+#include "warfield/sampling.hpp"
 
 namespace wf::kernels {
 
@@ -11,13 +11,13 @@ struct Total {
 };
 
 /// What the surveys that add up one number share.
-struct Summing {
+struct SumReduction {
   using Result = Total;
   WARFIELD_RULE static Total merge(Total a, Total b) { return {a.sum + b.sum}; }
 };
 
 /// Up to a layer for each faction, each by its cell (0, 0).
-struct Sides {
+struct FactionLayers {
   int count = 0;
   const Influence* layers[kMaxFactions] = {};
 
@@ -30,32 +30,32 @@ struct Sides {
   }
 
   /// Raises each value of a run to the greatest there of any layer but `left_out`.
-  WARFIELD_RULE void raise(int first, Influence (&values)[Runs::kLength], int left_out) const {
+  WARFIELD_RULE void raise(int first, Influence (&values)[RowRuns::kLength], int left_out) const {
     for (int side = 0; side < count; ++side) {
       if (side == left_out) continue;
-      for (int i = 0; i < Runs::kLength; ++i) values[i] = greatest(values[i], layer(side)[first + i]);
+      for (int i = 0; i < RowRuns::kLength; ++i) values[i] = max(values[i], layer(side)[first + i]);
     }
   }
 
   /// A bit for each cell of a run where one side's influence is above 0 and above each other side's.
   WARFIELD_RULE std::uint32_t leads(int side, int first) const {
-    Influence strongest[Runs::kLength] = {};
+    Influence strongest[RowRuns::kLength] = {};
     raise(first, strongest, side);
     std::uint32_t bits = 0;
-    for (int i = 0; i < Runs::kLength; ++i) bits |= layer(side)[first + i] > strongest[i] ? 1U << i : 0;
+    for (int i = 0; i < RowRuns::kLength; ++i) bits |= layer(side)[first + i] > strongest[i] ? 1U << i : 0;
     return bits;
   }
 };
 
 /// The cells where a side leads in `now` but not in `before`, which may have no layers. An index is a run of cells.
-struct CountLead : Summing {
+struct CountLead : SumReduction {
   View<const Cost> terrain;
-  Sides now;
-  Sides before;
+  FactionLayers now;
+  FactionLayers before;
   int side;
 
   WARFIELD_RULE Total operator()(std::uint32_t run) const {
-    const int first = terrain.index(Runs::first_cell(terrain.size, run));
+    const int first = terrain.index(RowRuns::first_cell(terrain.size, run));
     const std::uint32_t earlier = before.count > 0 ? before.leads(side, first) : 0;
     return {static_cast<std::uint64_t>(count_bits(now.leads(side, first) & ~earlier))};
   }
@@ -68,26 +68,26 @@ struct SeedSafeGround {
 
   View<const Cost> terrain;
   View<Distance> distances;
-  Sides sides;
+  FactionLayers sides;
   int own = -1;  ///< The side that is no enemy.
   Influence bearable = 0;
   /// If given, `own`'s ground is left out, and that under threat is added with the handicap.
   const std::uint8_t* territory = nullptr;
 
   WARFIELD_RULE void operator()(std::uint32_t run) const {
-    const int first = terrain.index(Runs::first_cell(terrain.size, run));
-    Influence threat[Runs::kLength];
+    const int first = terrain.index(RowRuns::first_cell(terrain.size, run));
+    Influence threat[RowRuns::kLength];
     for (Influence& value : threat) value = INT32_MIN;
     sides.raise(first, threat, own);
     const Distance under_threat = territory != nullptr ? kThreatHandicap : kNoDistance;
-    Distance seeds[Runs::kLength];
-    for (int i = 0; i < Runs::kLength; ++i) {
+    Distance seeds[RowRuns::kLength];
+    for (int i = 0; i < RowRuns::kLength; ++i) {
       seeds[i] = (threat[i] > bearable ? under_threat : 0) | (terrain.data[first + i] == kWall ? kNoDistance : 0);
     }
     if (territory != nullptr) {
-      for (int i = 0; i < Runs::kLength; ++i) seeds[i] |= territory[first + i] == own ? kNoDistance : 0;
+      for (int i = 0; i < RowRuns::kLength; ++i) seeds[i] |= territory[first + i] == own ? kNoDistance : 0;
     }
-    for (int i = 0; i < Runs::kLength; ++i) distances.data[first + i] = seeds[i];
+    for (int i = 0; i < RowRuns::kLength; ++i) distances.data[first + i] = seeds[i];
   }
 };
 
@@ -105,18 +105,18 @@ struct Gather {
 
 struct SampleLayer {
   View<const Influence> layer;
-  Lens lens;
+  SampleGrid grid;
   Influence* values;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    values[index] = layer[lens.cell_of(cell_at(lens.blocks(), index))];
+    values[index] = layer[grid.cell_of(cell_at(grid.blocks(), index))];
   }
 };
 
 /// Whether two cells are different, and at least so far apart in a straight line.
 WARFIELD_RULE bool lie_apart(Cell a, Cell b, int apart) {
   const Cell offset = a - b;
-  return offset.x * offset.x + offset.y * offset.y >= greatest(apart * apart, 1);
+  return offset.x * offset.x + offset.y * offset.y >= max(apart * apart, 1);
 }
 
 /// The best open cell of each listed square that lies apart from all that were picked before.
@@ -176,15 +176,15 @@ struct TraceFront {
 };
 
 /// Lets a memory fade towards 0, and refreshes it wherever the present is at least as strong.
-struct Remember {
+struct FadeMemory {
   const Influence* now;
   std::int32_t keep;  ///< In 256ths.
   View<const Cost> terrain;
   Influence* memory;
 
   WARFIELD_RULE void operator()(std::uint32_t run) const {
-    const int first = terrain.index(Runs::first_cell(terrain.size, run));
-    for (int at = first; at < first + Runs::kLength; ++at) {
+    const int first = terrain.index(RowRuns::first_cell(terrain.size, run));
+    for (int at = first; at < first + RowRuns::kLength; ++at) {
       const std::int64_t faded = std::int64_t{memory[at]} * keep / (1 << kWeightBits);
       const std::int64_t seen = now[at];
       memory[at] = terrain.data[at] == kWall ? 0 : static_cast<Influence>(seen * seen >= faded * faded ? seen : faded);
@@ -210,7 +210,7 @@ struct WeighBlocks {
     Weight weight;
     for (int y = 0; y < kDriftBlock; ++y) {
       for (int x = 0; x < kDriftBlock; ++x) {
-        const std::int64_t value = greatest(layer[{block.x * kDriftBlock + x, block.y * kDriftBlock + y}], 0);
+        const std::int64_t value = max(layer[{block.x * kDriftBlock + x, block.y * kDriftBlock + y}], 0);
         weight = {weight.mass + value, weight.x + value * x, weight.y + value * y};
       }
     }
@@ -236,11 +236,11 @@ struct Drift {
     const Block block = blocks[index / kCells];
     const Cell start = block.corner + cell_at({kDriftBlock, kDriftBlock}, index % kCells);
     if (from[start] <= 0) return;
-    const int steps = greatest(king_moves(block.offset), 1);
+    const int steps = max(chebyshev(block.offset), 1);
     for (int step = steps; step >= 0; --step) {
       const Cell at = start + Cell{block.offset.x * step / steps, block.offset.y * step / steps};
       if (!to.size.contains(at) || terrain[at] == kWall) continue;
-      return lift_atomically(to[at], from[start]);
+      return atomic_max(to[at], from[start]);
     }
   }
 };

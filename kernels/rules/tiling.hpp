@@ -17,7 +17,7 @@ struct Tiling {
   Size tiles;
 
   WARFIELD_RULE static Tiling of(Size map) {
-    return {{greatest(1, divide_up(map.width - 1, kStride)), greatest(1, divide_up(map.height - 1, kStride))}};
+    return {{max(1, divide_up(map.width - 1, kStride)), max(1, divide_up(map.height - 1, kStride))}};
   }
 
   WARFIELD_RULE int count() const { return tiles.width * tiles.height; }
@@ -27,10 +27,10 @@ struct Tiling {
   /// Calls `visit(tile)` for each of the one to four tiles that hold a cell.
   template <class Visit>
   WARFIELD_RULE void for_each_holder(Cell at, Visit visit) const {
-    const int last_x = least(at.x / kStride, tiles.width - 1);
-    const int last_y = least(at.y / kStride, tiles.height - 1);
-    for (int y = greatest(at.y - 1, 0) / kStride; y <= last_y; ++y) {
-      for (int x = greatest(at.x - 1, 0) / kStride; x <= last_x; ++x) visit(Cell{x, y});
+    const int last_x = min(at.x / kStride, tiles.width - 1);
+    const int last_y = min(at.y / kStride, tiles.height - 1);
+    for (int y = max(at.y - 1, 0) / kStride; y <= last_y; ++y) {
+      for (int x = max(at.x - 1, 0) / kStride; x <= last_x; ++x) visit(Cell{x, y});
     }
   }
 };

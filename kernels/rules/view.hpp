@@ -62,7 +62,7 @@ WARFIELD_RULE Cell cell_at(Size size, std::uint32_t index) {
 
 /// The map cut into stretches of a row, for rules whose work on one cell is too little to pay for finding it.
 /// The last of a row ends in the margin.
-struct Runs {
+struct RowRuns {
   static constexpr int kLength = kMargin;
 
   WARFIELD_RULE static Size grid(Size map) { return {divide_up(map.width, kLength), map.height}; }

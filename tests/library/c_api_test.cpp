@@ -200,7 +200,7 @@ TEST_F(CApi, TacticalQuestions) {
   ok(wf_best_cells(c_threat.get(), &apart, 4, spots));
   EXPECT_EQ(spot_of(spots[3]), best_cells(threat, {4, 3}).at(3));
   ok(wf_best_cells_within(c_threat.get(), c_finder.get(), reaches, 2, nullptr, 2, spots));
-  EXPECT_EQ(spot_of(spots[1]), best_cells(threat, finder, Reach{{28, 20}, 6000}, {2}).at(1));
+  EXPECT_EQ(spot_of(spots[1]), best_cells(threat, finder, TravelRange{{28, 20}, 6000}, {2}).at(1));
   EXPECT_EQ(spot_of(spots[2]).cell, (Cell{12, 20}));
   EXPECT_EQ(spot_of(spots[3]).cell, (Cell{-1, -1}));
 

@@ -100,7 +100,7 @@ void live_world(Trial& trial) {
   }
   trial.step([&] { forecast.predict(1); });
   trial.note([&] { return forecast.read(); });
-  trial.step([&] { trial.add(Moment({threat}).since(Moment({forecast})).front().held); });
+  trial.step([&] { trial.add(InfluenceSnapshot({threat}).since(InfluenceSnapshot({forecast})).front().held); });
 }
 
 void fighting(Trial& trial) {

@@ -115,7 +115,7 @@ TEST_P(Services, BatchesOnTheDevicesThreadsEqualSingleQuestions) {
   World world(device());
   const PathFinder finder(world.next_frame());
   std::vector<PathQuery> queries(40);
-  std::vector<Reach> reaches;
+  std::vector<TravelRange> reaches;
   for (PathQuery& query : queries) {
     query = {world.dice.cell(kMap), world.dice.cell(kMap)};
     reaches.push_back({query.from, 900});

@@ -79,7 +79,7 @@ TEST_P(Tactics, TheBestCellsAreThoseOfAPlainSortAsTheLayerChanges) {
     EXPECT_EQ(best_cells(layer, options), plain_best(values, everywhere, 0, options)) << round;
 
     const Goal from{dice.cell(map.size())};
-    const Reach reach{from.cell, static_cast<Distance>(dice.between(0, 12000))};
+    const TravelRange reach{from.cell, static_cast<Distance>(dice.between(0, 12000))};
     const Grid<Distance> ways = reference::distances(map, {&from, 1});
     EXPECT_EQ(best_cells(layer, travel, reach, options), plain_best(values, ways, reach.budget, options)) << round;
     const std::vector<Spot> safest = plain_best(values, ways, reach.budget, {.lowest = true});
@@ -136,13 +136,14 @@ TEST_P(Tactics, TwoMomentsTellWhatEachFactionWonAndLost) {
   const Terrain terrain(device(), drawn("......"));
   InfluenceMap red = layer_of(terrain, {5, 5, 1, 0, 0, 2});
   const InfluenceMap blue = layer_of(terrain, {0, 0, 3, 3, 0, 2});
-  const Moment before{red, blue};
+  const InfluenceSnapshot before{red, blue};
   red.spread({{{2, 0}, 9, 0}, {{3, 0}, 3, 0}, {{4, 0}, 1, 0}, {{1, 0}, 1, 0}});
-  EXPECT_THAT(Moment({red, blue}).since(before), ElementsAre(Moment::Shift{2, 1, 3}, Moment::Shift{1, 2, 1}));
+  EXPECT_THAT(InfluenceSnapshot({red, blue}).since(before),
+              ElementsAre(InfluenceSnapshot::Shift{2, 1, 3}, InfluenceSnapshot::Shift{1, 2, 1}));
   PotentialField change(terrain);
   change.difference(red, before.influence(0));
   EXPECT_TRUE(same(change.read(), grid_of<Influence>({6, 1}, {-5, -4, 8, 3, 1, -2})));
-  EXPECT_THAT(refusal([&] { std::ignore = Moment({red}).since(before); }), HasSubstr("2 factions"));
+  EXPECT_THAT(refusal([&] { std::ignore = InfluenceSnapshot({red}).since(before); }), HasSubstr("2 factions"));
 }
 
 TEST_P(Tactics, AMemoryFadesToNothing) {

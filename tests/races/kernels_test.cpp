@@ -117,8 +117,8 @@ void fight(const Device& device, Results& results) {
   results.add(battle.intention(unit).step.has_value());
   results.add(battle.potential(unit).values().back().reachable);
   results.add(battle.sample(Sample::direction, kRed, {map, 2}));
-  results.add(battle.crowds({map, 8}).values().front().count);
-  results.add(battle.figures({{8, 8}, {6, 6}}).size());
+  results.add(battle.occupancy({map, 8}).values().front().count);
+  results.add(battle.animated_units({{8, 8}, {6, 6}}).size());
   results.add(battle.hash());
 
   // A crowd in which many strike one, push and contend for cells.

@@ -40,7 +40,7 @@ TEST(Cameras, AskForWhatIsInViewAndForNoMoreBlocksThanPixels) {
       for (const float share : {-1.0F, 0.37F, 2.0F}) {
         camera.look_at(extent_of(map) * share, zoom);
         camera.arrive();
-        const Lens lens = camera.lens(1.25F);
+        const SampleGrid lens = camera.lens(1.25F);
         EXPECT_TRUE(map.contains(lens.area.corner));
         EXPECT_TRUE(map.contains(lens.area.corner + Cell{lens.area.size.width - 1, lens.area.size.height - 1}));
         EXPECT_LE(lens.blocks().cells(), 1280 * 720);

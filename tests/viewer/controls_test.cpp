@@ -106,7 +106,7 @@ TEST_F(Playing, BrushesPaintAndEraseWallsButNotOverUnits) {
   click({5, 0});
   controls_.handle(PickBrush{false});
   controls_.handle(Drag{{1, 1}, {4, 1}});
-  EXPECT_TRUE(same(battle().setting().map, drawn(".....#../......../.#......")));
+  EXPECT_TRUE(same(battle().scenario().map, drawn(".....#../......../.#......")));
 }
 
 TEST_F(Playing, EscapeCancelsEveryMode) {

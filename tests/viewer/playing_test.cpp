@@ -72,7 +72,7 @@ TEST_F(Playing, ACardAndThenACellSummons) {
   click(on({4, 6}));
   EXPECT_TRUE(shows(on({4, 6}), red_));
   const Battle battle = saved();
-  EXPECT_EQ(battle.setting().kinds[battle.unit_at({4, 6}).value().kind].name, "archer");
+  EXPECT_EQ(battle.scenario().kinds[battle.unit_at({4, 6}).value().kind].name, "archer");
   EXPECT_EQ(battle.factions()[0].funds, 1);
 }
 
@@ -135,7 +135,7 @@ TEST_F(Playing, PaintedWallsBendAPathAndAFieldAtOnce) {
   drag(on({6, 4}), on({6, 6}));
   EXPECT_TRUE(shows(on({6, 5}), {84, 80, 88}));
   EXPECT_TRUE(shows(on({6, 7}), kPath));
-  EXPECT_EQ((saved().setting().map[{6, 5}]), kWall);
+  EXPECT_EQ((saved().scenario().map[{6, 5}]), kWall);
 
   key("3");
   EXPECT_TRUE(eventually([&] { return colour_at(on({3, 3})).green < 170; }));
@@ -144,7 +144,7 @@ TEST_F(Playing, PaintedWallsBendAPathAndAFieldAtOnce) {
   key("e");
   drag(on({2, 0}), on({2, 7}));
   EXPECT_TRUE(eventually([&] { return colour_at(on({3, 3})).green < 170; }));
-  EXPECT_EQ((saved().setting().map[{2, 5}]), kOpenGround);
+  EXPECT_EQ((saved().scenario().map[{2, 5}]), kOpenGround);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ class Analyst {
       front_.emplace(*terrain_);
     }
     std::vector<Term> others;
-    for (int other = 0; other < std::ssize(battle.setting().factions); ++other) {
+    for (int other = 0; other < std::ssize(battle.scenario().factions); ++other) {
       if (other != faction) others.push_back({battle.influence(other)});
     }
     enemies_->blend(others);

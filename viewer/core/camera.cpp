@@ -67,7 +67,7 @@ Cell Camera::cell_at(Point pixel) const {
   return {static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
 }
 
-Lens Camera::lens(float block_pixels) const {
+SampleGrid Camera::lens(float block_pixels) const {
   const int stride = std::clamp(static_cast<int>(std::ceil(block_pixels / now_.zoom)), 1, 255);
   const Cell first = cell_at(window_ * -kLensMargin);
   const Cell last = cell_at(window_ * (1 + kLensMargin));

@@ -1,7 +1,7 @@
 // Which part of the map the window shows.
 #pragma once
 
-#include "warfield/sights.hpp"
+#include "warfield/sampling.hpp"
 
 namespace wf::view {
 
@@ -43,7 +43,7 @@ class Camera {
   [[nodiscard]] Cell cell_at(Point pixel) const;
 
   /// What is in view and a little more, in blocks of at least so many pixels. The blocks do not shift as it pans.
-  [[nodiscard]] Lens lens(float block_pixels) const;
+  [[nodiscard]] SampleGrid lens(float block_pixels) const;
 
  private:
   struct Pose {

@@ -6,7 +6,7 @@
 namespace wf::view {
 
 Controls::Controls(Theatre& theatre) : theatre_(theatre) {
-  for (int faction = static_cast<int>(theatre.battle().setting().factions.size()) - 1; faction >= 0; --faction) {
+  for (int faction = static_cast<int>(theatre.battle().scenario().factions.size()) - 1; faction >= 0; --faction) {
     if (theatre.commands(faction)) side_ = faction;
   }
 }
@@ -24,7 +24,7 @@ void Controls::review() {
 
 Controls::Reason Controls::on(const Click& click) {
   const Battle& battle = theatre_.battle();
-  if (!battle.setting().map.size().contains(click.cell)) return std::nullopt;
+  if (!battle.scenario().map.size().contains(click.cell)) return std::nullopt;
   std::optional<Unit> unit = click.unit ? battle.unit(*click.unit) : std::nullopt;
   if (!unit) unit = battle.unit_at(click.cell);
 
@@ -74,7 +74,7 @@ Controls::Reason Controls::paint(const Drag& stroke, bool builds) {
   const int steps = std::max({std::abs(way.x), std::abs(way.y), 1});
   Reason reason;
   const auto dab = [&](Cell at) {
-    const Grid<Cost>& map = theatre_.battle().setting().map;
+    const Grid<Cost>& map = theatre_.battle().scenario().map;
     if (!map.size().contains(at) || (map[at] == kWall) == builds) return;
     const Area area{at, {1, 1}};
     if (Reason refused = theatre_.order(builds ? Order{side_, BuildWall{area}} : Order{side_, RemoveWall{area}})) {
@@ -94,7 +94,7 @@ Controls::Reason Controls::paint(const Drag& stroke, bool builds) {
 
 Controls::Reason Controls::box(const Drag& drag) {
   const Battle& battle = theatre_.battle();
-  const Size map = battle.setting().map.size();
+  const Size map = battle.scenario().map.size();
   const Cell first{std::max(std::min(drag.from.x, drag.to.x), 0), std::max(std::min(drag.from.y, drag.to.y), 0)};
   const Size size{std::min(std::max(drag.from.x, drag.to.x) + 1, map.width) - first.x,
                   std::min(std::max(drag.from.y, drag.to.y) + 1, map.height) - first.y};
@@ -102,8 +102,9 @@ Controls::Reason Controls::box(const Drag& drag) {
   if (size.width < 1 || size.height < 1) return std::nullopt;
 
   // The box takes the side's units, or if it holds none, those of another faction that may be commanded.
-  std::vector<std::vector<UnitId>> caught(battle.setting().factions.size());
-  for (const Figure& figure : battle.figures({first, size})) caught[figure.unit.faction].push_back(figure.unit.id);
+  std::vector<std::vector<UnitId>> caught(battle.scenario().factions.size());
+  for (const AnimatedUnit& figure : battle.animated_units({first, size}))
+    caught[figure.unit.faction].push_back(figure.unit.id);
   for (int faction = 0; faction < std::ssize(caught) && caught[side_].empty(); ++faction) {
     if (theatre_.commands(faction) && !caught[faction].empty()) side_ = faction;
   }

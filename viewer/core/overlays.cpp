@@ -55,10 +55,10 @@ void lay(Sheet& sheet, const TintOf& tint_of) {
 class Painter {
  public:
   Painter(const Painting& painting, Sheet& sheet)
-      : painting_(painting), battle_(painting.battle), factions_(battle_.setting().factions), sheet_(sheet) {}
+      : painting_(painting), battle_(painting.battle), factions_(battle_.scenario().factions), sheet_(sheet) {}
 
   Legend terrain() {
-    const Grid<Cost>& map = battle_.setting().map;
+    const Grid<Cost>& map = battle_.scenario().map;
     Grid<std::int32_t> costs(sheet_.lens.blocks());
     lay(sheet_, [&](Cell block) {
       costs[block] = map[sheet_.lens.cell_of(block)];
@@ -145,7 +145,7 @@ class Painter {
     const auto [least, most] = std::ranges::minmax(values.values(), {}, &CellPotential::total);
     const float low = std::min(std::floor(least.total()), 0.0F);
     const float top = std::max(std::ceil(most.total() / 4) * 4, low + 4);
-    const Grid<Cost>& map = battle_.setting().map;
+    const Grid<Cost>& map = battle_.scenario().map;
     lay(sheet_, [&](Cell block) {
       if (map[sheet_.lens.cell_of(block)] == kWall) return Tint{};
       return shade(kShades, (values[block].total() - low) / (top - low));
@@ -253,11 +253,11 @@ Legend paint_overlay(const Painting& painting, Sheet& sheet) {
 }
 
 void paint_crowds(const Battle& battle, Sheet& sheet) {
-  const Grid<Crowd> crowds = battle.crowds(sheet.lens);
+  const Grid<BlockOccupancy> crowds = battle.occupancy(sheet.lens);
   const float per_unit = 1.2F / static_cast<float>(sheet.lens.stride * sheet.lens.stride);
   std::vector<Cell> fights;
   lay(sheet, [&](Cell block) {
-    const Crowd crowd = crowds[block];
+    const BlockOccupancy crowd = crowds[block];
     if (crowd.count == 0) return Tint{};
     if (crowd.attacked) fights.push_back(block);
     // A lone unit must still show.

@@ -21,8 +21,8 @@ inline constexpr std::array kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1'000'000
 
 /// What the window wants to show.
 struct Wish {
-  Lens lens{{{}, {1, 1}}};
-  Lens arrows = lens;
+  SampleGrid lens{{{}, {1, 1}}};
+  SampleGrid arrows = lens;
   bool close = false;  ///< Units are drawn one by one.
   bool fine = false;   ///< As in `Painting`.
   Overlay overlay = Overlay::none;
@@ -71,7 +71,7 @@ struct Scene {
   Sheet sheet;  ///< Changed walls, the overlay, and from afar the units.
   Legend legend;
   Grid<std::int32_t> arrows;
-  std::vector<Figure> figures;
+  std::vector<AnimatedUnit> figures;
   std::shared_ptr<const Sheet> minimap;
 
   Mode mode;

@@ -23,7 +23,7 @@ constexpr int kTicksAveraged = 32;
 /// The map, with cells left out if it is too large for a texture.
 Grid<Cost> reduced(const Grid<Cost>& map) {
   const int stride = (std::max(map.width(), map.height()) + kLargestPicture - 1) / kLargestPicture;
-  const Lens lens{{{}, map.size()}, stride};
+  const SampleGrid lens{{{}, map.size()}, stride};
   Grid<Cost> picture(lens.blocks());
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) picture[{x, y}] = map[lens.cell_of({x, y})];
@@ -31,19 +31,19 @@ Grid<Cost> reduced(const Grid<Cost>& map) {
   return picture;
 }
 
-Lens on_cell(Cell cell) { return {{cell, {1, 1}}}; }
+SampleGrid on_cell(Cell cell) { return {{cell, {1, 1}}}; }
 
 std::string outcome_of(const Theatre& theatre) {
   if (theatre.replay() != nullptr && theatre.replay()->diverged_at()) return "The battle differs from its record here";
   const Battle& battle = theatre.battle();
   if (!battle.decided()) return "";
-  return battle.winner() ? battle.setting().factions[*battle.winner()].name + " has won" : "A draw";
+  return battle.winner() ? battle.scenario().factions[*battle.winner()].name + " has won" : "A draw";
 }
 
 }  // namespace
 
 Session::Session(Theatre theatre, DeviceOptions options)
-    : theatre_(std::move(theatre)), options_(std::move(options)), pictured_(reduced(theatre_.battle().setting().map)) {
+    : theatre_(std::move(theatre)), options_(std::move(options)), pictured_(reduced(theatre_.battle().scenario().map)) {
   set_speed(theatre_.has_player() ? kPlayingSpeed : kWatchingSpeed);
   const std::vector<Refusal> earlier = theatre_.battle().refusals();
   if (!earlier.empty()) last_refusal_ = earlier.back();
@@ -51,7 +51,7 @@ Session::Session(Theatre theatre, DeviceOptions options)
 }
 
 Backdrop Session::backdrop() const {
-  const Scenario& setting = theatre_.battle().setting();
+  const Scenario& setting = theatre_.battle().scenario();
   const int parts = std::clamp(kSmallestPicture / std::max(pictured_.width(), pictured_.height()), 1, 8);
   Backdrop backdrop{setting.map.size(),
                     setting.kinds,
@@ -147,10 +147,10 @@ void Session::take_stock() {
   if (!wound && (!stock_is_old_ || (start < next_stock_ && next_tick()))) return;
   factions_ = battle.factions();
   history_.note(battle.tick(), factions_);
-  const Size map = battle.setting().map.size();
-  const Lens lens{{{}, map}, (std::max(map.width, map.height) + kMinimapSide - 1) / kMinimapSide};
+  const Size map = battle.scenario().map.size();
+  const SampleGrid lens{{{}, map}, (std::max(map.width, map.height) + kMinimapSide - 1) / kMinimapSide};
   Sheet minimap{lens, Grid<Tint>(lens.blocks())};
-  paint_changed_walls(battle.setting().map, pictured_, minimap);
+  paint_changed_walls(battle.scenario().map, pictured_, minimap);
   paint_crowds(battle, minimap);
   minimap_ = std::make_shared<const Sheet>(std::move(minimap));
   stock_is_old_ = false;
@@ -167,8 +167,8 @@ UnitFacts Session::facts_of(UnitId id) const {
 
 CellFacts Session::facts_of(Cell cell) const {
   const Battle& battle = theatre_.battle();
-  const Size map = battle.setting().map.size();
-  CellFacts facts{.cell = cell, .cost = battle.setting().map[cell], .unit = controls_.focus()};
+  const Size map = battle.scenario().map.size();
+  CellFacts facts{.cell = cell, .cost = battle.scenario().map[cell], .unit = controls_.focus()};
   if (const int owner = battle.sample(Sample::territory, 0, on_cell(cell))[{}]; owner != kNobody) facts.owner = owner;
   for (int faction = 0; faction < std::ssize(factions_); ++faction) {
     facts.influence.push_back(battle.sample(Sample::influence, faction, on_cell(cell))[{}]);
@@ -177,10 +177,10 @@ CellFacts Session::facts_of(Cell cell) const {
   // Potential is always some unit's: failing a chosen one, the nearest's.
   for (int extent = 8; !facts.unit && extent < 4 * std::max({map.width, map.height, 8}); extent *= 4) {
     const Cell first{std::max(cell.x - extent, 0), std::max(cell.y - extent, 0)};
-    const std::vector<Figure> near = battle.figures(
+    const std::vector<AnimatedUnit> near = battle.animated_units(
         {first,
          {std::min(cell.x + extent + 1, map.width) - first.x, std::min(cell.y + extent + 1, map.height) - first.y}});
-    const auto distance = [cell](const Figure& figure) {
+    const auto distance = [cell](const AnimatedUnit& figure) {
       return std::hypot(figure.unit.cell.x - cell.x, figure.unit.cell.y - cell.y);
     };
     if (!near.empty()) facts.unit = std::ranges::min(near, {}, distance).unit.id;
@@ -199,12 +199,12 @@ Scene Session::capture(const Wish& wish) {
   Scene scene;
   scene.wish = wish;
   scene.sheet = {wish.lens, Grid<Tint>(wish.lens.blocks())};
-  paint_changed_walls(battle.setting().map, pictured_, scene.sheet);
+  paint_changed_walls(battle.scenario().map, pictured_, scene.sheet);
   scene.legend =
       paint_overlay({battle, analyst_, wish.overlay, wish.faction, controls_.focus(), wish.fine}, scene.sheet);
   if (wish.overlay == Overlay::flow) scene.arrows = battle.sample(Sample::direction, wish.faction, wish.arrows);
   if (wish.close) {
-    scene.figures = battle.figures(wish.lens.area);
+    scene.figures = battle.animated_units(wish.lens.area);
   } else {
     paint_crowds(battle, scene.sheet);
   }

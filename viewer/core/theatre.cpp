@@ -30,11 +30,12 @@ void Theatre::seek(std::int64_t tick) {
 }
 
 bool Theatre::has_player() const {
-  return replay() == nullptr && std::ranges::count(battle().setting().factions, Control::player, &Faction::control) > 0;
+  return replay() == nullptr &&
+         std::ranges::count(battle().scenario().factions, Control::player, &Faction::control) > 0;
 }
 
 bool Theatre::commands(int faction) const {
-  return replay() == nullptr && (battle().setting().factions[faction].control == Control::player || !has_player());
+  return replay() == nullptr && (battle().scenario().factions[faction].control == Control::player || !has_player());
 }
 
 std::optional<std::string> Theatre::order(const Order& order) {

@@ -37,7 +37,7 @@ inline constexpr Colour kGlow{255, 232, 80};
 
 /// A tint for each block of a lens.
 struct Sheet {
-  Lens lens;
+  SampleGrid lens;
   Grid<Tint> tints;
 };
 

@@ -66,7 +66,7 @@ void App::place_camera() {
 }
 
 Wish App::wish() const {
-  const Lens lens = camera_.lens(kBlockPixels * window_.scale());
+  const SampleGrid lens = camera_.lens(kBlockPixels * window_.scale());
   return {.lens = lens,
           .arrows = camera_.lens(kArrowPixels * window_.scale()),
           .close = camera_.zoom() >= kCloseZoom * window_.scale(),

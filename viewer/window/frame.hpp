@@ -63,7 +63,7 @@ struct Frame {
 // marks.cpp
 
 /// Where a unit is drawn, in cells.
-Point place_of(const Frame& frame, const Figure& figure);
+Point place_of(const Frame& frame, const AnimatedUnit& figure);
 Sprite sprite_of(int kind, Colour colour, Point centre, float size);
 /// The units close up, and the ghost.
 std::vector<Sprite> sprites_of(const Frame& frame);

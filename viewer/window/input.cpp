@@ -21,7 +21,7 @@ bool on_panel(const Frame& frame, Point at) {
 /// The unit that is drawn under a pixel. One that glides is not on its cell yet.
 std::optional<UnitId> unit_under(const Frame& frame, Point pixel) {
   const Point place = frame.camera.place_of(pixel);
-  for (const Figure& figure : frame.scene.figures) {
+  for (const AnimatedUnit& figure : frame.scene.figures) {
     const Point off = place_of(frame, figure) - place;
     if (std::max(std::abs(off.x), std::abs(off.y)) < 0.5F) return figure.unit.id;
   }

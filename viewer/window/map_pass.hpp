@@ -22,7 +22,7 @@ class MapPass {
   float texels_a_cell_;
   Texture terrain_;
   Texture sheet_;
-  Lens lens_;
+  SampleGrid lens_;
   Texture minimap_;
   std::shared_ptr<const Sheet> minimap_taken_;
 };

@@ -21,7 +21,7 @@ class Marker {
   explicit Marker(const Frame& frame) : frame_(frame), scene_(frame.scene), zoom_(frame.camera.zoom()) {}
 
   void arrows() const {
-    const Lens lens = scene_.wish.arrows;
+    const SampleGrid lens = scene_.wish.arrows;
     const float length = 0.3F * zoom_ * static_cast<float>(lens.stride);
     for (int y = 0; y < scene_.arrows.height(); ++y) {
       for (int x = 0; x < scene_.arrows.width(); ++x) {
@@ -53,7 +53,7 @@ class Marker {
 
   /// A shot is a streak that flies to its mark, and a blow at arm's length is a spark between the two.
   void shots() const {
-    for (const Figure& figure : scene_.figures) {
+    for (const AnimatedUnit& figure : scene_.figures) {
       const float flown = (static_cast<float>(figure.ticks_since_blow) + frame_.phase) / kShotTicks;
       if (!figure.unit.fighting || flown > 1) continue;
       const Point from = pixel(figure.unit.cell);
@@ -120,7 +120,7 @@ class Marker {
 }  // namespace
 
 // While the battle stands still, each unit is drawn on the cell that it holds.
-Point place_of(const Frame& frame, const Figure& figure) {
+Point place_of(const Frame& frame, const AnimatedUnit& figure) {
   const Point end = middle_of(figure.unit.cell);
   if (figure.step_ticks <= 0 || frame.scene.paused || frame.scene.over) return end;
   return end +
@@ -141,7 +141,7 @@ std::vector<Sprite> sprites_of(const Frame& frame) {
   const float zoom = frame.camera.zoom();
   const Rectangle seen{{-zoom, -zoom}, frame.camera.window() + Point{zoom, zoom} * 2};
   std::vector<Sprite> sprites;
-  for (const Figure& figure : frame.scene.figures) {
+  for (const AnimatedUnit& figure : frame.scene.figures) {
     const Unit& unit = figure.unit;
     Sprite sprite =
         sprite_of(unit.kind, faction_colour(unit.faction), frame.camera.pixel_of(place_of(frame, figure)), zoom);

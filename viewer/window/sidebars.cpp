@@ -104,7 +104,7 @@ float draw_minimap(Frame& frame) {
     frame.camera.look_at((point(ImGui::GetMousePos()) - corner) * (1 / zoom), frame.camera.zoom());
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Lens lens = frame.scene.minimap->lens;
+  const SampleGrid lens = frame.scene.minimap->lens;
   const Point covered = extent_of(lens.blocks()) * static_cast<float>(lens.stride);
   list.AddImage(frame.map.terrain().id(), vec(corner), vec(corner + size));
   list.AddImage(frame.map.minimap().id(), vec(corner), vec(corner + size), {0, 0},

@@ -6,7 +6,7 @@
 #include "host/battle/cells.hpp"
 #include "host/battle/scenario/parts.hpp"
 #include "host/fields/state.hpp"
-#include "kernels/rules/battle/chance.hpp"
+#include "kernels/rules/battle/rng.hpp"
 
 namespace wf::detail {
 namespace {
@@ -91,9 +91,9 @@ void read_armies(const std::vector<Value>& factions, Scenario& scenario) {
   for (std::size_t index = 0; index < armies.size(); ++index) {
     const Army& army = armies[index];
     std::vector<Cell> cells = room_for(army, free, regions);
-    const kernels::Chance chance(scenario.seed, static_cast<std::int64_t>(index));
+    const kernels::Rng rng(scenario.seed, static_cast<std::int64_t>(index));
     for (std::uint32_t unit = 0; unit < army.count; ++unit) {
-      std::swap(cells[unit], cells[unit + chance.draw(unit, kernels::Purpose::muster) % (cells.size() - unit)]);
+      std::swap(cells[unit], cells[unit + rng.draw(unit, kernels::Purpose::muster) % (cells.size() - unit)]);
       free[cells[unit]] = kWall;
       scenario.factions[army.faction].units.push_back({cells[unit], army.kind, army.health});
     }

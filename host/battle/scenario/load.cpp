@@ -190,7 +190,7 @@ Scenario parse_scenario(std::string_view text, const std::filesystem::path& file
     const toml::source_position at = error.source().begin;
     throw Error(fmt::format("{}, line {}, column {}: {}", name, at.line, at.column, error.description()));
   }
-  for (const Setting& setting : options.settings) detail::apply_setting(setting, root);
+  for (const ScenarioOverride& setting : options.settings) detail::apply_setting(setting, root);
   return read_scenario({root, "the scenario", name}, file.parent_path(), options.seed);
 }
 

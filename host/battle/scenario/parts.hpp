@@ -17,6 +17,6 @@ void read_armies(const std::vector<Value>& factions, Scenario& scenario);
 void read_order(const Value& entry, Scenario& scenario);
 
 /// Puts the value into the file's tables, before they are read.
-void apply_setting(const Setting& setting, toml::table& root);
+void apply_setting(const ScenarioOverride& setting, toml::table& root);
 
 }  // namespace wf::detail

@@ -6,7 +6,7 @@
 
 #include "host/battle/walk_outward.hpp"
 #include "host/fields/state.hpp"
-#include "kernels/rules/battle/chance.hpp"
+#include "kernels/rules/battle/rng.hpp"
 #include "warfield/error.hpp"
 #include "warfield/scenario.hpp"
 
@@ -32,14 +32,14 @@ Cell furthest_from(const Grid<Cost>& map, Cell start) {
 
 /// Places `count` units on some of the `room` cells nearest to `home` that are not `claimed`, and claims those.
 std::vector<Placement> muster(const Grid<Cost>& map, Cell home, std::size_t count, std::size_t room,
-                              const kernels::Chance& chance, Grid<std::uint8_t>& claimed) {
+                              const kernels::Rng& rng, Grid<std::uint8_t>& claimed) {
   std::vector<Placement> units;
   units.reserve(count);
   walk_outward(map, home, [&](Cell at) {
     if (claimed[at] != 0) return true;
     claimed[at] = 1;
     // Each cell is taken with the odds of units left to cells left, which ends with exactly `count`.
-    if (chance.draw(static_cast<std::uint32_t>(room), kernels::Purpose::muster) % room < count - units.size()) {
+    if (rng.draw(static_cast<std::uint32_t>(room), kernels::Purpose::muster) % room < count - units.size()) {
       units.push_back({at, kMix[units.size() % std::size(kMix)]});
     }
     return --room > 0;

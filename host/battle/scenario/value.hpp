@@ -68,8 +68,8 @@ class Value {
   [[nodiscard]] Value one_entry_of(Names keys) const;
 
   /// Sets `setting` if the table has the key.
-  template <class Setting>
-  void read(std::string_view key, Setting& setting) const {
+  template <class ScenarioOverride>
+  void read(std::string_view key, ScenarioOverride& setting) const {
     if (const std::optional<Value> value = find(key)) value->store(setting);
   }
 

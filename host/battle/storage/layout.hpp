@@ -42,11 +42,11 @@ WARFIELD_STORED(Scenario, it.map, it.kinds, it.factions, it.seed, it.victory.tim
 
 WARFIELD_STORED(Account, it.fallen, it.funds, it.summoned, it.badly_hurt, it.retreats)
 WARFIELD_STORED(Group, it.active, it.faction, it.to, it.fights, it.size, it.still_ticks)
-WARFIELD_STORED(Errand, it.aim, it.to, it.others, it.plan, it.blocked)
-WARFIELD_STORED(Ledger, it.tick, it.next_id, it.ending, it.winner, it.fields_due, it.accounts, it.groups, it.errands,
-                it.buried, it.edits, it.schedule, it.refusals)
-WARFIELD_STORED(Soldier, it.id, it.x, it.y, it.health, it.kind, it.faction, it.march, it.reload, it.attackers,
-                it.target, it.aim_x, it.aim_y, it.fright, it.duty, it.last_step, it.detours)
+WARFIELD_STORED(UnitOrder, it.aim, it.to, it.others, it.plan, it.blocked)
+WARFIELD_STORED(HostState, it.tick, it.next_id, it.ending, it.winner, it.fields_due, it.accounts, it.groups,
+                it.unit_orders, it.buried, it.edits, it.schedule, it.refusals)
+WARFIELD_STORED(UnitState, it.id, it.x, it.y, it.health, it.kind, it.faction, it.step_time_left, it.reload,
+                it.attackers, it.target, it.aim_x, it.aim_y, it.ticks_fleeing, it.order_kind, it.last_step, it.detours)
 WARFIELD_STORED(Recording, it.start, it.orders, it.hashes)
 
 #undef WARFIELD_STORED

@@ -12,20 +12,20 @@ namespace wf {
 Battle detail::restore_battle(const Device& device, const std::string& name, std::string_view bytes) {
   Reader in(Stored::save, name, bytes);
   auto setting = get<Scenario>(in);
-  auto ledger = get<Ledger>(in);
-  const auto soldiers = get<std::vector<Soldier>>(in);
+  auto host = get<HostState>(in);
+  const auto soldiers = get<std::vector<UnitState>>(in);
   const auto territory = get<Grid<std::uint8_t>>(in);
   try {
-    check_saved(setting, ledger, soldiers, territory);
+    check_saved(setting, host, soldiers, territory);
   } catch (const Error& error) {
     in.fail(error.what());
   }
 
   check_room(device, setting, soldiers.size());
-  const auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(ledger));
+  const auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(host));
   state->roster.territory().assign(territory);
   state->enlist(soldiers);
-  if (!state->ledger.fields_due) {
+  if (!state->host.fields_due) {
     for (Plane<Distance>* field : state->guidance.fields()) {
       auto distances = get<Grid<Distance>>(in);
       if (distances.size() != territory.size()) in.fail("a field is not the map's size");
@@ -40,10 +40,10 @@ Battle detail::restore_battle(const Device& device, const std::string& name, std
 std::string Battle::save() const {
   detail::Writer out(detail::Stored::save);
   put(out, state().setting);
-  put(out, state().ledger);
+  put(out, state().host);
   put(out, state().roster.read_living());
   put(out, territory());
-  if (!state().ledger.fields_due) {
+  if (!state().host.fields_due) {
     for (const detail::Plane<Distance>* field : state().guidance.fields()) {
       // Differences between neighbours pack far better than distances.
       Grid<Distance> distances = field->read();

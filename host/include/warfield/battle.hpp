@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "warfield/layers.hpp"
+#include "warfield/sampling.hpp"
 #include "warfield/scenario.hpp"
-#include "warfield/sights.hpp"
 
 namespace wf {
 
@@ -44,7 +44,7 @@ struct Unit {
 };
 
 /// A unit with what it takes to animate it.
-struct Figure {
+struct AnimatedUnit {
   Unit unit;
   Cell from;             ///< Where its present step began; its own cell if it stands.
   float step_ticks = 0;  ///< How long that step takes.
@@ -142,7 +142,7 @@ class WARFIELD_API Battle {
   [[nodiscard]] std::uint64_t hash() const;
 
   /// The scenario with the map as it is now, and without its units and orders. Valid until `move_to`.
-  [[nodiscard]] const Scenario& setting() const;
+  [[nodiscard]] const Scenario& scenario() const;
   [[nodiscard]] std::vector<FactionStatus> factions() const;
   [[nodiscard]] std::vector<Unit> units() const;  ///< By id.
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
@@ -156,13 +156,13 @@ class WARFIELD_API Battle {
   [[nodiscard]] std::optional<Cell> weak_spot(int faction, Cell from) const;
 
   /// A living unit's potential for each block of a lens, by default for each cell of the map.
-  [[nodiscard]] Grid<CellPotential> potential(UnitId id, std::optional<Lens> lens = {}) const;
+  [[nodiscard]] Grid<CellPotential> potential(UnitId id, std::optional<SampleGrid> grid = {}) const;
   [[nodiscard]] Intention intention(UnitId id) const;
 
   /// These three cost by the blocks or cells that are asked for, however many units there are.
-  [[nodiscard]] Grid<std::int32_t> sample(Sample what, int faction, Lens lens) const;
-  [[nodiscard]] Grid<Crowd> crowds(Lens lens) const;
-  [[nodiscard]] std::vector<Figure> figures(Area area) const;  ///< By id.
+  [[nodiscard]] Grid<std::int32_t> sample(Sample what, int faction, SampleGrid grid) const;
+  [[nodiscard]] Grid<BlockOccupancy> occupancy(SampleGrid grid) const;
+  [[nodiscard]] std::vector<AnimatedUnit> animated_units(Area area) const;  ///< By id.
 
   [[nodiscard]] StageTimes last_tick_times() const;
 
@@ -184,11 +184,19 @@ class WARFIELD_API Battle {
   /// Writes the replay so far, for `Replay`, as `save_file` does.
   void save_replay(const std::filesystem::path& file) const;
 
+  // Earlier names.
+  [[nodiscard]] const Scenario& setting() const { return scenario(); }
+  [[nodiscard]] Grid<BlockOccupancy> crowds(SampleGrid grid) const { return occupancy(grid); }
+  [[nodiscard]] std::vector<AnimatedUnit> figures(Area area) const { return animated_units(area); }
+
  private:
   friend struct detail::Access;
   explicit Battle(std::shared_ptr<detail::BattleState> state) : state_(std::move(state)) {}
   [[nodiscard]] detail::BattleState& state() const;
   std::shared_ptr<detail::BattleState> state_;
 };
+
+// An earlier name.
+using Figure = AnimatedUnit;
 
 }  // namespace wf

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "warfield/sights.hpp"
+#include "warfield/sampling.hpp"
 #include "warfield/terrain.hpp"
 
 namespace wf {
@@ -32,7 +32,7 @@ class WARFIELD_API Layer {
 
   /// The values at some cells, or one for each block of a lens. Only those leave the device. Waits.
   [[nodiscard]] std::vector<Influence> at(std::span<const Cell> cells) const;
-  [[nodiscard]] Grid<Influence> sample(Lens lens) const;
+  [[nodiscard]] Grid<Influence> sample(SampleGrid grid) const;
 
   [[nodiscard]] DeviceGrid<Influence> on_device() const;
 

@@ -11,7 +11,7 @@ namespace wf {
 
 namespace detail {
 struct FinderState;
-class Quest;
+class SearchJob;
 }  // namespace detail
 
 enum class PathStatus {
@@ -71,8 +71,8 @@ class WARFIELD_API PathSearch {
 
  private:
   friend struct detail::Access;
-  explicit PathSearch(std::shared_ptr<detail::Quest> state) : state_(std::move(state)) {}
-  std::shared_ptr<detail::Quest> state_;
+  explicit PathSearch(std::shared_ptr<detail::SearchJob> state) : state_(std::move(state)) {}
+  std::shared_ptr<detail::SearchJob> state_;
 };
 
 struct PathQuery {

@@ -121,7 +121,7 @@ struct Scenario {
 WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1);
 
 /// A change to one value of a scenario file.
-struct Setting {
+struct ScenarioOverride {
   /// Its keys, joined by dots. An entry of a list goes by its `name` or its index: "factions.red.stance".
   std::string key;
   std::string value;  ///< As TOML has it, so text is in quotes.
@@ -129,7 +129,7 @@ struct Setting {
 
 struct ScenarioOptions {
   std::optional<std::uint64_t> seed{};  ///< In place of the file's.
-  std::vector<Setting> settings{};
+  std::vector<ScenarioOverride> settings{};
 };
 
 /// Reads a TOML file, as docs/scenarios.md describes it.
@@ -137,5 +137,8 @@ WARFIELD_API Scenario load_scenario(const std::filesystem::path& file, const Sce
 /// The same for text, as if it stood in that file.
 WARFIELD_API Scenario parse_scenario(std::string_view text, const std::filesystem::path& file,
                                      const ScenarioOptions& options = {});
+
+// An earlier name.
+using Setting = ScenarioOverride;
 
 }  // namespace wf

@@ -27,24 +27,25 @@ struct SpotOptions {
 };
 
 /// A place, and how far one may go from it on a finder's costs.
-struct Reach {
+struct TravelRange {
   Cell from;
   Distance budget = 0;
 };
 
 /// The cell within reach that has the least threat. What the ground costs plays no part but in getting there.
 /// There is none if `from` is a wall. A batch is answered on the device's threads.
-WARFIELD_API std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, Reach reach);
+WARFIELD_API std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, TravelRange range);
 WARFIELD_API std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
-                                                           std::span<const Reach> reaches);
+                                                           std::span<const TravelRange> ranges);
 
 /// The best open cells of the whole map, best first. For a blend of layers, ask a `PotentialField`.
 WARFIELD_API std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options = {});
 /// The same among the cells within reach, for one place or for each of many.
-WARFIELD_API std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, Reach reach,
+WARFIELD_API std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, TravelRange range,
                                           const SpotOptions& options = {});
 WARFIELD_API std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel,
-                                                       std::span<const Reach> reaches, const SpotOptions& options = {});
+                                                       std::span<const TravelRange> ranges,
+                                                       const SpotOptions& options = {});
 
 struct WeakSpotOptions {
   int count = 1;  ///< As in `SpotOptions`.
@@ -58,13 +59,13 @@ WARFIELD_API std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, 
                                           const WeakSpotOptions& options = {});
 
 /// The influence of up to 8 factions as it stood at one time, to judge a later one against.
-class WARFIELD_API Moment {
+class WARFIELD_API InfluenceSnapshot {
  public:
   using Layers = std::span<const std::reference_wrapper<const Layer>>;
 
-  explicit Moment(Layers factions);
-  Moment(std::initializer_list<std::reference_wrapper<const Layer>> factions)
-      : Moment(Layers(factions.begin(), factions.size())) {}
+  explicit InfluenceSnapshot(Layers factions);
+  InfluenceSnapshot(std::initializer_list<std::reference_wrapper<const Layer>> factions)
+      : InfluenceSnapshot(Layers(factions.begin(), factions.size())) {}
 
   /// A faction's layer then. `PotentialField::difference` gives what has changed since.
   [[nodiscard]] const Layer& influence(int faction) const;
@@ -78,7 +79,7 @@ class WARFIELD_API Moment {
     friend bool operator==(const Shift&, const Shift&) = default;
   };
   /// For each faction, from an earlier moment of the same factions to this one.
-  [[nodiscard]] std::vector<Shift> since(const Moment& earlier) const;
+  [[nodiscard]] std::vector<Shift> since(const InfluenceSnapshot& earlier) const;
 
  private:
   std::vector<PotentialField> layers_;
@@ -108,5 +109,9 @@ class WARFIELD_API Forecast final : public Layer {
  private:
   std::shared_ptr<detail::ForecastState> track_;
 };
+
+// Earlier names.
+using Reach = TravelRange;
+using Moment = InfluenceSnapshot;
 
 }  // namespace wf

@@ -304,6 +304,14 @@ WARFIELD_API wf_status wf_moment_influence(const wf_moment* moment, int32_t fact
 WARFIELD_API wf_status wf_moment_since(const wf_moment* moment, const wf_moment* earlier, wf_shift* shifts,
                                        size_t room);
 
+/* The plain names of these. The symbols keep the names that they were released under. */
+typedef wf_reach wf_travel_range;
+typedef wf_moment wf_influence_snapshot;
+#define wf_influence_snapshot_create wf_moment_create
+#define wf_influence_snapshot_destroy wf_moment_destroy
+#define wf_influence_snapshot_influence wf_moment_influence
+#define wf_influence_snapshot_since wf_moment_since
+
 /* ---- Battles, to run and to watch ---- */
 
 typedef struct wf_battle wf_battle;

@@ -24,9 +24,9 @@ from ._core import (
     Forecast,
     InfluenceMap,
     InfluenceMemory,
+    InfluenceSnapshot,
     Layer,
     LiveInfluence,
-    Moment,
     Path,
     PathFinder,
     PathResult,
@@ -56,6 +56,9 @@ from ._table import Sweep
 
 __version__ = _core.version()
 
+Moment = InfluenceSnapshot
+"""The earlier name."""
+
 STEPS = _np.array([_core.step_of(direction) for direction in range(256)], dtype=_np.int32)
 """The (dx, dy) of each direction; (0, 0) for ARRIVED and NO_DIRECTION."""
 STEPS.flags.writeable = False
@@ -79,6 +82,7 @@ __all__ = [
     "Forecast",
     "InfluenceMap",
     "InfluenceMemory",
+    "InfluenceSnapshot",
     "Layer",
     "LiveInfluence",
     "Moment",

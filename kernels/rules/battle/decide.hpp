@@ -1,7 +1,7 @@
 // What a unit that has arrived and reloaded does next. docs/battle.md tells the same in words.
 #pragma once
 
-#include "kernels/rules/battle/march.hpp"
+#include "kernels/rules/battle/movement.hpp"
 #include "kernels/rules/battle/potential.hpp"
 #include "kernels/rules/battle/target.hpp"
 
@@ -16,16 +16,18 @@ struct Decision {
 /// Works out a decision, and writes nothing.
 class Decider {
  public:
-  WARFIELD_RULE Decider(const Board& board, const Soldier& self)
-      : board_(board), self_(self), guide_(board.guides[self.faction]) {}
+  WARFIELD_RULE Decider(const BattleView& battle, const UnitState& self)
+      : battle_(battle), self_(self), faction_view_(battle.faction_views[self.faction]) {}
 
   WARFIELD_RULE Decision decide() const {
-    const ErrandStep errand = self_.duty == kErrand ? own_errand() : ErrandStep{self_.id};
-    const Course course = self_.duty >= kFirstGroup ? board_.groups[self_.duty - kFirstGroup] : guide_.march;
-    const bool mobile = board_.kinds[self_.kind].move_ticks > 0;
-    const bool marches = mobile && (self_.duty >= kFirstGroup || (self_.duty == kNoOrder && guide_.ai));
-    const bool fights = course.fights || !marches;
-    const bool thinks = marches && fights && guide_.ai;
+    const OrderStep unit_order = self_.order_kind == kUnitOrder ? own_order_step() : OrderStep{self_.id};
+    const FlowTarget field =
+        self_.order_kind >= kFirstGroup ? battle_.groups[self_.order_kind - kFirstGroup] : faction_view_.march;
+    const bool mobile = battle_.kinds[self_.kind].move_ticks > 0;
+    const bool marches =
+        mobile && (self_.order_kind >= kFirstGroup || (self_.order_kind == kNoOrder && faction_view_.ai));
+    const bool fights = field.fights || !marches;
+    const bool thinks = marches && fights && faction_view_.ai;
 
     Decision decision;
     if (thinks && wants_to_flee()) {
@@ -33,11 +35,11 @@ class Decider {
       decision.intent.flags |= Intent::flees;
       if (decision.intent.steps()) return decision;
     }
-    const Target target = choose_target(board_, self_, errand.quarry);
-    if (errand.step != kNoDirection && !target.ordered) {
-      decision.intent = errand_step(errand);
-    } else if (marches && !(target && fights) && !(thinks && (decision.intent.flags != 0 || board_.fleeing(self_)))) {
-      decision = advance(course.distances, thinks);
+    const AttackTarget target = choose_target(battle_, self_, unit_order.ordered_target);
+    if (unit_order.step != kNoDirection && !target.ordered) {
+      decision.intent = ordered_step(unit_order);
+    } else if (marches && !(target && fights) && !(thinks && (decision.intent.flags != 0 || battle_.fleeing(self_)))) {
+      decision = advance(field.distances, thinks);
     }
     if (target && !decision.intent.steps()) decision.victim = target.slot;
     return decision;
@@ -45,82 +47,84 @@ class Decider {
 
  private:
   /// A unit with nothing urgent to do looks round on one tick in this many.
-  static constexpr unsigned kPatience = 4;
+  static constexpr unsigned kIdleSearchTicks = 4;
 
-  WARFIELD_RULE ErrandStep own_errand() const {
-    const std::uint32_t place =
-        find_id(board_.errands, board_.errand_count, self_.id, [](const ErrandStep& step) { return step.unit; });
-    return place == kNoSlot ? ErrandStep{self_.id} : board_.errands[place];
+  WARFIELD_RULE OrderStep own_order_step() const {
+    const std::uint32_t place = find_id(battle_.order_steps, battle_.order_step_count, self_.id,
+                                        [](const OrderStep& step) { return step.unit; });
+    return place == kNoSlot ? OrderStep{self_.id} : battle_.order_steps[place];
   }
 
-  WARFIELD_RULE Intent errand_step(const ErrandStep& errand) const {
-    if (step_cost(board_.terrain, self_.cell(), errand.step) == kNoDistance) return {};
-    const std::uint32_t slot = board_.occupants[self_.cell() + step_of(errand.step)];
-    if (slot == kNoSlot) return Intent::to_step(errand.step);
-    const Soldier& other = board_.soldiers[slot];
-    const bool pushes =
-        (errand.may_push || other.duty == kErrand) && yields(board_, other, self_, false) && dares_push(board_, self_);
-    return pushes ? Intent::to_step(errand.step, Intent::pushes) : Intent{};
+  WARFIELD_RULE Intent ordered_step(const OrderStep& unit_order) const {
+    if (step_cost(battle_.terrain, self_.cell(), unit_order.step) == kNoDistance) return {};
+    const std::uint32_t slot = battle_.occupants[self_.cell() + step_of(unit_order.step)];
+    if (slot == kNoSlot) return Intent::to_step(unit_order.step);
+    const UnitState& other = battle_.units[slot];
+    const bool pushes = (unit_order.may_push || other.order_kind == kUnitOrder) &&
+                        yields(battle_, other, self_, false) && may_push_now(battle_, self_);
+    return pushes ? Intent::to_step(unit_order.step, Intent::pushes) : Intent{};
   }
 
   WARFIELD_RULE bool wants_to_flee() const {
-    return board_.badly_hurt(self_) && board_.threat(self_.faction, board_.terrain.index(self_.cell())) > 0 &&
-           !can_join_attack(board_, self_);
+    return battle_.badly_hurt(self_) && battle_.threat(self_.faction, battle_.terrain.index(self_.cell())) > 0 &&
+           !can_join_attack(battle_, self_);
   }
 
   /// No step means that it is cornered. The retreat field is some ticks old, so less threat will also do.
   WARFIELD_RULE Intent flight() const {
-    Direction step = guide_.retreat != nullptr ? free_step_along(board_, self_, guide_.retreat) : kNoDirection;
+    Direction step =
+        faction_view_.retreat != nullptr ? free_step_along(battle_, self_, faction_view_.retreat) : kNoDirection;
     if (step == kNoDirection) {
-      step = free_step_down(board_, self_,
-                            [this](int index) { return board_.threat(self_.faction, index) * kCellDistance; });
+      step = free_step_down(battle_, self_,
+                            [this](int index) { return battle_.threat(self_.faction, index) * kCellDistance; });
     }
-    if (step != kNoDirection || guide_.retreat == nullptr) return Intent::to_step(step);
-    return push_along(board_, self_, guide_.retreat, true);
+    if (step != kNoDirection || faction_view_.retreat == nullptr) return Intent::to_step(step);
+    return push_along(battle_, self_, faction_view_.retreat, true);
   }
 
-  WARFIELD_RULE Decision advance(const Distance* course, bool thinks) const {
-    if (course != nullptr && course[board_.terrain.index(self_.cell())] == kNoDistance) course = nullptr;
-    const Patch enemies = board_.presence.enemies_around(self_.cell(), self_.faction);
+  WARFIELD_RULE Decision advance(const Distance* field, bool thinks) const {
+    if (field != nullptr && field[battle_.terrain.index(self_.cell())] == kNoDistance) field = nullptr;
+    const CellMask enemies = battle_.occupancy.enemies_around(self_.cell(), self_.faction);
     const bool in_contact = enemies.any();
-    const bool looks_round = board_.chance.draw(self_.id, Purpose::patience) % kPatience == 0;
-    const bool weighs =
-        thinks && (in_contact || guide_.takes_ground || (course == nullptr && looks_round && restless()));
+    const bool searches_now = battle_.rng.draw(self_.id, Purpose::patience) % kIdleSearchTicks == 0;
+    const bool weighs = thinks && (in_contact || faction_view_.takes_ground ||
+                                   (field == nullptr && searches_now && may_find_better_cell()));
 
-    const Direction step = course != nullptr && !self_.detours ? free_step_along(board_, self_, course) : kNoDirection;
+    const Direction step = field != nullptr && !self_.detours ? free_step_along(battle_, self_, field) : kNoDirection;
     // Far from the enemy a column that hunts him moves on by itself, and going round it would only cost time.
-    const bool may_jam = in_contact || self_.duty != kNoOrder || !guide_.hunts;
-    const bool detours = course != nullptr && step == kNoDirection && (self_.detours || (looks_round && may_jam));
+    const bool may_jam = in_contact || self_.order_kind != kNoOrder || !faction_view_.seeks_enemy;
+    const bool detours = field != nullptr && step == kNoDirection && (self_.detours || (searches_now && may_jam));
 
     if (weighs || detours) {
-      const Surroundings surroundings(board_, self_, enemies);
-      if (weighs && !surroundings.hemmed_in()) {
-        const Cell goal = choose_cell(board_, self_, surroundings, enemies, course);
+      const LocalSearch local_search(battle_, self_, enemies);
+      if (weighs && !local_search.hemmed_in()) {
+        const Cell goal = choose_cell(battle_, self_, local_search, enemies, field);
         if (goal != Cell{}) {
-          const Direction first = surroundings.step_towards(goal, board_.chance.draw(self_.id, Purpose::step));
+          const Direction first = local_search.step_towards(goal, battle_.rng.draw(self_.id, Purpose::step));
           return {Intent::to_step(first), kNoSlot, goal};
         }
       }
       if (detours) {
-        if (const Intent way = detour(board_, self_, surroundings, course); way.steps()) return {way};
+        if (const Intent way = detour(battle_, self_, local_search, field); way.steps()) return {way};
       }
     }
-    if (step != kNoDirection || course == nullptr) return {Intent::to_step(step)};
+    if (step != kNoDirection || field == nullptr) return {Intent::to_step(step)};
     // Without an order a unit pushes only those who flee.
-    return {self_.duty != kNoOrder || guide_.retreat != nullptr ? push_along(board_, self_, course, false) : Intent{}};
+    return {self_.order_kind != kNoOrder || faction_view_.retreat != nullptr ? push_along(battle_, self_, field, false)
+                                                                             : Intent{}};
   }
 
   /// Whether a cell might beat its own although no enemy is near. This spares a waiting army the search.
-  WARFIELD_RULE bool restless() const {
-    const Tastes& tastes = guide_.tastes;
-    return tastes.free_ground != 0 || tastes.enemy_ground != 0 || tastes.friends < 0 ||
-           friends_at(board_, self_, self_.cell()) < tastes.friend_cap ||
-           board_.threat(self_.faction, board_.terrain.index(self_.cell())) > 0;
+  WARFIELD_RULE bool may_find_better_cell() const {
+    const FixedWeights& weights = faction_view_.weights;
+    return weights.free_ground != 0 || weights.enemy_ground != 0 || weights.friends < 0 ||
+           friends_at(battle_, self_, self_.cell()) < weights.friend_cap ||
+           battle_.threat(self_.faction, battle_.terrain.index(self_.cell())) > 0;
   }
 
-  const Board& board_;
-  const Soldier& self_;
-  const Guide& guide_;
+  const BattleView& battle_;
+  const UnitState& self_;
+  const FactionView& faction_view_;
 };
 
 }  // namespace wf::kernels

@@ -2,113 +2,112 @@
 #pragma once
 
 #include "kernels/rules/battle/decide.hpp"
-#include "warfield/sights.hpp"
+#include "warfield/sampling.hpp"
 
 namespace wf::kernels {
 
 /// One unit's potential for each block of a lens, row by row.
-struct Explain {
+struct ComputePotential {
   struct Entry {
-    Wishes wishes;
+    PotentialTerms terms;
     bool reachable;
   };
-  Board board;
-  Soldier self;
-  Lens lens;
+  BattleView battle;
+  UnitState self;
+  SampleGrid grid;
   std::uint32_t first;  ///< The block that index 0 stands for.
   Entry* entries;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const Cell at = lens.cell_of(cell_at(lens.blocks(), first + index));
-    if (board.terrain[at] == kWall) {
+    const Cell at = grid.cell_of(cell_at(grid.blocks(), first + index));
+    if (battle.terrain[at] == kWall) {
       entries[index] = {};
       return;
     }
-    const Presence& presence = board.presence;
-    Patch enemies = presence.enemies_around(at, self.faction);
-    if (enemies.any()) enemies = enemies & Patch::only({}).neighbours(presence.around(at, Presence::kOpen));
-    const bool supports = enemies.any() && supporting_cells(board, self, at, enemies, ~Patch{}).any();
+    const OccupancyBits& occupancy = battle.occupancy;
+    CellMask enemies = occupancy.enemies_around(at, self.faction);
+    if (enemies.any()) enemies = enemies & CellMask::only({}).neighbours(occupancy.around(at, OccupancyBits::kOpen));
+    const bool supports = enemies.any() && supporting_cells(battle, self, at, enemies, ~CellMask{}).any();
     const Cell offset = at - self.cell();
     const bool reachable =
-        king_moves(offset) <= kHorizon &&
+        chebyshev(offset) <= kHorizon &&
         (offset == Cell{} ||
-         Surroundings(board, self, presence.enemies_around(self.cell(), self.faction)).reachable().has(offset));
-    entries[index] = {wishes_at(board, self, at, supports), reachable};
+         LocalSearch(battle, self, occupancy.enemies_around(self.cell(), self.faction)).reachable().has(offset));
+    entries[index] = {potential_at(battle, self, at, supports), reachable};
   }
 };
 
 /// What one unit would decide if it were ready now.
-struct Foresee {
-  Board board;
-  Soldier self;
+struct PreviewDecision {
+  BattleView battle;
+  UnitState self;
   Decision* decision;
 
-  WARFIELD_RULE void operator()(std::uint32_t /*index*/) const { *decision = Decider(board, self).decide(); }
+  WARFIELD_RULE void operator()(std::uint32_t /*index*/) const { *decision = Decider(battle, self).decide(); }
 };
 
 struct TakeSamples {
-  Board board;
+  BattleView battle;
   Sample what;
   int faction;
   std::int32_t threat_weight;  ///< In 256ths.
   const Distance* distances;   ///< Null if the faction has no field.
-  Lens lens;
+  SampleGrid grid;
   std::int32_t* values;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    values[index] = value_at(lens.cell_of(cell_at(lens.blocks(), index)));
+    values[index] = value_at(grid.cell_of(cell_at(grid.blocks(), index)));
   }
 
  private:
   WARFIELD_RULE std::int32_t value_at(Cell at) const {
-    const int index = board.terrain.index(at);
-    if (what == Sample::territory) return board.territory[at];
-    if (what == Sample::influence) return board.guides[faction].influence[index];
+    const int index = battle.terrain.index(at);
+    if (what == Sample::territory) return battle.territory[at];
+    if (what == Sample::influence) return battle.faction_views[faction].influence[index];
     if (what == Sample::cost)
-      return cost_with(board.terrain[at], threat_weight * board.threat(faction, index) >> kWeightBits);
+      return cost_with(battle.terrain[at], threat_weight * battle.threat(faction, index) >> kWeightBits);
     const Distance here = distances != nullptr ? distances[index] : kNoDistance;
     if (what == Sample::distance) return static_cast<std::int32_t>(here);
     if (here == kNoDistance) return kNoDirection;
     const auto height = [this](int cell) { return distances[cell]; };
     const Direction step =
-        best_step(board.terrain, at, lower_neighbours(board.terrain, at, height), kDirections, height);
+        best_step(battle.terrain, at, lower_neighbours(battle.terrain, at, height), kDirections, height);
     return step == kNoDirection ? kArrived : step;
   }
 };
 
-struct CountCrowds {
-  Presence presence;
-  Lens lens;
-  Crowd* crowds;
+struct CountOccupancy {
+  OccupancyBits occupancy;
+  SampleGrid grid;
+  BlockOccupancy* crowds;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const Cell block = cell_at(lens.blocks(), index);
-    const Cell first{block.x * lens.stride, block.y * lens.stride};
-    const Cell end{least(first.x + lens.stride, lens.area.size.width),
-                   least(first.y + lens.stride, lens.area.size.height)};
-    const Window window{lens.area.corner + first, lens.area.corner + end - Cell{1, 1}};
-    Crowd crowd;
+    const Cell block = cell_at(grid.blocks(), index);
+    const Cell first{block.x * grid.stride, block.y * grid.stride};
+    const Cell end{min(first.x + grid.stride, grid.area.size.width), min(first.y + grid.stride, grid.area.size.height)};
+    const Window window{grid.area.corner + first, grid.area.corner + end - Cell{1, 1}};
+    BlockOccupancy crowd;
     int most = 0;
-    for (int faction = 0; faction < presence.factions; ++faction) {
-      const int count = presence.count(window, faction);
+    for (int faction = 0; faction < occupancy.factions; ++faction) {
+      const int count = occupancy.count(window, faction);
       crowd.count += count;
       if (count > most) crowd.faction = static_cast<std::uint8_t>(faction);
-      most = greatest(most, count);
+      most = max(most, count);
     }
-    crowd.attacked = most > 0 && presence.count(window, Presence::kEngaged) > 0;
+    crowd.attacked = most > 0 && occupancy.count(window, OccupancyBits::kUnderAttack) > 0;
     crowds[index] = crowd;
   }
 };
 
 /// The unit on each cell of an area, or a record that is not alive.
 struct CopyOccupants {
-  Board board;
+  BattleView battle;
   Area area;
-  Soldier* copies;
+  UnitState* copies;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const std::uint32_t slot = board.occupants[area.corner + cell_at(area.size, index)];
-    copies[index] = slot != kNoSlot ? board.soldiers[slot] : Soldier{};
+    const std::uint32_t slot = battle.occupants[area.corner + cell_at(area.size, index)];
+    copies[index] = slot != kNoSlot ? battle.units[slot] : UnitState{};
   }
 };
 

@@ -1,12 +1,12 @@
 // How much a unit wants each cell, and which one it picks.
 #pragma once
 
-#include "kernels/rules/battle/surroundings.hpp"
+#include "kernels/rules/battle/local_search.hpp"
 
 namespace wf::kernels {
 
 /// The terms of a cell's potential, in 256ths.
-struct Wishes {
+struct PotentialTerms {
   std::int32_t support = 0;
   std::int32_t friends = 0;
   std::int32_t enemies = 0;
@@ -17,67 +17,68 @@ struct Wishes {
 };
 
 /// The cells round `centre` that are beside an enemy whom a friend is attacking.
-WARFIELD_RULE Patch supporting_cells(const Board& board, const Soldier& self, Cell centre, Patch enemies, Patch open) {
-  Patch fought;
-  for (Patch engaged = enemies & board.presence.around(centre, Presence::kEngaged); engaged.any();) {
+WARFIELD_RULE CellMask supporting_cells(const BattleView& battle, const UnitState& self, Cell centre, CellMask enemies,
+                                        CellMask open) {
+  CellMask fought;
+  for (CellMask engaged = enemies & battle.occupancy.around(centre, OccupancyBits::kUnderAttack); engaged.any();) {
     const Cell offset = engaged.take();
-    if (board.soldiers[board.occupants[centre + offset]].attackers_besides(self) > 0) {
-      fought = fought | Patch::only(offset);
+    if (battle.units[battle.occupants[centre + offset]].attackers_besides(self) > 0) {
+      fought = fought | CellMask::only(offset);
     }
   }
   return fought.any() ? fought.neighbours(open) : fought;
 }
 
 /// The influence of a unit's friends on a cell, up to the cap: its faction's, less its own as over open ground.
-WARFIELD_RULE int friends_at(const Board& board, const Soldier& self, Cell at) {
-  const Guide& guide = board.guides[self.faction];
-  const Kind& kind = board.kinds[self.kind];
+WARFIELD_RULE int friends_at(const BattleView& battle, const UnitState& self, Cell at) {
+  const FactionView& faction_view = battle.faction_views[self.faction];
+  const KindStats& kind = battle.kinds[self.kind];
   const int own = weighted(kind.influence.strength, kind.falloff.weight(walk_length(at - self.cell())));
-  return clamped(guide.influence[board.terrain.index(at)] - own, 0, guide.tastes.friend_cap);
+  return clamp(faction_view.influence[battle.terrain.index(at)] - own, 0, faction_view.weights.friend_cap);
 }
 
 /// The potential of an open cell.
-WARFIELD_RULE Wishes wishes_at(const Board& board, const Soldier& self, Cell at, bool supports) {
-  const Tastes& tastes = board.guides[self.faction].tastes;
-  const std::int64_t threat = board.threat(self.faction, board.terrain.index(at));
-  const int owner = board.territory[at];
-  const int ground = owner == kUnowned ? tastes.free_ground : tastes.enemy_ground;
-  return {.support = supports ? tastes.support : 0,
-          .friends = tastes.friends * friends_at(board, self, at),
-          .enemies = tastes.enemies * static_cast<int>(least<std::int64_t>(threat, tastes.enemy_cap)),
+WARFIELD_RULE PotentialTerms potential_at(const BattleView& battle, const UnitState& self, Cell at, bool supports) {
+  const FixedWeights& weights = battle.faction_views[self.faction].weights;
+  const std::int64_t threat = battle.threat(self.faction, battle.terrain.index(at));
+  const int owner = battle.territory[at];
+  const int ground = owner == kUnowned ? weights.free_ground : weights.enemy_ground;
+  return {.support = supports ? weights.support : 0,
+          .friends = weights.friends * friends_at(battle, self, at),
+          .enemies = weights.enemies * static_cast<int>(min<std::int64_t>(threat, weights.enemy_cap)),
           .ground = threat == 0 && owner != self.faction ? ground : 0,
           // The unit's own cell counts as a step away, or it would never leave it.
-          .near = tastes.near * greatest(kHorizon + 1 - greatest(king_moves(at - self.cell()), 1), 0)};
+          .near = weights.near * max(kHorizon + 1 - max(chebyshev(at - self.cell()), 1), 0)};
 }
 
 /// The offset of the reachable cell with the highest potential, or (0, 0) unless that beats the unit's own cell.
 /// Against its course it goes only to support a friend, or for ground if that is its stance: otherwise the course
 /// would bring it back, and it would dither.
-WARFIELD_RULE Cell choose_cell(const Board& board, const Soldier& self, const Surroundings& surroundings, Patch enemies,
-                               const Distance* course) {
-  const Guide& guide = board.guides[self.faction];
-  const Patch support = guide.tastes.support != 0 && enemies.any()
-                            ? supporting_cells(board, self, self.cell(), enemies, surroundings.open())
-                            : Patch{};
-  const auto distance_at = [&](Cell at) { return course != nullptr ? course[board.terrain.index(at)] : kNoDistance; };
+WARFIELD_RULE Cell choose_cell(const BattleView& battle, const UnitState& self, const LocalSearch& local_search,
+                               CellMask enemies, const Distance* field) {
+  const FactionView& faction_view = battle.faction_views[self.faction];
+  const CellMask support = faction_view.weights.support != 0 && enemies.any()
+                               ? supporting_cells(battle, self, self.cell(), enemies, local_search.open())
+                               : CellMask{};
+  const auto distance_at = [&](Cell at) { return field != nullptr ? field[battle.terrain.index(at)] : kNoDistance; };
   const Distance here = distance_at(self.cell());
-  const std::uint64_t lot = board.chance.draw(self.id, Purpose::cell);
+  const std::uint64_t tie_break = battle.rng.draw(self.id, Purpose::cell);
 
   Cell best;
-  std::int32_t best_total = wishes_at(board, self, self.cell(), support.has({})).total();
+  std::int32_t best_total = potential_at(battle, self, self.cell(), support.has({})).total();
   Distance best_distance = 0;  // These two make the unit's own cell win a tie.
   std::uint64_t best_rank = 0;
-  for (Patch cells = surroundings.reachable(); cells.any();) {
+  for (CellMask cells = local_search.reachable(); cells.any();) {
     const Cell offset = cells.take();
     const Distance distance = distance_at(self.cell() + offset);
     const bool supports = support.has(offset);
     const bool allowed = here == kNoDistance || distance < here || supports;
-    if (!allowed && !guide.takes_ground) continue;
-    const Wishes wishes = wishes_at(board, self, self.cell() + offset, supports);
-    const std::int32_t total = wishes.total();
-    if (total < best_total || (!allowed && wishes.ground <= 0)) continue;
+    if (!allowed && !faction_view.takes_ground) continue;
+    const PotentialTerms terms = potential_at(battle, self, self.cell() + offset, supports);
+    const std::int32_t total = terms.total();
+    if (total < best_total || (!allowed && terms.ground <= 0)) continue;
     if (total == best_total && distance > best_distance) continue;
-    const std::uint64_t rank = rank_of(offset, walk_length(offset), lot);
+    const std::uint64_t rank = rank_of(offset, walk_length(offset), tie_break);
     if (total == best_total && distance == best_distance && rank > best_rank) continue;
     best = offset;
     best_total = total;

@@ -148,7 +148,7 @@ TEST_P(Ai, NeverPicksACellThatItCannotGetTo) {
 
 /// By a plain search: the cells within six steps over open cells that nobody stands on.
 Grid<std::uint8_t> within_six_steps(const Battle& battle, Cell from) {
-  const Grid<Cost>& map = battle.setting().map;
+  const Grid<Cost>& map = battle.scenario().map;
   const auto open = [&](Cell at) { return map.size().contains(at) && map[at] != kWall; };
   Grid<std::uint8_t> found(map.size());
   Grid<std::uint8_t> taken(map.size());
@@ -179,7 +179,7 @@ TEST_P(Ai, ThePotentialIsWhatThePlainRulesGiveAndExplainsTheChoice) {
     const Grid<std::uint8_t> reachable = within_six_steps(battle, unit.cell);
     for (const Cell at : reference::cells_of(territory.size())) {
       ASSERT_EQ(potential[at].reachable, reachable[at] != 0) << unit.cell << at;
-      if (battle.setting().map[at] == kWall) continue;
+      if (battle.scenario().map[at] == kWall) continue;
       const int threat = layers[1 - unit.faction][at] + layers[2][at] + layers[3][at];
       const int ground = territory[at] == kNobody ? 2 : territory[at] != unit.faction ? 1 : 0;
       const int distance = std::max({std::abs(at.x - unit.cell.x), std::abs(at.y - unit.cell.y), 1});

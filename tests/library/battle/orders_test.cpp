@@ -192,7 +192,7 @@ TEST_P(Orders, WallsBendTheMarchAndGiveBackTheirGround) {
   battle.run(12);
   EXPECT_LT(battle.unit(0)->cell.x, 3);
   give(battle, RemoveWall{{{3, 0}, {4, 1}}});
-  EXPECT_TRUE(same(battle.setting().map, drawn("...4....../...#..#...")));
+  EXPECT_TRUE(same(battle.scenario().map, drawn("...4....../...#..#...")));
   battle.run(40);
   EXPECT_EQ(battle.winner(), kRed);
 }

@@ -12,7 +12,7 @@ class Sights : public OnEachDevice {
     return battle;
   }
 
-  static constexpr Lens kLenses[] = {
+  static constexpr SampleGrid kLenses[] = {
       {{{0, 0}, {30, 27}}, 1}, {{{3, 2}, {26, 23}}, 4}, {{{1, 5}, {29, 22}}, 11}, {{{9, 9}, {1, 1}}, 255}};
 };
 WARFIELD_ON_EACH_DEVICE(Sights);
@@ -22,10 +22,10 @@ TEST_P(Sights, SamplesAreTheLayersAtTheMiddlesOfTheBlocks) {
   const Grid<std::uint8_t> territory = battle.territory();
   std::vector<reference::Term> enemies;
   for (const int faction : {0, 2, 3}) enemies.push_back({battle.influence(faction).read(), 128});
-  const Grid<Cost> costs = reference::costs(battle.setting().map, enemies);
+  const Grid<Cost> costs = reference::costs(battle.scenario().map, enemies);
   const UnitId unit = battle.units().front().id;
   const Grid<CellPotential> potential = battle.potential(unit);
-  for (const Lens lens : kLenses) {
+  for (const SampleGrid lens : kLenses) {
     const auto expect_sampled = [lens](const auto& samples, const auto& whole) {
       for (const Cell block : reference::cells_of(lens.blocks())) {
         ASSERT_TRUE(lens.area.contains(lens.cell_of(block)));
@@ -37,14 +37,14 @@ TEST_P(Sights, SamplesAreTheLayersAtTheMiddlesOfTheBlocks) {
     expect_sampled(battle.sample(Sample::cost, 1, lens), costs);
     expect_sampled(battle.potential(unit, lens), potential);
   }
-  EXPECT_THAT(refusal([&] { std::ignore = battle.crowds({{{}, {30, 27}}, 0}); }), HasSubstr("stride is 0"));
-  EXPECT_THAT(refusal([&] { std::ignore = battle.crowds({{{}, {31, 27}}, 1}); }), HasSubstr("runs off the map"));
+  EXPECT_THAT(refusal([&] { std::ignore = battle.occupancy({{{}, {30, 27}}, 0}); }), HasSubstr("stride is 0"));
+  EXPECT_THAT(refusal([&] { std::ignore = battle.occupancy({{{}, {31, 27}}, 1}); }), HasSubstr("runs off the map"));
 }
 
 TEST_P(Sights, AFieldIsTheStancesOrElseAGroups) {
   Scenario scenario = position("i.#./..3P", Stance::assault);
   scenario.factions[kRed].weights.crowd = 0;
-  const Lens all{{{}, {4, 2}}};
+  const SampleGrid all{{{}, {4, 2}}};
   const Goal goal[] = {{{3, 1}}};
   Battle battle(device(), scenario);
   const Grid<Distance> distances = reference::distances(scenario.map, goal);
@@ -61,11 +61,11 @@ TEST_P(Sights, AFieldIsTheStancesOrElseAGroups) {
 
 TEST_P(Sights, CrowdsAndFiguresAreTheUnitsOfTheirCells) {
   const Battle battle = under_way();
-  for (const Lens lens : kLenses) {
+  for (const SampleGrid lens : kLenses) {
     std::vector<Unit> inside = battle.units();
     std::erase_if(inside, [&](const Unit& unit) { return !lens.area.contains(unit.cell); });
     std::vector<Unit> figured;
-    for (const Figure& figure : battle.figures(lens.area)) figured.push_back(figure.unit);
+    for (const AnimatedUnit& figure : battle.animated_units(lens.area)) figured.push_back(figure.unit);
     EXPECT_EQ(figured, inside);
 
     Grid<std::array<int, 4>> counts(lens.blocks());
@@ -73,7 +73,7 @@ TEST_P(Sights, CrowdsAndFiguresAreTheUnitsOfTheirCells) {
       const Cell offset = unit.cell - lens.area.corner;
       ++counts[{offset.x / lens.stride, offset.y / lens.stride}][unit.faction];
     }
-    const Grid<Crowd> crowds = battle.crowds(lens);
+    const Grid<BlockOccupancy> crowds = battle.occupancy(lens);
     for (const Cell block : reference::cells_of(lens.blocks())) {
       const std::array<int, 4>& count = counts[block];
       ASSERT_EQ(crowds[block].count, count[0] + count[1] + count[2] + count[3]);
@@ -81,7 +81,7 @@ TEST_P(Sights, CrowdsAndFiguresAreTheUnitsOfTheirCells) {
     }
   }
   const Area few{{2, 3}, {6, 5}};  // Fewer cells than units, which is fetched another way.
-  EXPECT_EQ(battle.figures(few).size(),
+  EXPECT_EQ(battle.animated_units(few).size(),
             std::ranges::count_if(battle.units(), [&](const Unit& unit) { return few.contains(unit.cell); }));
 }
 
@@ -91,18 +91,18 @@ TEST_P(Sights, AFigureTellsItsStepAndItsBlow) {
   const Area all{{}, {7, 1}};
   for (const float left : {2.0F, 1.0F, 0.0F}) {
     battle.run();
-    const Figure walker = battle.figures(all)[0];
+    const AnimatedUnit walker = battle.animated_units(all)[0];
     EXPECT_EQ(walker.from, (Cell{0, 0}));
     EXPECT_EQ(walker.step_ticks, 3);
     EXPECT_EQ(walker.ticks_left, left);
-    EXPECT_EQ(battle.figures(all)[1].aim, (Cell{6, 0}));
-    EXPECT_EQ(battle.figures(all)[1].ticks_since_blow, battle.tick() - 1);
-    EXPECT_TRUE((battle.crowds({all})[{6, 0}].attacked));
-    EXPECT_FALSE((battle.crowds({all})[{3, 0}].attacked));
+    EXPECT_EQ(battle.animated_units(all)[1].aim, (Cell{6, 0}));
+    EXPECT_EQ(battle.animated_units(all)[1].ticks_since_blow, battle.tick() - 1);
+    EXPECT_TRUE((battle.occupancy({all})[{6, 0}].attacked));
+    EXPECT_FALSE((battle.occupancy({all})[{3, 0}].attacked));
   }
   battle.run();
-  EXPECT_EQ(battle.figures(all)[0].from, (Cell{1, 0}));
-  EXPECT_EQ(battle.figures(all)[0].step_ticks, 0);
+  EXPECT_EQ(battle.animated_units(all)[0].from, (Cell{1, 0}));
+  EXPECT_EQ(battle.animated_units(all)[0].step_ticks, 0);
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ TEST_P(Battles, TheCountsAgreeWithTheUnitsAndNoTwoShareACell) {
   Battle battle(device(), scenario);
   while (battle.tick() < 40) {
     battle.run();
-    Grid<Cost> free = battle.setting().map;
+    Grid<Cost> free = battle.scenario().map;
     const Grid<std::uint8_t> territory = battle.territory();
     std::vector<FactionStatus> counted = battle.factions();
     for (FactionStatus& faction : counted)
@@ -130,10 +130,10 @@ TEST_P(Battles, InfluenceIsThatOfTheUnitsAsTheyStand) {
   battle.run(15);
   std::vector<Source> sources;
   for (const Unit& unit : battle.units()) {
-    const UnitInfluence carried = battle.setting().kinds[unit.kind].influence;
+    const UnitInfluence carried = battle.scenario().kinds[unit.kind].influence;
     if (unit.faction == 0) sources.push_back({unit.cell, carried.strength, carried.reach, carried.hold});
   }
-  EXPECT_TRUE(same(battle.influence(0).read(), reference::influence(battle.setting().map, sources)));
+  EXPECT_TRUE(same(battle.influence(0).read(), reference::influence(battle.scenario().map, sources)));
 }
 
 TEST_P(Battles, LookingChangesNothing) {

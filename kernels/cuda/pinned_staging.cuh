@@ -8,9 +8,9 @@
 namespace wf::cuda {
 
 /// Pinned host memory that holds small uploads until the stream gets to them, so that the host need not wait.
-class Outbox {
+class PinnedStaging {
  public:
-  Outbox() {
+  PinnedStaging() {
     void* memory = nullptr;
     check(cudaMallocHost(&memory, kBytes), "allocating pinned memory");
     memory_.reset(static_cast<std::byte*>(memory));

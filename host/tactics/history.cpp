@@ -10,7 +10,7 @@ namespace wf {
 
 using detail::Access;
 
-Moment::Moment(Layers factions) {
+InfluenceSnapshot::InfluenceSnapshot(Layers factions) {
   detail::check_range("the number of factions", std::ssize(factions), 1, kMaxFactions);
   const auto terrain = Access::make<Terrain>(Access::state(factions.front().get())->terrain);
   for (const Layer& layer : factions) {
@@ -19,30 +19,30 @@ Moment::Moment(Layers factions) {
   }
 }
 
-const Layer& Moment::influence(int faction) const {
+const Layer& InfluenceSnapshot::influence(int faction) const {
   detail::check_range("the faction", faction, 0, std::ssize(layers_) - 1);
   return layers_[faction];
 }
 
-std::vector<Moment::Shift> Moment::since(const Moment& earlier) const {
+std::vector<InfluenceSnapshot::Shift> InfluenceSnapshot::since(const InfluenceSnapshot& earlier) const {
   if (earlier.layers_.size() != layers_.size()) {
     throw Error(
         fmt::format("the earlier moment has {} factions, but this one has {}", earlier.layers_.size(), layers_.size()));
   }
   const detail::TerrainState& terrain = *Access::state(influence(0))->terrain;
-  const auto sides_of = [&](const Moment& moment) {
-    kernels::Sides sides;
+  const auto sides_of = [&](const InfluenceSnapshot& moment) {
+    kernels::FactionLayers sides;
     for (const Layer& layer : moment.layers_)
       sides.layers[sides.count++] = layer_on(terrain, layer, "the earlier moment").values.view().data;
     return sides;
   };
-  const kernels::Sides now = sides_of(*this);
-  const kernels::Sides before = sides_of(earlier);
+  const kernels::FactionLayers now = sides_of(*this);
+  const kernels::FactionLayers before = sides_of(earlier);
   std::vector<Shift> shifts(layers_.size());
   for (int side = 0; side < now.count; ++side) {
-    const auto count = [&](const kernels::Sides& in, const kernels::Sides& but_not) {
+    const auto count = [&](const kernels::FactionLayers& in, const kernels::FactionLayers& but_not) {
       const kernels::CountLead rule{{}, terrain.costs.view(), in, but_not, side};
-      return survey(terrain.backend(), kernels::Runs::grid(terrain.costs.size()).cells(), rule).sum;
+      return reduce(terrain.backend(), kernels::RowRuns::grid(terrain.costs.size()).cells(), rule).sum;
     };
     shifts[side] = {count(now, before), count(before, now), count(now, {})};
   }
@@ -52,10 +52,10 @@ std::vector<Moment::Shift> Moment::since(const Moment& earlier) const {
 void InfluenceMemory::remember(const Layer& now, double keep) {
   detail::LayerState& state = *Access::state<Layer>(*this);
   if (!(keep >= 0 && keep <= 1)) throw Error(fmt::format("keep is {}, but must be 0 to 1", keep));
-  const kernels::Remember rule{layer_on(*state.terrain, now, "the layer").values.view().data, detail::in_256ths(keep),
-                               state.terrain->costs.view(), state.values.view().data};
+  const kernels::FadeMemory rule{layer_on(*state.terrain, now, "the layer").values.view().data, detail::in_256ths(keep),
+                                 state.terrain->costs.view(), state.values.view().data};
   state.rewritten();
-  state.terrain->backend().for_each(kernels::Runs::grid(size()).cells(), rule);
+  state.terrain->backend().for_each(kernels::RowRuns::grid(size()).cells(), rule);
 }
 
 }  // namespace wf

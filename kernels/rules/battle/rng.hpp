@@ -18,10 +18,10 @@ WARFIELD_RULE constexpr std::uint64_t hash_with(std::uint64_t hash, std::uint64_
 
 enum class Purpose : std::uint8_t { step, target, claim, muster, cell, push, patience, summon };
 
-class Chance {
+class Rng {
  public:
-  Chance() = default;
-  constexpr Chance(std::uint64_t seed, std::int64_t tick)
+  Rng() = default;
+  constexpr Rng(std::uint64_t seed, std::int64_t tick)
       : salt_(hash_with(scramble(seed), static_cast<std::uint64_t>(tick))) {}
 
   /// Two units never draw the same number for one purpose in one tick.

@@ -1,37 +1,37 @@
 // The goals and the costs of a faction's flow fields.
 #pragma once
 
-#include "kernels/rules/battle/board.hpp"
+#include "kernels/rules/battle/battle_view.hpp"
 
 namespace wf::kernels {
 
 /// Writes a slot's goal for one faction's field: every living enemy is one.
 struct ListEnemies {
-  const Soldier* soldiers;
+  const UnitState* units;
   Goal* goals;
   int faction;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const Soldier& soldier = soldiers[slot];
-    goals[slot] = {soldier.cell(), soldier.alive() && soldier.faction != faction ? 0 : kNoDistance};
+    const UnitState& unit = units[slot];
+    goals[slot] = {unit.cell(), unit.alive() && unit.faction != faction ? 0 : kNoDistance};
   }
 };
 
 /// Makes the cells of units that will not make way dear, so that a field or a path leads round them.
-struct Obstruct {
+struct PenalizeOccupiedCells {
   static constexpr int kPenalty = 60;
 
-  Board board;
+  BattleView battle;
   int faction;
   bool all_units;  ///< All but the faction's own errands; otherwise only its units that never move.
   View<Cost> costs;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const Soldier& soldier = board.soldiers[slot];
-    const bool own = soldier.faction == faction;
-    const bool rooted = own && board.kinds[soldier.kind].move_ticks == 0;
-    if (!soldier.alive() || !(rooted || (all_units && !(own && soldier.duty == kErrand)))) return;
-    costs[soldier.cell()] = static_cast<Cost>(least<int>(costs[soldier.cell()] + kPenalty, kMaxCost));
+    const UnitState& unit = battle.units[slot];
+    const bool own = unit.faction == faction;
+    const bool rooted = own && battle.kinds[unit.kind].move_ticks == 0;
+    if (!unit.alive() || !(rooted || (all_units && !(own && unit.order_kind == kUnitOrder)))) return;
+    costs[unit.cell()] = static_cast<Cost>(min<int>(costs[unit.cell()] + kPenalty, kMaxCost));
   }
 };
 

@@ -1,9 +1,9 @@
 // A battle's state as the rules see it. Every pointer is to device memory.
 #pragma once
 
-#include "kernels/rules/battle/chance.hpp"
-#include "kernels/rules/battle/presence.hpp"
-#include "kernels/rules/battle/soldier.hpp"
+#include "kernels/rules/battle/occupancy_bits.hpp"
+#include "kernels/rules/battle/rng.hpp"
+#include "kernels/rules/battle/unit_state.hpp"
 #include "kernels/rules/blend.hpp"
 
 namespace wf::kernels {
@@ -30,13 +30,13 @@ struct alignas(8) Intent {
 };
 
 /// The step that a unit has been granted.
-struct Stride {
+struct GrantedStep {
   Direction step = kNoDirection;
   bool swaps = false;  ///< Another unit enters the cell that it leaves.
 };
 
 /// A faction's weights, in 256ths but for the caps and the percentage.
-struct Tastes {
+struct FixedWeights {
   std::int32_t support;
   std::int32_t friends;
   std::int32_t friend_cap;
@@ -52,82 +52,82 @@ struct Tastes {
 };
 
 /// A flow field to follow, and how.
-struct Course {
+struct FlowTarget {
   const Distance* distances = nullptr;  ///< Cell (0, 0), as of the last solve; null if there is nowhere to go.
   bool fights = true;                   ///< Whether its units stop for enemies in range.
   /// For a group: units within so many king's moves of this cell no longer keep it together. None do if it is negative.
-  int gathered = -1;
+  int gathering_radius = -1;
   Cell end{};
 };
 
 /// What a faction's units steer by.
-struct Guide {
+struct FactionView {
   const Influence* influence;  ///< Cell (0, 0).
-  Course march;
+  FlowTarget march;
   const Distance* retreat;  ///< To safe ground; null while nobody is badly hurt.
-  Tastes tastes;
+  FixedWeights weights;
   Cell objective;  ///< Off the map if there is none.
   bool ai;
-  bool hunts;  ///< The march leads to the enemy's units.
+  bool seeks_enemy;  ///< The march leads to the enemy's units.
   bool takes_ground;
 };
 
 /// The next move of a unit that the host leads.
-struct ErrandStep {
+struct OrderStep {
   std::uint32_t unit;
-  std::uint32_t quarry = kNoUnit;
+  std::uint32_t ordered_target = kNoUnit;
   Direction step = kNoDirection;
   bool may_push = false;
 };
 
 /// What happened in a tick, for the host. All but `fallen` are flags.
-struct Tidings {
+struct TickEvents {
   std::int32_t fallen[kMaxFactions];
   std::int32_t badly_hurt[kMaxFactions];
   std::int32_t on_objective[kMaxFactions];
-  std::int32_t group_stirred[kMaxGroups];
+  std::int32_t group_moved[kMaxGroups];
 };
 
-struct Board {
+struct BattleView {
   View<const Cost> terrain;
   View<std::uint32_t> occupants;  ///< The slot of the unit on each cell, or `kNoSlot`.
   View<std::uint8_t> territory;   ///< A faction, or `kUnowned`.
-  Presence presence;
-  const Kind* kinds;
-  Tidings* tidings;
+  OccupancyBits occupancy;
+  const KindStats* kinds;
+  TickEvents* events;
 
   // By slot.
-  Soldier* soldiers;
+  UnitState* units;
   Source* sources;
   Intent* intents;
-  Stride* strides;
-  std::int32_t* blows;  ///< See `blows_on`.
+  GrantedStep* granted_steps;
+  std::int32_t* hits;  ///< See `hits_on`.
 
-  const Guide* guides = nullptr;  ///< By faction.
-  const Course* groups = nullptr;
-  const ErrandStep* errands = nullptr;  ///< By rising id.
-  std::uint32_t errand_count = 0;
+  const FactionView* faction_views = nullptr;  ///< By faction.
+  const FlowTarget* groups = nullptr;
+  const OrderStep* order_steps = nullptr;  ///< By rising id.
+  std::uint32_t order_step_count = 0;
   int flank_bonus = 0;  ///< In percent.
   int rally_ticks = 0;
-  Chance chance{};
+  Rng rng{};
 
   /// What piles up on a unit during a tick: the damage, and then its attackers by faction.
-  WARFIELD_RULE std::int32_t* blows_on(std::uint32_t slot) const { return blows + slot * (presence.factions + 1); }
+  WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const { return hits + slot * (occupancy.factions + 1); }
 
   /// The influence of all other factions, at a `View::index`.
   WARFIELD_RULE std::int64_t threat(int faction, int index) const {
     std::int64_t sum = 0;
-    for (int other = 0; other < presence.factions; ++other) {
-      if (other != faction) sum += guides[other].influence[index];
+    for (int other = 0; other < occupancy.factions; ++other) {
+      if (other != faction) sum += faction_views[other].influence[index];
     }
     return sum;
   }
 
-  WARFIELD_RULE bool fleeing(const Soldier& soldier) const { return soldier.fleeing(rally_ticks); }
+  WARFIELD_RULE bool fleeing(const UnitState& unit) const { return unit.fleeing(rally_ticks); }
   /// Whether it is hurt enough to flee, and has not rallied.
-  WARFIELD_RULE bool badly_hurt(const Soldier& soldier) const {
-    return soldier.health * 100 < guides[soldier.faction].tastes.flee_health * kinds[soldier.kind].health &&
-           soldier.fright < rally_ticks;
+  WARFIELD_RULE bool badly_hurt(const UnitState& unit) const {
+    return unit.health * 100 < faction_views[unit.faction].weights.flee_health * kinds[unit.kind].health &&
+           unit.ticks_fleeing < rally_ticks;
   }
 };
 

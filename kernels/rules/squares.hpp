@@ -11,7 +11,7 @@ namespace wf::kernels {
 inline constexpr int kSquare = 32;
 
 /// All of a map, or some of its squares.
-struct Extent {
+struct SquareSet {
   bool whole = true;
   std::span<const Cell> squares{};  ///< Unless it is whole: counted in squares, in host memory.
 };
@@ -22,7 +22,7 @@ WARFIELD_RULE Size squares_of(Size map) { return {divide_up(map.width, kSquare),
 /// The cells of a square that are on the map.
 WARFIELD_RULE Area area_of(Cell square, Size map) {
   const Cell corner{square.x * kSquare, square.y * kSquare};
-  return {corner, {least(kSquare, map.width - corner.x), least(kSquare, map.height - corner.y)}};
+  return {corner, {min(kSquare, map.width - corner.x), min(kSquare, map.height - corner.y)}};
 }
 
 /// Squares in device memory, with an index for each of their cells. Some of those may be off the map.

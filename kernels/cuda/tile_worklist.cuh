@@ -10,7 +10,7 @@ using Tiles = kernels::Tiling<kWarp>;
 
 /// An entry is a field's number times the tiles of a field, plus a tile's index. Its key admits it to the list only
 /// once, so the list, which has room for every entry, cannot overflow.
-struct Agenda {
+struct TileWorklist {
   std::uint32_t* list;
   Distance* keys;  ///< By entry: the least distance that fell on the tile, or `kNoDistance` if it is not listed.
   /// The length of the list, the tickets taken, and then two words a field: the greatest key, and the complement of

@@ -6,12 +6,12 @@
 namespace wf::kernels {
 
 /// Time on the march is counted in 16ths of a tick, so that a diagonal step takes its true share.
-inline constexpr int kMarchPerTick = 16;
+inline constexpr int kTimeUnitsPerTick = 16;
 
 inline constexpr std::uint32_t kNoSlot = 0xFFFFFFFF;
 inline constexpr std::uint32_t kNoUnit = 0xFFFFFFFF;
 
-struct Kind {
+struct KindStats {
   int health;
   int damage;
   int armour;
@@ -22,37 +22,37 @@ struct Kind {
   Falloff falloff;   ///< Of `influence`.
 
   /// How long a step of that cost takes, in 16ths of a tick.
-  WARFIELD_RULE std::uint32_t march_for(Distance step) const {
-    const std::uint64_t effort = std::uint64_t{step} * move_ticks * kMarchPerTick;
-    return static_cast<std::uint32_t>(least<std::uint64_t>((effort + kCellDistance / 2) / kCellDistance, UINT16_MAX));
+  WARFIELD_RULE std::uint32_t step_time(Distance step) const {
+    const std::uint64_t effort = std::uint64_t{step} * move_ticks * kTimeUnitsPerTick;
+    return static_cast<std::uint32_t>(min<std::uint64_t>((effort + kCellDistance / 2) / kCellDistance, UINT16_MAX));
   }
 };
 
 /// What a unit has been told to do.
-using Duty = std::uint8_t;
-inline constexpr Duty kNoOrder = 0;  ///< The AI's units follow their stance, and a player's stand.
-inline constexpr Duty kStand = 1;
-inline constexpr Duty kErrand = 2;      ///< The host leads it, step by step.
-inline constexpr Duty kFirstGroup = 3;  ///< And so on, for each group.
+using OrderKind = std::uint8_t;
+inline constexpr OrderKind kNoOrder = 0;  ///< The AI's units follow their stance, and a player's stand.
+inline constexpr OrderKind kHalt = 1;
+inline constexpr OrderKind kUnitOrder = 2;   ///< The host leads it, step by step.
+inline constexpr OrderKind kFirstGroup = 3;  ///< And so on, for each group.
 inline constexpr int kMaxGroups = 32;
 
 /// A unit, in a slot of the roster. Slots change when the roster is sorted, so no rule's outcome may depend on one.
-struct alignas(16) Soldier {
+struct alignas(16) UnitState {
   std::uint32_t id = 0;
   std::int16_t x = 0;
   std::int16_t y = 0;
   std::int16_t health = 0;  ///< 0 once it has fallen.
   std::uint8_t kind = 0;
   std::uint8_t faction = 0;
-  std::uint16_t march = 0;   ///< What is left of its last step.
+  std::uint16_t step_time_left = 0;  ///< What is left of its last step.
   std::uint16_t reload = 0;  ///< It can strike again this many ticks after the last one, so at 0 or 1 in the next.
 
   std::uint32_t attackers = 0;     ///< Four bits a faction: how many attacked it in the last tick, up to 15.
   std::uint32_t target = kNoUnit;  ///< Whom it attacked in the last tick. Reloading counts.
   std::int8_t aim_x = 0;           ///< The offset of its last blow.
   std::int8_t aim_y = 0;
-  std::uint16_t fright = 0;  ///< Ticks since it first fled, until it rallies.
-  Duty duty = kNoOrder;
+  std::uint16_t ticks_fleeing = 0;  ///< Ticks since it first fled, until it rallies.
+  OrderKind order_kind = kNoOrder;
   Direction last_step = kNoDirection;  ///< The step that it was making in the last tick.
   bool detours = false;                ///< It is on its way round others, so the next step need not lead downhill.
   std::uint8_t spare = 0;              ///< Without it a copy is of 31 bytes, which takes overlapping moves that stall.
@@ -60,13 +60,13 @@ struct alignas(16) Soldier {
   WARFIELD_RULE Cell cell() const { return {x, y}; }
   WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }
   WARFIELD_RULE bool alive() const { return health > 0; }
-  WARFIELD_RULE bool arrived() const { return march < kMarchPerTick; }
-  WARFIELD_RULE bool fleeing(int rally_ticks) const { return fright > 0 && fright < rally_ticks; }
+  WARFIELD_RULE bool arrived() const { return step_time_left < kTimeUnitsPerTick; }
+  WARFIELD_RULE bool fleeing(int rally_ticks) const { return ticks_fleeing > 0 && ticks_fleeing < rally_ticks; }
   /// Whether it decides in the next tick.
   WARFIELD_RULE bool ready() const { return arrived() && reload <= 1; }
 
   /// How many friends of `other` are attacking this one.
-  WARFIELD_RULE int attackers_besides(const Soldier& other) const {
+  WARFIELD_RULE int attackers_besides(const UnitState& other) const {
     return static_cast<int>(attackers >> 4 * other.faction & 15) - (other.target == id ? 1 : 0);
   }
 };

@@ -5,93 +5,93 @@
 
 namespace wf::kernels {
 
-/// Puts a unit that is new to the battle on its cell. `Reseat` then gives it a slot.
-struct Enlist {
-  Board board;
-  const Soldier* recruits;
+/// Puts a unit that is new to the battle on its cell. `FillSortedSlots` then gives it a slot.
+struct PlaceNewUnits {
+  BattleView battle;
+  const UnitState* recruits;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const Soldier soldier = recruits[index];
-    flip_presence(board, soldier);
-    board.territory[soldier.cell()] = soldier.faction;
+    const UnitState unit = recruits[index];
+    toggle_occupancy(battle, unit);
+    battle.territory[unit.cell()] = unit.faction;
   }
 };
 
 /// The tidings of a position that no tick led to.
-struct Report {
-  Board board;
+struct ReportEvents {
+  BattleView battle;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    if (board.soldiers[slot].alive()) report(board, board.soldiers[slot]);
+    if (battle.units[slot].alive()) report_events(battle, battle.units[slot]);
   }
 };
 
 /// Copies the walls of `blocks` blocks, from the one at `corner`, into the presence.
 struct MarkOpenCells {
-  Board board;
+  BattleView battle;
   Cell corner;
   Size blocks;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Cell block = cell_at(blocks, index);
-    const Cell first = corner + Cell{block.x * Presence::kBlock, block.y * Presence::kBlock};
+    const Cell first = corner + Cell{block.x * OccupancyBits::kBlock, block.y * OccupancyBits::kBlock};
     std::uint64_t bits = 0;
     for (int bit = 0; bit < 64; ++bit) {
-      bits |= std::uint64_t{board.terrain[first + Cell{bit & 7, bit >> 3}] != kWall} << bit;
+      bits |= std::uint64_t{battle.terrain[first + Cell{bit & 7, bit >> 3}] != kWall} << bit;
     }
-    board.presence.block_at(first)[Presence::kOpen] = bits;
+    battle.occupancy.block_at(first)[OccupancyBits::kOpen] = bits;
   }
 };
 
 /// The order of the roster: by faction, so that a faction's sources lie together; then by block of the map, so that
 /// neighbours in memory are neighbours on the ground. The fallen come last, and are cut off.
-struct RankSoldiers {
-  const Soldier* soldiers;
+struct RankByPlace {
+  const UnitState* units;
   std::uint32_t* keys;
   std::uint32_t* slots;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const Soldier& soldier = soldiers[slot];
-    const int key = soldier.faction << 22 | soldier.y / Presence::kBlock << 11 | soldier.x / Presence::kBlock;
-    keys[slot] = soldier.alive() ? static_cast<std::uint32_t>(key) : UINT32_MAX;
+    const UnitState& unit = units[slot];
+    const int key = unit.faction << 22 | unit.y / OccupancyBits::kBlock << 11 | unit.x / OccupancyBits::kBlock;
+    keys[slot] = unit.alive() ? static_cast<std::uint32_t>(key) : UINT32_MAX;
     slots[slot] = slot;
   }
 };
 
 /// Fills a slot of the sorted roster from the old one.
-struct Reseat {
-  Board board;
-  const Soldier* old_soldiers;
+struct FillSortedSlots {
+  BattleView battle;
+  const UnitState* old_units;
   const std::uint32_t* old_slots;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const Soldier soldier = old_soldiers[old_slots[slot]];
-    board.soldiers[slot] = soldier;
-    board.occupants[soldier.cell()] = slot;
-    Source source = board.kinds[soldier.kind].influence;
-    source.cell = soldier.cell();
-    board.sources[slot] = source;
+    const UnitState unit = old_units[old_slots[slot]];
+    battle.units[slot] = unit;
+    battle.occupants[unit.cell()] = slot;
+    Source source = battle.kinds[unit.kind].influence;
+    source.cell = unit.cell();
+    battle.sources[slot] = source;
   }
 };
 
 /// The order of ids, with the fallen last.
 struct RankById {
-  const Soldier* soldiers;
+  const UnitState* units;
   std::uint32_t* keys;
   std::uint32_t* slots;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    keys[slot] = soldiers[slot].alive() ? soldiers[slot].id : kNoUnit;
+    keys[slot] = units[slot].alive() ? units[slot].id : kNoUnit;
     slots[slot] = slot;
   }
 };
 
 struct CopySlots {
-  const Soldier* soldiers;
+  const UnitState* units;
   const std::uint32_t* slots;
-  Soldier* copies;
+  UnitState* copies;
 
-  WARFIELD_RULE void operator()(std::uint32_t index) const { copies[index] = soldiers[slots[index]]; }
+  WARFIELD_RULE void operator()(std::uint32_t index) const { copies[index] = units[slots[index]]; }
 };
 
 /// Unit ids in device memory, in rising order.
@@ -105,39 +105,39 @@ struct IdList {
 };
 
 /// Copies each listed unit to its place in `found`.
-struct Locate {
-  const Soldier* soldiers;
+struct FindUnits {
+  const UnitState* units;
   IdList wanted;
-  Soldier* found;
+  UnitState* found;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const std::uint32_t place = wanted.find(soldiers[slot].id);
-    if (place != kNoSlot) found[place] = soldiers[slot];
+    const std::uint32_t place = wanted.find(units[slot].id);
+    if (place != kNoSlot) found[place] = units[slot];
   }
 };
 
 /// Gives the listed units a duty. An order steadies a unit that flees, until it next wants to.
-struct Assign {
-  Board board;
-  IdList units;
-  Duty duty;
+struct SetOrderKind {
+  BattleView battle;
+  IdList listed;
+  OrderKind order_kind;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    Soldier& soldier = board.soldiers[slot];
-    if (units.find(soldier.id) == kNoSlot) return;
-    soldier.duty = duty;
-    soldier.detours = false;
-    if (board.fleeing(soldier)) soldier.fright = 0;
+    UnitState& unit = battle.units[slot];
+    if (listed.find(unit.id) == kNoSlot) return;
+    unit.order_kind = order_kind;
+    unit.detours = false;
+    if (battle.fleeing(unit)) unit.ticks_fleeing = 0;
   }
 };
 
 /// Relieves all units of one duty.
-struct Dismiss {
-  Soldier* soldiers;
-  Duty duty;
+struct ClearOrderKind {
+  UnitState* units;
+  OrderKind order_kind;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    if (soldiers[slot].duty == duty) soldiers[slot].duty = kNoOrder;
+    if (units[slot].order_kind == order_kind) units[slot].order_kind = kNoOrder;
   }
 };
 

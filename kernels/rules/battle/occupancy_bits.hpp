@@ -1,16 +1,16 @@
 // What stands where, a bit a cell in blocks of 8 x 8, so that a unit takes in its surroundings with a few loads.
 #pragma once
 
-#include "kernels/rules/battle/patch.hpp"
+#include "kernels/rules/battle/cell_mask.hpp"
 #include "kernels/rules/falloff.hpp"
 
 namespace wf::kernels {
 
 /// A block has a word for each plane. Planes 0 and up are the factions' units; the other two lie before them.
-struct Presence {
+struct OccupancyBits {
   static constexpr int kBlock = 8;
-  static constexpr int kOpen = -2;     ///< The cells that are not walls.
-  static constexpr int kEngaged = -1;  ///< The units that are being attacked.
+  static constexpr int kOpen = -2;         ///< The cells that are not walls.
+  static constexpr int kUnderAttack = -1;  ///< The units that are being attacked.
 
   std::uint64_t* words;
   int blocks_across;
@@ -29,12 +29,12 @@ struct Presence {
   WARFIELD_RULE static std::uint64_t bit_of(Cell at) { return std::uint64_t{1} << ((at.y & 7) * kBlock + (at.x & 7)); }
 
   WARFIELD_RULE bool has(Cell at, int plane) const { return (block_at(at)[plane] & bit_of(at)) != 0; }
-  WARFIELD_RULE void flip(Cell at, int plane) const { flip_atomically(block_at(at)[plane], bit_of(at)); }
+  WARFIELD_RULE void flip(Cell at, int plane) const { atomic_xor(block_at(at)[plane], bit_of(at)); }
 
-  WARFIELD_RULE Patch around(Cell centre, int plane) const {
+  WARFIELD_RULE CellMask around(Cell centre, int plane) const {
     return gather(centre, [plane](const std::uint64_t* block) { return block[plane]; });
   }
-  WARFIELD_RULE Patch enemies_around(Cell centre, int faction) const {
+  WARFIELD_RULE CellMask enemies_around(Cell centre, int faction) const {
     return gather(centre, [&](const std::uint64_t* block) { return enemies_in(block, faction); });
   }
 
@@ -78,18 +78,18 @@ struct Presence {
   /// The bits of a block from `first` to `last`, which may lie outside it.
   WARFIELD_RULE static std::uint64_t within(Cell first, Cell last) {
     const std::uint64_t all = ~std::uint64_t{0};
-    const std::uint64_t columns = (0xFFU << greatest(first.x, 0)) & (0xFFU >> greatest(7 - last.x, 0));
-    const std::uint64_t rows = (all << kBlock * greatest(first.y, 0)) & (all >> kBlock * greatest(7 - last.y, 0));
-    return columns * Patch::kFirstColumn & rows;
+    const std::uint64_t columns = (0xFFU << max(first.x, 0)) & (0xFFU >> max(7 - last.x, 0));
+    const std::uint64_t rows = (all << kBlock * max(first.y, 0)) & (all >> kBlock * max(7 - last.y, 0));
+    return columns * CellMask::kFirstColumn & rows;
   }
 
   /// Cuts a patch out of the 3 x 3 blocks under it.
   template <class Read>
-  WARFIELD_RULE Patch gather(Cell centre, Read read) const {
-    const Cell first = centre - Cell{Patch::kCentre, Patch::kCentre};
+  WARFIELD_RULE CellMask gather(Cell centre, Read read) const {
+    const Cell first = centre - Cell{CellMask::kCentre, CellMask::kCentre};
     const int columns = first.x & 7;
     const int rows = (first.y & 7) * kBlock;
-    const std::uint64_t kept = (0xFFU >> columns) * Patch::kFirstColumn;
+    const std::uint64_t kept = (0xFFU >> columns) * CellMask::kFirstColumn;
     const int along = factions + 2;
     struct Strip {
       std::uint64_t west;

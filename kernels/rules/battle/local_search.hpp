@@ -1,7 +1,7 @@
 // The cells that a unit can get to soon, and its first step to one of them.
 #pragma once
 
-#include "kernels/rules/battle/board.hpp"
+#include "kernels/rules/battle/battle_view.hpp"
 
 namespace wf::kernels {
 
@@ -9,25 +9,25 @@ namespace wf::kernels {
 inline constexpr int kHorizon = 6;
 
 /// Orders offsets that are otherwise equal: the shorter walk first, then by chance. No two get the same rank.
-WARFIELD_RULE std::uint64_t rank_of(Cell offset, int walk, std::uint64_t lot) {
-  const auto place = static_cast<std::uint64_t>((offset.y + Patch::kCentre) * 16 + offset.x + Patch::kCentre);
-  return static_cast<std::uint64_t>(walk) << 48 | scramble(lot + place) >> 24 << 8 | place;
+WARFIELD_RULE std::uint64_t rank_of(Cell offset, int walk, std::uint64_t tie_break) {
+  const auto place = static_cast<std::uint64_t>((offset.y + CellMask::kCentre) * 16 + offset.x + CellMask::kCentre);
+  return static_cast<std::uint64_t>(walk) << 48 | scramble(tie_break + place) >> 24 << 8 | place;
 }
 
-class Surroundings {
+class LocalSearch {
  public:
-  WARFIELD_RULE Surroundings(const Board& board, const Soldier& self, Patch enemies)
-      : open_(board.presence.around(self.cell(), Presence::kOpen)),
-        free_(open_ & ~(enemies | board.presence.around(self.cell(), self.faction))),
-        next_(Patch::only({}).neighbours(open_) & free_) {}
+  WARFIELD_RULE LocalSearch(const BattleView& battle, const UnitState& self, CellMask enemies)
+      : open_(battle.occupancy.around(self.cell(), OccupancyBits::kOpen)),
+        free_(open_ & ~(enemies | battle.occupancy.around(self.cell(), self.faction))),
+        next_(CellMask::only({}).neighbours(open_) & free_) {}
 
-  WARFIELD_RULE Patch open() const { return open_; }
+  WARFIELD_RULE CellMask open() const { return open_; }
   WARFIELD_RULE bool hemmed_in() const { return !next_.any(); }
 
   /// The cells within the horizon by steps over free ground.
-  WARFIELD_RULE Patch reachable() const {
-    Patch all = next_;
-    Patch ring = next_;
+  WARFIELD_RULE CellMask reachable() const {
+    CellMask all = next_;
+    CellMask ring = next_;
     for (int steps = 1; steps < kHorizon && ring.any(); ++steps) {
       ring = ring.neighbours(open_) & free_ & ~all;
       all = all | ring;
@@ -36,8 +36,8 @@ class Surroundings {
   }
 
   /// The straightest first step of a shortest way to a reachable cell.
-  WARFIELD_RULE Direction step_towards(Cell offset, std::uint64_t lot) const {
-    Patch ring = Patch::only(offset);
+  WARFIELD_RULE Direction step_towards(Cell offset, std::uint64_t tie_break) const {
+    CellMask ring = CellMask::only(offset);
     while (!(ring & next_).any()) ring = ring.neighbours(open_) & free_;
     ring = ring & next_;
     Direction best = kNoDirection;
@@ -45,7 +45,7 @@ class Surroundings {
     for (Direction direction = 0; direction < kDirections; ++direction) {
       const Cell step = step_of(direction);
       if (!ring.has(step)) continue;
-      const std::uint64_t rank = rank_of(step, walk_length(step) + walk_length(offset - step), lot);
+      const std::uint64_t rank = rank_of(step, walk_length(step) + walk_length(offset - step), tie_break);
       if (rank < best_rank) {
         best = direction;
         best_rank = rank;
@@ -55,9 +55,9 @@ class Surroundings {
   }
 
  private:
-  Patch open_;
-  Patch free_;
-  Patch next_;
+  CellMask open_;
+  CellMask free_;
+  CellMask next_;
 };
 
 }  // namespace wf::kernels

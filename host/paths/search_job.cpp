@@ -1,4 +1,4 @@
-#include "host/paths/quest.hpp"
+#include "host/paths/search_job.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace wf::detail {
 
-std::list<Workspace> Workshop::lend(const SnapshotState& ground) {
+std::list<Workspace> WorkspacePool::lend(const SnapshotState& ground) {
   std::list<Workspace> lent;
   if (const std::lock_guard lock(mutex_); !idle_.empty()) lent.splice(lent.begin(), idle_, idle_.begin());
   lent.remove_if(
@@ -15,7 +15,7 @@ std::list<Workspace> Workshop::lend(const SnapshotState& ground) {
   return lent;
 }
 
-void Workshop::take_back(std::list<Workspace>& lent) {
+void WorkspacePool::take_back(std::list<Workspace>& lent) {
   if (lent.empty()) return;
   // A search that threw may have written distances that the solver has no note of.
   if (std::uncaught_exceptions() > 0) return lent.clear();
@@ -26,19 +26,19 @@ void Workshop::take_back(std::list<Workspace>& lent) {
 
 void FinderState::use(std::shared_ptr<const SnapshotState> costs) {
   snapshot = std::move(costs);
-  guided = preparation && snapshot->nowhere_below(*preparation->ground);
+  guided = prepared_landmarks && snapshot->nowhere_below(*prepared_landmarks->ground);
 }
 
 void FinderState::prepare(int landmarks) {
   check_range("the number of landmarks", landmarks, 0, kMaxLandmarks);
-  std::shared_ptr<const Preparation> made;
+  std::shared_ptr<const PreparedLandmarks> made;
   if (const auto region = landmarks > 0 ? snapshot->regions().largest() : Regions::Region{}; region.cells > 0) {
     const DeviceState& device = *snapshot->device;
-    made = std::make_shared<const Preparation>(
-        Preparation{snapshot, {device.simd, device.host(), snapshot->costs.view(), region.first, landmarks}});
+    made = std::make_shared<const PreparedLandmarks>(
+        PreparedLandmarks{snapshot, {device.simd, device.host(), snapshot->costs.view(), region.first, landmarks}});
   }
-  preparation = std::move(made);
-  guided = preparation != nullptr;
+  prepared_landmarks = std::move(made);
+  guided = prepared_landmarks != nullptr;
 }
 
 void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options) {
@@ -50,7 +50,7 @@ void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOpt
   check_count(goals.size() * (2 * options.within + 1) * (2 * options.within + 1), "cells round the goals");
 }
 
-Quest::Quest(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
+SearchJob::SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
     : finder_(std::move(finder)),
       ground_(finder_.snapshot->for_unit(options.unit_size)),
       start_{from, ground_.least_cost},
@@ -60,16 +60,16 @@ Quest::Quest(FinderState finder, Cell from, std::span<const Cell> goals, const P
   path_.cells.clear();
   path_.status = aim(goals, options);
   if (done() || !finder_.guided) return;
-  start_.bearings = finder_.preparation->landmarks.bearings(lent_.front().goals.front().cell, from);
+  start_.bearings = finder_.prepared_landmarks->landmarks.bearings(lent_.front().goals.front().cell, from);
 }
 
-PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
+PathStatus SearchJob::aim(std::span<const Cell> goals, const PathOptions& options) {
   const kernels::View<const Cost> costs = ground_.costs.view();
   if (costs[start_.cell] == kWall) return PathStatus::start_blocked;
   const Regions& regions = ground_.regions();
   const auto add = [this](Cell goal) {
     if (lent_.empty()) {
-      lent_ = finder_.workshop->lend(ground_);
+      lent_ = finder_.pool->lend(ground_);
       lent_.front().goals.clear();
     }
     lent_.front().goals.push_back({goal});
@@ -96,7 +96,7 @@ PathStatus Quest::aim(std::span<const Cell> goals, const PathOptions& options) {
   return PathStatus::partial;
 }
 
-bool Quest::advance(std::size_t visits) {
+bool SearchJob::advance(std::size_t visits) {
   if (done()) return true;
   Workspace& workspace = lent_.front();
   try {
@@ -114,11 +114,11 @@ bool Quest::advance(std::size_t visits) {
     begun_ = false;
     throw;
   }
-  finder_.workshop->take_back(lent_);
+  finder_.pool->take_back(lent_);
   return true;
 }
 
-void Quest::walk_down() {
+void SearchJob::walk_down() {
   const kernels::View<const Cost> costs = ground_.costs.view();
   const kernels::View<const Distance> distances = lent_.front().distances.view();
   path_.cost = distances[start_.cell];

@@ -19,7 +19,7 @@ struct Workspace {
 };
 
 /// Workspaces for any number of threads. They are lent in lists, so that lending one allocates nothing.
-class Workshop {
+class WorkspacePool {
  public:
   std::list<Workspace> lend(const SnapshotState& ground);
   /// Erases the distances.
@@ -31,7 +31,7 @@ class Workshop {
 };
 
 /// Landmarks, with the costs that they were measured on.
-struct Preparation {
+struct PreparedLandmarks {
   std::shared_ptr<const SnapshotState> ground;
   cpu::Landmarks landmarks;
 };
@@ -41,8 +41,8 @@ struct FinderState {
   void prepare(int landmarks);
 
   std::shared_ptr<const SnapshotState> snapshot;
-  std::shared_ptr<Workshop> workshop = std::make_shared<Workshop>();
-  std::shared_ptr<const Preparation> preparation{};
+  std::shared_ptr<WorkspacePool> pool = std::make_shared<WorkspacePool>();
+  std::shared_ptr<const PreparedLandmarks> prepared_landmarks{};
   bool guided = false;  ///< The landmarks hold for the snapshot.
 };
 
@@ -50,13 +50,13 @@ struct FinderState {
 void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options);
 
 /// One search, from its checked query to its path.
-class Quest {
+class SearchJob {
  public:
   /// The path's memory is reused.
-  Quest(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path = {});
-  Quest(const Quest&) = delete;
-  Quest& operator=(const Quest&) = delete;
-  ~Quest() { finder_.workshop->take_back(lent_); }
+  SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path = {});
+  SearchJob(const SearchJob&) = delete;
+  SearchJob& operator=(const SearchJob&) = delete;
+  ~SearchJob() { finder_.pool->take_back(lent_); }
 
   /// Visits at most so many tiles, and returns whether it is done.
   bool advance(std::size_t visits);
@@ -70,7 +70,7 @@ class Quest {
 
   FinderState finder_;
   const SnapshotState& ground_;
-  cpu::Target start_;
+  cpu::Destination start_;
   bool smooth_;
   bool begun_ = false;
   Path path_;
