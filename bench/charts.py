@@ -11,25 +11,25 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-Figures = list[dict[str, Any]]
+Measurements = list[dict[str, Any]]
 OURS, THEIRS = "#0072b2", "#9a9a9a"
 
 
-def values_of(figures: Figures, key: str) -> list[Any]:
-    return list(dict.fromkeys(figure[key] for figure in figures))
+def values_of(measurements: Measurements, key: str) -> list[Any]:
+    return list(dict.fromkeys(row[key] for row in measurements))
 
 
-def where(figures: Figures, key: str, value: str) -> Figures:
-    return [figure for figure in figures if figure[key] == value]
+def where(measurements: Measurements, key: str, value: str) -> Measurements:
+    return [row for row in measurements if row[key] == value]
 
 
-def draw_speed(figures: Figures, columns: list[str]) -> Figure:
+def draw_speed(measurements: Measurements, columns: list[str]) -> Figure:
     """A panel for each job. One who lacks a scene is left out, since its mean would not compare."""
-    jobs = values_of(figures, "job")
+    jobs = values_of(measurements, "job")
     chart = Figure(figsize=(12, 2.1 * ((len(jobs) + 2) // 3) + 0.4), layout="constrained")
     chart.suptitle("Milliseconds, as the geometric mean over the scenes; warfield in blue")
     for index, job in enumerate(jobs):
-        rows = where(figures, "job", job)
+        rows = where(measurements, "job", job)
         times = {
             by: geometric_mean(row["milliseconds"] for row in where(rows, "by", by))
             for by in values_of(rows, "by")
@@ -45,12 +45,12 @@ def draw_speed(figures: Figures, columns: list[str]) -> Figure:
     return chart
 
 
-def draw_growth(figures: Figures, columns: list[str]) -> Figure:
-    jobs = values_of(figures, "job")
+def draw_growth(measurements: Measurements, columns: list[str]) -> Figure:
+    jobs = values_of(measurements, "job")
     chart = Figure(figsize=(4 * len(jobs), 6.5), layout="constrained")
     panels = chart.subplots(2, len(jobs), squeeze=False)
     for index, job in enumerate(jobs):
-        rows = where(figures, "job", job)
+        rows = where(measurements, "job", job)
         for panel, key, label in [
             (panels[0, index], "milliseconds", "ms"),
             (panels[1, index], "mebibytes", "host MiB"),
@@ -68,10 +68,10 @@ def draw_growth(figures: Figures, columns: list[str]) -> Figure:
 def main(file: Path) -> None:
     results = json.loads(file.read_text())
     for name, draw, growing in [("speed.png", draw_speed, False), ("growth.png", draw_growth, True)]:
-        figures = [figure for figure in results["figures"] if (figure["size"] > 0) == growing]
+        measurements = [row for row in results["figures"] if (row["size"] > 0) == growing]
         file.with_name(name).unlink(missing_ok=True)
-        if figures:
-            draw(figures, results["columns"]).savefig(file.with_name(name))
+        if measurements:
+            draw(measurements, results["columns"]).savefig(file.with_name(name))
 
 
 if __name__ == "__main__":

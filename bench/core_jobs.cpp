@@ -8,8 +8,8 @@ namespace wf::bench {
 namespace {
 
 /// The fields to the goals of some queries, one after another.
-Rival field_rival(const std::string& name, FieldBaseline (*make)(const Grid<Cost>&), std::size_t count) {
-  return {name, [=](const Scene& scene) -> Contender {
+Baseline field_baseline(const std::string& name, FieldBaseline (*make)(const Grid<Cost>&), std::size_t count) {
+  return {name, [=](const Scene& scene) -> Workload {
             const FieldBaseline search = make(scene.map);
             const auto queries = std::span(scene.queries).last(count);
             const auto run = [=] {
@@ -28,7 +28,7 @@ Rival field_rival(const std::string& name, FieldBaseline (*make)(const Grid<Cost
 }
 
 template <class FindAll>
-Contender path_contender(const Scene& scene, const FindAll& find_all) {
+Workload path_workload(const Scene& scene, const FindAll& find_all) {
   const auto paths = std::make_shared<std::vector<Path>>(scene.queries.size());
   const auto result = [=] {
     Digest digest = 0;
@@ -41,34 +41,34 @@ Contender path_contender(const Scene& scene, const FindAll& find_all) {
 }  // namespace
 
 Job influence_job() {
-  const auto plain = [](const Scene& scene) -> Contender {
+  const auto baseline = [](const Scene& scene) -> Workload {
     const auto layer = std::make_shared<Grid<Influence>>(scene.map.size());
-    return {[=, &scene, spread = search_per_source(scene.map)] { spread(scene.crowd, *layer); },
+    return {[=, &scene, spread = search_per_source(scene.map)] { spread(scene.sources, *layer); },
             [=] { return digest_of(layer->values()); }};
   };
-  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
     const auto layer = std::make_shared<InfluenceMap>(Terrain(column.device, scene.map));
     const auto result = [=] { return digest_of(layer->read().values()); };
     if (column.device.backend() == Backend::cpu || column.transfers) {
       const auto run = [=, &scene, out = Grid<Influence>()]() mutable {
-        layer->spread(scene.crowd);
+        layer->spread(scene.sources);
         if (column.transfers) layer->read(out);
       };
       return {run, result};
     }
-    const auto crowd = std::make_shared<DeviceArray<Source>>(column.device);
-    crowd->assign(scene.crowd);
+    const auto device_sources = std::make_shared<DeviceArray<Source>>(column.device);
+    device_sources->assign(scene.sources);
     const auto run = [=] {
-      layer->spread(crowd->span());
+      layer->spread(device_sources->span());
       column.device.synchronize();
     };
     return {run, result};
   };
-  return {"influence", {{"a search a source", plain}}, ours};
+  return {"influence", {{"a search a source", baseline}}, ours};
 }
 
 Job field_job() {
-  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
     const Terrain terrain(column.device, scene.map);
     const auto costs = std::make_shared<CostMap>(terrain);
     const auto flow = std::make_shared<FlowField>(terrain);
@@ -80,7 +80,8 @@ Job field_job() {
     return {run, [=] { return digest_of(flow->distances().values()); }};
   };
   return {.name = "field",
-          .rivals = {field_rival("Boost.Graph", boost_dijkstra, 1), field_rival("bucket Dijkstra", bucket_dijkstra, 1)},
+          .baselines = {field_baseline("Boost.Graph", boost_dijkstra, 1),
+                        field_baseline("bucket Dijkstra", bucket_dijkstra, 1)},
           .ours = ours,
           .threaded = false};
 }
@@ -92,7 +93,7 @@ Job field_batch_job() {
     std::vector<Goal> goals{};
     std::vector<FieldRequest> requests{};
   };
-  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
     const Terrain terrain(column.device, scene.map);
     const auto batch = std::make_shared<Batch>(Batch{CostMap(terrain)});
     batch->fields.reserve(kQueries);
@@ -115,14 +116,14 @@ Job field_batch_job() {
     };
     return {run, result};
   };
-  return {"fields64", {field_rival("bucket Dijkstra", bucket_dijkstra, kQueries)}, ours};
+  return {"fields64", {field_baseline("bucket Dijkstra", bucket_dijkstra, kQueries)}, ours};
 }
 
 Job path_job(PathCosts costs) {
   const Grid<Cost> Scene::*searched = costs == PathCosts::bare ? &Scene::map : &Scene::threatened;
   const Grid<Cost> Scene::*prepared = costs == PathCosts::threatened ? &Scene::threatened : &Scene::map;
-  const auto plain = [=](const Scene& scene) {
-    return path_contender(scene, [&scene, find = heap_astar(scene.*searched)](std::vector<Path>& paths) {
+  const auto baseline = [=](const Scene& scene) {
+    return path_workload(scene, [&scene, find = heap_astar(scene.*searched)](std::vector<Path>& paths) {
       for (std::size_t i = 0; i < paths.size(); ++i) find(scene.queries[i], paths[i]);
     });
   };
@@ -130,10 +131,10 @@ Job path_job(PathCosts costs) {
     const auto finder = std::make_shared<PathFinder>(CostMap(Terrain(column.device, scene.*prepared)).snapshot());
     finder->prepare();
     finder->use(CostMap(Terrain(column.device, scene.*searched)).snapshot());
-    return path_contender(scene, [&scene, finder](std::vector<Path>& paths) { finder->find(scene.queries, paths); });
+    return path_workload(scene, [&scene, finder](std::vector<Path>& paths) { finder->find(scene.queries, paths); });
   };
   constexpr const char* kNames[] = {"paths", "paths_threat", "paths_new_threat"};
-  return {kNames[static_cast<int>(costs)], {{"binary-heap A*", plain}}, ours, Job::Gpu::never};
+  return {kNames[static_cast<int>(costs)], {{"binary-heap A*", baseline}}, ours, Job::Gpu::never};
 }
 
 }  // namespace wf::bench

@@ -17,24 +17,24 @@ constexpr double kWeight = 0.25;
 constexpr Distance kBudget = 12 * kCellDistance;
 
 std::vector<std::size_t> movers(const Scene& scene, bool scattered) {
-  std::vector<std::size_t> indices(scene.crowd.size());
+  std::vector<std::size_t> indices(scene.sources.size());
   std::iota(indices.begin(), indices.end(), 0);
-  const Cell point = scene.crowd.front().cell;
-  const auto remoteness = [&](std::size_t index) {
-    const Cell offset = scene.crowd[index].cell - point;
+  const Cell point = scene.sources.front().cell;
+  const auto squared_distance = [&](std::size_t index) {
+    const Cell offset = scene.sources[index].cell - point;
     return offset.x * offset.x + offset.y * offset.y;
   };
-  if (!scattered) std::ranges::stable_sort(indices, {}, remoteness);
+  if (!scattered) std::ranges::stable_sort(indices, {}, squared_distance);
   indices.resize(std::min(kMoved, indices.size()));
   return indices;
 }
 
 /// One cell aside on odd frames.
-Cell place_of(const Source& source, int frame) {
+Cell cell_in_frame(const Source& source, int frame) {
   return source.cell + Cell{frame % 2 == 0 ? 0 : source.cell.x > 0 ? -1 : 1, 0};
 }
 
-Digest digest_in(const CostSnapshot& costs) {
+Digest digest_of_costs(const CostSnapshot& costs) {
   Digest digest = 0;
   for (int y = 0; y < costs.size().height; ++y) {
     for (int x = 0; x < costs.size().width; ++x) digest = digest_of(std::array{costs.at({x, y})}, digest);
@@ -59,38 +59,38 @@ struct World {
 };
 
 /// The least threat within the budget, by Dijkstra's search with a heap.
-class PlainSafest {
+class BaselineSafestCell {
  public:
-  explicit PlainSafest(const Grid<Cost>& map) : costs_(map), map_(map), ways_(map.size(), kNoDistance) {}
+  explicit BaselineSafestCell(const Grid<Cost>& map) : costs_(map), map_(map), distances_(map.size(), kNoDistance) {}
 
   Influence operator()(const Grid<Influence>& threat, Cell from) {
-    Influence least = threat[from];
+    Influence min_threat = threat[from];
     reached_.assign(1, from);
-    ways_[from] = 0;
+    distances_[from] = 0;
     for (heap_.emplace(0, from.x, from.y); !heap_.empty();) {
-      const auto [way, x, y] = heap_.top();
+      const auto [distance, x, y] = heap_.top();
       heap_.pop();
       const Cell at{x, y};
-      if (way != ways_[at]) continue;
-      least = std::min(least, threat[at]);
+      if (distance != distances_[at]) continue;
+      min_threat = std::min(min_threat, threat[at]);
       costs_.for_each_step(costs_.index(at), [&](Cell step, int /*to*/, int length) {
         const Cell to = at + step;
-        const Distance further = ways_[at] + (map_[at] + map_[to]) * length;
-        if (further > kBudget || further >= ways_[to]) return;
-        ways_[to] = further;
+        const Distance next_distance = distances_[at] + (map_[at] + map_[to]) * length;
+        if (next_distance > kBudget || next_distance >= distances_[to]) return;
+        distances_[to] = next_distance;
         reached_.push_back(to);
-        heap_.emplace(further, to.x, to.y);
+        heap_.emplace(next_distance, to.x, to.y);
       });
     }
-    for (const Cell at : reached_) ways_[at] = kNoDistance;
-    return least;
+    for (const Cell at : reached_) distances_[at] = kNoDistance;
+    return min_threat;
   }
 
  private:
   using Entry = std::tuple<Distance, int, int>;
   Bordered costs_;
   Grid<Cost> map_;
-  Grid<Distance> ways_;
+  Grid<Distance> distances_;
   std::vector<Cell> reached_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
 };
@@ -98,39 +98,40 @@ class PlainSafest {
 }  // namespace
 
 Job update_job(bool scattered) {
-  const auto rebuild = [scattered](const Scene& scene) -> Contender {
+  const auto rebuild = [scattered](const Scene& scene) -> Workload {
     const auto world = std::make_shared<World<InfluenceMap>>(Terrain(Device::cpu({.threads = 1}), scene.map));
-    const auto run = [world, &scene, sources = scene.crowd, moved = movers(scene, scattered)]() mutable {
+    const auto run = [world, &scene, sources = scene.sources, moved = movers(scene, scattered)]() mutable {
       ++world->frame;
-      for (const std::size_t index : moved) sources[index].cell = place_of(scene.crowd[index], world->frame);
+      for (const std::size_t index : moved) sources[index].cell = cell_in_frame(scene.sources[index], world->frame);
       world->threat.spread(sources);
       world->publish();
     };
-    return {run, [world] { return digest_in(world->published); }};
+    return {run, [world] { return digest_of_costs(world->published); }};
   };
-  const auto ours = [scattered](const Scene& scene, const Column& column) -> Contender {
+  const auto ours = [scattered](const Scene& scene, const Column& column) -> Workload {
     const auto world = std::make_shared<World<LiveInfluence>>(Terrain(column.device, scene.map));
-    for (std::size_t index = 0; index < scene.crowd.size(); ++index) world->threat.set(index, scene.crowd[index]);
+    for (std::size_t index = 0; index < scene.sources.size(); ++index) world->threat.set(index, scene.sources[index]);
     world->threat.apply();
     world->publish();
     const auto run = [world, &scene, moved = movers(scene, scattered)] {
       ++world->frame;
-      for (const std::size_t index : moved) world->threat.move(index, place_of(scene.crowd[index], world->frame));
+      for (const std::size_t index : moved)
+        world->threat.move(index, cell_in_frame(scene.sources[index], world->frame));
       world->threat.apply();
       world->publish();
     };
-    return {run, [world] { return digest_in(world->published); }};
+    return {run, [world] { return digest_of_costs(world->published); }};
   };
   return {
       scattered ? "update_spread" : "update_near", {{"a rebuild", rebuild}}, ours, Job::Gpu::always_transfers, false};
 }
 
 Job bot_job() {
-  const auto baseline = [](const Scene& scene) -> Contender {
+  const auto baseline = [](const Scene& scene) -> Workload {
     const auto answers = std::make_shared<std::vector<std::int64_t>>();
-    const auto run = [answers, &scene, spread = search_per_source(scene.map), safest = PlainSafest(scene.map),
+    const auto run = [answers, &scene, spread = search_per_source(scene.map), safest = BaselineSafestCell(scene.map),
                       threat = Grid<Influence>(scene.map.size()), costs = scene.map, path = Path()]() mutable {
-      spread(scene.crowd, threat);
+      spread(scene.sources, threat);
       std::ranges::transform(scene.map.values(), threat.values(), costs.values().begin(),
                              [](Cost cost, Influence value) { return static_cast<Cost>(cost + value / 4); });
       const PathBaseline find = heap_astar(costs);
@@ -142,14 +143,14 @@ Job bot_job() {
     };
     return {run, [answers] { return digest_of(*answers); }};
   };
-  const auto ours = [](const Scene& scene, const Column& column) -> Contender {
+  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
     const auto answers = std::make_shared<std::vector<std::int64_t>>();
     const Terrain terrain(column.device, scene.map);
     const auto world = std::make_shared<World<InfluenceMap>>(terrain);
     const auto finder = std::make_shared<PathFinder>(world->published);
     const auto travel = std::make_shared<PathFinder>(CostMap(terrain).snapshot());
     const auto run = [=, &scene, path = Path()]() mutable {
-      world->threat.spread(scene.crowd);
+      world->threat.spread(scene.sources);
       world->publish();
       finder->use(world->published);
       answers->clear();

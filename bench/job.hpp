@@ -20,7 +20,7 @@ Digest digest_of(const Numbers& numbers, Digest digest = 0) {
 }
 
 /// Work that is set up, and ready to be run.
-struct Contender {
+struct Workload {
   std::function<void()> run;
   std::function<Digest()> result;                    ///< Of the first run.
   std::shared_ptr<std::vector<StageTimes>> ticks{};  ///< A battle runs only once, and leaves its ticks here.
@@ -34,17 +34,17 @@ struct Column {
 };
 
 /// Another way of doing the job, under the same rules.
-struct Rival {
+struct Baseline {
   std::string name;
-  std::function<Contender(const Scene&)> make;
+  std::function<Workload(const Scene&)> make;
 };
 
 struct Job {
   enum class Gpu { never, always_transfers, either_way };
 
   std::string name;
-  std::vector<Rival> rivals;  ///< All must get the result of the first, or of a CPU column if there is none.
-  std::function<Contender(const Scene&, const Column&)> ours;
+  std::vector<Baseline> baselines;  ///< All must get the result of the first, or of a CPU column if there is none.
+  std::function<Workload(const Scene&, const Column&)> ours;
   Gpu gpu = Gpu::either_way;
   bool threaded = true;
   bool timed_on_cpu = true;  ///< If not, the CPU runs it only to check the GPU's result.
@@ -77,7 +77,7 @@ Job scenario_job(const std::string& name, const std::string& toml, int first, in
 /// A job under another name, against its last rival alone.
 inline Job renamed(Job job, const std::string& name) {
   job.name = name;
-  if (!job.rivals.empty()) job.rivals = {job.rivals.back()};
+  if (!job.baselines.empty()) job.baselines = {job.baselines.back()};
   return job;
 }
 

@@ -26,7 +26,7 @@ std::map<std::string, std::string> describe(const std::vector<Column>& columns) 
   return {{"warfield", version()}, {"cpu", model[1]}, {"gpu", last.backend() == Backend::cuda ? last.name() : "none"}};
 }
 
-int run(int count, char** words) {
+int run(int argc, char** argv) {
   std::vector<std::string> maps;
   std::string filter = ".";
   std::string json;
@@ -40,12 +40,12 @@ int run(int count, char** words) {
   program.add_option("--export", exported, "Only write the scenes into this folder, for the Python peers");
   program.add_option("--peers", peers, "Add the figures of the Python peers from this file")->check(CLI::ExistingFile);
   try {
-    program.parse(count, words);
+    program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return program.exit(error) == 0 ? 0 : 2;
   }
 
-  const std::vector<Heat> plan = make_plan({maps.begin(), maps.end()});
+  const std::vector<Suite> plan = make_plan({maps.begin(), maps.end()});
   if (!exported.empty()) {
     for (std::size_t i = 0; i < plan.size(); ++i) {
       if (plan[i].for_peers) export_scene(plan[i].make(), std::filesystem::path(exported) / std::to_string(i));
@@ -55,20 +55,20 @@ int run(int count, char** words) {
   }
 
   int no_flags = 1;
-  benchmark::Initialize(&no_flags, words);
+  benchmark::Initialize(&no_flags, argv);
   benchmark::SetBenchmarkFilter(filter);
   const std::vector<Column> columns = usable_columns();
   Results results{describe(columns), {}};
   for (const Column& column : columns) results.columns.push_back(column.name);
   // A file is rewritten after each figure, so a run that is killed keeps what it had. A pipe gets the JSON only once.
   const bool rewritable = !json.empty() && !std::filesystem::is_other(json);
-  const Status status = measure(plan, columns, [&](const Figure& figure) {
-    results.figures.push_back(figure);
+  const Status status = measure(plan, columns, [&](const Measurement& measurement) {
+    results.figures.push_back(measurement);
     if (rewritable) save_file(json, {as_json(results)});
   });
   if (status == Status::done && results.figures.empty())
     throw Error(fmt::format("no benchmark matches --filter {}", filter));
-  if (!peers.empty()) std::ranges::move(parse_figures(text_of(peers)), std::back_inserter(results.figures));
+  if (!peers.empty()) std::ranges::move(parse_measurements(text_of(peers)), std::back_inserter(results.figures));
   fmt::print("CPU: {}; GPU: {}\n\n{}", results.machine["cpu"], results.machine["gpu"], as_table(results));
   if (!json.empty()) save_file(json, {as_json(results)});
   return static_cast<int>(status);

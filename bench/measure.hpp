@@ -15,7 +15,7 @@ Status status_of(const std::exception& error);
 /// Runs the benchmarks that Google Benchmark's flags select, named "job/scene/column", and hands over each figure
 /// before the next benchmark starts. One that gets a wrong result or throws is reported on stderr and gets no figure,
 /// and the others still run. Returns the highest status of any.
-Status measure(const std::vector<Heat>& plan, const std::vector<Column>& columns,
-               const std::function<void(const Figure&)>& on_figure);
+Status measure(const std::vector<Suite>& plan, const std::vector<Column>& columns,
+               const std::function<void(const Measurement&)>& on_measurement);
 
 }  // namespace wf::bench

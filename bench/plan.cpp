@@ -13,53 +13,54 @@ namespace {
 
 constexpr const char* kSpeedSet[] = {"Cauldron",   "AcrosstheCape",  "Paris_0_1024",
                                      "32room_000", "random512-10-0", "maze512-8-0"};
-constexpr int kCrowd = 100'000;
+constexpr int kSourceCount = 100'000;
 constexpr const char* kMillionToml =
 #include "million.inc"
     ;
 
-Heat on_file(const std::filesystem::path& map) {
-  return {map.stem().string(), [map] { return load_scene(map, kCrowd); }, {}};
+Suite on_file(const std::filesystem::path& map) {
+  return {map.stem().string(), [map] { return load_scene(map, kSourceCount); }, {}};
 }
 
-Heat on_generated(const std::string& name, int side, int crowd) {
-  return {name, [=] { return generate_scene(side, crowd); }, {}};
+Suite on_generated(const std::string& name, int side, int source_count) {
+  return {name, [=] { return generate_scene(side, source_count); }, {}};
 }
 
-void add_growth(std::vector<Heat>& plan) {
+void add_growth(std::vector<Suite>& plan) {
   for (int side = 256; side <= 8192; side *= 2) {
-    Heat& heat = plan.emplace_back(on_generated(fmt::format("{0}x{0}", side), side, 2));
-    heat.jobs = {renamed(field_job(), "grow_field")};
-    heat.size = static_cast<double>(Size{side, side}.cells());
+    Suite& suite = plan.emplace_back(on_generated(fmt::format("{0}x{0}", side), side, 2));
+    suite.jobs = {renamed(field_job(), "grow_field")};
+    suite.size = static_cast<double>(Size{side, side}.cells());
   }
   // As dense as a million on 4096 x 4096.
   for (const auto& [units, side] : {std::pair{1000, 130}, {10'000, 410}, {100'000, 1295}, {1'000'000, 4096}}) {
-    Heat& heat = plan.emplace_back(on_generated(fmt::format("{}_units", units), side, units));
-    heat.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, Opening::contact), "grow_tick")};
-    heat.size = units;
+    Suite& suite = plan.emplace_back(on_generated(fmt::format("{}_units", units), side, units));
+    suite.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, Opening::contact), "grow_tick")};
+    suite.size = units;
   }
 }
 
 }  // namespace
 
-std::vector<Heat> make_plan(std::vector<std::filesystem::path> maps) {
+std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
   const char* folder = maps.empty() ? std::getenv("WARFIELD_MAPS") : nullptr;
   const auto published = [folder](const std::string& name) { return std::filesystem::path(folder) / (name + ".map"); };
   if (folder != nullptr) std::ranges::transform(kSpeedSet, std::back_inserter(maps), published);
 
-  std::vector<Heat> plan;
+  std::vector<Suite> plan;
   std::ranges::transform(maps, std::back_inserter(plan), on_file);
-  if (plan.empty()) plan = {on_generated("generated1024", 1024, kCrowd), on_generated("generated512", 512, kCrowd)};
-  for (Heat& heat : plan) {
-    heat.jobs = {influence_job(),
-                 field_job(),
-                 field_batch_job(),
-                 path_job(PathCosts::bare),
-                 path_job(PathCosts::threatened),
-                 path_job(PathCosts::newly_threatened),
-                 update_job(false),
-                 update_job(true)};
-    heat.for_peers = true;
+  if (plan.empty())
+    plan = {on_generated("generated1024", 1024, kSourceCount), on_generated("generated512", 512, kSourceCount)};
+  for (Suite& suite : plan) {
+    suite.jobs = {influence_job(),
+                  field_job(),
+                  field_batch_job(),
+                  path_job(PathCosts::bare),
+                  path_job(PathCosts::threatened),
+                  path_job(PathCosts::newly_threatened),
+                  update_job(false),
+                  update_job(true)};
+    suite.for_peers = true;
   }
   plan.front().jobs.push_back(tick_job(256, Opening::march));
   if (folder != nullptr)

@@ -5,7 +5,7 @@
 
 namespace wf::bench {
 
-struct Heat {
+struct Suite {
   std::string name;
   std::function<Scene()> make;  ///< Called when a job first needs it. One scene is in memory at a time.
   std::vector<Job> jobs;
@@ -15,7 +15,7 @@ struct Heat {
 
 /// On the given maps; else on the speed set of Moving AI maps if WARFIELD_MAPS names their folder; else on generated
 /// ones. The series of growing scenes are always generated.
-std::vector<Heat> make_plan(std::vector<std::filesystem::path> maps);
+std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps);
 
 /// One thread with the best instruction set, and with AVX2 where that is not the best; all threads; and, where there
 /// is one, the GPU without and with transfers.

@@ -10,7 +10,7 @@ namespace wf::bench {
 inline constexpr std::array<const char*, 2> kGpuColumns{"cuda", "cuda+transfers"};
 
 /// One checked measurement.
-struct Figure {
+struct Measurement {
   std::string job;
   std::string scene;
   std::string by;           ///< A column or a rival.
@@ -25,12 +25,12 @@ struct Figure {
 struct Results {
   std::map<std::string, std::string> machine;
   std::vector<std::string> columns;  ///< Those that could be measured.
-  std::vector<Figure> figures{};
+  std::vector<Measurement> figures{};
 };
 
 std::string as_table(const Results& results);
 std::string as_json(const Results& results);
 /// Reads a JSON array of figures.
-std::vector<Figure> parse_figures(const std::string& json);
+std::vector<Measurement> parse_measurements(const std::string& json);
 
 }  // namespace wf::bench

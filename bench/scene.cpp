@@ -14,11 +14,11 @@ namespace wf::bench {
 namespace {
 
 constexpr std::size_t kCellsPerThreat = 3000;
-constexpr std::size_t kLeastCellsPerUnit = 6;
+constexpr std::size_t kMinCellsPerUnit = 6;
 
-Cell open_cell(const Grid<Cost>& map, std::mt19937& bits) {
+Cell open_cell(const Grid<Cost>& map, std::mt19937& rng) {
   while (true) {
-    const Cell at{static_cast<int>(bits() % map.width()), static_cast<int>(bits() % map.height())};
+    const Cell at{static_cast<int>(rng() % map.width()), static_cast<int>(rng() % map.height())};
     if (map[at] != kWall) return at;
   }
 }
@@ -34,26 +34,27 @@ std::vector<PathQuery> published_queries(std::vector<MapQuery> rows, const CostS
   return queries;
 }
 
-Scene make_scene(std::string name, Grid<Cost> map, const std::vector<MapQuery>& rows, int crowd) {
-  const Cell mainland = skirmish(map, 2).factions[0].units[0].cell;
+Scene make_scene(std::string name, Grid<Cost> map, const std::vector<MapQuery>& rows, int source_count) {
+  const Cell main_region_cell = skirmish(map, 2).factions[0].units[0].cell;
   const Terrain terrain(Device::cpu(), map);
   CostMap costs(terrain);
   const CostSnapshot bare = costs.snapshot();
   Scene scene{std::move(name), std::move(map), published_queries(rows, bare)};
-  for (std::mt19937 bits(1); scene.queries.size() < kQueries;) {
-    const PathQuery query{open_cell(scene.map, bits), open_cell(scene.map, bits)};
-    if (bare.reachable(query.from, mainland) && bare.reachable(query.to, mainland)) scene.queries.push_back(query);
+  for (std::mt19937 rng(1); scene.queries.size() < kQueries;) {
+    const PathQuery query{open_cell(scene.map, rng), open_cell(scene.map, rng)};
+    if (bare.reachable(query.from, main_region_cell) && bare.reachable(query.to, main_region_cell))
+      scene.queries.push_back(query);
   }
 
-  std::mt19937 bits(2);
+  std::mt19937 rng(2);
   std::vector<Source> threats(scene.map.size().cells() / kCellsPerThreat);
-  for (Source& source : threats) source = {open_cell(scene.map, bits), 24, 24, 0, Spread::disc};
-  scene.crowd.resize(crowd);
-  for (Source& source : scene.crowd) source = {open_cell(scene.map, bits), 1 + static_cast<int>(bits() % 100), 7};
+  for (Source& source : threats) source = {open_cell(scene.map, rng), 24, 24, 0, Spread::disc};
+  scene.sources.resize(source_count);
+  for (Source& source : scene.sources) source = {open_cell(scene.map, rng), 1 + static_cast<int>(rng() % 100), 7};
 
   FlowField flow(terrain);
-  flow.integrate(costs, mainland);
-  scene.units = std::clamp(static_cast<int>(flow.summary().reached / kLeastCellsPerUnit), 2, crowd);
+  flow.integrate(costs, main_region_cell);
+  scene.units = std::clamp(static_cast<int>(flow.summary().reached / kMinCellsPerUnit), 2, source_count);
 
   InfluenceMap threat(terrain);
   threat.spread(threats);
@@ -64,31 +65,31 @@ Scene make_scene(std::string name, Grid<Cost> map, const std::vector<MapQuery>& 
 
 }  // namespace
 
-Scene load_scene(const std::filesystem::path& map, int crowd) {
+Scene load_scene(const std::filesystem::path& map, int source_count) {
   const std::filesystem::path rows = map.string() + ".scen";
   return make_scene(map.stem().string(), load_map(map),
-                    std::filesystem::exists(rows) ? load_queries(rows).queries : std::vector<MapQuery>(), crowd);
+                    std::filesystem::exists(rows) ? load_queries(rows).queries : std::vector<MapQuery>(), source_count);
 }
 
-Scene generate_scene(int side, int crowd) {
-  return make_scene(fmt::format("generated{}", side), generate_map({side, side}, 1), {}, crowd);
+Scene generate_scene(int side, int source_count) {
+  return make_scene(fmt::format("generated{}", side), generate_map({side, side}, 1), {}, source_count);
 }
 
 Scene bot_scene() {
   Scene scene = generate_scene(200, 200);
   scene.queries.resize(10);
-  std::mt19937 bits(2);
-  for (Source& source : scene.crowd) source = {open_cell(scene.map, bits), 1 + static_cast<int>(bits() % 20), 10};
+  std::mt19937 rng(2);
+  for (Source& source : scene.sources) source = {open_cell(scene.map, rng), 1 + static_cast<int>(rng() % 20), 10};
   return scene;
 }
 
 void export_scene(const Scene& scene, const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
-  nlohmann::json facts{{"name", scene.name}, {"units", scene.units}};
+  nlohmann::json metadata{{"name", scene.name}, {"units", scene.units}};
   for (const auto& [job, map] : {std::pair{"paths", &scene.map}, std::pair{"paths_threat", &scene.threatened}}) {
     save_npy(folder / fmt::format("{}.npy", job), *map);
     for (const Path& path : PathFinder(CostMap(Terrain(Device::cpu(), *map)).snapshot()).find(scene.queries)) {
-      nlohmann::json& cells = facts[job].emplace_back();
+      nlohmann::json& cells = metadata[job].emplace_back();
       for (const Cell cell : path.cells) cells.push_back({cell.y, cell.x});
     }
   }
@@ -96,18 +97,18 @@ void export_scene(const Scene& scene, const std::filesystem::path& folder) {
   FlowField flow(terrain);
   flow.integrate(CostMap(terrain), scene.queries.back().to);
   save_npy(folder / "field.npy", flow.distances());
-  save_file(folder / "scene.json", {facts.dump()});
+  save_file(folder / "scene.json", {metadata.dump()});
 }
 
 void export_bot_scene(const std::filesystem::path& folder) {
   const Scene scene = bot_scene();
   std::filesystem::create_directories(folder);
-  nlohmann::json facts{{"name", scene.name}, {"column", Device::simd_targets().front()}};
-  for (const Source& source : scene.crowd)
-    facts["sources"].push_back({source.cell.x, source.cell.y, source.strength, source.reach});
-  for (const auto& [from, to] : scene.queries) facts["queries"].push_back({from.x, from.y, to.x, to.y});
+  nlohmann::json metadata{{"name", scene.name}, {"column", Device::simd_targets().front()}};
+  for (const Source& source : scene.sources)
+    metadata["sources"].push_back({source.cell.x, source.cell.y, source.strength, source.reach});
+  for (const auto& [from, to] : scene.queries) metadata["queries"].push_back({from.x, from.y, to.x, to.y});
   save_npy(folder / "paths.npy", scene.map);
-  save_file(folder / "scene.json", {facts.dump()});
+  save_file(folder / "scene.json", {metadata.dump()});
 }
 
 }  // namespace wf::bench

@@ -16,14 +16,14 @@ struct Scene {
   Grid<Cost> map;
   std::vector<PathQuery> queries{};  ///< Each has a path. A single field leads to the goal of the last.
   Grid<Cost> threatened{};           ///< The map plus a `disc` source of strength 24 and reach 24 per 3,000 cells.
-  std::vector<Source> crowd{};       ///< `walk` sources of reach 7, on open cells, in no order.
+  std::vector<Source> sources{};     ///< `walk` sources of reach 7, on open cells, in no order.
   int units = 0;                     ///< For a battle.
 };
 
 /// With a crowd of that size, and as many units if the largest region has room. The queries are from the `.scen` file
 /// beside the map, or random ones if there is none.
-Scene load_scene(const std::filesystem::path& map, int crowd);
-Scene generate_scene(int side, int crowd);
+Scene load_scene(const std::filesystem::path& map, int source_count);
+Scene generate_scene(int side, int source_count);
 
 /// A generated map of 200 x 200 cells, with 10 queries and a crowd of 200 sources of reach 10.
 Scene bot_scene();

@@ -23,28 +23,28 @@ class JobRows {
  public:
   JobRows(const Results& results, const Names& columns, std::string job)
       : results_(results), columns_(columns), job_(std::move(job)) {
-    for (const Figure& figure : results.figures) {
-      if (figure.job != job_) continue;
-      if (!has(scenes_, figure.scene)) scenes_.push_back(figure.scene);
-      if (!has(columns, figure.by) && !has(rivals_, figure.by)) rivals_.push_back(figure.by);
-      grows_ = grows_ || figure.size > 0;
+    for (const Measurement& measurement : results.figures) {
+      if (measurement.job != job_) continue;
+      if (!has(scenes_, measurement.scene)) scenes_.push_back(measurement.scene);
+      if (!has(columns, measurement.by) && !has(baselines_, measurement.by)) baselines_.push_back(measurement.by);
+      is_growth_series_ = is_growth_series_ || measurement.size > 0;
     }
   }
 
   std::vector<Names> rows() {
     for (const std::string& scene : scenes_) add_scene(scene);
-    if (grows_) {
+    if (is_growth_series_) {
       add_growth();
     } else {
-      for (std::size_t i = scenes_.size() > 1 ? 0 : 1; i < rivals_.size(); ++i) add_mean(rivals_[i]);
+      for (std::size_t i = scenes_.size() > 1 ? 0 : 1; i < baselines_.size(); ++i) add_mean(baselines_[i]);
     }
     return rows_;
   }
 
  private:
-  [[nodiscard]] const Figure* find(const std::string& scene, const std::string& by) const {
-    const auto found = std::ranges::find_if(results_.figures, [&](const Figure& figure) {
-      return figure.job == job_ && figure.scene == scene && figure.by == by;
+  [[nodiscard]] const Measurement* find(const std::string& scene, const std::string& by) const {
+    const auto found = std::ranges::find_if(results_.figures, [&](const Measurement& measurement) {
+      return measurement.job == job_ && measurement.scene == scene && measurement.by == by;
     });
     return found == results_.figures.end() ? nullptr : &*found;
   }
@@ -57,21 +57,22 @@ class JobRows {
   }
 
   void add_scene(const std::string& scene) {
-    const Figure* rival = rivals_.empty() ? nullptr : find(scene, rivals_.front());
-    const auto against = rival != nullptr ? fmt::format("{} {} ms", rival->by, rounded(rival->milliseconds)) : "";
-    const Figure* battle = nullptr;
+    const Measurement* baseline = baselines_.empty() ? nullptr : find(scene, baselines_.front());
+    const auto against =
+        baseline != nullptr ? fmt::format("{} {} ms", baseline->by, rounded(baseline->milliseconds)) : "";
+    const Measurement* battle = nullptr;
     add_row(scene, against, [&](const std::string& column) -> std::string {
-      const Figure* ours = find(scene, column);
+      const Measurement* ours = find(scene, column);
       if (ours == nullptr) return "-";
       if (!ours->stages.empty()) battle = ours;
       const std::string time = rounded(ours->milliseconds) + " ms";
-      if (grows_) return fmt::format("{} {:>5} MiB", time, rounded(ours->mebibytes));
-      return rival != nullptr ? fmt::format("{} {:>4}x", time, rounded(rival->milliseconds / ours->milliseconds))
-                              : time;
+      if (is_growth_series_) return fmt::format("{} {:>5} MiB", time, rounded(ours->mebibytes));
+      return baseline != nullptr ? fmt::format("{} {:>4}x", time, rounded(baseline->milliseconds / ours->milliseconds))
+                                 : time;
     });
-    for (std::size_t stage = 0; battle != nullptr && !grows_ && stage < battle->stages.size(); ++stage) {
+    for (std::size_t stage = 0; battle != nullptr && !is_growth_series_ && stage < battle->stages.size(); ++stage) {
       add_row("  " + battle->stages[stage].first, "median / 99%, in ms", [&](const std::string& column) -> std::string {
-        const Figure* ours = find(scene, column);
+        const Measurement* ours = find(scene, column);
         if (ours == nullptr) return "-";
         const auto [median, tail] = ours->stages[stage].second;
         return fmt::format("{} / {}", rounded(median), rounded(tail));
@@ -79,15 +80,16 @@ class JobRows {
     }
   }
 
-  void add_mean(const std::string& rival) {
-    const auto met = std::ranges::count_if(scenes_, [&](const auto& scene) { return find(scene, rival) != nullptr; });
-    add_row(met == std::ssize(scenes_) ? "geometric mean" : fmt::format("mean of {}", met), rival,
-            [&](const std::string& column) -> std::string {
+  void add_mean(const std::string& baseline) {
+    const auto scenes_measured =
+        std::ranges::count_if(scenes_, [&](const auto& scene) { return find(scene, baseline) != nullptr; });
+    add_row(scenes_measured == std::ssize(scenes_) ? "geometric mean" : fmt::format("mean of {}", scenes_measured),
+            baseline, [&](const std::string& column) -> std::string {
               double logs = 0;
               int count = 0;
               for (const std::string& scene : scenes_) {
-                const Figure* theirs = find(scene, rival);
-                const Figure* ours = find(scene, column);
+                const Measurement* theirs = find(scene, baseline);
+                const Measurement* ours = find(scene, column);
                 if (theirs == nullptr || ours == nullptr) continue;
                 logs += std::log(theirs->milliseconds / ours->milliseconds);
                 ++count;
@@ -97,12 +99,12 @@ class JobRows {
   }
 
   /// The steepest rise between two scenes that are at least tenfold apart, scaled to tenfold.
-  [[nodiscard]] std::optional<double> tenfold(const std::string& column, double Figure::*cost) const {
+  [[nodiscard]] std::optional<double> worst_tenfold_growth(const std::string& column, double Measurement::*cost) const {
     std::optional<double> steepest;
     for (const std::string& first : scenes_) {
       for (const std::string& second : scenes_) {
-        const Figure* small = find(first, column);
-        const Figure* large = find(second, column);
+        const Measurement* small = find(first, column);
+        const Measurement* large = find(second, column);
         if (small == nullptr || large == nullptr || large->size < 10 * small->size || small->*cost <= 0) continue;
         const double rise = std::pow(large->*cost / small->*cost, 1 / std::log10(large->size / small->size));
         steepest = std::max(steepest.value_or(0), rise);
@@ -112,14 +114,14 @@ class JobRows {
   }
 
   /// The scene from which on a column beats each CPU column.
-  [[nodiscard]] std::string overtakes(const std::string& column) const {
+  [[nodiscard]] std::string crossover_scene(const std::string& column) const {
     std::string from = "never";
     for (const std::string& scene : scenes_) {
-      const Figure* gpu = find(scene, column);
+      const Measurement* gpu = find(scene, column);
       if (gpu == nullptr) continue;
       const bool leads =
           std::none_of(columns_.begin(), columns_.end() - kGpuColumns.size(), [&](const std::string& by) {
-            const Figure* cpu = find(scene, by);
+            const Measurement* cpu = find(scene, by);
             return cpu != nullptr && cpu->milliseconds <= gpu->milliseconds;
           });
       if (!leads || from == "never") from = leads ? scene : "never";
@@ -129,12 +131,12 @@ class JobRows {
 
   void add_growth() {
     add_row("tenfold, at worst", "time / memory", [&](const std::string& column) -> std::string {
-      const auto time = tenfold(column, &Figure::milliseconds);
-      const auto memory = tenfold(column, &Figure::mebibytes);
+      const auto time = worst_tenfold_growth(column, &Measurement::milliseconds);
+      const auto memory = worst_tenfold_growth(column, &Measurement::mebibytes);
       return time && memory ? fmt::format("{}x / {}x", rounded(*time), rounded(*memory)) : "-";
     });
     add_row("GPU leads from", "", [&](const std::string& column) {
-      return std::ranges::count(kGpuColumns, column) > 0 ? overtakes(column) : "";
+      return std::ranges::count(kGpuColumns, column) > 0 ? crossover_scene(column) : "";
     });
   }
 
@@ -142,8 +144,8 @@ class JobRows {
   const Names& columns_;
   std::string job_;
   Names scenes_;
-  Names rivals_;
-  bool grows_ = false;
+  Names baselines_;
+  bool is_growth_series_ = false;
   std::vector<Names> rows_;
 };
 
@@ -156,11 +158,11 @@ std::string as_table(const Results& results) {
   rows[0].insert(rows[0].end(), columns.begin(), columns.end());
   Names jobs;
   std::set<std::string> notes;
-  for (const Figure& figure : results.figures) {
-    if (!figure.rules.empty()) notes.insert(fmt::format("{}: {}\n", figure.by, figure.rules));
-    if (has(jobs, figure.job)) continue;
+  for (const Measurement& measurement : results.figures) {
+    if (!measurement.rules.empty()) notes.insert(fmt::format("{}: {}\n", measurement.by, measurement.rules));
+    if (has(jobs, measurement.job)) continue;
     rows.emplace_back();
-    std::ranges::move(JobRows(results, columns, jobs.emplace_back(figure.job)).rows(), std::back_inserter(rows));
+    std::ranges::move(JobRows(results, columns, jobs.emplace_back(measurement.job)).rows(), std::back_inserter(rows));
   }
 
   std::vector<std::size_t> widths(rows[0].size());

@@ -9,7 +9,7 @@
 namespace wf::bench {
 namespace {
 
-constexpr int kLongestMarch = 3000;
+constexpr int kMaxMarchTicks = 3000;
 
 /// Half infantry, 30% archers and 20% cavalry, as in `skirmish`.
 constexpr int kKinds[] = {0, 1, 0, 2, 0, 1, 0, 0, 1, 2};
@@ -42,13 +42,13 @@ std::size_t losses(const Battle& battle) {
 std::string save_of_opening(const Scene& scene, Opening opening) {
   if (opening == Opening::contact) return Battle(Device::cpu(), armies_in_contact(scene)).save();
   Battle battle(Device::cpu(), skirmish(scene.map, scene.units));
-  while (!battle.decided() && battle.tick() < kLongestMarch && 100 * losses(battle) < std::size_t(scene.units)) {
+  while (!battle.decided() && battle.tick() < kMaxMarchTicks && 100 * losses(battle) < std::size_t(scene.units)) {
     battle.run(20);
   }
   return battle.save();
 }
 
-Contender next_ticks(const std::shared_ptr<Battle>& battle, int ticks, bool transfers) {
+Workload next_ticks(const std::shared_ptr<Battle>& battle, int ticks, bool transfers) {
   const auto times = std::make_shared<std::vector<StageTimes>>();
   const auto run = [=] {
     while (std::ssize(*times) < ticks && !battle->decided()) {
@@ -89,7 +89,7 @@ Job scenario_job(const std::string& name, const std::string& toml, int first, in
     battle->run(first);
     return next_ticks(battle, last - first, column.transfers);
   };
-  return {.name = name, .rivals = {}, .ours = ours, .timed_on_cpu = false};
+  return {.name = name, .baselines = {}, .ours = ours, .timed_on_cpu = false};
 }
 
 }  // namespace wf::bench

@@ -1,7 +1,7 @@
 # The viewer reaches only the public headers. Its core has no window in it, and needs none of the window's packages.
 find_package(Threads REQUIRED)
 add_library(warfield_view_core OBJECT
-  core/camera.cpp core/controls.cpp core/overlays.cpp core/runner.cpp core/session.cpp core/theatre.cpp)
+  core/camera.cpp core/controls.cpp core/overlays.cpp core/playback.cpp core/runner.cpp core/session.cpp)
 warfield_target(warfield_view_core)
 warfield_in_batches(warfield_view_core)
 target_include_directories(warfield_view_core PUBLIC .)

@@ -25,19 +25,19 @@ std::optional<std::vector<float>> parse_numbers(std::string_view text, char sepa
 
 class Program {
  public:
-  cli::Status run(int count, const char* const* words) {
+  cli::Status run(int argc, const char* const* argv) {
     cli::Arguments arguments("warfield-view", "Watch or play a battle. Press H in the window for the controls.");
     declare(arguments.own_flags());
-    if (!arguments.parse(count, words)) return cli::Status::done;
+    if (!arguments.parse(argc, argv)) return cli::Status::done;
 
     Window window(window_size_);
     Runner runner([this] { return open_session(); });
-    App app(window, runner, look_);
+    App app(window, runner, start_options_);
     const cli::Pacing pacing;
-    runner.call([&](Session& session) { wind_on(session, pacing); });
+    runner.call([&](Session& session) { fast_forward(session, pacing); });
     cli::Report report;
     if (!screenshot_.empty() && frames_ == 0) {
-      save_png(screenshot_, app.still());
+      save_png(screenshot_, app.screenshot());
     } else {
       show(app, runner, pacing, report);
     }
@@ -49,25 +49,25 @@ class Program {
 
  private:
   void declare(cli::Flags flags) {
-    constexpr int kMost = std::numeric_limits<int>::max();
+    constexpr int kMax = std::numeric_limits<int>::max();
     origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
-    flags.count("--ticks", ticks_, 0, kMost, "Run N ticks before showing the battle");
-    flags.count("--speed", speed_, 0, kMost, "Ticks a second (default 30, or 10 with a player); 0 starts paused");
-    flags.output("--save", look_.save_file, "Where the Save button writes (default warfield.save)");
+    flags.count("--ticks", ticks_, 0, kMax, "Run N ticks before showing the battle");
+    flags.count("--speed", speed_, 0, kMax, "Ticks a second (default 30, or 10 with a player); 0 starts paused");
+    flags.output("--save", start_options_.save_file, "Where the Save button writes (default warfield.save)");
     flags.output("--record", record_, "Write a replay, with your orders, on leaving");
     const auto accept_overlay = [this](const std::string& name) {
       const auto* const found = std::ranges::find(kOverlayNames, name, &OverlayName::flag);
-      look_.overlay = static_cast<Overlay>(found - kOverlayNames.begin());
+      start_options_.overlay = static_cast<Overlay>(found - kOverlayNames.begin());
       return found != kOverlayNames.end();
     };
     std::string overlays;
     for (const OverlayName& name : kOverlayNames) overlays += (overlays.empty() ? "" : ", ") + std::string(name.flag);
     flags.custom("--overlay", "NAME", "one of " + overlays, accept_overlay,
                  "One of " + overlays + " (default territory)");
-    flags.text("--faction", look_.faction, "Whose overlay it is (default: the first)");
+    flags.text("--faction", start_options_.faction, "Whose overlay it is (default: the first)");
     const auto accept_view = [this](const std::string& text) {
       const auto numbers = parse_numbers(text, ',', 3);
-      if (numbers) look_.view = {{(*numbers)[0], (*numbers)[1]}, (*numbers)[2]};
+      if (numbers) start_options_.view = {{(*numbers)[0], (*numbers)[1]}, (*numbers)[2]};
       return numbers.has_value();
     };
     flags.custom("--view", "X,Y,ZOOM", "a place and the pixels to a cell, such as 100,80,12", accept_view,
@@ -79,7 +79,7 @@ class Program {
     };
     flags.custom("--window", "WxH", "a size such as 1920x1080", accept_window, "The window's size (default 1280x720)");
     flags.output("--screenshot", screenshot_, "Write a PNG of the window, and leave");
-    flags.count("--frames", frames_, 1, kMost, "Draw N frames of the running battle, print their times, and leave");
+    flags.count("--frames", frames_, 1, kMax, "Draw N frames of the running battle, print their times, and leave");
     choice_.declare(flags);
     flags.toggle("--json", as_json_, "Print one JSON object on leaving, and nothing else");
   }
@@ -88,22 +88,22 @@ class Program {
     if (const auto replay = origin_.replay()) {
       if (!record_.empty())
         throw Error(replay->string() + ": this is a replay already, so there is nothing to --record");
-      return std::make_unique<Session>(Theatre(Replay(choice_.open(), *replay)), choice_.options());
+      return std::make_unique<Session>(Playback(Replay(choice_.open(), *replay)), choice_.options());
     }
     Battle battle = origin_.open(choice_);
     if (!record_.empty()) battle.record();
-    return std::make_unique<Session>(Theatre(std::move(battle)), choice_.options());
+    return std::make_unique<Session>(Playback(std::move(battle)), choice_.options());
   }
 
   /// Leaves the session paused.
-  void wind_on(Session& session, const cli::Pacing& pacing) const {
+  void fast_forward(Session& session, const cli::Pacing& pacing) const {
     if (speed_ > 0) session.set_speed(speed_);
-    const Battle& battle = session.theatre().battle();
+    const Battle& battle = session.playback().battle();
     const auto advance = [&](int ticks) {
       for (int tick = 0; tick < ticks; ++tick) session.step();
     };
     std::ignore = pacing.run(
-        {battle.device(), battle, battle.tick() + ticks_, advance, [&] { return session.theatre().over(); }, {}});
+        {battle.device(), battle, battle.tick() + ticks_, advance, [&] { return session.playback().over(); }, {}});
   }
 
   void show(App& app, Runner& runner, const cli::Pacing& pacing, cli::Report& report) const {
@@ -111,7 +111,7 @@ class Program {
     const std::int64_t first_tick = app.scene().tick;
     runner.post([this](Session& session) {
       // A player gets the time to look at the board first.
-      session.pause(speed_ == 0 || (speed_ < 0 && frames_ == 0 && session.theatre().has_player()));
+      session.pause(speed_ == 0 || (speed_ < 0 && frames_ == 0 && session.playback().has_player()));
     });
     std::vector<double> times;
     const Clock::time_point start = Clock::now();
@@ -122,7 +122,7 @@ class Program {
     const double total = seconds_since(start);
     const auto ticks = static_cast<double>(app.scene().tick - first_tick);
     runner.call([](Session& session) { session.pause(true); });
-    if (!screenshot_.empty()) save_png(screenshot_, app.still());
+    if (!screenshot_.empty()) save_png(screenshot_, app.screenshot());
     if (times.empty()) return;
 
     std::ranges::sort(times);
@@ -136,7 +136,7 @@ class Program {
   }
 
   void finish(Session& session, cli::Report& report) const {
-    const Battle& battle = session.theatre().battle();
+    const Battle& battle = session.playback().battle();
     if (!record_.empty()) battle.save_replay(record_);
     const std::string hash = fmt::format("{:016x}", battle.hash());
     report.set("tick", battle.tick());
@@ -147,7 +147,7 @@ class Program {
 
   cli::BattleOrigin origin_;
   cli::DeviceChoice choice_;
-  Look look_;
+  StartOptions start_options_;
   Size window_size_{1280, 720};
   int ticks_ = 0;
   int speed_ = -1;  ///< Negative for the default.
@@ -160,6 +160,6 @@ class Program {
 }  // namespace
 }  // namespace wf::view
 
-int main(int count, char** words) {
-  return wf::cli::exit_status_of("warfield-view", [&] { return wf::view::Program().run(count, words); });
+int main(int argc, char** argv) {
+  return wf::cli::exit_status_of("warfield-view", [&] { return wf::view::Program().run(argc, argv); });
 }

@@ -20,7 +20,7 @@ class Search {
     out.status = PathStatus::unreachable;
     out.cost = kNoDistance;
     out.cells.clear();
-    reach(query.from, costs_.index(query.from), 0, {});
+    relax(query.from, costs_.index(query.from), 0, {});
     while (!heap_.empty()) {
       std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
       const Cell at{static_cast<int>(heap_.back() & kCoordinate), static_cast<int>(heap_.back() >> 14 & kCoordinate)};
@@ -30,7 +30,7 @@ class Search {
       if (std::exchange(node.closed, true)) continue;
       if (at == goal_) return trace(query, out);
       costs_.for_each_step(index, [&](Cell step, int to, int length) {
-        reach(at + step, to, node.distance + (costs_[index] + costs_[to]) * length, step);
+        relax(at + step, to, node.distance + (costs_[index] + costs_[to]) * length, step);
       });
     }
   }
@@ -46,7 +46,7 @@ class Search {
     std::int8_t step_y : 2;
   };
 
-  [[gnu::always_inline]] void reach(Cell at, int index, Distance distance, Cell step) {
+  [[gnu::always_inline]] void relax(Cell at, int index, Distance distance, Cell step) {
     Node& node = nodes_[index];
     if (node.stamp == stamp_ && node.distance <= distance) return;
     node = {distance, stamp_, false, static_cast<std::int8_t>(step.x), static_cast<std::int8_t>(step.y)};

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyastar2d
 import warfield as wf
-from grids import KING, scipy_field, with_infinite_walls
+from grids import CHEBYSHEV, scipy_field, with_infinite_walls
 from rules import Array, Rules
 
 NUMPY_RULES = "for paths, pyastar2d's; influence and the way to the safest cell pass through walls"
@@ -19,11 +19,11 @@ Answers = tuple[Array, Array, list[Array], list[int]]
 
 
 class Bot:
-    def __init__(self, costs: Array, facts: dict[str, Any]) -> None:
+    def __init__(self, costs: Array, metadata: dict[str, Any]) -> None:
         self.costs = costs
-        sources = np.array(facts["sources"], dtype=np.int32)
+        sources = np.array(metadata["sources"], dtype=np.int32)
         self.cells, self.strengths, self.reach = sources[:, :2].copy(), sources[:, 2].copy(), int(sources[0, 3])
-        self.trips = [((x, y), (u, v)) for x, y, u, v in facts["queries"]]
+        self.queries = [((x, y), (u, v)) for x, y, u, v in metadata["queries"]]
         self.terrain = wf.Terrain(costs, wf.Device("cpu", threads=1))
 
     def with_warfield(self) -> Callable[[], Callable[[], Answers]]:
@@ -35,8 +35,8 @@ class Bot:
             threat.spread(self.cells, self.strengths, self.reach)
             costs.blend([(threat, WEIGHT)])
             finder.use(costs.snapshot())
-            paths = [finder.find(start, goal).cells[:, ::-1] for start, goal in self.trips]
-            spots = [wf.safest_cell(threat, travel, start, BUDGET * wf.CELL_DISTANCE) for start, _ in self.trips]
+            paths = [finder.find(start, goal).cells[:, ::-1] for start, goal in self.queries]
+            spots = [wf.safest_cell(threat, travel, start, BUDGET * wf.CELL_DISTANCE) for start, _ in self.queries]
             return lambda: (threat.read(), costs.read(), paths, [spot.value for spot in spots if spot])
 
         return frame
@@ -49,25 +49,25 @@ class Bot:
         shape = np.maximum(1 - radius / self.reach, 0).astype(np.float32)
         stamps = [(x, y, shape * np.float32(s)) for (x, y), s in zip(self.cells.tolist(), self.strengths, strict=True)]
         ground = with_infinite_walls(self.costs)
-        shut = np.pad(np.where(self.costs > 0, 0, np.inf), pad, constant_values=np.inf).astype(np.float32)
-        beyond = np.where(radius <= BUDGET, 0, np.inf).astype(np.float32)
+        wall_mask = np.pad(np.where(self.costs > 0, 0, np.inf), pad, constant_values=np.inf).astype(np.float32)
+        out_of_range = np.where(radius <= BUDGET, 0, np.inf).astype(np.float32)
 
         def frame() -> Callable[[], Answers]:
-            padded = shut.copy()
+            padded = wall_mask.copy()
             for x, y, stamp in stamps:
                 padded[y : y + side, x : x + side] += stamp
             threat = padded[pad:-pad, pad:-pad]
             costs = ground + np.float32(WEIGHT) * threat
-            paths = [pyastar2d.astar_path(costs, a[::-1], b[::-1], allow_diagonal=True) for a, b in self.trips]
-            least = [(padded[y : y + side, x : x + side] + beyond).min() for (x, y), _ in self.trips]
-            return lambda: (threat, np.where(self.costs > 0, costs, 0), paths, least)
+            paths = [pyastar2d.astar_path(costs, a[::-1], b[::-1], allow_diagonal=True) for a, b in self.queries]
+            min_threats = [(padded[y : y + side, x : x + side] + out_of_range).min() for (x, y), _ in self.queries]
+            return lambda: (threat, np.where(self.costs > 0, costs, 0), paths, min_threats)
 
         return frame
 
     def warfield_is_right(self, answers: Answers) -> bool:
         """Against SciPy. The influence is checked by `bot_frame`."""
-        threat, costs, paths, least = answers
-        for (start, goal), path, value in zip(self.trips, paths, least, strict=True):
+        threat, costs, paths, min_threats = answers
+        for (start, goal), path, value in zip(self.queries, paths, min_threats, strict=True):
             cheapest = scipy_field(costs, start[::-1])()[goal[::-1]]
             within = scipy_field(self.costs, start[::-1])() <= BUDGET + 1e-9
             if not np.isclose(Rules().path_cost(costs, path), cheapest) or value != threat[within].min():
@@ -82,5 +82,5 @@ class Bot:
         ground = self.costs > 0
         known = self.with_warfield()()()[2]
         return np.allclose(threat[ground], discs.read()[ground] / 800, atol=TOLERANCE) and all(
-            KING.accepts_path(costs, path.astype(int), ours) for path, ours in zip(paths, known, strict=True)
+            CHEBYSHEV.accepts_path(costs, path.astype(int), ours) for path, ours in zip(paths, known, strict=True)
         )

@@ -86,15 +86,15 @@ def dijkstra3d_paths(costs: Array) -> Finder:
 
 
 TCOD = Rules(cuts_corners=True, pays_entered_cell=True)
-KING = Rules(diagonal=1, cuts_corners=True, pays_entered_cell=True)
+CHEBYSHEV = Rules(diagonal=1, cuts_corners=True, pays_entered_cell=True)
 FIELD_PEERS = [
     FieldPeer("SciPy", Rules(), scipy_field),
     FieldPeer("scikit-image", Rules(diagonal=sqrt(2), cuts_corners=True), skimage_field),
     FieldPeer("tcod", TCOD, tcod_field, unit=70),
-    FieldPeer("dijkstra3d", KING, dijkstra3d_field),
+    FieldPeer("dijkstra3d", CHEBYSHEV, dijkstra3d_field),
 ]
 PATH_PEERS = [
     PathPeer("tcod", TCOD, tcod_paths),
-    PathPeer("pyastar2d", KING, pyastar2d_paths),
-    PathPeer("dijkstra3d", KING, dijkstra3d_paths),
+    PathPeer("pyastar2d", CHEBYSHEV, pyastar2d_paths),
+    PathPeer("dijkstra3d", CHEBYSHEV, dijkstra3d_paths),
 ]

@@ -22,7 +22,7 @@ from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field
 from rules import Array, Rules
 
 T = TypeVar("T")
-Measurement = Callable[[], float | None]
+Timer = Callable[[], float | None]
 NO_DISTANCE = 0xFFFFFFFF
 
 
@@ -64,13 +64,13 @@ def time_bot(frame: Callable[[], Callable[[], T]], is_right: Callable[[T], bool]
     return median(repeat(frame, number=1, repeat=300)) if is_right(frame()()) else None
 
 
-def measurements(folder: Path, facts: dict[str, Any]) -> Iterator[tuple[str, str, str, Measurement]]:
+def benchmarks(folder: Path, metadata: dict[str, Any]) -> Iterator[tuple[str, str, str, Timer]]:
     """Yields a job, a peer, its rules, and what times it."""
     costs = np.load(folder / "paths.npy")
-    if "sources" in facts:
-        job, player = "bot_frame_python", bot.Bot(costs, facts)
+    if "sources" in metadata:
+        job, player = "bot_frame_python", bot.Bot(costs, metadata)
         yield job, "NumPy, pyastar2d", bot.NUMPY_RULES, partial(time_bot, player.with_numpy(), player.numpy_is_right)
-        yield job, facts["column"], "", partial(time_bot, player.with_warfield(), player.warfield_is_right)
+        yield job, metadata["column"], "", partial(time_bot, player.with_warfield(), player.warfield_is_right)
         return
     field = np.load(folder / "field.npy")
     for solver in FIELD_PEERS:
@@ -78,27 +78,27 @@ def measurements(folder: Path, facts: dict[str, Any]) -> Iterator[tuple[str, str
     for job in ("paths", "paths_threat"):
         searched = np.load(folder / f"{job}.npy")
         for finder in PATH_PEERS:
-            yield job, finder.name, finder.rules.describe(), partial(time_paths, finder, searched, facts[job])
+            yield job, finder.name, finder.rules.describe(), partial(time_paths, finder, searched, metadata[job])
     if folder.name == "0":
-        yield "tick", "MAgent2", battle.RULES, partial(battle.seconds_a_step, facts["units"], max(costs.shape))
+        yield "tick", "MAgent2", battle.RULES, partial(battle.seconds_a_step, metadata["units"], max(costs.shape))
 
 
 def main(scenes: str, out: str, wanted: str = ".") -> None:
-    figures = []
+    measurements = []
     for folder in sorted(Path(scenes).iterdir()):
-        facts = json.loads((folder / "scene.json").read_text())
-        for job, peer, rules, measure in measurements(folder, facts):
-            name = f"{job}/{facts['name']}/{peer}"
+        metadata = json.loads((folder / "scene.json").read_text())
+        for job, peer, rules, measure in benchmarks(folder, metadata):
+            name = f"{job}/{metadata['name']}/{peer}"
             if not re.search(wanted, name):
                 continue
             seconds = measure()
             if seconds is None:
                 print(f"{name}: the result is wrong, so its time does not count", file=sys.stderr)
                 continue
-            figures.append(
-                {"job": job, "scene": facts["name"], "by": peer, "milliseconds": 1000 * seconds, "rules": rules}
+            measurements.append(
+                {"job": job, "scene": metadata["name"], "by": peer, "milliseconds": 1000 * seconds, "rules": rules}
             )
-    Path(out).write_text(json.dumps(figures))
+    Path(out).write_text(json.dumps(measurements))
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-Digest result_of(const Contender& contender) {
-  contender.run();
-  return contender.result();
+Digest result_of(const Workload& workload) {
+  workload.run();
+  return workload.result();
 }
 
 Scene small_scene() { return generate_scene(40, 150); }
@@ -23,25 +23,25 @@ std::vector<Column> one_thread() { return {{"one", Device::cpu({.threads = 1})}}
 
 struct Measured {
   Status status = Status::done;
-  std::vector<std::string> figures;
+  std::vector<std::string> names;
 };
 
-Measured run_plan(const std::vector<Heat>& plan, const std::vector<Column>& columns = one_thread()) {
+Measured run_plan(const std::vector<Suite>& plan, const std::vector<Column>& columns = one_thread()) {
   Measured measured;
-  measured.status = measure(plan, columns, [&](const Figure& figure) {
-    measured.figures.push_back(figure.job + "/" + figure.scene + "/" + figure.by);
+  measured.status = measure(plan, columns, [&](const Measurement& measurement) {
+    measured.names.push_back(measurement.job + "/" + measurement.scene + "/" + measurement.by);
   });
   return measured;
 }
 
-TEST(Bench, AllWhoDoAJobAgree) {
+TEST(Bench, AllImplementationsOfAJobAgree) {
   const Scene scene = small_scene();
   const std::vector<Column> columns = usable_columns();
   for (const Job& job : {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare),
                          path_job(PathCosts::threatened), path_job(PathCosts::newly_threatened), update_job(false),
                          update_job(true), bot_job(), tick_job(4, Opening::march)}) {
     std::vector<Digest> results;
-    for (const Rival& rival : job.rivals) results.push_back(result_of(rival.make(scene)));
+    for (const Baseline& baseline : job.baselines) results.push_back(result_of(baseline.make(scene)));
     for (const Column& column : columns) {
       if (job.runs_in(column)) results.push_back(result_of(job.ours(scene, column)));
     }
@@ -50,15 +50,15 @@ TEST(Bench, AllWhoDoAJobAgree) {
   }
 }
 
-TEST(Bench, AWrongResultGetsNoFigure) {
+TEST(Bench, AWrongResultGetsNoMeasurement) {
   Job job = renamed(field_job(), "field");
   job.ours = influence_job().ours;
   const Measured measured = run_plan({{"small", small_scene, {job}}});
   EXPECT_EQ(measured.status, Status::wrong_result);
-  EXPECT_THAT(measured.figures, ElementsAre("field/small/bucket Dijkstra"));
+  EXPECT_THAT(measured.names, ElementsAre("field/small/bucket Dijkstra"));
 }
 
-TEST(Bench, EachFigureIsHandedOverBeforeTheNextJobStarts) {
+TEST(Bench, EachMeasurementIsReportedBeforeTheNextJobStarts) {
   std::vector<std::string> events;
   const auto job = [&](const std::string& name) -> Job {
     return {name, {}, [&events, name](const Scene& scene, const Column& column) {
@@ -67,14 +67,14 @@ TEST(Bench, EachFigureIsHandedOverBeforeTheNextJobStarts) {
             }};
   };
   measure({{"small", small_scene, {job("a"), job("b")}}}, one_thread(),
-          [&](const Figure& figure) { events.push_back("figure " + figure.job); });
+          [&](const Measurement& measurement) { events.push_back("figure " + measurement.job); });
   EXPECT_THAT(events, ElementsAre("start a", "figure a", "start b", "figure b"));
 }
 
 TEST(Bench, AJobThatThrowsIsReportedAndTheOthersStillRun) {
   // The first run is the checked one, and the later ones are timed.
   const auto throwing_in_run = [](int failing) -> Job {
-    return {"run" + std::to_string(failing), {}, [=](const Scene&, const Column&) -> Contender {
+    return {"run" + std::to_string(failing), {}, [=](const Scene&, const Column&) -> Workload {
               return {[=, runs = 0]() mutable {
                         if (++runs == failing) throw std::runtime_error("a kernel faulted");
                       },
@@ -90,15 +90,15 @@ TEST(Bench, AJobThatThrowsIsReportedAndTheOthersStillRun) {
                             "run1/small/one: a kernel faulted\nrun2/small/one: a kernel faulted\n"
                             "good/small/one: [0-9.]+ ms\n"));
   EXPECT_EQ(measured.status, Status::failure);
-  EXPECT_THAT(measured.figures, ElementsAre("good/small/one"));
+  EXPECT_THAT(measured.names, ElementsAre("good/small/one"));
 }
 
 TEST(Bench, UnitsFallInTheGrowthSeries) {
   int battles = 0;
-  for (const Heat& heat : make_plan({})) {
-    for (const Job& job : heat.jobs) {
-      if (job.name != "grow_tick" || heat.size > 10'000) continue;
-      EXPECT_NO_THROW(result_of(job.ours(heat.make(), one_thread().front()))) << heat.name;
+  for (const Suite& suite : make_plan({})) {
+    for (const Job& job : suite.jobs) {
+      if (job.name != "grow_tick" || suite.size > 10'000) continue;
+      EXPECT_NO_THROW(result_of(job.ours(suite.make(), one_thread().front()))) << suite.name;
       ++battles;
     }
   }
@@ -106,7 +106,7 @@ TEST(Bench, UnitsFallInTheGrowthSeries) {
 }
 
 TEST(Bench, ABattleInWhichNoUnitFallsHasNoResult) {
-  const Contender one_tick = tick_job(1, Opening::contact).ours(generate_scene(40, 2), one_thread().front());
+  const Workload one_tick = tick_job(1, Opening::contact).ours(generate_scene(40, 2), one_thread().front());
   EXPECT_THAT([&] { result_of(one_tick); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("no unit has fallen")));
 }
@@ -119,9 +119,9 @@ TEST(Bench, AScenarioIsTimedOverItsChosenTicksOnTheGpuAlone) {
   const Job job = scenario_job("duel", toml, 3, 5);
   Battle battle(Device::cpu(), parse_scenario(toml, "duel"));
   battle.run(5);
-  const Contender contender = job.ours({}, one_thread().front());
-  EXPECT_EQ(result_of(contender), battle.hash());
-  EXPECT_EQ(contender.ticks->size(), 2);
+  const Workload workload = job.ours({}, one_thread().front());
+  EXPECT_EQ(result_of(workload), battle.hash());
+  EXPECT_EQ(workload.ticks->size(), 2);
 
   const std::vector<Column> columns = usable_columns();
   std::vector<std::string> expected;
@@ -130,12 +130,12 @@ TEST(Bench, AScenarioIsTimedOverItsChosenTicksOnTheGpuAlone) {
   }
   const Measured measured = run_plan({{"none", [] { return Scene{}; }, {job}}}, columns);
   EXPECT_EQ(measured.status, Status::done);
-  EXPECT_EQ(measured.figures, expected);
+  EXPECT_EQ(measured.names, expected);
 }
 
-TEST(Table, ComparesWithEachRivalAndSaysWhatWasNotMeasured) {
+TEST(Table, ComparesWithEachBaselineAndSaysWhatWasNotMeasured) {
   Results results{{}, {"one"}};
-  results.figures = parse_figures(R"([
+  results.figures = parse_measurements(R"([
     {"job": "field", "scene": "a", "by": "plain", "milliseconds": 20},
     {"job": "field", "scene": "a", "by": "one", "milliseconds": 10},
     {"job": "field", "scene": "b", "by": "plain", "milliseconds": 80},

@@ -14,9 +14,9 @@ class OnBoard : public OnDesktop {
  protected:
   static constexpr int kZoom = 40;
   // Red's units are 0 and 1, and blue's is 2.
-  static constexpr Cell kHorse{1, 2};
-  static constexpr Cell kFoot{1, 5};
-  static constexpr Cell kEnemy{14, 5};
+  static constexpr Cell kCavalryCell{1, 2};
+  static constexpr Cell kInfantryCell{1, 5};
+  static constexpr Cell kEnemyCell{14, 5};
   static constexpr Cell kWallCell{7, 2};
 
   void SetUp() override {

@@ -19,17 +19,17 @@ class Playing : public testing::Test {
   }
 
   void click(Cell cell, bool keep = false) { ASSERT_EQ(controls_.handle(Click{cell, {}, keep}), std::nullopt); }
-  [[nodiscard]] const Battle& battle() const { return theatre_.battle(); }
+  [[nodiscard]] const Battle& battle() const { return playback_.battle(); }
   void run(int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) theatre_.step();
+    for (int tick = 0; tick < ticks; ++tick) playback_.step();
   }
   template <class State>
   [[nodiscard]] bool in() const {
     return std::holds_alternative<State>(controls_.mode());
   }
 
-  Theatre theatre_{Battle(Device::cpu({.threads = 1}), board())};
-  Controls controls_{theatre_};
+  Playback playback_{Battle(Device::cpu({.threads = 1}), board())};
+  Controls controls_{playback_};
 };
 
 TEST_F(Playing, AUnitAndThenACellSendsItThere) {
@@ -45,7 +45,7 @@ TEST_F(Playing, AUnitOrACellOpensAndClosesWithoutAnOrder) {
   const std::uint64_t before = battle().hash();
   for (const Cell cell : {Cell{1, 0}, Cell{7, 0}, Cell{4, 2}, Cell{3, 1}}) {
     click(cell);
-    EXPECT_TRUE(battle().unit_at(cell) ? in<UnitChosen>() : in<CellChosen>());
+    EXPECT_TRUE(battle().unit_at(cell) ? in<UnitSelected>() : in<CellSelected>());
     click(cell);
     EXPECT_TRUE(in<Idle>());
   }
@@ -53,9 +53,9 @@ TEST_F(Playing, AUnitOrACellOpensAndClosesWithoutAnOrder) {
   click({7, 0});
   click({4, 2});
   click({5, 2});
-  EXPECT_EQ(std::get<CellChosen>(controls_.mode()).cell, (Cell{5, 2}));
+  EXPECT_EQ(std::get<CellSelected>(controls_.mode()).cell, (Cell{5, 2}));
   click({-1, 0});
-  EXPECT_TRUE(in<CellChosen>());
+  EXPECT_TRUE(in<CellSelected>());
   EXPECT_EQ(battle().hash(), before);
 }
 
@@ -86,12 +86,12 @@ TEST_F(Playing, AUnitAndThenAnotherFollowsOrAttacks) {
 
 TEST_F(Playing, AClickMeansTheUnitThatWasDrawnThere) {
   controls_.handle(Click{{5, 2}, 1});
-  EXPECT_EQ(std::get<UnitChosen>(controls_.mode()).unit, 1);
+  EXPECT_EQ(std::get<UnitSelected>(controls_.mode()).unit, 1);
 }
 
 TEST_F(Playing, ABoxAndThenACellMovesTheGroup) {
   controls_.handle(Drag{{9, 9}, {-3, -3}});
-  EXPECT_THAT(std::get<GroupChosen>(controls_.mode()).units, testing::ElementsAre(0, 1, 2));
+  EXPECT_THAT(std::get<GroupSelected>(controls_.mode()).units, testing::ElementsAre(0, 1, 2));
   click({2, 2});
   EXPECT_EQ(battle().unit(1)->activity, Activity::in_group);
   for (const Drag empty : {Drag{{6, 0}, {7, 2}}, Drag{{20, 0}, {30, 2}}}) {
@@ -110,8 +110,8 @@ TEST_F(Playing, BrushesPaintAndEraseWallsButNotOverUnits) {
 }
 
 TEST_F(Playing, EscapeCancelsEveryMode) {
-  for (const Event& event :
-       std::initializer_list<Event>{Click{{0, 0}}, Click{{4, 0}}, Drag{{0, 0}, {2, 2}}, PickCard{0}, PickBrush{true}}) {
+  for (const ControlEvent& event : std::initializer_list<ControlEvent>{
+           Click{{0, 0}}, Click{{4, 0}}, Drag{{0, 0}, {2, 2}}, PickCard{0}, PickBrush{true}}) {
     controls_.handle(event);
     EXPECT_FALSE(in<Idle>());
     controls_.handle(Cancel{});
@@ -119,15 +119,15 @@ TEST_F(Playing, EscapeCancelsEveryMode) {
   }
 }
 
-TEST_F(Playing, AChosenUnitCanBeHaltedAndIsLetGoWhenItFalls) {
+TEST_F(Playing, ASelectedUnitCanBeHaltedAndIsDeselectedWhenItDies) {
   click({0, 0});
   controls_.handle(Stop{});
   EXPECT_EQ(battle().unit(0)->activity, Activity::halted);
   controls_.handle(Cancel{});
   click({7, 2});
-  theatre_.order({kRed, Attack{0, 4}});
+  playback_.order({kRed, Attack{0, 4}});
   run(30);
-  controls_.review();
+  controls_.drop_dead_focus();
   EXPECT_TRUE(in<Idle>());
   EXPECT_EQ(controls_.focus(), std::nullopt);
 }
@@ -135,12 +135,12 @@ TEST_F(Playing, AChosenUnitCanBeHaltedAndIsLetGoWhenItFalls) {
 TEST(Sandbox, WithNoPlayerEveryFactionTakesOrders) {
   Scenario scenario = position("i...I", Stance::hold);
   scenario.factions[kBlue].control = Control::ai;
-  Theatre theatre(Battle(Device::cpu({.threads = 1}), scenario));
-  Controls controls(theatre);
+  Playback playback(Battle(Device::cpu({.threads = 1}), scenario));
+  Controls controls(playback);
   controls.handle(Drag{{3, 0}, {4, 0}});
-  EXPECT_EQ(controls.side(), kBlue);
+  EXPECT_EQ(controls.active_faction(), kBlue);
   EXPECT_EQ(controls.handle(Click{{3, 0}}), std::nullopt);
-  EXPECT_EQ(theatre.battle().unit(1)->activity, Activity::in_group);
+  EXPECT_EQ(playback.battle().unit(1)->activity, Activity::in_group);
 }
 
 }  // namespace

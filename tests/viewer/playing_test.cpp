@@ -15,7 +15,7 @@ class Playing : public OnBoard {
   void SetUp() override {
     OnBoard::SetUp();
     open_board({"--record", "played.replay"});
-    ASSERT_TRUE(shows(on(kHorse), red_));
+    ASSERT_TRUE(shows(on(kCavalryCell), red_));
   }
 
   /// The panel and what lies behind it are both dark, so this is stricter than `shows`.
@@ -27,13 +27,13 @@ class Playing : public OnBoard {
 };
 
 TEST_F(Playing, AUnitAndThenACellSendsItThere) {
-  click(on(kHorse));
+  click(on(kCavalryCell));
   click(on({10, 2}));
   EXPECT_TRUE(shows(rim_of({10, 2}), kPath));
   step(14);
   EXPECT_EQ(saved().unit(0)->cell, (Cell{10, 2}));
   EXPECT_TRUE(shows(on({10, 2}), red_));
-  EXPECT_TRUE(shows(on(kHorse), kGround));
+  EXPECT_TRUE(shows(on(kCavalryCell), kGround));
 
   const Json end = close();
   EXPECT_EQ(json({"played.replay", "--ticks", "99", "--screenshot", "a.png"}).at("hash"), end.at("hash"));
@@ -41,13 +41,13 @@ TEST_F(Playing, AUnitAndThenACellSendsItThere) {
 
 TEST_F(Playing, AUnitsPanelOpensAndCloses) {
   const std::string before = saved().save();
-  const Cell halo = on(kFoot) + Cell{16, 0};
+  const Cell halo = on(kInfantryCell) + Cell{16, 0};
   EXPECT_TRUE(inspector(false));
-  click(on(kFoot));
+  click(on(kInfantryCell));
   EXPECT_TRUE(titled(", unit"));
   EXPECT_TRUE(inspector(true));
   EXPECT_TRUE(shows(halo, kWhite));
-  click(on(kFoot));
+  click(on(kInfantryCell));
   EXPECT_TRUE(inspector(false));
   EXPECT_TRUE(shows(halo, kGround));
   EXPECT_EQ(saved().save(), before);
@@ -76,42 +76,42 @@ TEST_F(Playing, ACardAndThenACellSummons) {
   EXPECT_EQ(battle.factions()[0].funds, 1);
 }
 
-TEST_F(Playing, AGhostFollowsTheCursorAndShowsWhereItMayNotGo) {
+TEST_F(Playing, ASummonPreviewFollowsTheCursorAndShowsWhereItMayNotGo) {
   const std::string before = saved().save();
   click(card(0));
   ASSERT_TRUE(titled(", summoning"));
-  const Colour ghost{206, 124, 84};  // Red, seen through.
+  const Colour preview{206, 124, 84};  // Red, seen through.
   for (const Cell cell : {Cell{4, 6}, Cell{10, 1}}) {
     move_to(on(cell) + Cell{13, -9});
-    EXPECT_TRUE(shows(on(cell), ghost));
+    EXPECT_TRUE(shows(on(cell), preview));
     EXPECT_TRUE(shows(rim_of(cell), kAllowed));
   }
   EXPECT_TRUE(shows(on({4, 6}), kGround));
-  for (const Cell cell : {kEnemy, kWallCell}) {
+  for (const Cell cell : {kEnemyCell, kWallCell}) {
     move_to(on(cell));
     EXPECT_TRUE(shows(rim_of(cell), kForbidden));
   }
   click(on(kWallCell));
   move_to(on({4, 6}));
-  EXPECT_TRUE(shows(on({4, 6}), ghost));
+  EXPECT_TRUE(shows(on({4, 6}), preview));
   key("Escape");
   EXPECT_TRUE(shows(on({4, 6}), kGround));
   EXPECT_EQ(saved().save(), before);
 }
 
 TEST_F(Playing, AUnitAndThenAnotherAttacksAnEnemyOrFollowsAFriend) {
-  click(on(kHorse));
-  click(on(kEnemy));
-  EXPECT_TRUE(shows(rim_of(kEnemy), kPath));
-  click(on(kFoot));
-  click(on(kHorse));
+  click(on(kCavalryCell));
+  click(on(kEnemyCell));
+  EXPECT_TRUE(shows(rim_of(kEnemyCell), kPath));
+  click(on(kInfantryCell));
+  click(on(kCavalryCell));
   step(24);
   const Battle battle = saved();
   EXPECT_LT(battle.unit(2)->health, 50);
   EXPECT_EQ(battle.unit(0)->cell.x, 13);
   EXPECT_GE(battle.unit(1)->cell.x, 9);
   EXPECT_TRUE(shows(on(battle.unit(0)->cell) + Cell{-4, 0}, red_));
-  EXPECT_TRUE(shows(on(kEnemy) + Cell{12, -17}, {26, 26, 26})) << "the empty end of its health bar";
+  EXPECT_TRUE(shows(on(kEnemyCell) + Cell{12, -17}, {26, 26, 26})) << "the empty end of its health bar";
 }
 
 TEST_F(Playing, ABoxAndThenACellMovesTheGroup) {
@@ -127,7 +127,7 @@ TEST_F(Playing, ABoxAndThenACellMovesTheGroup) {
 }
 
 TEST_F(Playing, PaintedWallsBendAPathAndAFieldAtOnce) {
-  click(on(kFoot));
+  click(on(kInfantryCell));
   click(on({11, 5}));
   EXPECT_TRUE(shows(on({5, 5}), kPath));
   key("b");

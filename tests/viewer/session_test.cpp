@@ -12,11 +12,11 @@ const Device& cpu() {
 }
 
 std::unique_ptr<Session> session_of(const Scenario& scenario) {
-  return std::make_unique<Session>(Theatre(Battle(cpu(), scenario)), DeviceOptions{});
+  return std::make_unique<Session>(Playback(Battle(cpu(), scenario)), DeviceOptions{});
 }
 
-Wish wish_for(Size map, Overlay overlay, int faction = 0) {
-  return {.lens = {{{}, map}}, .arrows = {{{}, map}, 2}, .close = true, .overlay = overlay, .faction = faction};
+ViewRequest request_for(Size map, Overlay overlay, int faction = 0) {
+  return {.grid = {{{}, map}}, .arrows = {{{}, map}, 2}, .close_up = true, .overlay = overlay, .faction = faction};
 }
 
 using Sessions = WithScratch;
@@ -28,19 +28,20 @@ TEST_F(Sessions, WatchingEveryOverlayChangesNoTick) {
     session->handle(Cancel{});
     session->handle(Click{plain.units().at(plain.units().size() - 1 - tick % 20).cell});
     for (std::size_t overlay = 0; overlay < kOverlayNames.size(); ++overlay) {
-      Wish wish = wish_for({30, 27}, static_cast<Overlay>(overlay), tick % 4);
-      wish.close = tick % 2 == 0;
-      EXPECT_EQ(session->capture(wish).legend.caption.empty(), overlay == 0);
+      ViewRequest request = request_for({30, 27}, static_cast<Overlay>(overlay), tick % 4);
+      request.close_up = tick % 2 == 0;
+      EXPECT_EQ(session->capture(request).legend.caption.empty(), overlay == 0);
     }
     session->step();
     plain.run();
-    ASSERT_EQ(session->theatre().battle().hash(), plain.hash()) << tick;
+    ASSERT_EQ(session->playback().battle().hash(), plain.hash()) << tick;
   }
 }
 
 TEST_F(Sessions, ThreatIsRedAndFadesAndStopsAtWalls) {
-  const Scene scene = session_of(position("i#U............."))->capture(wish_for({16, 1}, Overlay::influence, kBlue));
-  const auto tint = [&](int x) { return scene.sheet.tints[{x, 0}]; };
+  const Scene scene =
+      session_of(position("i#U............."))->capture(request_for({16, 1}, Overlay::influence, kBlue));
+  const auto tint = [&](int x) { return scene.tint_image.tints[{x, 0}]; };
   EXPECT_GT(tint(3).red, 4 * tint(3).green);
   EXPECT_GT(tint(3).opacity, tint(15).opacity);
   EXPECT_GT(tint(15).opacity, 0);
@@ -48,33 +49,33 @@ TEST_F(Sessions, ThreatIsRedAndFadesAndStopsAtWalls) {
 }
 
 TEST_F(Sessions, TheFrontLiesBetweenTheArmiesAndTheForecastAheadOfOne) {
-  const Scene front = session_of(position("i.....I"))->capture(wish_for({7, 1}, Overlay::front));
-  for (int x = 0; x < 7; ++x) EXPECT_EQ((front.sheet.tints[{x, 0}].opacity), x == 3 ? 255 : 0);
+  const Scene front = session_of(position("i.....I"))->capture(request_for({7, 1}, Overlay::front));
+  for (int x = 0; x < 7; ++x) EXPECT_EQ((front.tint_image.tints[{x, 0}].opacity), x == 3 ? 255 : 0);
 
   const auto session = session_of(position("......i" + std::string(72, '.') + "P", Stance::assault));
-  session->expect(Overlay::forecast, kRed);
+  session->set_overlay(Overlay::forecast, kRed);
   for (int tick = 0; tick < 24; ++tick) session->step();
-  const Scene ahead = session->capture(wish_for({80, 1}, Overlay::forecast));
-  const auto tints = ahead.sheet.tints.values();
+  const Scene ahead = session->capture(request_for({80, 1}, Overlay::forecast));
+  const auto tints = ahead.tint_image.tints.values();
   EXPECT_EQ(std::ranges::max_element(tints, {}, &Tint::opacity) - tints.begin(), 6 + (24 + 50) / 2);
 }
 
-TEST_F(Sessions, TheCellsPanelAndTheGhostTellTheTruth) {
+TEST_F(Sessions, TheCellsPanelAndTheSummonPreviewAreCorrect) {
   Scenario scenario = position("i3#.P");
   scenario.factions[kRed].budget = {1, 1, 0};
   const auto session = session_of(scenario);
-  Wish wish = wish_for({5, 1}, Overlay::none);
+  ViewRequest request = request_for({5, 1}, Overlay::none);
   session->handle(Click{{1, 0}});
-  const CellFacts facts = session->capture(wish).cell.value();
-  EXPECT_EQ(facts.cost, 3);
-  EXPECT_EQ(facts.owner, std::nullopt);
-  EXPECT_THAT(facts.influence, testing::ElementsAre(4, 0));
-  EXPECT_EQ(facts.potential.total(), 2 + 6);
+  const CellDetails details = session->capture(request).cell.value();
+  EXPECT_EQ(details.cost, 3);
+  EXPECT_EQ(details.owner, std::nullopt);
+  EXPECT_THAT(details.influence, testing::ElementsAre(4, 0));
+  EXPECT_EQ(details.potential.total(), 2 + 6);
 
   session->handle(PickCard{kInfantry});
   for (int x = 0; x < 5; ++x) {
-    wish.hover = Cell{x, 0};
-    EXPECT_EQ(session->capture(wish).ghost.value().refusal.has_value(), x % 2 == 0);
+    request.hover = Cell{x, 0};
+    EXPECT_EQ(session->capture(request).preview.value().refusal.has_value(), x % 2 == 0);
   }
 }
 
@@ -86,13 +87,13 @@ TEST_F(Sessions, SeekingInAReplayGivesTheRecordedTick) {
   for (; battle.tick() <= 300; battle.run()) hashes.push_back(battle.hash());
   battle.save_replay(at("a"));
 
-  Theatre theatre(Replay(cpu(), at("a")));
-  EXPECT_THAT(theatre.order({kRed, Halt{0}}), testing::Optional(HasSubstr("replay")));
+  Playback playback(Replay(cpu(), at("a")));
+  EXPECT_THAT(playback.order({kRed, Halt{0}}), testing::Optional(HasSubstr("replay")));
   for (const auto& [tick, most_steps] : {std::pair{290, 290}, {7, 7}, {260, 64}, {0, 0}, {-5, 0}}) {
-    theatre.seek(tick);
+    playback.seek(tick);
     int steps = 0;
-    for (; theatre.seeking(); ++steps) theatre.step();
-    EXPECT_EQ(theatre.battle().hash(), hashes[std::max(tick, 0)]);
+    for (; playback.seeking(); ++steps) playback.step();
+    EXPECT_EQ(playback.battle().hash(), hashes[std::max(tick, 0)]);
     EXPECT_LE(steps, most_steps);
   }
 }
@@ -100,19 +101,19 @@ TEST_F(Sessions, SeekingInAReplayGivesTheRecordedTick) {
 TEST_F(Sessions, SwitchingTheBackEndKeepsTheBattleAndItsRecording) {
   Battle recorded(cpu(), everything());
   recorded.record();
-  Session session(Theatre(std::move(recorded)), {});
+  Session session(Playback(std::move(recorded)), {});
   Battle plain(cpu(), everything());
   std::vector<Backend> used;
   for (int leg = 0; leg < 3; ++leg) {
     for (int tick = 0; tick < 5; ++tick) session.step();
     session.switch_backend();
-    const Scene scene = session.capture(wish_for({30, 27}, Overlay::flow));
+    const Scene scene = session.capture(request_for({30, 27}, Overlay::flow));
     used.push_back(scene.backend);
     EXPECT_THAT(scene.notice, HasSubstr(Device::best().backend() == Backend::cuda ? "Now on" : "GPU"));
   }
   EXPECT_THAT(used, testing::ElementsAre(Device::best().backend(), Backend::cpu, Device::best().backend()));
   plain.run(15);
-  session.theatre().battle().save_replay(at("a"));
+  session.playback().battle().save_replay(at("a"));
   Replay replay(cpu(), at("a"));
   replay.run(100);
   EXPECT_EQ(replay.diverged_at(), std::nullopt);
@@ -128,12 +129,12 @@ TEST_F(Sessions, ASaveThatFailsIsOnlyANotice) {
 TEST(Histories, StaySmallAndSpanTheWholeBattle) {
   History history;
   for (int tick = 0; tick <= 100'000; ++tick)
-    history.note(tick, {{.name = "a", .alive = static_cast<std::size_t>(tick)}});
+    history.record(tick, {{.name = "a", .alive = static_cast<std::size_t>(tick)}});
   EXPECT_THAT(history.entries().size(), testing::AllOf(testing::Ge(128), testing::Le(256)));
   EXPECT_EQ(history.entries().front().tick, 0);
   EXPECT_NEAR(history.entries()[history.entries().size() / 2].units[0], 50'000, 10'000);
   EXPECT_EQ(history.entries().back().units[0], 100'000);
-  history.note(10, {});
+  history.record(10, {});
   EXPECT_EQ(history.entries().size(), 2);
 }
 

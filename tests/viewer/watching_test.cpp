@@ -61,7 +61,7 @@ TEST_F(Watching, TheWheelZoomsAndDragsPanAndTheMinimapJumps) {
   open_board();
   const Colour red = faction_colour(0);
   drag({700, 300}, {780, 340}, 3);
-  const Cell moved = on(kFoot) + Cell{80, 40};
+  const Cell moved = on(kInfantryCell) + Cell{80, 40};
   EXPECT_TRUE(shows(moved, red));
   EXPECT_TRUE(shows(moved + Cell{30, 0}, kGround));
   move_to(moved);
@@ -94,7 +94,7 @@ TEST_F(Watching, TimeStopsStepsAndRunsAndAKeyShowsTheControls) {
 
 TEST_F(Watching, AUnitGlidesBetweenItsCells) {
   open_board({"--speed", "0"});
-  click(on(kFoot));
+  click(on(kInfantryCell));
   click(on({9, 5}));
   xdotool("key minus minus space");
   // No unit that stands on a cell covers the edge of it.
@@ -122,9 +122,9 @@ TEST_F(Watching, TheSliderSeeksInAReplay) {
 TEST_F(Watching, ResizingKeepsTheMiddleAndMinimisingKeepsTheBattleGoing) {
   open_board();
   xdotool("windowsize " + window_id() + " 1500 900");
-  const Cell foot = on(kFoot) + Cell{110, 90};
-  EXPECT_TRUE(shows(foot, faction_colour(0)));
-  click(foot);
+  const Cell infantry = on(kInfantryCell) + Cell{110, 90};
+  EXPECT_TRUE(shows(infantry, faction_colour(0)));
+  click(infantry);
   EXPECT_TRUE(titled(", unit"));
   xdotool("windowsize " + window_id() + " 9 7 sleep 0.2 windowsize " + window_id() + " 1500 900");
 
@@ -134,7 +134,7 @@ TEST_F(Watching, ResizingKeepsTheMiddleAndMinimisingKeepsTheBattleGoing) {
   set_minimised(true);
   xdotool("sleep 0.5");
   set_minimised(false);
-  EXPECT_TRUE(shows(foot, faction_colour(0)));
+  EXPECT_TRUE(shows(infantry, faction_colour(0)));
   EXPECT_GT(close().at("tick"), before);
 }
 

@@ -33,35 +33,37 @@ class Camera {
   /// The place under `pixel` stays there.
   void zoom_by(float factor, Point pixel);
   void advance(float seconds);
-  void arrive() { now_ = goal_; }
+  void snap_to_target() { current_ = target_; }
 
-  [[nodiscard]] float zoom() const { return now_.zoom; }
+  [[nodiscard]] float zoom() const { return current_.zoom; }
   [[nodiscard]] Point window() const { return window_; }
-  [[nodiscard]] Point pixel_of(Point place) const { return (place - now_.centre) * now_.zoom + window_ * 0.5F; }
-  [[nodiscard]] Point place_of(Point pixel) const { return place_of(now_, pixel); }
+  [[nodiscard]] Point pixel_of(Point position) const {
+    return (position - current_.centre) * current_.zoom + window_ * 0.5F;
+  }
+  [[nodiscard]] Point position_of(Point pixel) const { return position_of(current_, pixel); }
   /// It may be off the map.
   [[nodiscard]] Cell cell_at(Point pixel) const;
 
   /// What is in view and a little more, in blocks of at least so many pixels. The blocks do not shift as it pans.
-  [[nodiscard]] SampleGrid lens(float block_pixels) const;
+  [[nodiscard]] SampleGrid visible_grid(float block_pixels) const;
 
  private:
   struct Pose {
     Point centre;
     float zoom = 1;
   };
-  [[nodiscard]] Point place_of(Pose pose, Point pixel) const {
+  [[nodiscard]] Point position_of(Pose pose, Point pixel) const {
     return pose.centre + (pixel - window_ * 0.5F) * (1 / pose.zoom);
   }
-  [[nodiscard]] Pose limited(Pose pose) const;
+  [[nodiscard]] Pose clamped(Pose pose) const;
   [[nodiscard]] Pose whole_map() const;
 
   Size map_;
   Point window_{1, 1};
   Point free_corner_;
   Point free_size_{1, 1};
-  Pose now_;
-  Pose goal_;
+  Pose current_;
+  Pose target_;
   bool shows_all_ = true;
 };
 

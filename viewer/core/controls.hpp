@@ -1,27 +1,27 @@
 // What clicks mean: one state machine, with no window in it. docs/viewer.md has its table.
 #pragma once
 
-#include "theatre.hpp"
+#include "playback.hpp"
 
 namespace wf::view {
 
 struct Idle {};
-struct UnitChosen {
+struct UnitSelected {
   UnitId unit;
 };
-struct CellChosen {
+struct CellSelected {
   Cell cell;
 };
-struct GroupChosen {
+struct GroupSelected {
   std::vector<UnitId> units;  ///< In rising order.
 };
-struct CardChosen {
+struct CardSelected {
   int kind;
 };
-struct BrushChosen {
+struct BrushSelected {
   bool builds;  ///< Or else erases.
 };
-using Mode = std::variant<Idle, UnitChosen, CellChosen, GroupChosen, CardChosen, BrushChosen>;
+using Mode = std::variant<Idle, UnitSelected, CellSelected, GroupSelected, CardSelected, BrushSelected>;
 
 struct Click {
   Cell cell;
@@ -39,26 +39,26 @@ struct PickCard {
 struct PickBrush {
   bool builds;
 };
-struct PickSide {
+struct PickFaction {
   int faction;
 };
 struct Stop {};
 struct Cancel {};
-using Event = std::variant<Click, Drag, PickCard, PickBrush, PickSide, Stop, Cancel>;
+using ControlEvent = std::variant<Click, Drag, PickCard, PickBrush, PickFaction, Stop, Cancel>;
 
 class Controls {
  public:
   /// It keeps the reference.
-  explicit Controls(Theatre& theatre);
+  explicit Controls(Playback& playback);
 
   /// Returns why an order was refused, if one was. The mode then stays as it is.
-  std::optional<std::string> handle(const Event& event);
+  std::optional<std::string> handle(const ControlEvent& event);
   /// Lets go of a chosen unit that has fallen.
-  void review();
+  void drop_dead_focus();
 
   [[nodiscard]] const Mode& mode() const { return mode_; }
   /// The faction that boxes, cards and brushes act for.
-  [[nodiscard]] int side() const { return side_; }
+  [[nodiscard]] int active_faction() const { return active_faction_; }
   /// The unit that was chosen last, if it lives. Its path and its potential stay on show.
   [[nodiscard]] std::optional<UnitId> focus() const { return focus_; }
 
@@ -69,19 +69,19 @@ class Controls {
   Reason on(const Drag& drag);
   Reason on(PickCard pick);
   Reason on(PickBrush pick);
-  Reason on(PickSide pick);
+  Reason on(PickFaction pick);
   Reason on(Stop stop);
   Reason on(Cancel cancel);
 
-  Reason look_at(Cell cell, const std::optional<Unit>& unit);
+  Reason select(Cell cell, const std::optional<Unit>& unit);
   Reason command(const Unit& self, const Click& click, const std::optional<Unit>& other);
-  Reason give(const Order& order, bool keep);
+  Reason issue(const Order& order, bool keep);
   Reason paint(const Drag& stroke, bool builds);
-  Reason box(const Drag& drag);
+  Reason select_box(const Drag& drag);
 
-  Theatre& theatre_;
+  Playback& playback_;
   Mode mode_;
-  int side_ = 0;
+  int active_faction_ = 0;
   std::optional<UnitId> focus_;
 };
 

@@ -17,14 +17,14 @@ class History {
   };
 
   /// Forgets this tick and any later ones, as after winding back.
-  void note(std::int64_t tick, const std::vector<FactionStatus>& factions) {
+  void record(std::int64_t tick, const std::vector<FactionStatus>& factions) {
     while (!entries_.empty() && entries_.back().tick >= tick) entries_.pop_back();
     // The last entry is always the newest, but stays only once it is far enough from the one before.
     if (entries_.size() >= 2 && entries_.back().tick - entries_[entries_.size() - 2].tick < gap_) entries_.pop_back();
-    if (entries_.size() == kMost) {
-      for (std::size_t i = 0; i < kMost / 2; ++i) entries_[i] = entries_[2 * i];
-      entries_.resize(kMost / 2);
-      gap_ = (tick - entries_.front().tick) / static_cast<std::int64_t>(kMost / 2);
+    if (entries_.size() == kMaxEntries) {
+      for (std::size_t i = 0; i < kMaxEntries / 2; ++i) entries_[i] = entries_[2 * i];
+      entries_.resize(kMaxEntries / 2);
+      gap_ = (tick - entries_.front().tick) / static_cast<std::int64_t>(kMaxEntries / 2);
     }
     Entry& entry = entries_.emplace_back(Entry{tick, {}, {}});
     for (std::size_t faction = 0; faction < factions.size(); ++faction) {
@@ -36,7 +36,7 @@ class History {
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
  private:
-  static constexpr std::size_t kMost = 256;
+  static constexpr std::size_t kMaxEntries = 256;
 
   std::vector<Entry> entries_;
   std::int64_t gap_ = 1;

@@ -9,101 +9,104 @@ namespace wf::view {
 namespace {
 
 constexpr Colour kThreat{222, 22, 30};
-constexpr Colour kForeseen{130, 30, 190};
-constexpr Colour kMasonry{84, 80, 88};
-constexpr Colour kRubble{204, 204, 166};
+constexpr Colour kForecast{130, 30, 190};
+constexpr Colour kBuiltWall{84, 80, 88};
+constexpr Colour kRemovedWall{204, 204, 166};
 
-using Shades = std::array<Tint, 256>;
+using ColourRamp = std::array<Tint, 256>;
 
 /// From the first colour to the last, and from one opacity to another.
-Shades shades_of(std::initializer_list<Colour> stops, float first_opacity, float last_opacity) {
-  Shades shades;
-  for (std::size_t i = 0; i < shades.size(); ++i) {
-    const float share = static_cast<float>(i) / 255.01F;
-    const float place = share * static_cast<float>(stops.size() - 1);
-    const Colour* from = stops.begin() + static_cast<int>(place);
-    const auto mix = [&](std::uint8_t Colour::*part) {
-      return static_cast<std::uint8_t>(std::lerp(from[0].*part, from[1].*part, place - std::floor(place)));
+ColourRamp make_ramp(std::initializer_list<Colour> stops, float first_opacity, float last_opacity) {
+  ColourRamp ramp;
+  for (std::size_t i = 0; i < ramp.size(); ++i) {
+    const float fraction = static_cast<float>(i) / 255.01F;
+    const float position = fraction * static_cast<float>(stops.size() - 1);
+    const Colour* from = stops.begin() + static_cast<int>(position);
+    const auto mix = [&](std::uint8_t Colour::*channel) {
+      return static_cast<std::uint8_t>(std::lerp(from[0].*channel, from[1].*channel, position - std::floor(position)));
     };
-    shades[i] = Tint::of({mix(&Colour::red), mix(&Colour::green), mix(&Colour::blue)},
-                         std::lerp(first_opacity, last_opacity, share));
+    ramp[i] = Tint::of({mix(&Colour::red), mix(&Colour::green), mix(&Colour::blue)},
+                       std::lerp(first_opacity, last_opacity, fraction));
   }
-  return shades;
+  return ramp;
 }
 
-Tint shade(const Shades& shades, float share) { return shades[static_cast<int>(std::clamp(share, 0.0F, 1.0F) * 255)]; }
+Tint ramp_at(const ColourRamp& ramp, float fraction) {
+  return ramp[static_cast<int>(std::clamp(fraction, 0.0F, 1.0F) * 255)];
+}
 
-Legend::Scale scale_of(const Shades& shades, std::string low, std::string high) {
-  return {{shades.begin(), shades.end()}, std::move(low), std::move(high)};
+Legend::Scale scale_of(const ColourRamp& ramp, std::string low, std::string high) {
+  return {{ramp.begin(), ramp.end()}, std::move(low), std::move(high)};
 }
 
 /// The top of a scale. Powers of two keep it from flickering as the greatest value changes.
-float top_for(std::int64_t greatest) {
+float scale_max(std::int64_t greatest) {
   return static_cast<float>(std::bit_ceil(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 4))));
 }
 
 template <class TintOf>
-void lay(Sheet& sheet, const TintOf& tint_of) {
-  for (int y = 0; y < sheet.tints.height(); ++y) {
-    for (int x = 0; x < sheet.tints.width(); ++x) {
+void blend_over(TintImage& image, const TintOf& tint_of) {
+  for (int y = 0; y < image.tints.height(); ++y) {
+    for (int x = 0; x < image.tints.width(); ++x) {
       const Tint tint = tint_of(Cell{x, y});
-      if (tint.opacity != 0) sheet.tints[{x, y}] = tint.over(sheet.tints[{x, y}]);
+      if (tint.opacity != 0) image.tints[{x, y}] = tint.over(image.tints[{x, y}]);
     }
   }
 }
 
 class Painter {
  public:
-  Painter(const Painting& painting, Sheet& sheet)
-      : painting_(painting), battle_(painting.battle), factions_(battle_.scenario().factions), sheet_(sheet) {}
+  Painter(const OverlayParams& params, TintImage& image)
+      : params_(params), battle_(params.battle), factions_(battle_.scenario().factions), image_(image) {}
 
   Legend terrain() {
     const Grid<Cost>& map = battle_.scenario().map;
-    Grid<std::int32_t> costs(sheet_.lens.blocks());
-    lay(sheet_, [&](Cell block) {
-      costs[block] = map[sheet_.lens.cell_of(block)];
+    Grid<std::int32_t> costs(image_.grid.blocks());
+    blend_over(image_, [&](Cell block) {
+      costs[block] = map[image_.grid.cell_of(block)];
       return Tint{};
     });
-    return dearness(costs, "The cost of crossing a cell");
+    return cost_heatmap(costs, "The cost of crossing a cell");
   }
 
   Legend costs() {
-    return dearness(sample(Sample::cost),
-                    fmt::format("Terrain + {} × threat, for {}", own().weights.threat, own().name));
+    return cost_heatmap(sample(Sample::cost), fmt::format("Terrain + {} × threat, for {}",
+                                                          shown_faction().weights.threat, shown_faction().name));
   }
 
   Legend territory() {
     const Grid<std::int32_t> owners = sample(Sample::territory);
     Legend legend{.caption = "Who stood there last", .swatches = swatches(0.26F)};
-    lay(sheet_, [&](Cell block) { return owners[block] == kNobody ? Tint{} : legend.swatches[owners[block]].tint; });
+    blend_over(image_,
+               [&](Cell block) { return owners[block] == kNobody ? Tint{} : legend.swatches[owners[block]].tint; });
     return legend;
   }
 
   Legend influence() {
-    static const Shades kShades = shades_of({kThreat, kThreat}, 0, 0.85F);
-    return glow(sample(Sample::influence), kShades, fmt::format("The threat of {}", own().name));
+    static const ColourRamp kRamp = make_ramp({kThreat, kThreat}, 0, 0.85F);
+    return influence_heatmap(sample(Sample::influence), kRamp, fmt::format("The threat of {}", shown_faction().name));
   }
 
   Legend balance() {
-    struct Contest {
+    struct TopTwo {
       std::int32_t first = 0;
       std::int32_t second = 0;
       int leader = 0;
     };
-    Grid<Contest> contests(sheet_.lens.blocks());
+    Grid<TopTwo> top_twos(image_.grid.blocks());
     for (int faction = 0; faction < std::ssize(factions_); ++faction) {
-      const Grid<std::int32_t> values = battle_.sample(Sample::influence, faction, sheet_.lens);
+      const Grid<std::int32_t> values = battle_.sample(Sample::influence, faction, image_.grid);
       auto value = values.values().begin();
-      for (Contest& contest : contests.values()) {
-        contest.second = std::max(contest.second, std::min(contest.first, *value));
-        if (*value > contest.first) contest = {*value, contest.second, faction};
+      for (TopTwo& top_two : top_twos.values()) {
+        top_two.second = std::max(top_two.second, std::min(top_two.first, *value));
+        if (*value > top_two.first) top_two = {*value, top_two.second, faction};
         ++value;
       }
     }
     Legend legend{.caption = "Whose influence leads", .swatches = swatches(0.6F)};
     legend.swatches.push_back({Tint::of(kWhite, 0.85F), "contested: within half"});
-    lay(sheet_, [&](Cell block) {
-      const auto [first, second, leader] = contests[block];
+    blend_over(image_, [&](Cell block) {
+      const auto [first, second, leader] = top_twos[block];
       if (first == 0) return Tint{};
       if (second >= first - first / 2) return legend.swatches.back().tint;
       return Tint::of(faction_colour(leader), std::min(0.25F + static_cast<float>(first - second) / 100, 0.6F));
@@ -112,86 +115,88 @@ class Painter {
   }
 
   Legend distance(bool contours) {
-    static const Shades kShades =
-        shades_of({{253, 231, 60}, {50, 170, 130}, {50, 100, 150}, {70, 20, 100}}, 0.6F, 0.6F);
+    static const ColourRamp kRamp =
+        make_ramp({{253, 231, 60}, {50, 170, 130}, {50, 100, 150}, {70, 20, 100}}, 0.6F, 0.6F);
     const Grid<std::int32_t> values = sample(Sample::distance);
     const std::int32_t furthest = std::ranges::max(values.values());
     if (furthest < 0)
-      return {fmt::format("No flow field of {} leads here. A stance or a group order makes one.", own().name)};
-    const float top = top_for(furthest / kCellDistance + 1);
-    const auto widest = static_cast<float>(std::bit_floor(16U * sheet_.lens.stride));
+      return {
+          fmt::format("No flow field of {} leads here. A stance or a group order makes one.", shown_faction().name)};
+    const float top = scale_max(furthest / kCellDistance + 1);
+    const auto widest = static_cast<float>(std::bit_floor(16U * image_.grid.stride));
     const auto gap = static_cast<std::int32_t>(std::clamp(top / 32, 2.0F, widest) * kCellDistance);
     const auto crosses = [&](Cell block, Cell other) {
       return values.size().contains(other) && values[other] >= 0 && values[other] / gap != values[block] / gap;
     };
-    lay(sheet_, [&](Cell block) {
+    blend_over(image_, [&](Cell block) {
       if (values[block] < 0) return Tint{};
-      const Tint tint = shade(kShades, static_cast<float>(values[block]) / kCellDistance / top);
+      const Tint tint = ramp_at(kRamp, static_cast<float>(values[block]) / kCellDistance / top);
       if (!contours) return tint;
-      const bool line = painting_.fine ? crosses(block, block + Cell{1, 0}) || crosses(block, block + Cell{0, 1})
-                                       : values[block] / gap % 2 == 0;
-      return line ? Tint::of(kWhite, painting_.fine ? 0.6F : 0.22F).over(tint) : tint;
+      const bool line = params_.fine ? crosses(block, block + Cell{1, 0}) || crosses(block, block + Cell{0, 1})
+                                     : values[block] / gap % 2 == 0;
+      return line ? Tint::of(kWhite, params_.fine ? 0.6F : 0.22F).over(tint) : tint;
     });
-    return {contours ? fmt::format("How far {} has to go, with a contour every {}", own().name, gap / kCellDistance)
-                     : fmt::format("Which way {} goes, and how far", own().name),
-            scale_of(kShades, "0", fmt::format("{} cells", top))};
+    return {contours ? fmt::format("How far {} has to go, with a contour every {}", shown_faction().name,
+                                   gap / kCellDistance)
+                     : fmt::format("Which way {} goes, and how far", shown_faction().name),
+            scale_of(kRamp, "0", fmt::format("{} cells", top))};
   }
 
   Legend potential() {
-    static const Shades kShades =
-        shades_of({{20, 10, 60}, {150, 40, 130}, {245, 125, 40}, {255, 250, 170}}, 0.7F, 0.85F);
-    if (!painting_.unit) return {"Click a unit to see how much it wants each cell."};
-    const Grid<CellPotential> values = battle_.potential(*painting_.unit, sheet_.lens);
-    const auto [least, most] = std::ranges::minmax(values.values(), {}, &CellPotential::total);
-    const float low = std::min(std::floor(least.total()), 0.0F);
-    const float top = std::max(std::ceil(most.total() / 4) * 4, low + 4);
+    static const ColourRamp kRamp =
+        make_ramp({{20, 10, 60}, {150, 40, 130}, {245, 125, 40}, {255, 250, 170}}, 0.7F, 0.85F);
+    if (!params_.unit) return {"Click a unit to see how much it wants each cell."};
+    const Grid<CellPotential> values = battle_.potential(*params_.unit, image_.grid);
+    const auto [lowest, highest] = std::ranges::minmax(values.values(), {}, &CellPotential::total);
+    const float low = std::min(std::floor(lowest.total()), 0.0F);
+    const float top = std::max(std::ceil(highest.total() / 4) * 4, low + 4);
     const Grid<Cost>& map = battle_.scenario().map;
-    lay(sheet_, [&](Cell block) {
-      if (map[sheet_.lens.cell_of(block)] == kWall) return Tint{};
-      return shade(kShades, (values[block].total() - low) / (top - low));
+    blend_over(image_, [&](Cell block) {
+      if (map[image_.grid.cell_of(block)] == kWall) return Tint{};
+      return ramp_at(kRamp, (values[block].total() - low) / (top - low));
     });
-    return {fmt::format("How much unit {} wants each cell", *painting_.unit),
-            scale_of(kShades, fmt::format("{}", low), fmt::format("{}", top))};
+    return {fmt::format("How much unit {} wants each cell", *params_.unit),
+            scale_of(kRamp, fmt::format("{}", low), fmt::format("{}", top))};
   }
 
   Legend front() {
-    static const Shades kShades = shades_of({{255, 225, 60}, {235, 30, 150}, {70, 0, 110}}, 1, 1);
+    static const ColourRamp kRamp = make_ramp({{255, 225, 60}, {235, 30, 150}, {70, 0, 110}}, 1, 1);
     // The line is a cell or two wide, so from afar it is looked for in every cell of a block.
-    const Grid<Influence> values = painting_.analyst.front(battle_, painting_.faction).sample({sheet_.lens.area});
-    Grid<Influence> fiercest(sheet_.lens.blocks());
+    const Grid<Influence> values = params_.derived_layers.front(battle_, params_.faction).sample({image_.grid.area});
+    Grid<Influence> strongest(image_.grid.blocks());
     for (int y = 0; y < values.height(); ++y) {
       for (int x = 0; x < values.width(); ++x) {
         if (values[{x, y}] == 0) continue;
-        Influence& block = fiercest[{x / sheet_.lens.stride, y / sheet_.lens.stride}];
+        Influence& block = strongest[{x / image_.grid.stride, y / image_.grid.stride}];
         block = std::max(block, values[{x, y}]);
       }
     }
-    const float top = top_for(std::ranges::max(fiercest.values()));
-    lay(sheet_, [&](Cell block) {
-      return fiercest[block] > 0 ? shade(kShades, static_cast<float>(fiercest[block]) / top) : Tint{};
+    const float top = scale_max(std::ranges::max(strongest.values()));
+    blend_over(image_, [&](Cell block) {
+      return strongest[block] > 0 ? ramp_at(kRamp, static_cast<float>(strongest[block]) / top) : Tint{};
     });
-    return {fmt::format("Where {} and its enemies are even, by their influence together", own().name),
-            scale_of(kShades, "1", fmt::format("{}", top))};
+    return {fmt::format("Where {} and its enemies are even, by their influence together", shown_faction().name),
+            scale_of(kRamp, "1", fmt::format("{}", top))};
   }
 
   Legend forecast() {
-    static const Shades kShades = shades_of({kForeseen, kForeseen}, 0, 0.85F);
-    const Grid<Influence> values = painting_.analyst.forecast(battle_, painting_.faction).sample(sheet_.lens);
-    return glow(values, kShades,
-                fmt::format("The threat of {} in {} ticks, by how it has moved while this was on show", own().name,
-                            Analyst::kTicksAhead));
+    static const ColourRamp kRamp = make_ramp({kForecast, kForecast}, 0, 0.85F);
+    const Grid<Influence> values = params_.derived_layers.forecast(battle_, params_.faction).sample(image_.grid);
+    return influence_heatmap(values, kRamp,
+                             fmt::format("The threat of {} in {} ticks, by how it has moved while this was on show",
+                                         shown_faction().name, DerivedLayers::kTicksAhead));
   }
 
  private:
-  Legend glow(const Grid<Influence>& values, const Shades& shades, std::string caption) {
-    const float top = top_for(std::ranges::max(values.values()));
-    lay(sheet_, [&](Cell block) { return shade(shades, std::sqrt(static_cast<float>(values[block]) / top)); });
-    return {std::move(caption), scale_of(shades, "0", fmt::format("{}", top))};
+  Legend influence_heatmap(const Grid<Influence>& values, const ColourRamp& ramp, std::string caption) {
+    const float top = scale_max(std::ranges::max(values.values()));
+    blend_over(image_, [&](Cell block) { return ramp_at(ramp, std::sqrt(static_cast<float>(values[block]) / top)); });
+    return {std::move(caption), scale_of(ramp, "0", fmt::format("{}", top))};
   }
 
-  [[nodiscard]] const Faction& own() const { return factions_[painting_.faction]; }
+  [[nodiscard]] const Faction& shown_faction() const { return factions_[params_.faction]; }
   [[nodiscard]] Grid<std::int32_t> sample(Sample what) const {
-    return battle_.sample(what, painting_.faction, sheet_.lens);
+    return battle_.sample(what, params_.faction, image_.grid);
   }
 
   [[nodiscard]] std::vector<Legend::Swatch> swatches(float opacity) const {
@@ -203,30 +208,30 @@ class Painter {
     return all;
   }
 
-  Legend dearness(const Grid<std::int32_t>& costs, std::string caption) {
-    static const Shades kShades =
-        shades_of({{250, 250, 235}, {250, 190, 90}, {200, 70, 60}, {70, 10, 80}}, 0.75F, 0.9F);
-    const float top = top_for(std::ranges::max(costs.values()));
+  Legend cost_heatmap(const Grid<std::int32_t>& costs, std::string caption) {
+    static const ColourRamp kRamp =
+        make_ramp({{250, 250, 235}, {250, 190, 90}, {200, 70, 60}, {70, 10, 80}}, 0.75F, 0.9F);
+    const float top = scale_max(std::ranges::max(costs.values()));
     const float per_octave = 1 / std::log2(top);
-    lay(sheet_, [&](Cell block) {
+    blend_over(image_, [&](Cell block) {
       if (costs[block] == kWall) return Tint::of(kBlack, 0.8F);
-      return costs[block] == kOpenGround ? kShades[0]
-                                         : shade(kShades, std::log2(static_cast<float>(costs[block])) * per_octave);
+      return costs[block] == kOpenGround ? kRamp[0]
+                                         : ramp_at(kRamp, std::log2(static_cast<float>(costs[block])) * per_octave);
     });
-    return {std::move(caption), scale_of(kShades, "1", fmt::format("{}", top)), {{Tint::of(kBlack, 0.8F), "wall"}}};
+    return {std::move(caption), scale_of(kRamp, "1", fmt::format("{}", top)), {{Tint::of(kBlack, 0.8F), "wall"}}};
   }
 
-  const Painting& painting_;
+  const OverlayParams& params_;
   const Battle& battle_;
   const std::vector<Faction>& factions_;
-  Sheet& sheet_;
+  TintImage& image_;
 };
 
 }  // namespace
 
-Legend paint_overlay(const Painting& painting, Sheet& sheet) {
-  Painter painter(painting, sheet);
-  switch (painting.overlay) {
+Legend paint_overlay(const OverlayParams& params, TintImage& image) {
+  Painter painter(params, image);
+  switch (params.overlay) {
     case Overlay::terrain:
       return painter.terrain();
     case Overlay::territory:
@@ -239,7 +244,7 @@ Legend paint_overlay(const Painting& painting, Sheet& sheet) {
       return painter.costs();
     case Overlay::distance:
     case Overlay::flow:
-      return painter.distance(painting.overlay == Overlay::distance);
+      return painter.distance(params.overlay == Overlay::distance);
     case Overlay::potential:
       return painter.potential();
     case Overlay::front:
@@ -252,35 +257,35 @@ Legend paint_overlay(const Painting& painting, Sheet& sheet) {
   return {};
 }
 
-void paint_crowds(const Battle& battle, Sheet& sheet) {
-  const Grid<BlockOccupancy> crowds = battle.occupancy(sheet.lens);
-  const float per_unit = 1.2F / static_cast<float>(sheet.lens.stride * sheet.lens.stride);
+void paint_occupancy(const Battle& battle, TintImage& image) {
+  const Grid<BlockOccupancy> occupancy = battle.occupancy(image.grid);
+  const float per_unit = 1.2F / static_cast<float>(image.grid.stride * image.grid.stride);
   std::vector<Cell> fights;
-  lay(sheet, [&](Cell block) {
-    const BlockOccupancy crowd = crowds[block];
-    if (crowd.count == 0) return Tint{};
-    if (crowd.attacked) fights.push_back(block);
+  blend_over(image, [&](Cell block) {
+    const BlockOccupancy occupants = occupancy[block];
+    if (occupants.count == 0) return Tint{};
+    if (occupants.attacked) fights.push_back(block);
     // A lone unit must still show.
-    return Tint::of(faction_colour(crowd.faction), 0.5F + per_unit * static_cast<float>(crowd.count));
+    return Tint::of(faction_colour(occupants.faction), 0.5F + per_unit * static_cast<float>(occupants.count));
   });
   // A front is a thin line, so its glow spills over.
   for (const Cell block : fights) {
     for (Direction direction = 0; direction <= kArrived; ++direction) {
       const Cell lit = block + step_of(direction);
-      if (crowds.size().contains(lit))
-        sheet.tints[lit] = Tint::of(kGlow, lit == block ? 0.75F : 0.25F).over(sheet.tints[lit]);
+      if (occupancy.size().contains(lit))
+        image.tints[lit] = Tint::of(kGlow, lit == block ? 0.75F : 0.25F).over(image.tints[lit]);
     }
   }
 }
 
-void paint_changed_walls(const Grid<Cost>& map, const Grid<Cost>& picture, Sheet& sheet) {
-  const bool reduced = picture.size() != map.size();
-  lay(sheet, [&](Cell block) {
-    const Cell at = sheet.lens.cell_of(block);
+void paint_changed_walls(const Grid<Cost>& map, const Grid<Cost>& base_map, TintImage& image) {
+  const bool downsampled = base_map.size() != map.size();
+  blend_over(image, [&](Cell block) {
+    const Cell at = image.grid.cell_of(block);
     const Cell drawn =
-        reduced ? Cell{at.x * picture.width() / map.width(), at.y * picture.height() / map.height()} : at;
+        downsampled ? Cell{at.x * base_map.width() / map.width(), at.y * base_map.height() / map.height()} : at;
     const bool wall = map[at] == kWall;
-    return wall == (picture[drawn] == kWall) ? Tint{} : Tint::of(wall ? kMasonry : kRubble, 1);
+    return wall == (base_map[drawn] == kWall) ? Tint{} : Tint::of(wall ? kBuiltWall : kRemovedWall, 1);
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "analyst.hpp"
+#include "derived_layers.hpp"
 #include "tints.hpp"
 
 namespace wf::view {
@@ -13,7 +13,7 @@ struct OverlayName {
   const char* flag;
   const char* title;
   char key;
-  bool of_a_faction;
+  bool per_faction;
 };
 
 /// By `Overlay`.
@@ -29,9 +29,9 @@ inline constexpr std::array<OverlayName, 11> kOverlayNames{{{"none", "None", '0'
                                                             {"front", "Front line", '9', true},
                                                             {"forecast", "Forecast", 'P', true}}};
 
-struct Painting {
+struct OverlayParams {
   const Battle& battle;
-  Analyst& analyst;
+  DerivedLayers& derived_layers;
   Overlay overlay;
   int faction;
   std::optional<UnitId> unit;  ///< Alive.
@@ -39,12 +39,12 @@ struct Painting {
 };
 
 /// Lays an overlay over a sheet, and says how to read it.
-Legend paint_overlay(const Painting& painting, Sheet& sheet);
+Legend paint_overlay(const OverlayParams& params, TintImage& image);
 
 /// Lays the units over a sheet.
-void paint_crowds(const Battle& battle, Sheet& sheet);
+void paint_occupancy(const Battle& battle, TintImage& image);
 
 /// Covers the walls that `picture`, the map as the terrain was drawn from it, has too many or too few.
-void paint_changed_walls(const Grid<Cost>& map, const Grid<Cost>& picture, Sheet& sheet);
+void paint_changed_walls(const Grid<Cost>& map, const Grid<Cost>& base_map, TintImage& image);
 
 }  // namespace wf::view

@@ -7,7 +7,7 @@ namespace wf::view {
 namespace {
 
 /// Where the cores are too few for both, the window comes first. The threads that this one starts inherit that.
-void give_way_to_window() {
+void lower_thread_priority() {
   const auto thread = static_cast<id_t>(::gettid());
   ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + 8);
 }
@@ -18,7 +18,7 @@ Runner::Runner(const std::function<std::unique_ptr<Session>()>& open) {
   std::promise<void> promise;
   std::future<void> opened = promise.get_future();
   thread_ = std::thread([this, &open, promise = std::move(promise)]() mutable {
-    give_way_to_window();
+    lower_thread_priority();
     std::unique_ptr<Session> session;
     try {
       session = open();
@@ -58,11 +58,11 @@ void Runner::call(const std::function<void(Session&)>& job) {
   done.get();
 }
 
-std::shared_ptr<const Scene> Runner::exchange(const Wish& wish) {
+std::shared_ptr<const Scene> Runner::exchange(const ViewRequest& request) {
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
-  wish_ = wish;
-  wanted_ = true;
+  request_ = request;
+  scene_requested_ = true;
   woken_.notify_one();
   return scene_;
 }
@@ -70,7 +70,7 @@ std::shared_ptr<const Scene> Runner::exchange(const Wish& wish) {
 void Runner::work(Session& session) {
   bool changed = true;
   std::unique_lock lock(mutex_);
-  const auto scene_due = [&] { return wanted_ && !failure_ && (changed || scene_->wish != wish_); };
+  const auto scene_due = [&] { return scene_requested_ && !failure_ && (changed || scene_->request != request_); };
   const auto unlocked = [&](const auto& action) {
     lock.unlock();
     std::exception_ptr failure;
@@ -96,9 +96,9 @@ void Runner::work(Session& session) {
     if (ticks) unlocked([&] { session.step(); });
     changed = changed || ticks;
     if (scene_due()) {
-      wanted_ = changed = false;
+      scene_requested_ = changed = false;
       std::shared_ptr<const Scene> scene;
-      unlocked([&, wish = wish_] { scene = std::make_shared<const Scene>(session.capture(wish)); });
+      unlocked([&, request = request_] { scene = std::make_shared<const Scene>(session.capture(request)); });
       if (scene) scene_ = std::move(scene);
     } else if (!ticks) {
       due ? static_cast<void>(woken_.wait_until(lock, *due)) : woken_.wait(lock);

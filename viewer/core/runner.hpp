@@ -27,7 +27,7 @@ class Runner {
 
   /// The newest scene, or null before the first. A scene is made only once this has been called again, so none is made
   /// that would not be drawn. Throws if the battle has failed.
-  std::shared_ptr<const Scene> exchange(const Wish& wish);
+  std::shared_ptr<const Scene> exchange(const ViewRequest& request);
 
  private:
   void work(Session& session);
@@ -35,8 +35,8 @@ class Runner {
   std::mutex mutex_;
   std::condition_variable woken_;
   std::deque<std::function<void(Session&)>> jobs_;
-  Wish wish_;
-  bool wanted_ = false;
+  ViewRequest request_;
+  bool scene_requested_ = false;
   bool stopping_ = false;
   std::shared_ptr<const Scene> scene_;
   std::exception_ptr failure_;

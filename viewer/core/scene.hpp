@@ -20,36 +20,36 @@ inline double seconds_since(Clock::time_point start) {
 inline constexpr std::array kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1'000'000};
 
 /// What the window wants to show.
-struct Wish {
-  SampleGrid lens{{{}, {1, 1}}};
-  SampleGrid arrows = lens;
-  bool close = false;  ///< Units are drawn one by one.
-  bool fine = false;   ///< As in `Painting`.
+struct ViewRequest {
+  SampleGrid grid{{{}, {1, 1}}};
+  SampleGrid arrows = grid;
+  bool close_up = false;  ///< Units are drawn one by one.
+  bool fine = false;      ///< As in `Painting`.
   Overlay overlay = Overlay::none;
   int faction = 0;
   std::optional<Cell> hover{};  ///< On the map.
 
-  friend bool operator==(const Wish&, const Wish&) = default;
+  friend bool operator==(const ViewRequest&, const ViewRequest&) = default;
 };
 
 /// What never changes.
-struct Backdrop {
+struct BattleInfo {
   Size map;
   std::vector<UnitKind> kinds;
   std::vector<Faction> factions;
-  std::vector<bool> commanded;  ///< By faction.
+  std::vector<bool> commandable;  ///< By faction.
   Grid<Colour> terrain;
   std::optional<std::pair<std::int64_t, std::int64_t>> replay;  ///< Its first tick and its last.
 };
 
-struct UnitFacts {
+struct UnitDetails {
   Unit unit;
   Intention intention;
   CellPotential here;
   std::optional<CellPotential> at_goal;
 };
 
-struct CellFacts {
+struct CellDetails {
   Cell cell;
   Cost cost = kWall;
   std::optional<int> owner{};
@@ -59,7 +59,7 @@ struct CellFacts {
 };
 
 /// The unit that a click would summon.
-struct Ghost {
+struct SummonPreview {
   Cell cell;
   int kind;
   std::optional<std::string> refusal;
@@ -67,18 +67,18 @@ struct Ghost {
 
 /// All that one frame draws. It is made on the simulation's thread, and never changes after that.
 struct Scene {
-  Wish wish;
-  Sheet sheet;  ///< Changed walls, the overlay, and from afar the units.
+  ViewRequest request;
+  TintImage tint_image;  ///< Changed walls, the overlay, and from afar the units.
   Legend legend;
   Grid<std::int32_t> arrows;
-  std::vector<AnimatedUnit> figures;
-  std::shared_ptr<const Sheet> minimap;
+  std::vector<AnimatedUnit> units;
+  std::shared_ptr<const TintImage> minimap;
 
   Mode mode;
-  int side = 0;
-  std::optional<UnitFacts> focus;
-  std::optional<CellFacts> cell;
-  std::optional<Ghost> ghost;
+  int active_faction = 0;
+  std::optional<UnitDetails> focus;
+  std::optional<CellDetails> cell;
+  std::optional<SummonPreview> preview;
   std::string notice;
   Clock::time_point noticed_at;
 

@@ -8,17 +8,17 @@ namespace wf::view {
 class Session {
  public:
   /// `options` are for the device that it may be switched to.
-  Session(Theatre theatre, DeviceOptions options);
+  Session(Playback playback, DeviceOptions options);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() = default;
 
-  [[nodiscard]] Theatre& theatre() { return theatre_; }
-  [[nodiscard]] Backdrop backdrop() const;
-  [[nodiscard]] Scene capture(const Wish& wish);
+  [[nodiscard]] Playback& playback() { return playback_; }
+  [[nodiscard]] BattleInfo info() const;
+  [[nodiscard]] Scene capture(const ViewRequest& request);
 
   /// Says what will be shown, as `capture` does. A forecast needs the ticks between scenes too.
-  void expect(Overlay overlay, int faction) {
+  void set_overlay(Overlay overlay, int faction) {
     forecast_for_ = overlay == Overlay::forecast ? std::optional(faction) : std::nullopt;
   }
 
@@ -29,27 +29,27 @@ class Session {
   [[nodiscard]] bool paused() const { return paused_; }
   void pause(bool paused) { paused_ = paused; }
   /// The slowest of `kSpeeds` that is at least so fast.
-  void set_speed(int ticks_a_second);
+  void set_speed(int ticks_per_second);
   void change_speed(int notches);
 
   // What goes wrong in these becomes a notice, and the battle goes on.
-  void handle(const Event& event);
+  void handle(const ControlEvent& event);
   void save(const std::filesystem::path& file);
   void switch_backend();
 
  private:
   void notify(std::string notice);
   /// Counts the factions and redraws the minimap, if that is worth its time now.
-  void take_stock();
-  [[nodiscard]] UnitFacts facts_of(UnitId id) const;
-  [[nodiscard]] CellFacts facts_of(Cell cell) const;
+  void refresh_summary();
+  [[nodiscard]] UnitDetails details_of(UnitId id) const;
+  [[nodiscard]] CellDetails details_of(Cell cell) const;
 
-  Theatre theatre_;
-  Controls controls_{theatre_};
-  Analyst analyst_;
+  Playback playback_;
+  Controls controls_{playback_};
+  DerivedLayers derived_layers_;
   std::optional<int> forecast_for_;
   DeviceOptions options_;
-  Grid<Cost> pictured_;  ///< The map that the backdrop shows.
+  Grid<Cost> base_map_;  ///< The map that the backdrop shows.
 
   bool paused_ = true;
   std::size_t speed_ = 0;
@@ -63,10 +63,10 @@ class Session {
   Clock::time_point noticed_at_;
   std::optional<Refusal> last_refusal_;
 
-  bool stock_is_old_ = true;
-  Clock::time_point next_stock_;
+  bool summary_stale_ = true;
+  Clock::time_point next_summary_at_;
   std::vector<FactionStatus> factions_;
-  std::shared_ptr<const Sheet> minimap_;
+  std::shared_ptr<const TintImage> minimap_;
   History history_;
 };
 

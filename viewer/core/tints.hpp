@@ -17,16 +17,16 @@ struct Tint {
   std::uint8_t opacity = 0;
 
   static Tint of(Colour colour, float opacity) {
-    const int share = static_cast<int>(std::clamp(opacity, 0.0F, 1.0F) * 255);
-    const auto part = [share](int value) { return static_cast<std::uint8_t>(value * share / 255); };
-    return {part(colour.red), part(colour.green), part(colour.blue), part(255)};
+    const int alpha = static_cast<int>(std::clamp(opacity, 0.0F, 1.0F) * 255);
+    const auto channel = [alpha](int value) { return static_cast<std::uint8_t>(value * alpha / 255); };
+    return {channel(colour.red), channel(colour.green), channel(colour.blue), channel(255)};
   }
 
   [[nodiscard]] Tint over(Tint under) const {
-    const auto both = [this](int own, int below) {
-      return static_cast<std::uint8_t>(own + below * (255 - opacity) / 255);
+    const auto blend = [this](int above, int below) {
+      return static_cast<std::uint8_t>(above + below * (255 - opacity) / 255);
     };
-    return {both(red, under.red), both(green, under.green), both(blue, under.blue), both(opacity, under.opacity)};
+    return {blend(red, under.red), blend(green, under.green), blend(blue, under.blue), blend(opacity, under.opacity)};
   }
   friend bool operator==(Tint, Tint) = default;
 };
@@ -36,8 +36,8 @@ inline constexpr Colour kBlack{18, 18, 24};
 inline constexpr Colour kGlow{255, 232, 80};
 
 /// A tint for each block of a lens.
-struct Sheet {
-  SampleGrid lens;
+struct TintImage {
+  SampleGrid grid;
   Grid<Tint> tints;
 };
 

@@ -16,10 +16,10 @@ constexpr float kArrowPixels = 22;
 constexpr double kFramesOnCpu = 30;
 constexpr double kFramesOnGpu = 240;
 
-Backdrop backdrop_of(Runner& runner) {
-  Backdrop backdrop;
-  runner.call([&](const Session& session) { backdrop = session.backdrop(); });
-  return backdrop;
+BattleInfo info_of(Runner& runner) {
+  BattleInfo info;
+  runner.call([&](const Session& session) { info = session.info(); });
+  return info;
 }
 
 std::string title_of(const Scene& scene) {
@@ -33,30 +33,30 @@ std::string title_of(const Scene& scene) {
 
 }  // namespace
 
-App::App(Window& window, Runner& runner, const Look& look)
+App::App(Window& window, Runner& runner, const StartOptions& options)
     : window_(window),
       runner_(runner),
-      backdrop_(backdrop_of(runner)),
-      first_view_(look.view),
-      choices_{.overlay = look.overlay, .save_file = look.save_file} {
-  backdrop_.terrain = {};
-  if (!look.faction.empty()) {
-    const auto found = std::ranges::find(backdrop_.factions, look.faction, &Faction::name);
-    if (found == backdrop_.factions.end())
-      throw Error(fmt::format("--faction is {:?}, but the battle has none of that name", look.faction));
-    choices_.faction = static_cast<int>(found - backdrop_.factions.begin());
+      info_(info_of(runner)),
+      first_view_(options.view),
+      settings_{.overlay = options.overlay, .save_file = options.save_file} {
+  info_.terrain = {};
+  if (!options.faction.empty()) {
+    const auto found = std::ranges::find(info_.factions, options.faction, &Faction::name);
+    if (found == info_.factions.end())
+      throw Error(fmt::format("--faction is {:?}, but the battle has none of that name", options.faction));
+    settings_.faction = static_cast<int>(found - info_.factions.begin());
   }
-  for (const Faction& faction : backdrop_.factions) window_.need_letters(faction.name);
-  for (const UnitKind& kind : backdrop_.kinds) window_.need_letters(kind.name);
-  window_.need_letters(look.save_file.string());
-  runner.call([this](Session& session) { session.expect(choices_.overlay, choices_.faction); });
+  for (const Faction& faction : info_.factions) window_.add_glyphs(faction.name);
+  for (const UnitKind& kind : info_.kinds) window_.add_glyphs(kind.name);
+  window_.add_glyphs(options.save_file.string());
+  runner.call([this](Session& session) { session.set_overlay(settings_.overlay, settings_.faction); });
 }
 
 void App::place_camera() {
-  const float scale = choices_.panels ? window_.scale() : 0;
+  const float scale = settings_.panels ? window_.scale() : 0;
   bool cards = false;
-  for (std::size_t faction = 0; faction < backdrop_.factions.size(); ++faction) {
-    cards = cards || (backdrop_.commanded[faction] && backdrop_.factions[faction].budget.limit > 0);
+  for (std::size_t faction = 0; faction < info_.factions.size(); ++faction) {
+    cards = cards || (info_.commandable[faction] && info_.factions[faction].budget.limit > 0);
   }
   const Point before = Point{kLeftSide + 2 * kGap, kTopBar + kGap} * scale;
   const Point after = Point{kRightSide + 2 * kGap, cards ? kCardHeight + 2 * kPadding + 2 * kGap : kGap} * scale;
@@ -65,25 +65,25 @@ void App::place_camera() {
   camera_.set_window(window_.size(), cramped ? Point{} : before, cramped ? window_.size() : free);
 }
 
-Wish App::wish() const {
-  const SampleGrid lens = camera_.lens(kBlockPixels * window_.scale());
-  return {.lens = lens,
-          .arrows = camera_.lens(kArrowPixels * window_.scale()),
-          .close = camera_.zoom() >= kCloseZoom * window_.scale(),
-          .fine = camera_.zoom() * static_cast<float>(lens.stride) < 3.5F * window_.scale(),
-          .overlay = choices_.overlay,
-          .faction = choices_.faction,
+ViewRequest App::request() const {
+  const SampleGrid grid = camera_.visible_grid(kBlockPixels * window_.scale());
+  return {.grid = grid,
+          .arrows = camera_.visible_grid(kArrowPixels * window_.scale()),
+          .close_up = camera_.zoom() >= kCloseZoom * window_.scale(),
+          .fine = camera_.zoom() * static_cast<float>(grid.stride) < 3.5F * window_.scale(),
+          .overlay = settings_.overlay,
+          .faction = settings_.faction,
           .hover = hover_};
 }
 
 void App::show(std::shared_ptr<const Scene> scene) {
   if (scene == scene_) return;
   scene_ = std::move(scene);
-  map_pass_.take(*scene_);
+  map_pass_.upload(*scene_);
 }
 
 void App::wait_for_scene() {
-  const Wish wanted = wish();
+  const ViewRequest wanted = request();
   std::shared_ptr<const Scene> scene;
   runner_.call([&](Session& session) { scene = std::make_shared<const Scene>(session.capture(wanted)); });
   show(std::move(scene));
@@ -92,34 +92,34 @@ void App::wait_for_scene() {
 void App::open() {
   if (scene_) return;
   window_.show();
-  std::ignore = window_.happenings(0);
+  std::ignore = window_.poll_events(0);
   window_.begin_frame();  // Which learns the screen's scale.
   window_.draw_panels();
   place_camera();
   if (first_view_) camera_.look_at(first_view_->first, first_view_->second * window_.scale());
-  camera_.arrive();
+  camera_.snap_to_target();
   wait_for_scene();
 }
 
-void App::draw(const std::vector<Happening>& happenings, float seconds) {
+void App::draw(const std::vector<InputEvent>& events, float seconds) {
   window_.begin_frame();
   place_camera();
   camera_.advance(seconds);
   const bool running = !scene_->paused && !scene_->over;
   const double phase = running ? std::min(seconds_since(scene_->ticked_at) / scene_->tick_seconds, 1.0) : 0.6;
-  Frame frame{backdrop_, *scene_, map_pass_, camera_, choices_, runner_, window_.scale(), static_cast<float>(phase)};
-  if (choices_.panels) {
+  Frame frame{info_, *scene_, map_pass_, camera_, settings_, runner_, window_.scale(), static_cast<float>(phase)};
+  if (settings_.panels) {
     draw_top_bar(frame);
     draw_overlay_panel(frame);
     draw_faction_panel(frame);
     draw_inspector(frame);
     draw_summon_bar(frame);
   }
-  if (choices_.help) draw_help(frame);
+  if (settings_.help) draw_help(frame);
   draw_notices(frame);
 
-  for (const Happening& happening : happenings) input_.handle(frame, happening);
-  Input::steer(window_, frame, seconds);
+  for (const InputEvent& event : events) input_.handle(frame, event);
+  Input::pan_with_keys(window_, frame, seconds);
   hover_ = std::holds_alternative<Idle>(scene_->mode) ? std::nullopt : input_.hover(frame);
 
   map_pass_.draw(camera_);
@@ -130,22 +130,22 @@ void App::draw(const std::vector<Happening>& happenings, float seconds) {
   unit_pass_.draw(frame.icons, camera_.window());
 }
 
-std::optional<double> App::frame(bool to_the_end) {
+std::optional<double> App::frame(bool wait_for_gl) {
   const double period = window_.minimised() ? 0.1 : 1 / (window_.drawn_by_cpu() ? kFramesOnCpu : kFramesOnGpu);
-  const std::vector<Happening> happenings = window_.happenings(period - seconds_since(frame_began_));
+  const std::vector<InputEvent> events = window_.poll_events(period - seconds_since(frame_began_));
   const auto seconds = static_cast<float>(std::min(seconds_since(frame_began_), 0.25));
   frame_began_ = Clock::now();
   if (window_.minimised()) return std::nullopt;
 
-  if (std::shared_ptr<const Scene> newest = runner_.exchange(wish())) show(std::move(newest));
-  draw(happenings, seconds);
+  if (std::shared_ptr<const Scene> newest = runner_.exchange(request())) show(std::move(newest));
+  draw(events, seconds);
   window_.present();
-  if (to_the_end) glFinish();
+  if (wait_for_gl) glFinish();
   window_.set_title(title_of(*scene_));
   return seconds_since(frame_began_);
 }
 
-Grid<Colour> App::still() {
+Grid<Colour> App::screenshot() {
   open();
   wait_for_scene();
   // Panels find their sizes in one frame and their places in the next.

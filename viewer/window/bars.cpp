@@ -10,23 +10,23 @@ using namespace layout;
 constexpr double kNoticeSeconds = 4;
 
 void draw_seek_slider(const Frame& frame, float width) {
-  const auto [first, last] = *frame.backdrop.replay;
+  const auto [first, last] = *frame.info.replay;
   std::int64_t tick = frame.scene.tick;
   ImGui::SetNextItemWidth(std::max(width, 60 * frame.scale));
-  const std::string label = fmt::format("tick {} of {}", grouped(frame.scene.tick), grouped(last));
+  const std::string label = fmt::format("tick {} of {}", with_commas(frame.scene.tick), with_commas(last));
   const bool moved = ImGui::SliderScalar("##seek", ImGuiDataType_S64, &tick, &first, &last, label.c_str(),
                                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
   if (!moved) return;
   frame.runner.post([tick](Session& session) {
     session.pause(true);
-    session.theatre().seek(tick);
+    session.playback().seek(tick);
   });
 }
 
 struct Card {
   std::string title;
   std::string subtitle;
-  bool chosen;
+  bool selected;
   bool affordable;
 };
 
@@ -39,55 +39,56 @@ bool draw_card(const Frame& frame, int id, const Card& card, Point& icon) {
   ImGui::PopID();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(vec(corner), vec(corner + size), true);
-  const auto centred = [&](const std::string& words, float y, Colour colour) {
-    const float x = std::max((size.x - ImGui::CalcTextSize(words.c_str()).x) / 2, 2.0F);
-    list.AddText(vec(corner + Point{x, y * frame.scale}), ink(colour), words.c_str());
+  const auto centred = [&](const std::string& content, float y, Colour colour) {
+    const float x = std::max((size.x - ImGui::CalcTextSize(content.c_str()).x) / 2, 2.0F);
+    list.AddText(vec(corner + Point{x, y * frame.scale}), im_colour(colour), content.c_str());
   };
   centred(card.title, 34, card.affordable ? kWhite : kDim);
   centred(card.subtitle, 50, card.affordable ? kAccent : kDim);
   list.PopClipRect();
-  if (card.chosen) list.AddRect(vec(corner), vec(corner + size), ink(kAccent), 4 * frame.scale, 0, 2 * frame.scale);
+  if (card.selected)
+    list.AddRect(vec(corner), vec(corner + size), im_colour(kAccent), 4 * frame.scale, 0, 2 * frame.scale);
   icon = corner + Point{size.x / 2, 19 * frame.scale};
   ImGui::SameLine(0, kCardGap * frame.scale);
   return clicked;
 }
 
 void draw_kind_card(Frame& frame, int index) {
-  const UnitKind& kind = frame.backdrop.kinds[index];
-  const auto* card = std::get_if<CardChosen>(&frame.scene.mode);
-  const bool affordable = kind.price <= frame.scene.factions[frame.scene.side].funds;
+  const UnitKind& kind = frame.info.kinds[index];
+  const auto* card = std::get_if<CardSelected>(&frame.scene.mode);
+  const bool affordable = kind.price <= frame.scene.factions[frame.scene.active_faction].funds;
   Point icon;
-  if (draw_card(frame, index, {kind.name, grouped(kind.price), card != nullptr && card->kind == index, affordable},
+  if (draw_card(frame, index, {kind.name, with_commas(kind.price), card != nullptr && card->kind == index, affordable},
                 icon)) {
-    frame.tell(PickCard{index});
+    frame.send(PickCard{index});
   }
   if (ImGui::IsItemHovered()) {
     ImGui::SetTooltip("health %d, damage %d, armour %d, range %d", kind.health, kind.damage, kind.armour, kind.range);
   }
   if (!ImGui::IsItemVisible()) return;
-  frame.icons.push_back(sprite_of(index, faction_colour(frame.scene.side), icon, 28 * frame.scale));
+  frame.icons.push_back(sprite_of(index, faction_colour(frame.scene.active_faction), icon, 28 * frame.scale));
   frame.icons.back().opacity = affordable ? 1 : 0.4F;
 }
 
 void draw_brush_card(const Frame& frame, bool builds) {
-  const auto* brush = std::get_if<BrushChosen>(&frame.scene.mode);
+  const auto* brush = std::get_if<BrushSelected>(&frame.scene.mode);
   Point icon;
   const Card card{builds ? "wall" : "erase", builds ? "B" : "E", brush != nullptr && brush->builds == builds, true};
-  if (draw_card(frame, builds ? -1 : -2, card, icon)) frame.tell(PickBrush{builds});
+  if (draw_card(frame, builds ? -1 : -2, card, icon)) frame.send(PickBrush{builds});
   for (const Point brick : {Point{-12, -9}, Point{1, -9}, Point{-6, 0}}) {
     const ImVec2 first = vec(icon + brick * frame.scale);
     const ImVec2 last = vec(icon + (brick + Point{11, 7}) * frame.scale);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    builds ? list.AddRectFilled(first, last, ink(kDim)) : list.AddRect(first, last, ink(kDim));
+    builds ? list.AddRectFilled(first, last, im_colour(kDim)) : list.AddRect(first, last, im_colour(kDim));
   }
 }
 
 std::string hint_for(const Frame& frame) {
   const Mode& mode = frame.scene.mode;
-  if (std::holds_alternative<CardChosen>(mode)) return "Click a free cell to summon. Escape cancels.";
-  if (std::holds_alternative<BrushChosen>(mode)) return "Drag over the map. Escape puts the brush down.";
-  if (const auto* group = std::get_if<GroupChosen>(&mode)) {
-    return fmt::format("Click where these {} should go.", grouped(std::ssize(group->units)));
+  if (std::holds_alternative<CardSelected>(mode)) return "Click a free cell to summon. Escape cancels.";
+  if (std::holds_alternative<BrushSelected>(mode)) return "Drag over the map. Escape puts the brush down.";
+  if (const auto* group = std::get_if<GroupSelected>(&mode)) {
+    return fmt::format("Click where these {} should go.", with_commas(std::ssize(group->units)));
   }
   if (!frame.scene.outcome.empty()) return frame.scene.outcome;
   return frame.scene.paused && frame.scene.tick == 0 ? "Paused. Space starts the battle, and H shows the controls."
@@ -114,15 +115,16 @@ void draw_top_bar(Frame& frame) {
 
   const float right = frame.camera.window().x - (kRightSide + kGap) * scale;
   ImGui::SameLine(300 * scale);
-  if (frame.backdrop.replay) {
+  if (frame.info.replay) {
     draw_seek_slider(frame, right - 316 * scale);
   } else {
-    text("tick " + grouped(scene.tick));
-    if (std::ranges::count(frame.backdrop.commanded, true) > 1) {
+    text("tick " + with_commas(scene.tick));
+    if (std::ranges::count(frame.info.commandable, true) > 1) {
       ImGui::SameLine(420 * scale);
       text("you command", kDim);
       ImGui::SameLine();
-      if (const auto side = pick_faction(frame, "##side", scene.side, true, 120 * scale)) frame.tell(PickSide{*side});
+      if (const auto active_faction = pick_faction(frame, "##side", scene.active_faction, true, 120 * scale))
+        frame.send(PickFaction{*active_faction});
     }
   }
 
@@ -132,16 +134,16 @@ void draw_top_bar(Frame& frame) {
   const char* other = scene.backend == Backend::cpu ? "Use GPU###backend" : "Use CPU###backend";
   if (button(other, "Go on with the other back end (G)", 88 * scale)) frame.switch_backend();
   ImGui::SameLine();
-  if (button("Controls", "H", 82 * scale)) frame.choices.help = !frame.choices.help;
+  if (button("Controls", "H", 82 * scale)) frame.settings.help = !frame.settings.help;
 }
 
 void draw_summon_bar(Frame& frame) {
-  const int side = frame.scene.side;
-  if (!frame.backdrop.commanded[side]) return;
-  const Budget& budget = frame.backdrop.factions[side].budget;
+  const int active_faction = frame.scene.active_faction;
+  if (!frame.info.commandable[active_faction]) return;
+  const Budget& budget = frame.info.factions[active_faction].budget;
   std::vector<int> kinds;
-  for (int kind = 0; kind < std::ssize(frame.backdrop.kinds); ++kind) {
-    const int price = frame.backdrop.kinds[kind].price;
+  for (int kind = 0; kind < std::ssize(frame.info.kinds); ++kind) {
+    const int price = frame.info.kinds[kind].price;
     if (price > 0 && price <= budget.limit) kinds.push_back(kind);
   }
 
@@ -151,7 +153,7 @@ void draw_summon_bar(Frame& frame) {
   const float width = std::min(whole, window.x - 2 * kGap * frame.scale);
   const float height = (kCardHeight + 2 * kPadding) * frame.scale;
   // With no cards to show, the brushes make way for the map.
-  const bool aside = kinds.empty() && !frame.scene.cell && !std::holds_alternative<UnitChosen>(frame.scene.mode);
+  const bool aside = kinds.empty() && !frame.scene.cell && !std::holds_alternative<UnitSelected>(frame.scene.mode);
   if (kinds.empty() && !aside) return;
   const Panel panel(frame, "summon", {aside ? kGap * frame.scale : window.x / 2, window.y - kGap * frame.scale},
                     {width, height}, {aside ? 0 : 0.5F, 1});
@@ -163,25 +165,26 @@ void draw_summon_bar(Frame& frame) {
   if (kinds.empty()) return;
 
   const Point corner = point(ImGui::GetWindowPos()) + Point{kPadding, 2} * frame.scale;
-  const float share = static_cast<float>(frame.scene.factions[side].funds) / static_cast<float>(budget.limit);
+  const float fraction =
+      static_cast<float>(frame.scene.factions[active_faction].funds) / static_cast<float>(budget.limit);
   const Point bar{width - 2 * kPadding * frame.scale, 5 * frame.scale};
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(vec(corner), vec(corner + bar), ink(kBlack), 2);
-  list.AddRectFilled(vec(corner), vec(corner + Point{bar.x * share, bar.y}), ink(kAccent), 2);
+  list.AddRectFilled(vec(corner), vec(corner + bar), im_colour(kBlack), 2);
+  list.AddRectFilled(vec(corner), vec(corner + Point{bar.x * fraction, bar.y}), im_colour(kAccent), 2);
 }
 
 // These take no clicks, so they are drawn on the foreground rather than as panels.
 void draw_notices(Frame& frame) {
   float y = (kTopBar + kGap) * frame.scale;
-  const auto banner = [&](const std::string& words, Colour colour) {
-    if (words.empty()) return;
+  const auto banner = [&](const std::string& content, Colour colour) {
+    if (content.empty()) return;
     const float wrap = frame.camera.window().x / 2;
-    const Point size = point(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
+    const Point size = point(ImGui::CalcTextSize(content.c_str(), nullptr, false, wrap));
     const Point padding = Point{12, 6} * frame.scale;
     const Point corner{(frame.camera.window().x - size.x) / 2, y + padding.y};
     ImDrawList& list = *ImGui::GetForegroundDrawList();
-    list.AddRectFilled(vec(corner - padding), vec(corner + size + padding), ink(kBlack, 0.88F), 6 * frame.scale);
-    list.AddText(nullptr, 0, vec(corner), ink(colour), words.c_str(), nullptr, wrap);
+    list.AddRectFilled(vec(corner - padding), vec(corner + size + padding), im_colour(kBlack, 0.88F), 6 * frame.scale);
+    list.AddText(nullptr, 0, vec(corner), im_colour(colour), content.c_str(), nullptr, wrap);
     y += size.y + 3 * padding.y;
   };
   banner(hint_for(frame), kWhite);

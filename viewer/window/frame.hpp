@@ -8,7 +8,7 @@
 namespace wf::view {
 
 /// What the person has chosen to see.
-struct Choices {
+struct ViewSettings {
   Overlay overlay = Overlay::territory;
   int faction = 0;
   bool help = false;
@@ -26,11 +26,11 @@ struct Rectangle {
 };
 
 struct Frame {
-  const Backdrop& backdrop;
+  const BattleInfo& info;
   const Scene& scene;
   const MapPass& map;
   Camera& camera;
-  Choices& choices;
+  ViewSettings& settings;
   Runner& runner;
   float scale;  ///< As `Window::scale`.
   float phase;  ///< How far the clock is from the scene's tick to the next; 0 to 1.
@@ -38,7 +38,7 @@ struct Frame {
   std::vector<Rectangle> panels{};  ///< What they cover, so that clicks there stay off the map.
   std::vector<Sprite> icons{};      ///< Drawn over the panels.
 
-  void tell(Event event) const {
+  void send(ControlEvent event) const {
     runner.post([event](Session& session) { session.handle(event); });
   }
   // Each is both a button and a key.
@@ -55,7 +55,7 @@ struct Frame {
     runner.post([notches](Session& session) { session.change_speed(notches); });
   }
   void save() const {
-    runner.post([file = choices.save_file](Session& session) { session.save(file); });
+    runner.post([file = settings.save_file](Session& session) { session.save(file); });
   }
   void switch_backend() const { runner.post(&Session::switch_backend); }
 };
@@ -63,7 +63,7 @@ struct Frame {
 // marks.cpp
 
 /// Where a unit is drawn, in cells.
-Point place_of(const Frame& frame, const AnimatedUnit& figure);
+Point position_of(const Frame& frame, const AnimatedUnit& animated);
 Sprite sprite_of(int kind, Colour colour, Point centre, float size);
 /// The units close up, and the ghost.
 std::vector<Sprite> sprites_of(const Frame& frame);

@@ -14,7 +14,7 @@ Texture::Texture() {
 }
 
 void Texture::assign(const Grid<Colour>& colours) {
-  has_levels_ = true;
+  has_mipmaps_ = true;
   bind(0, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, colours.width(), colours.height(), 0, GL_RGB, GL_UNSIGNED_BYTE,
@@ -34,7 +34,7 @@ void Texture::assign(const Grid<Tint>& tints) {
 void Texture::bind(int unit, float texel_pixels) const {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_2D, name_);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_levels_ ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_mipmaps_ ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texel_pixels >= 3 ? GL_NEAREST : GL_LINEAR);
 }
 

@@ -28,7 +28,7 @@ class Texture {
  private:
   GLuint name_ = 0;
   Size size_;
-  bool has_levels_ = false;
+  bool has_mipmaps_ = false;
 };
 
 /// Shaders, with the vertex array and the buffer that they draw from.

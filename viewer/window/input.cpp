@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kDragPixels = 5;
 constexpr float kZoomPerNotch = 1.3F;
-constexpr float kPanPixelsASecond = 900;
+constexpr float kPanPixelsPerSecond = 900;
 
 bool on_panel(const Frame& frame, Point at) {
   return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
@@ -20,24 +20,24 @@ bool on_panel(const Frame& frame, Point at) {
 
 /// The unit that is drawn under a pixel. One that glides is not on its cell yet.
 std::optional<UnitId> unit_under(const Frame& frame, Point pixel) {
-  const Point place = frame.camera.place_of(pixel);
-  for (const AnimatedUnit& figure : frame.scene.figures) {
-    const Point off = place_of(frame, figure) - place;
-    if (std::max(std::abs(off.x), std::abs(off.y)) < 0.5F) return figure.unit.id;
+  const Point position = frame.camera.position_of(pixel);
+  for (const AnimatedUnit& animated : frame.scene.units) {
+    const Point off = position_of(frame, animated) - position;
+    if (std::max(std::abs(off.x), std::abs(off.y)) < 0.5F) return animated.unit.id;
   }
   return std::nullopt;
 }
 
 void press_key(Frame& frame, int key) {
-  Choices& choices = frame.choices;
+  ViewSettings& settings = frame.settings;
   // GLFW numbers digits and letters as ASCII does.
   if (const auto* const named = std::ranges::find(kOverlayNames, key, &OverlayName::key);
       named != kOverlayNames.end()) {
-    choices.overlay = static_cast<Overlay>(named - kOverlayNames.begin());
+    settings.overlay = static_cast<Overlay>(named - kOverlayNames.begin());
   }
-  if (key == GLFW_KEY_F) choices.faction = (choices.faction + 1) % static_cast<int>(frame.backdrop.factions.size());
-  if (key == GLFW_KEY_H || key == GLFW_KEY_F1) choices.help = !choices.help;
-  if (key == GLFW_KEY_TAB) choices.panels = !choices.panels;
+  if (key == GLFW_KEY_F) settings.faction = (settings.faction + 1) % static_cast<int>(frame.info.factions.size());
+  if (key == GLFW_KEY_H || key == GLFW_KEY_F1) settings.help = !settings.help;
+  if (key == GLFW_KEY_TAB) settings.panels = !settings.panels;
   if (key == GLFW_KEY_HOME) frame.camera.show_all();
   if (key == GLFW_KEY_SPACE) frame.toggle_pause();
   if (key == GLFW_KEY_N) frame.single_step();
@@ -45,76 +45,75 @@ void press_key(Frame& frame, int key) {
   if (key == '-') frame.change_speed(-1);
   if (key == GLFW_KEY_F5) frame.save();
   if (key == GLFW_KEY_G) frame.switch_backend();
-  if (key == GLFW_KEY_B || key == GLFW_KEY_E) frame.tell(PickBrush{key == GLFW_KEY_B});
-  if (key == GLFW_KEY_X) frame.tell(Stop{});
-  if (key == GLFW_KEY_ESCAPE && !std::exchange(choices.help, false)) frame.tell(Cancel{});
+  if (key == GLFW_KEY_B || key == GLFW_KEY_E) frame.send(PickBrush{key == GLFW_KEY_B});
+  if (key == GLFW_KEY_X) frame.send(Stop{});
+  if (key == GLFW_KEY_ESCAPE && !std::exchange(settings.help, false)) frame.send(Cancel{});
 }
 
 }  // namespace
 
-void Input::handle(Frame& frame, const Happening& happening) {
-  using Kind = Happening::Kind;
-  if (happening.kind == Kind::move) return move(frame, happening.at);
-  if (happening.kind == Kind::key) {
-    if (happening.code == GLFW_KEY_ESCAPE) grip_.reset();
-    return press_key(frame, happening.code);
+void Input::handle(Frame& frame, const InputEvent& event) {
+  using Kind = InputEvent::Kind;
+  if (event.kind == Kind::move) return move(frame, event.at);
+  if (event.kind == Kind::key) {
+    if (event.code == GLFW_KEY_ESCAPE) press_.reset();
+    return press_key(frame, event.code);
   }
-  if (happening.kind == Kind::release) {
-    if (grip_ && grip_->button == happening.code) release(frame, happening.shift);
+  if (event.kind == Kind::release) {
+    if (press_ && press_->button == event.code) release(frame, event.shift);
     return;
   }
-  if (on_panel(frame, happening.at)) return;
-  if (happening.kind == Kind::wheel)
-    return frame.camera.zoom_by(std::pow(kZoomPerNotch, happening.notches), happening.at);
-  const bool paints = happening.code == GLFW_MOUSE_BUTTON_LEFT && std::holds_alternative<BrushChosen>(frame.scene.mode);
-  grip_ = {happening.code, happening.at, frame.camera.cell_at(happening.at), paints};
+  if (on_panel(frame, event.at)) return;
+  if (event.kind == Kind::wheel) return frame.camera.zoom_by(std::pow(kZoomPerNotch, event.notches), event.at);
+  const bool paints = event.code == GLFW_MOUSE_BUTTON_LEFT && std::holds_alternative<BrushSelected>(frame.scene.mode);
+  press_ = {event.code, event.at, frame.camera.cell_at(event.at), paints};
 }
 
 void Input::move(const Frame& frame, Point to) {
   const Point from = std::exchange(cursor_, to);
-  if (!grip_) return;
-  const Point away = to - grip_->start;
-  const bool dragged_before = grip_->dragged;
-  grip_->dragged = dragged_before || std::hypot(away.x, away.y) > kDragPixels * frame.scale;
-  if (!grip_->dragged) return;
-  if (grip_->button != GLFW_MOUSE_BUTTON_LEFT) return frame.camera.pan(dragged_before ? to - from : away);
+  if (!press_) return;
+  const Point away = to - press_->start;
+  const bool dragged_before = press_->dragged;
+  press_->dragged = dragged_before || std::hypot(away.x, away.y) > kDragPixels * frame.scale;
+  if (!press_->dragged) return;
+  if (press_->button != GLFW_MOUSE_BUTTON_LEFT) return frame.camera.pan(dragged_before ? to - from : away);
   const Cell cell = frame.camera.cell_at(to);
-  if (grip_->paints && (cell != grip_->cell || !dragged_before))
-    frame.tell(Drag{std::exchange(grip_->cell, cell), cell});
+  if (press_->paints && (cell != press_->cell || !dragged_before))
+    frame.send(Drag{std::exchange(press_->cell, cell), cell});
 }
 
 void Input::release(const Frame& frame, bool shift) {
-  const Grip grip = *std::exchange(grip_, std::nullopt);
-  if (grip.button == GLFW_MOUSE_BUTTON_RIGHT && !grip.dragged) frame.tell(Cancel{});
-  if (grip.button != GLFW_MOUSE_BUTTON_LEFT) return;
+  const MousePress press = *std::exchange(press_, std::nullopt);
+  if (press.button == GLFW_MOUSE_BUTTON_RIGHT && !press.dragged) frame.send(Cancel{});
+  if (press.button != GLFW_MOUSE_BUTTON_LEFT) return;
   const Cell cell = frame.camera.cell_at(cursor_);
   // A hand that slips within one cell has still clicked.
-  if (!grip.dragged || (cell == grip.cell && !grip.paints)) {
-    frame.tell(Click{grip.cell, unit_under(frame, grip.start), shift});
-  } else if (!grip.paints) {
-    frame.tell(Drag{grip.cell, cell});
+  if (!press.dragged || (cell == press.cell && !press.paints)) {
+    frame.send(Click{press.cell, unit_under(frame, press.start), shift});
+  } else if (!press.paints) {
+    frame.send(Drag{press.cell, cell});
   }
 }
 
-void Input::steer(const Window& window, const Frame& frame, float seconds) {
+void Input::pan_with_keys(const Window& window, const Frame& frame, float seconds) {
   const auto held = [&](int key, int other) { return window.held(key) || window.held(other) ? 1.0F : 0.0F; };
-  const Point way{held(GLFW_KEY_LEFT, GLFW_KEY_A) - held(GLFW_KEY_RIGHT, GLFW_KEY_D),
-                  held(GLFW_KEY_UP, GLFW_KEY_W) - held(GLFW_KEY_DOWN, GLFW_KEY_S)};
-  if (way.x != 0 || way.y != 0) frame.camera.pan(way * (kPanPixelsASecond * frame.scale * seconds));
+  const Point delta{held(GLFW_KEY_LEFT, GLFW_KEY_A) - held(GLFW_KEY_RIGHT, GLFW_KEY_D),
+                    held(GLFW_KEY_UP, GLFW_KEY_W) - held(GLFW_KEY_DOWN, GLFW_KEY_S)};
+  if (delta.x != 0 || delta.y != 0) frame.camera.pan(delta * (kPanPixelsPerSecond * frame.scale * seconds));
 }
 
 void Input::draw(const Frame& frame) const {
-  if (!grip_ || !grip_->dragged || grip_->paints || grip_->button != GLFW_MOUSE_BUTTON_LEFT) return;
-  const ImVec2 first{std::min(grip_->start.x, cursor_.x), std::min(grip_->start.y, cursor_.y)};
-  const ImVec2 last{std::max(grip_->start.x, cursor_.x), std::max(grip_->start.y, cursor_.y)};
-  ImGui::GetBackgroundDrawList()->AddRectFilled(first, last, ink(kWhite, 0.2F));
-  ImGui::GetBackgroundDrawList()->AddRect(first, last, ink(kWhite), 0, 0, frame.scale);
+  if (!press_ || !press_->dragged || press_->paints || press_->button != GLFW_MOUSE_BUTTON_LEFT) return;
+  const ImVec2 first{std::min(press_->start.x, cursor_.x), std::min(press_->start.y, cursor_.y)};
+  const ImVec2 last{std::max(press_->start.x, cursor_.x), std::max(press_->start.y, cursor_.y)};
+  ImGui::GetBackgroundDrawList()->AddRectFilled(first, last, im_colour(kWhite, 0.2F));
+  ImGui::GetBackgroundDrawList()->AddRect(first, last, im_colour(kWhite), 0, 0, frame.scale);
 }
 
 std::optional<Cell> Input::hover(const Frame& frame) const {
   const Cell cell = frame.camera.cell_at(cursor_);
   const bool shown = Rectangle{{}, frame.camera.window()}.contains(cursor_) && !on_panel(frame, cursor_);
-  return shown && frame.backdrop.map.contains(cell) ? std::optional(cell) : std::nullopt;
+  return shown && frame.info.map.contains(cell) ? std::optional(cell) : std::nullopt;
 }
 
 }  // namespace wf::view

@@ -9,9 +9,9 @@ namespace wf::view {
 class Input {
  public:
   /// The frame's panels have been laid out.
-  void handle(Frame& frame, const Happening& happening);
+  void handle(Frame& frame, const InputEvent& event);
   /// Pans by the keys that are held.
-  static void steer(const Window& window, const Frame& frame, float seconds);
+  static void pan_with_keys(const Window& window, const Frame& frame, float seconds);
   /// Draws the box that is being dragged.
   void draw(const Frame& frame) const;
 
@@ -20,7 +20,7 @@ class Input {
 
  private:
   /// A button that went down on the map.
-  struct Grip {
+  struct MousePress {
     int button;
     Point start;
     Cell cell;  ///< Where the box or the last piece of a stroke begins.
@@ -32,7 +32,7 @@ class Input {
   void release(const Frame& frame, bool shift);
 
   Point cursor_{-1, -1};
-  std::optional<Grip> grip_;
+  std::optional<MousePress> press_;
 };
 
 }  // namespace wf::view

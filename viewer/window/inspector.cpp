@@ -30,48 +30,48 @@ void draw_terms(const std::vector<std::pair<const char*, CellPotential>>& column
   line("  total", kAccent, [](const auto& column) { return fmt::format("{:.4g}", column.second.total()); });
 }
 
-std::string deed_of(const Intention& intention) {
+std::string next_action_of(const Intention& intention) {
   if (intention.target) return fmt::format("strike unit {}", *intention.target);
   if (intention.step) return fmt::format("{} to {}", intention.flees ? "flee" : "step", text_of(*intention.step));
   return "stay";
 }
 
-void draw_unit(const Frame& frame, const UnitFacts& facts) {
+void draw_unit(const Frame& frame, const UnitDetails& details) {
   constexpr const char* kActivities[] = {"no order", "fleeing", "halted", "on an errand", "in a group"};
-  const Unit& unit = facts.unit;
-  const UnitKind& kind = frame.backdrop.kinds[unit.kind];
+  const Unit& unit = details.unit;
+  const UnitKind& kind = frame.info.kinds[unit.kind];
   swatch(faction_colour(unit.faction));
-  text(fmt::format("{} {} {}", frame.backdrop.factions[unit.faction].name, kind.name, unit.id), kAccent);
+  text(fmt::format("{} {} {}", frame.info.factions[unit.faction].name, kind.name, unit.id), kAccent);
   row("health", fmt::format("{} of {}", unit.health, kind.health));
   row("damage, armour, range", fmt::format("{}, {}, {}", kind.damage, kind.armour, kind.range));
   row("at " + text_of(unit.cell), kActivities[static_cast<int>(unit.activity)]);
-  row("next", deed_of(facts.intention));
+  row("next", next_action_of(details.intention));
   ImGui::Separator();
-  std::vector<std::pair<const char*, CellPotential>> columns{{"here", facts.here}};
-  if (facts.at_goal) columns.emplace_back("goal", *facts.at_goal);
+  std::vector<std::pair<const char*, CellPotential>> columns{{"here", details.here}};
+  if (details.at_goal) columns.emplace_back("goal", *details.at_goal);
   draw_terms(columns, frame.scale);
 }
 
-void draw_cell(const Frame& frame, const CellFacts& facts) {
-  const std::vector<Faction>& factions = frame.backdrop.factions;
-  text("Cell " + text_of(facts.cell), kAccent);
-  row("terrain", facts.cost == kWall ? "wall" : fmt::format("costs {}", facts.cost));
-  row("owner", facts.owner ? factions[*facts.owner].name : "nobody");
+void draw_cell(const Frame& frame, const CellDetails& details) {
+  const std::vector<Faction>& factions = frame.info.factions;
+  text("Cell " + text_of(details.cell), kAccent);
+  row("terrain", details.cost == kWall ? "wall" : fmt::format("costs {}", details.cost));
+  row("owner", details.owner ? factions[*details.owner].name : "nobody");
   for (int faction = 0; faction < std::ssize(factions); ++faction) {
     swatch(faction_colour(faction));
-    row(factions[faction].name + " influence", grouped(facts.influence[faction]));
+    row(factions[faction].name + " influence", with_commas(details.influence[faction]));
   }
-  if (!facts.unit) return;
+  if (!details.unit) return;
   ImGui::Separator();
-  const std::string whose = fmt::format("for unit {}", *facts.unit);
-  draw_terms({{whose.c_str(), facts.potential}}, frame.scale);
+  const std::string whose = fmt::format("for unit {}", *details.unit);
+  draw_terms({{whose.c_str(), details.potential}}, frame.scale);
 }
 
 }  // namespace
 
 void draw_inspector(Frame& frame) {
   const Scene& scene = frame.scene;
-  const bool of_unit = std::holds_alternative<UnitChosen>(scene.mode) && scene.focus;
+  const bool of_unit = std::holds_alternative<UnitSelected>(scene.mode) && scene.focus;
   if (!of_unit && !scene.cell) return;
   const float height = frame.camera.window().y;
   const Panel panel(frame, "inspector", {kGap * frame.scale, height - kGap * frame.scale}, {kLeftSide * frame.scale, 0},

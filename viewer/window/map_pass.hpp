@@ -8,9 +8,9 @@ namespace wf::view {
 /// Draws the terrain with a scene's sheet over it, in one quad. It costs by its pixels, whatever is on the map.
 class MapPass {
  public:
-  explicit MapPass(const Backdrop& backdrop);
+  explicit MapPass(const BattleInfo& info);
 
-  void take(const Scene& scene);
+  void upload(const Scene& scene);
   void draw(const Camera& camera) const;
 
   [[nodiscard]] const Texture& terrain() const { return terrain_; }
@@ -19,12 +19,12 @@ class MapPass {
  private:
   Pipeline pipeline_;
   Point map_;
-  float texels_a_cell_;
+  float texels_per_cell_;
   Texture terrain_;
-  Texture sheet_;
-  SampleGrid lens_;
+  Texture tint_texture_;
+  SampleGrid grid_;
   Texture minimap_;
-  std::shared_ptr<const Sheet> minimap_taken_;
+  std::shared_ptr<const TintImage> uploaded_minimap_;
 };
 
 }  // namespace wf::view

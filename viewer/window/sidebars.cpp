@@ -14,10 +14,10 @@ Colour on_ground(Tint tint) {
 }
 
 /// Reserves a rectangle as wide as the panel.
-Rectangle strip(float height) {
-  const Rectangle place{point(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, height}};
-  ImGui::Dummy(vec(place.size));
-  return place;
+Rectangle reserve_strip(float height) {
+  const Rectangle rectangle{point(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, height}};
+  ImGui::Dummy(vec(rectangle.size));
+  return rectangle;
 }
 
 void draw_legend(const Legend& legend, float scale) {
@@ -27,12 +27,12 @@ void draw_legend(const Legend& legend, float scale) {
   if (legend.scale) {
     constexpr int kSteps = 32;
     const std::vector<Tint>& tints = legend.scale->tints;
-    const Rectangle bar = strip(12 * scale);
+    const Rectangle bar = reserve_strip(12 * scale);
     const auto edge = [&](int step) { return bar.corner + Point{bar.size.x * static_cast<float>(step) / kSteps, 0}; };
     for (int step = 0; step < kSteps; ++step) {
       const Tint tint = tints[step * (tints.size() - 1) / (kSteps - 1)];
       ImGui::GetWindowDrawList()->AddRectFilled(vec(edge(step)), vec(edge(step + 1) + Point{0, bar.size.y}),
-                                                ink(on_ground(tint)));
+                                                im_colour(on_ground(tint)));
     }
     row(legend.scale->low, legend.scale->high);
   }
@@ -52,10 +52,10 @@ void draw_plot(const Frame& frame, const char* title, std::array<float, kMaxFact
   const std::vector<History::Entry>& entries = frame.scene.history.entries();
   float top = 1;
   for (const History::Entry& entry : entries) top = std::max(top, std::ranges::max(entry.*series));
-  row(title, "up to " + grouped(static_cast<std::int64_t>(top)));
-  const Rectangle box = strip(48 * frame.scale);
+  row(title, "up to " + with_commas(static_cast<std::int64_t>(top)));
+  const Rectangle box = reserve_strip(48 * frame.scale);
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(vec(box.corner), vec(box.corner + box.size), ink(kBlack), 3 * frame.scale);
+  list.AddRectFilled(vec(box.corner), vec(box.corner + box.size), im_colour(kBlack), 3 * frame.scale);
   const auto span = static_cast<float>(std::max<std::int64_t>(entries.back().tick - entries.front().tick, 1));
   std::vector<ImVec2> points;
   for (int faction = 0; faction < std::ssize(frame.scene.factions); ++faction) {
@@ -64,7 +64,8 @@ void draw_plot(const Frame& frame, const char* title, std::array<float, kMaxFact
       points.push_back(vec(box.corner + Point{static_cast<float>(entry.tick - entries.front().tick) / span * box.size.x,
                                               (0.96F - 0.9F * (entry.*series)[faction] / top) * box.size.y}));
     }
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), ink(line_colour(faction)), 0, 2 * frame.scale);
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), im_colour(line_colour(faction)), 0,
+                     2 * frame.scale);
   }
 }
 
@@ -80,16 +81,16 @@ void draw_times(const Scene& scene) {
                                        {"moves", times.moves},
                                        {"upkeep", times.upkeep}}) {
     const Point corner = point(ImGui::GetCursorScreenPos());
-    const float share = times.total() > 0 ? static_cast<float>(seconds / times.total()) : 0;
-    const Point size{ImGui::GetContentRegionAvail().x * share, ImGui::GetTextLineHeight()};
-    ImGui::GetWindowDrawList()->AddRectFilled(vec(corner), vec(corner + size), ink(kAccent, 0.16F), 2);
+    const float fraction = times.total() > 0 ? static_cast<float>(seconds / times.total()) : 0;
+    const Point size{ImGui::GetContentRegionAvail().x * fraction, ImGui::GetTextLineHeight()};
+    ImGui::GetWindowDrawList()->AddRectFilled(vec(corner), vec(corner + size), im_colour(kAccent, 0.16F), 2);
     row(std::string("  ") + stage, milliseconds(seconds));
   }
 }
 
 /// Returns its height.
 float draw_minimap(Frame& frame) {
-  const Point map = extent_of(frame.backdrop.map);
+  const Point map = extent_of(frame.info.map);
   const Point window = frame.camera.window();
   const float inner = (kRightSide - 2 * kPadding) * frame.scale;
   const float zoom = std::min(inner / map.x, std::min(inner, window.y * 0.25F) / map.y);
@@ -104,14 +105,15 @@ float draw_minimap(Frame& frame) {
     frame.camera.look_at((point(ImGui::GetMousePos()) - corner) * (1 / zoom), frame.camera.zoom());
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const SampleGrid lens = frame.scene.minimap->lens;
-  const Point covered = extent_of(lens.blocks()) * static_cast<float>(lens.stride);
+  const SampleGrid grid = frame.scene.minimap->grid;
+  const Point covered = extent_of(grid.blocks()) * static_cast<float>(grid.stride);
   list.AddImage(frame.map.terrain().id(), vec(corner), vec(corner + size));
   list.AddImage(frame.map.minimap().id(), vec(corner), vec(corner + size), {0, 0},
                 {map.x / covered.x, map.y / covered.y});
   list.PushClipRect(vec(corner), vec(corner + size), true);
-  list.AddRect(vec(corner + frame.camera.place_of({}) * zoom - Point{1, 1}),
-               vec(corner + frame.camera.place_of(window) * zoom + Point{1, 1}), ink(kWhite), 0, 0, 2 * frame.scale);
+  list.AddRect(vec(corner + frame.camera.position_of({}) * zoom - Point{1, 1}),
+               vec(corner + frame.camera.position_of(window) * zoom + Point{1, 1}), im_colour(kWhite), 0, 0,
+               2 * frame.scale);
   list.PopClipRect();
   return height;
 }
@@ -119,17 +121,17 @@ float draw_minimap(Frame& frame) {
 }  // namespace
 
 void draw_overlay_panel(Frame& frame) {
-  Choices& choices = frame.choices;
+  ViewSettings& settings = frame.settings;
   const Panel panel(frame, "overlays", Point{kGap, kTopBar + kGap} * frame.scale, {kLeftSide * frame.scale, 0}, {},
                     frame.camera.window().y * 0.52F);
   for (std::size_t index = 0; index < kOverlayNames.size(); ++index) {
     const auto overlay = static_cast<Overlay>(index);
-    if (ImGui::Selectable(kOverlayNames[index].title, overlay == choices.overlay)) choices.overlay = overlay;
+    if (ImGui::Selectable(kOverlayNames[index].title, overlay == settings.overlay)) settings.overlay = overlay;
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize("0").x);
     text(std::string(1, kOverlayNames[index].key), kDim);
   }
-  if (kOverlayNames[static_cast<std::size_t>(choices.overlay)].of_a_faction) {
-    choices.faction = pick_faction(frame, "##whose", choices.faction, false, -1).value_or(choices.faction);
+  if (kOverlayNames[static_cast<std::size_t>(settings.overlay)].per_faction) {
+    settings.faction = pick_faction(frame, "##whose", settings.faction, false, -1).value_or(settings.faction);
   }
   draw_legend(frame.scene.legend, frame.scale);
 }
@@ -141,10 +143,10 @@ void draw_faction_panel(Frame& frame) {
                     {kRightSide * frame.scale, 0}, {1, 0}, room);
   for (int index = 0; index < std::ssize(frame.scene.factions); ++index) {
     const FactionStatus& faction = frame.scene.factions[index];
-    const bool spends = frame.backdrop.factions[index].budget.limit > 0;
+    const bool spends = frame.info.factions[index].budget.limit > 0;
     swatch(faction_colour(index));
-    row(faction.name + (spends ? ", funds " + grouped(faction.funds) : ""),
-        grouped(static_cast<std::int64_t>(faction.alive)));
+    row(faction.name + (spends ? ", funds " + with_commas(faction.funds) : ""),
+        with_commas(static_cast<std::int64_t>(faction.alive)));
   }
   ImGui::Separator();
   draw_plot(frame, "Units", &History::Entry::units);

@@ -17,7 +17,7 @@ struct Sprite {
   float halo;    ///< 1 if it is chosen.
   float opacity;
   Colour colour;
-  std::uint8_t pallor = 0;  ///< Towards white.
+  std::uint8_t whiten = 0;  ///< Towards white.
 };
 
 /// Draws units close up: a shape, a rim and a health bar, all worked out for each pixel of one quad.

@@ -15,7 +15,7 @@ ImGuiStyle style_for(float scale) {
   style.WindowBorderSize = 0;
   style.ScrollbarSize = 8;
   const auto paint = [&style](std::initializer_list<ImGuiCol> parts, Colour colour, float opacity = 1) {
-    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(ink(colour, opacity));
+    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(im_colour(colour, opacity));
   };
   paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, {28, 31, 39}, 0.96F);
   paint({ImGuiCol_Button, ImGuiCol_FrameBg}, {48, 53, 66});
@@ -28,10 +28,10 @@ ImGuiStyle style_for(float scale) {
   return style;
 }
 
-Panel::Panel(Frame& frame, const char* name, Point at, Point size, Point anchor, float tallest) : frame_(frame) {
+Panel::Panel(Frame& frame, const char* name, Point at, Point size, Point anchor, float max_height) : frame_(frame) {
   ImGui::SetNextWindowPos(vec(at), ImGuiCond_Always, vec(anchor));
   ImGui::SetNextWindowSize(vec(size));
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, std::max(tallest, 1.0F)});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, std::max(max_height, 1.0F)});
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysAutoResize |
@@ -43,15 +43,15 @@ Panel::~Panel() {
   ImGui::End();
 }
 
-void text(const std::string& words, Colour colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
-  ImGui::TextUnformatted(words.c_str());
+void text(const std::string& content, Colour colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, im_colour(colour));
+  ImGui::TextUnformatted(content.c_str());
   ImGui::PopStyleColor();
 }
 
-void note(const std::string& words) {
+void note(const std::string& content) {
   ImGui::PushTextWrapPos(0);
-  text(words, kDim);
+  text(content, kDim);
   ImGui::PopTextWrapPos();
 }
 
@@ -65,10 +65,10 @@ void swatch(Colour colour) {
   const float side = ImGui::GetTextLineHeight();
   const Point corner = point(ImGui::GetCursorScreenPos());
   const Point inset{side / 8, side / 8};
-  ImGui::GetWindowDrawList()->AddRectFilled(vec(corner + inset), vec(corner + Point{side, side} - inset), ink(colour),
-                                            2);
-  ImGui::GetWindowDrawList()->AddRect(vec(corner + inset), vec(corner + Point{side, side} - inset), ink(kWhite, 0.25F),
-                                      2);
+  ImGui::GetWindowDrawList()->AddRectFilled(vec(corner + inset), vec(corner + Point{side, side} - inset),
+                                            im_colour(colour), 2);
+  ImGui::GetWindowDrawList()->AddRect(vec(corner + inset), vec(corner + Point{side, side} - inset),
+                                      im_colour(kWhite, 0.25F), 2);
   ImGui::Dummy({side, side});
   ImGui::SameLine();
 }
@@ -79,15 +79,15 @@ bool button(const char* label, const char* hint, float width) {
   return pressed;
 }
 
-std::optional<int> pick_faction(const Frame& frame, const char* id, int chosen, bool only_commanded, float width) {
-  const std::vector<Faction>& factions = frame.backdrop.factions;
+std::optional<int> pick_faction(const Frame& frame, const char* id, int selected, bool only_commandable, float width) {
+  const std::vector<Faction>& factions = frame.info.factions;
   std::optional<int> picked;
   ImGui::SetNextItemWidth(width);
-  if (!ImGui::BeginCombo(id, factions[chosen].name.c_str())) return picked;
+  if (!ImGui::BeginCombo(id, factions[selected].name.c_str())) return picked;
   for (int faction = 0; faction < std::ssize(factions); ++faction) {
-    if (only_commanded && !frame.backdrop.commanded[faction]) continue;
+    if (only_commandable && !frame.info.commandable[faction]) continue;
     ImGui::PushID(faction);
-    if (ImGui::Selectable("", faction == chosen)) picked = faction;
+    if (ImGui::Selectable("", faction == selected)) picked = faction;
     ImGui::SameLine(0, 0);
     swatch(faction_colour(faction));
     text(factions[faction].name);
@@ -97,8 +97,8 @@ std::optional<int> pick_faction(const Frame& frame, const char* id, int chosen, 
   return picked;
 }
 
-std::string grouped(std::int64_t number) {
-  return number < 1000 ? fmt::format("{}", number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+std::string with_commas(std::int64_t number) {
+  return number < 1000 ? fmt::format("{}", number) : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
 std::string text_of(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }

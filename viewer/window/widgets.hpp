@@ -15,7 +15,7 @@ inline constexpr Colour kDim{150, 156, 170};
 
 inline ImVec2 vec(Point point) { return {point.x, point.y}; }
 inline Point point(ImVec2 vector) { return {vector.x, vector.y}; }
-inline ImU32 ink(Colour colour, float opacity = 1) {
+inline ImU32 im_colour(Colour colour, float opacity = 1) {
   return IM_COL32(colour.red, colour.green, colour.blue, static_cast<int>(opacity * 255));
 }
 
@@ -23,7 +23,7 @@ inline ImU32 ink(Colour colour, float opacity = 1) {
 class Panel {
  public:
   /// `anchor` is the share of its own size that lies before `at`.
-  Panel(Frame& frame, const char* name, Point at, Point size, Point anchor = {}, float tallest = FLT_MAX);
+  Panel(Frame& frame, const char* name, Point at, Point size, Point anchor = {}, float max_height = FLT_MAX);
   Panel(const Panel&) = delete;
   Panel& operator=(const Panel&) = delete;
   ~Panel();
@@ -33,19 +33,19 @@ class Panel {
 };
 
 /// Text as it is: a name may hold `%` or `##`, which Dear ImGui's other calls would act on.
-void text(const std::string& words, Colour colour = {235, 237, 242});
+void text(const std::string& content, Colour colour = {235, 237, 242});
 /// Wrapped, and dim.
-void note(const std::string& words);
+void note(const std::string& content);
 /// A label, and a value at the right edge.
 void row(const std::string& label, const std::string& value);
 /// A square of colour, with the next item beside it.
 void swatch(Colour colour);
 bool button(const char* label, const char* hint, float width = 0);
 /// A drop-down list of the factions that `offered`. Returns the one that was picked, if one was.
-std::optional<int> pick_faction(const Frame& frame, const char* id, int chosen, bool only_commanded, float width);
+std::optional<int> pick_faction(const Frame& frame, const char* id, int selected, bool only_commandable, float width);
 
 /// With commas between the thousands.
-std::string grouped(std::int64_t number);
+std::string with_commas(std::int64_t number);
 std::string text_of(Cell cell);
 
 }  // namespace wf::view

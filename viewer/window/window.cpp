@@ -19,7 +19,7 @@ namespace {
 
 constexpr float kFontSize = 15;
 
-[[noreturn]] void give_up(const char* what) {
+[[noreturn]] void throw_glfw_error(const char* what) {
   const char* reason = nullptr;
   glfwGetError(&reason);
   throw Error(fmt::format("{} ({}); `warfield battle` fights without a window", what,
@@ -30,7 +30,7 @@ constexpr float kFontSize = 15;
 }  // namespace
 
 Window::Window(Size size) {
-  if (glfwInit() == GLFW_FALSE) give_up("there is no display");
+  if (glfwInit() == GLFW_FALSE) throw_glfw_error("there is no display");
   library_ = {nullptr, [](void*) { glfwTerminate(); }};
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -41,14 +41,14 @@ Window::Window(Size size) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   GLFWwindow* made = glfwCreateWindow(size.width, size.height, "warfield", nullptr, nullptr);
-  if (made == nullptr) give_up("the display has no OpenGL 3.3");
+  if (made == nullptr) throw_glfw_error("the display has no OpenGL 3.3");
   handle_ = {made, glfwDestroyWindow};
   glfwMakeContextCurrent(made);
-  if (gladLoadGL(glfwGetProcAddress) == 0) give_up("the display's OpenGL cannot be loaded");
+  if (gladLoadGL(glfwGetProcAddress) == 0) throw_glfw_error("the display's OpenGL cannot be loaded");
   renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   glfwSwapInterval(1);
 
-  listen();  // Before Dear ImGui does, which passes each event on.
+  install_callbacks();  // Before Dear ImGui does, which passes each event on.
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(made, true);
@@ -61,8 +61,8 @@ Window::~Window() {
   ImGui::DestroyContext();
 }
 
-void Window::listen() {
-  using Kind = Happening::Kind;
+void Window::install_callbacks() {
+  using Kind = InputEvent::Kind;
   static constexpr auto kOwner = [](GLFWwindow* handle) -> Window& {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
   };
@@ -70,29 +70,29 @@ void Window::listen() {
   glfwSetCursorPosCallback(handle_.get(), [](GLFWwindow* handle, double x, double y) {
     Window& self = kOwner(handle);
     self.cursor_ = {static_cast<float>(x), static_cast<float>(y)};
-    self.happenings_.push_back({Kind::move, self.cursor_});
+    self.events_.push_back({Kind::move, self.cursor_});
   });
   glfwSetMouseButtonCallback(handle_.get(), [](GLFWwindow* handle, int button, int action, int modifiers) {
     Window& self = kOwner(handle);
-    self.happenings_.push_back(
+    self.events_.push_back(
         {action == GLFW_PRESS ? Kind::press : Kind::release, self.cursor_, button, (modifiers & GLFW_MOD_SHIFT) != 0});
   });
   glfwSetScrollCallback(handle_.get(), [](GLFWwindow* handle, double /*across*/, double notches) {
     Window& self = kOwner(handle);
-    self.happenings_.push_back({Kind::wheel, self.cursor_, 0, false, static_cast<float>(notches)});
+    self.events_.push_back({Kind::wheel, self.cursor_, 0, false, static_cast<float>(notches)});
   });
   glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int /*scan_code*/, int action, int /*modifiers*/) {
     Window& self = kOwner(handle);
     if (key == GLFW_KEY_MINUS) return;
     if (action == GLFW_PRESS || (action == GLFW_REPEAT && key == GLFW_KEY_N)) {
-      self.happenings_.push_back({Kind::key, self.cursor_, key});
+      self.events_.push_back({Kind::key, self.cursor_, key});
     }
   });
   // A key's code names its place on a US keyboard, and these two move far on others.
   glfwSetCharCallback(handle_.get(), [](GLFWwindow* handle, unsigned letter) {
     if (letter != '+' && letter != '=' && letter != '-') return;
     Window& self = kOwner(handle);
-    self.happenings_.push_back({Kind::key, self.cursor_, letter == '-' ? '-' : '+'});
+    self.events_.push_back({Kind::key, self.cursor_, letter == '-' ? '-' : '+'});
   });
 }
 
@@ -125,11 +125,11 @@ Size Window::pixels() const {
   return size;
 }
 
-std::vector<Happening> Window::happenings(double seconds) {
+std::vector<InputEvent> Window::poll_events(double seconds) {
   const double end = glfwGetTime() + seconds;
   glfwPollEvents();
   for (double left = seconds; left > 0; left = end - glfwGetTime()) glfwWaitEventsTimeout(left);
-  return std::exchange(happenings_, {});
+  return std::exchange(events_, {});
 }
 
 /// The window may have been dragged to another screen.
@@ -143,7 +143,7 @@ void Window::fit_to_screen() {
   ImGuiIO& io = ImGui::GetIO();
   ImFontGlyphRangesBuilder wanted;
   wanted.AddRanges(io.Fonts->GetGlyphRangesCyrillic());
-  wanted.AddText(letters_.c_str());
+  wanted.AddText(glyphs_.c_str());
   ImVector<ImWchar> ranges;
   wanted.BuildRanges(&ranges);
   io.Fonts->Clear();

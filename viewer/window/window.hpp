@@ -12,7 +12,7 @@ struct GLFWwindow;
 namespace wf::view {
 
 /// Something that the person did, and where the cursor was then.
-struct Happening {
+struct InputEvent {
   enum class Kind { move, press, release, wheel, key };
   Kind kind;
   Point at;
@@ -33,7 +33,7 @@ class Window {
   void show();
   void set_title(const std::string& title);
   /// Has the font hold the letters of this text too.
-  void need_letters(const std::string& text) { letters_ += text; }
+  void add_glyphs(const std::string& text) { glyphs_ += text; }
 
   [[nodiscard]] bool closed() const;
   [[nodiscard]] bool minimised() const;
@@ -46,7 +46,7 @@ class Window {
   [[nodiscard]] bool drawn_by_cpu() const;
 
   /// All that has happened since the last call, in order. It first waits for so long.
-  std::vector<Happening> happenings(double seconds);
+  std::vector<InputEvent> poll_events(double seconds);
   [[nodiscard]] bool held(int key) const;
 
   void begin_frame();
@@ -56,17 +56,17 @@ class Window {
   void present();
 
  private:
-  void listen();
+  void install_callbacks();
   void fit_to_screen();
 
   std::shared_ptr<void> library_;
   std::shared_ptr<GLFWwindow> handle_;
   std::string renderer_;
   std::string title_;
-  std::string letters_;
+  std::string glyphs_;
   float scale_ = 0;
   Point cursor_{-1, -1};
-  std::vector<Happening> happenings_;
+  std::vector<InputEvent> events_;
 };
 
 }  // namespace wf::view

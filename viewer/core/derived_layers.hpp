@@ -7,13 +7,13 @@ namespace wf::view {
 
 /// Keeps the layers that the overlays work out from a battle's influence. It starts again on another terrain, which a
 /// battle gets by seeking or by a change of device.
-class Analyst {
+class DerivedLayers {
  public:
   static constexpr int kTicksAhead = 50;
 
   /// Between a faction and all the others.
   const Layer& front(const Battle& battle, int faction) {
-    move_to(battle);
+    use_terrain_of(battle);
     if (!front_) {
       enemies_.emplace(*terrain_);
       front_.emplace(*terrain_);
@@ -29,10 +29,10 @@ class Analyst {
 
   /// To be called every few ticks for as long as the forecast is wanted.
   void observe(const Battle& battle, int faction) {
-    move_to(battle);
+    use_terrain_of(battle);
     // Across a long gap, it could not be told which army has become which.
-    const bool unbroken = forecast_ && faction == observed_faction_ && battle.tick() - observed_at_ <= kLongestGap;
-    if (!unbroken) forecast_.emplace(*terrain_);
+    const bool continuous = forecast_ && faction == observed_faction_ && battle.tick() - observed_at_ <= kMaxGap;
+    if (!continuous) forecast_.emplace(*terrain_);
     forecast_->observe(battle.influence(faction), battle.tick());
     observed_faction_ = faction;
     observed_at_ = battle.tick();
@@ -45,9 +45,9 @@ class Analyst {
   }
 
  private:
-  static constexpr int kLongestGap = 16;
+  static constexpr int kMaxGap = 16;
 
-  void move_to(const Battle& battle) {
+  void use_terrain_of(const Battle& battle) {
     if (terrain_ == battle.terrain()) return;
     enemies_.reset();
     front_.reset();
