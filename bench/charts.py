@@ -24,7 +24,7 @@ def where(measurements: Measurements, key: str, value: str) -> Measurements:
 
 
 def draw_speed(measurements: Measurements, columns: list[str]) -> Figure:
-    """A panel for each job. One who lacks a scene is left out, since its mean would not compare."""
+    """A panel for each job. An implementation that lacks a scene is left out: its mean is not comparable."""
     jobs = values_of(measurements, "job")
     chart = Figure(figsize=(12, 2.1 * ((len(jobs) + 2) // 3) + 0.4), layout="constrained")
     chart.suptitle("Milliseconds, as the geometric mean over the scenes; warfield in blue")

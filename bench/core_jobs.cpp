@@ -7,7 +7,7 @@
 namespace wf::bench {
 namespace {
 
-/// The fields to the goals of some queries, one after another.
+/// A baseline that solves a field for the goal of each of the last `count` queries, one after another.
 Baseline field_baseline(const std::string& name, FieldBaseline (*make)(const Grid<Cost>&), std::size_t count) {
   return {name, [=](const Scene& scene) -> Workload {
             const FieldBaseline search = make(scene.map);

@@ -29,7 +29,7 @@ std::vector<std::size_t> movers(const Scene& scene, bool scattered) {
   return indices;
 }
 
-/// One cell aside on odd frames.
+/// A moving source's cell: its own on even frames, and one cell to the side on odd frames.
 Cell cell_in_frame(const Source& source, int frame) {
   return source.cell + Cell{frame % 2 == 0 ? 0 : source.cell.x > 0 ? -1 : 1, 0};
 }
@@ -42,7 +42,7 @@ Digest digest_of_costs(const CostSnapshot& costs) {
   return digest;
 }
 
-/// The last snapshot is held until the next one is there, as a finder would hold it.
+/// The previous snapshot stays alive until the next one exists, as it would in a `PathFinder`.
 template <class Threat>
 struct World {
   explicit World(const Terrain& terrain) : threat(terrain), costs(terrain), published(costs.snapshot()) {}
@@ -58,7 +58,7 @@ struct World {
   int frame = 0;
 };
 
-/// The least threat within the budget, by Dijkstra's search with a heap.
+/// Finds the lowest threat within `kBudget` of a cell, by Dijkstra's search with a heap.
 class BaselineSafestCell {
  public:
   explicit BaselineSafestCell(const Grid<Cost>& map) : costs_(map), map_(map), distances_(map.size(), kNoDistance) {}

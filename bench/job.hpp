@@ -1,4 +1,4 @@
-// The work that is measured, and those who do it.
+// The jobs that are measured, and the implementations that run them.
 #pragma once
 
 #include <bit>
@@ -9,7 +9,7 @@
 
 namespace wf::bench {
 
-/// A result, boiled down for comparing.
+/// A hash of a result, for comparing implementations.
 using Digest = std::uint64_t;
 
 template <class Numbers>
@@ -19,21 +19,21 @@ Digest digest_of(const Numbers& numbers, Digest digest = 0) {
   return digest;
 }
 
-/// Work that is set up, and ready to be run.
+/// One implementation of a job, set up on a scene and ready to run.
 struct Workload {
   std::function<void()> run;
-  std::function<Digest()> result;                    ///< Of the first run.
-  std::shared_ptr<std::vector<StageTimes>> ticks{};  ///< A battle runs only once, and leaves its ticks here.
+  std::function<Digest()> result;                    ///< The digest of the first run's result.
+  std::shared_ptr<std::vector<StageTimes>> ticks{};  ///< A battle runs only once, and stores each tick's times here.
 };
 
-/// One way of running warfield.
+/// One configuration of warfield, which is one column of the table.
 struct Column {
   std::string name;
   Device device;
   bool transfers = false;  ///< Input comes from the host, and the result goes back there.
 };
 
-/// Another way of doing the job, under the same rules.
+/// Another implementation of the job, under the same rules.
 struct Baseline {
   std::string name;
   std::function<Workload(const Scene&)> make;
@@ -43,7 +43,8 @@ struct Job {
   enum class Gpu { never, always_transfers, either_way };
 
   std::string name;
-  std::vector<Baseline> baselines;  ///< All must get the result of the first, or of a CPU column if there is none.
+  /// Every result must match the first baseline's, or a CPU column's if there is none.
+  std::vector<Baseline> baselines;
   std::function<Workload(const Scene&, const Column&)> ours;
   Gpu gpu = Gpu::either_way;
   bool threaded = true;
@@ -64,17 +65,17 @@ Job path_job(PathCosts costs);
 Job update_job(bool scattered);
 Job bot_job();
 
-/// How two armies come to be fighting when the timing starts.
+/// How a battle is set up so that the armies are fighting when the timing starts.
 enum class Opening {
   march,    ///< They start at far ends of the map, and march until they have lost one unit in a hundred.
   contact,  ///< They start face to face, along the middle column of the map.
 };
-/// A battle's result throws if no unit has fallen, since such ticks leave out most of the work.
+/// Times `ticks` ticks of a battle. Its `result` throws if no unit has died, since such ticks skip most of the work.
 Job tick_job(int ticks, Opening opening);
 /// The ticks from `first` to `last` of a scenario in TOML, timed on the GPU alone. It makes no use of the scene.
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
 
-/// A job under another name, against its last rival alone.
+/// A copy of the job with another name and only its last baseline.
 inline Job renamed(Job job, const std::string& name) {
   job.name = name;
   if (!job.baselines.empty()) job.baselines = {job.baselines.back()};

@@ -1,4 +1,4 @@
-// `warfield-bench`: each job on each back end, against its rivals.
+// `warfield-bench`: times each job on each back end, against its baselines.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
@@ -60,7 +60,8 @@ int run(int argc, char** argv) {
   const std::vector<Column> columns = usable_columns();
   Results results{describe(columns), {}};
   for (const Column& column : columns) results.columns.push_back(column.name);
-  // A file is rewritten after each figure, so a run that is killed keeps what it had. A pipe gets the JSON only once.
+  // A file is rewritten after each measurement, so a run that is killed keeps its results so far. A pipe gets the JSON
+  // only once.
   const bool rewritable = !json.empty() && !std::filesystem::is_other(json);
   const Status status = measure(plan, columns, [&](const Measurement& measurement) {
     results.figures.push_back(measurement);

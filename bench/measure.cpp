@@ -26,7 +26,7 @@ double seconds_for(const Workload& workload) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The most memory that the process has held since the last call.
+/// The process's peak resident memory since the last call.
 double take_peak_mebibytes() {
   double kibibytes = 0;
   std::ifstream status("/proc/self/status");
@@ -61,7 +61,7 @@ struct Entry {
   std::function<Workload(const Scene&)> make;
   Measurement measurement;
   bool timed = true;
-  const Entry* reference = nullptr;  ///< Whose result it must get.
+  const Entry* reference = nullptr;  ///< The entry whose result this one must match.
   mutable std::optional<Digest> result{};
   Status status = Status::done;
   std::string error_message{};
@@ -71,8 +71,8 @@ struct Entry {
   }
 };
 
-/// Holds the scene and the contender that are being measured, since Google Benchmark asks for each many times.
-/// As its reporter, it also learns when an entry's last repetition is over.
+/// Holds the scene and the workload that are being measured, since Google Benchmark calls each entry many times. It is
+/// also Google Benchmark's reporter, which is how it learns that an entry's last repetition is over.
 class EntryRunner final : public benchmark::BenchmarkReporter {
  public:
   explicit EntryRunner(std::function<void(const Measurement&)> on_measurement)
@@ -151,7 +151,7 @@ class EntryRunner final : public benchmark::BenchmarkReporter {
 
   std::function<void(const Measurement&)> on_measurement_;
   const Entry* entry_ = nullptr;
-  const Suite* suite_ = nullptr;  ///< The one that made `scene_`.
+  const Suite* suite_ = nullptr;  ///< The suite that made `scene_`.
   Scene scene_;
   Workload workload_;
   double tick_seconds_ = 0;
@@ -174,7 +174,7 @@ void list_entries(const Suite& suite, const Job& job, const std::vector<Column>&
       entry.timed = job.timed_on_cpu;
       last_on_cpu = &entry;
     } else if (job.baselines.empty() && last_on_cpu != nullptr) {
-      // That column has all the threads. One thread would take over a minute to check a large battle.
+      // The last CPU column uses all the threads. One thread would take over a minute to check a large battle.
       entry.reference = last_on_cpu;
     }
   }

@@ -12,9 +12,9 @@ enum class Status { done = 0, wrong_result = 1, bad_input = 2, failure = 3 };
 
 Status status_of(const std::exception& error);
 
-/// Runs the benchmarks that Google Benchmark's flags select, named "job/scene/column", and hands over each figure
-/// before the next benchmark starts. One that gets a wrong result or throws is reported on stderr and gets no figure,
-/// and the others still run. Returns the highest status of any.
+/// Runs the benchmarks that Google Benchmark's flags select, named "job/scene/column", and passes each measurement to
+/// `on_measurement` before the next benchmark starts. A benchmark that gets a wrong result or throws is reported on
+/// stderr and gets no measurement, and the others still run. Returns the highest status of any.
 Status measure(const std::vector<Suite>& plan, const std::vector<Column>& columns,
                const std::function<void(const Measurement&)>& on_measurement);
 

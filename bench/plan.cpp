@@ -32,7 +32,7 @@ void add_growth(std::vector<Suite>& plan) {
     suite.jobs = {renamed(field_job(), "grow_field")};
     suite.size = static_cast<double>(Size{side, side}.cells());
   }
-  // As dense as a million on 4096 x 4096.
+  // Each size has the density of a million units on 4096 x 4096 cells.
   for (const auto& [units, side] : {std::pair{1000, 130}, {10'000, 410}, {100'000, 1295}, {1'000'000, 4096}}) {
     Suite& suite = plan.emplace_back(on_generated(fmt::format("{}_units", units), side, units));
     suite.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, Opening::contact), "grow_tick")};

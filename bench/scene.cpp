@@ -23,7 +23,7 @@ Cell open_cell(const Grid<Cost>& map, std::mt19937& rng) {
   }
 }
 
-/// Rows evenly spaced through the file, which lists them by length.
+/// Picks reachable rows evenly spaced through the `.scen` file, which is sorted by path length.
 std::vector<PathQuery> published_queries(std::vector<MapQuery> rows, const CostSnapshot& costs) {
   std::erase_if(rows, [&](const MapQuery& row) { return !costs.reachable(row.from, row.to); });
   std::vector<PathQuery> queries;

@@ -16,7 +16,7 @@ using Names = std::vector<std::string>;
 
 bool has(const Names& names, const std::string& name) { return std::ranges::find(names, name) != names.end(); }
 
-/// Three digits, or all those before the point.
+/// Formats with three significant digits, or with all the digits before the point if there are more.
 std::string rounded(double value) { return fmt::format("{:.{}f}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0); }
 
 class JobRows {
@@ -98,7 +98,7 @@ class JobRows {
             });
   }
 
-  /// The steepest rise between two scenes that are at least tenfold apart, scaled to tenfold.
+  /// The largest growth in `cost` between two scenes whose sizes differ at least tenfold, normalised to a tenfold size.
   [[nodiscard]] std::optional<double> worst_tenfold_growth(const std::string& column, double Measurement::*cost) const {
     std::optional<double> steepest;
     for (const std::string& first : scenes_) {
@@ -113,7 +113,7 @@ class JobRows {
     return steepest;
   }
 
-  /// The scene from which on a column beats each CPU column.
+  /// The first scene from which a GPU column is always faster than every CPU column, or "never".
   [[nodiscard]] std::string crossover_scene(const std::string& column) const {
     std::string from = "never";
     for (const std::string& scene : scenes_) {

@@ -77,7 +77,7 @@ Job tick_job(int ticks, Opening opening) {
   const auto ours = [=, start = std::make_shared<Start>()](const Scene& scene, const Column& column) {
     if (start->scene != scene.name) *start = {scene.name, save_of_opening(scene, opening)};
     const auto battle = std::make_shared<Battle>(Battle::restore(column.device, start->save));
-    battle->run();  // It allocates.
+    battle->run();  // The first tick allocates, so it is not timed.
     return next_ticks(battle, ticks, column.transfers);
   };
   return {"tick", {}, ours};

@@ -11,7 +11,7 @@
 namespace wf::view {
 namespace {
 
-/// `count` numbers with `separator` between them.
+/// Parses exactly `count` numbers from 0 to `kMaxSide`, with `separator` between them.
 std::optional<std::vector<float>> parse_numbers(std::string_view text, char separator, std::size_t count) {
   std::vector<float> numbers;
   for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
@@ -95,7 +95,7 @@ class Program {
     return std::make_unique<Session>(Playback(std::move(battle)), choice_.options());
   }
 
-  /// Leaves the session paused.
+  /// Runs the ticks that --ticks asks for, and leaves the session paused.
   void fast_forward(Session& session, const cli::Pacing& pacing) const {
     if (speed_ > 0) session.set_speed(speed_);
     const Battle& battle = session.playback().battle();
@@ -110,7 +110,7 @@ class Program {
     app.open();
     const std::int64_t first_tick = app.scene().tick;
     runner.post([this](Session& session) {
-      // A player gets the time to look at the board first.
+      // A battle with a player starts paused by default, so that the player can look at the map first.
       session.pause(speed_ == 0 || (speed_ < 0 && frames_ == 0 && session.playback().has_player()));
     });
     std::vector<double> times;
@@ -151,7 +151,7 @@ class Program {
   Size window_size_{1280, 720};
   int ticks_ = 0;
   int speed_ = -1;  ///< Negative for the default.
-  int frames_ = 0;  ///< 0 for no end.
+  int frames_ = 0;  ///< 0 for no limit.
   std::filesystem::path screenshot_;
   std::filesystem::path record_;
   bool as_json_ = false;

@@ -1,5 +1,5 @@
-// The usual ways of doing warfield's jobs, under the same rules and made as fast as they go. Each does its set-up when
-// it is made, outside the timing.
+// Optimised standard algorithms for warfield's jobs, under the same rules. Each does its set-up when it is constructed,
+// outside the timing.
 #pragma once
 
 #include <functional>

@@ -20,7 +20,8 @@ class Bordered {
   [[nodiscard]] int index(Cell at) const { return (at.y + 1) * pitch_ + at.x + 1; }
   [[nodiscard]] Cost operator[](int index) const { return costs_[index]; }
 
-  /// Calls `visit(step, index there, 70 or 99)` for each step that walls and corners allow.
+  /// Calls `visit(step, neighbour's index, length)` for each step that enters no wall and cuts no corner. The length is
+  /// 70 for a straight step and 99 for a diagonal.
   template <class Visit>
   [[gnu::always_inline]] void for_each_step(int from, const Visit& visit) const {
     const std::array<bool, 4> open{costs_[from + 1] != kWall, costs_[from + pitch_] != kWall, costs_[from - 1] != kWall,

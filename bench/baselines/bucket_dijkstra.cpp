@@ -1,4 +1,4 @@
-// No step is shorter than a bucket is wide, so the cells of a bucket are final and need no order among themselves.
+// Every step costs at least a bucket's width, so the distances in the current bucket are final and need no sorting.
 #include <algorithm>
 #include <bit>
 #include <memory>

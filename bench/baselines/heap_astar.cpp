@@ -1,5 +1,5 @@
-// The octile heuristic; heap entries of one word, whose ties go to the cell nearer the goal; stale entries skipped
-// rather than moved; and cells stamped with their search, so that nothing is cleared between searches.
+// A* with the octile heuristic. A heap entry is one word, and ties go to the cell nearer the goal. Stale entries are
+// skipped, not updated. Nodes are stamped with the search's number, so nothing is cleared between searches.
 #include <algorithm>
 #include <utility>
 
@@ -40,7 +40,7 @@ class Search {
 
   struct Node {
     Distance distance;
-    std::uint16_t stamp;  ///< A benchmark runs fewer searches than it takes to wrap.
+    std::uint16_t stamp;  ///< A benchmark runs too few searches for this to wrap.
     bool closed;
     std::int8_t step_x : 2;
     std::int8_t step_y : 2;
@@ -53,7 +53,7 @@ class Search {
     const int dx = std::abs(at.x - goal_.x);
     const int dy = std::abs(at.y - goal_.y);
     const std::uint64_t estimate = 140 * std::max(dx, dy) + 58 * std::min(dx, dy);
-    // 25 bits of total, then 11 that rank the estimate, then the cell.
+    // From the top: 25 bits of distance plus estimate, 11 bits of the estimate to break ties, then the cell.
     heap_.push_back((distance + estimate) << 39 | std::min<std::uint64_t>(estimate / 128, 2047) << 28 | at.y << 14 |
                     at.x);
     std::push_heap(heap_.begin(), heap_.end(), std::greater<>());

@@ -22,12 +22,12 @@ class Search {
 
  private:
   struct Entry {
-    std::int16_t x;  ///< From the source.
+    std::int16_t x;  ///< Relative to the source.
     std::int16_t y;
     int distance;
   };
 
-  /// For sources with no hold.
+  /// Builds the falloff table and sizes the buffers. It assumes that the sources' `hold` is 0.
   void prepare(int reach) {
     reach_ = reach;
     const int end = 70 * reach;

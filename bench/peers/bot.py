@@ -14,7 +14,7 @@ WEIGHT = 0.25
 BUDGET = 12
 TOLERANCE = 0.5
 
-# The threat, the costs, the paths as rows of (y, x), and the least threat that each unit can get to.
+# The threat, the costs, the paths as rows of (y, x), and the lowest threat that each unit can reach.
 Answers = tuple[Array, Array, list[Array], list[int]]
 
 
@@ -27,7 +27,7 @@ class Bot:
         self.terrain = wf.Terrain(costs, wf.Device("cpu", threads=1))
 
     def with_warfield(self) -> Callable[[], Callable[[], Answers]]:
-        """A frame returns what reads its answers, since the layers need not leave the device."""
+        """A frame returns a function that reads its answers, since the layers need not leave the device."""
         threat, costs = wf.InfluenceMap(self.terrain), wf.CostMap(self.terrain)
         finder, travel = wf.PathFinder(costs.snapshot()), wf.PathFinder(costs.snapshot())
 
@@ -42,7 +42,7 @@ class Bot:
         return frame
 
     def with_numpy(self) -> Callable[[], Callable[[], Answers]]:
-        """Adds a ready stamp for each source into a padded grid."""
+        """Adds a precomputed stamp for each source into a padded grid."""
         pad = max(self.reach, BUDGET)
         side = 2 * pad + 1
         radius = np.hypot(*np.ogrid[-pad : pad + 1, -pad : pad + 1])
@@ -65,7 +65,7 @@ class Bot:
         return frame
 
     def warfield_is_right(self, answers: Answers) -> bool:
-        """Against SciPy. The influence is checked by `bot_frame`."""
+        """Checks the paths and the safest cells against SciPy. The influence is checked by `bot_frame`."""
         threat, costs, paths, min_threats = answers
         for (start, goal), path, value in zip(self.queries, paths, min_threats, strict=True):
             cheapest = scipy_field(costs, start[::-1])()[goal[::-1]]
@@ -75,7 +75,7 @@ class Bot:
         return True
 
     def numpy_is_right(self, answers: Answers) -> bool:
-        """Its influence is near to warfield's `disc`, and its paths are no dearer than warfield's."""
+        """Its influence is near to warfield's `disc`, and its paths cost no more than warfield's."""
         threat, costs, paths, _ = answers
         discs = wf.InfluenceMap(self.terrain)
         discs.spread(self.cells, self.strengths * 800, self.reach, spread="disc")

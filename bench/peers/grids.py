@@ -21,7 +21,7 @@ class FieldPeer:
     name: str
     rules: Rules
     prepare: Callable[[Array, Cell], Callable[[], Array]]
-    unit: float = 1  # What it counts for a cell of open ground.
+    unit: float = 1  # The distance that it reports for a cell of open ground.
 
 
 @dataclass(frozen=True)

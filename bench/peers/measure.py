@@ -1,7 +1,7 @@
 """usage: measure.py SCENES OUT [FILTER]
 
-Times the Python peers on the scenes of `warfield-bench --export SCENES`, and writes figures for its --peers.
-A peer whose result fails its check gets no figure.
+Times the Python peers on the scenes of `warfield-bench --export SCENES`, and writes measurements for its --peers.
+A peer whose result fails its check gets no measurement.
 """
 
 import json
@@ -27,7 +27,7 @@ NO_DISTANCE = 0xFFFFFFFF
 
 
 def fastest(work: Callable[[], T]) -> tuple[float, T]:
-    """Up to three runs, for as long as they take under half a second together."""
+    """The best time of up to three runs, and the result. It stops once the runs have taken half a second."""
     times: list[float] = []
     while len(times) < 3 and sum(times) < 0.5:
         start = perf_counter()
@@ -60,12 +60,12 @@ def time_paths(peer: PathPeer, costs: Array, ours: list[list[list[int]]]) -> flo
 
 
 def time_bot(frame: Callable[[], Callable[[], T]], is_right: Callable[[T], bool]) -> float | None:
-    """The median of many frames."""
+    """The median time of many frames, or None if the answers are wrong."""
     return median(repeat(frame, number=1, repeat=300)) if is_right(frame()()) else None
 
 
 def benchmarks(folder: Path, metadata: dict[str, Any]) -> Iterator[tuple[str, str, str, Timer]]:
-    """Yields a job, a peer, its rules, and what times it."""
+    """Yields a job, a peer, its rules, and a function that times it."""
     costs = np.load(folder / "paths.npy")
     if "sources" in metadata:
         job, player = "bot_frame_python", bot.Bot(costs, metadata)

@@ -20,7 +20,7 @@ class Rules:
     pays_entered_cell: bool = False
 
     def describe(self) -> str:
-        """How they differ from warfield's."""
+        """How these rules differ from warfield's."""
         differences = [
             text
             for text, holds in [
@@ -56,13 +56,13 @@ class Rules:
         return csr_array((np.concatenate(weights), nodes), shape=(costs.size, costs.size))
 
     def path_cost(self, costs: Array, path: Array) -> float:
-        """Infinity if it cannot be walked."""
+        """The path's cost, or infinity if it cannot be walked."""
         if (np.abs(np.diff(path, axis=0)).max(axis=1) != 1).any():
             return float("inf")
         return float(self.step_costs(costs, path[:-1], path[1:]).sum())
 
     def accepts_path(self, costs: Array, path: Array, known: Array) -> bool:
-        """Whether it joins the ends of warfield's path, which all these rules allow, and is no dearer."""
+        """Whether `path` has the same ends as warfield's path `known`, which all rules allow, and costs no more."""
         return (
             len(path) > 0
             and np.array_equal(path[[0, -1]], known[[0, -1]])

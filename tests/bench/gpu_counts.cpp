@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kMultiprocessorsOfH100 = 132;
 
-/// The second of two runs, divided by `per`.
+/// Runs the work twice, and prints the second run's counters divided by `per`.
 template <class Work>
 void count(const char* job, double per, const Work& work) {
   work();

@@ -53,12 +53,12 @@ armies = [{ kind = "post", at = [14, 5] }]
     open(more);
   }
 
-  /// The middle of a cell.
+  /// The pixel at the centre of a cell.
   static Cell on(Cell cell) { return {640 + (cell.x - 8) * kZoom + kZoom / 2, 360 + (cell.y - 4) * kZoom + kZoom / 2}; }
-  /// On the line round a cell that is marked.
+  /// A pixel on the outline of a highlighted cell.
   static Cell rim_of(Cell cell) { return on(cell) + Cell{-kZoom / 2 + 1, 12}; }
 
-  /// The middle of a card's picture. The budget allows four kinds, and there are two brushes.
+  /// The pixel at the centre of a card's icon. The budget allows four kinds, and there are two brushes.
   static Cell card(int index) {
     using namespace view::layout;
     return {static_cast<int>(640 + (static_cast<float>(index) - 2.5F) * (kCardWidth + kCardGap)),

@@ -49,7 +49,7 @@ TEST_F(Playing, AUnitOrACellOpensAndClosesWithoutAnOrder) {
     click(cell);
     EXPECT_TRUE(in<Idle>());
   }
-  // An enemy takes no orders, so the next click only looks.
+  // An enemy takes no orders, so the next click only selects a cell.
   click({7, 0});
   click({4, 2});
   click({5, 2});

@@ -17,7 +17,7 @@
 namespace wf::test {
 namespace {
 
-/// Finds the program on the PATH, and leaves its output where the test's goes.
+/// Starts a program from the PATH. It inherits the test's stdout and stderr.
 pid_t spawn(Words words) {
   std::vector<char*> pointers;
   for (std::string& word : words) pointers.push_back(word.data());
@@ -55,7 +55,7 @@ void OnDesktop::SetUp() {
   ::setenv("DISPLAY", name.c_str(), 1);
   display_ = XOpenDisplay(name.c_str());
   ASSERT_NE(display_, nullptr);
-  XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });  // Windows may go while they are being listed.
+  XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });  // A window may be destroyed while they are listed.
 }
 
 void OnDesktop::TearDown() {

@@ -10,7 +10,7 @@ struct _XDisplay;
 
 namespace wf::test {
 
-/// Whether no channel differs by more than a little.
+/// Whether two colours are nearly equal in every channel.
 bool alike(Colour a, Colour b);
 
 class OnDesktop : public WithProgram {
@@ -20,18 +20,18 @@ class OnDesktop : public WithProgram {
 
   /// Starts the viewer, and waits until it has drawn.
   void open(Words arguments);
-  /// Ends it with Ctrl-C, and returns what it printed.
+  /// Stops the viewer with SIGINT, and returns the JSON that it printed.
   Json close();
 
   /// Runs xdotool with these words.
   void xdotool(const std::string& words);
   void key(const std::string& name) { xdotool("key " + name); }
   void move_to(Cell pixel);
-  /// It lingers as a hand would: Dear ImGui looks at the mouse once a frame.
+  /// Holds the button down briefly, because Dear ImGui reads the mouse only once per frame.
   void click(Cell pixel);
   void drag(Cell from, Cell to, int button = 1);
 
-  /// Waits for it to hold. It fails only after long, so that a busy machine does not.
+  /// Polls until the condition holds. The timeout is long, so that a busy machine does not fail the test.
   static testing::AssertionResult eventually(const std::function<bool()>& holds);
   testing::AssertionResult titled(const std::string& ending);
   testing::AssertionResult shows(Cell pixel, Colour colour);
@@ -40,12 +40,12 @@ class OnDesktop : public WithProgram {
   [[nodiscard]] Size window_size() const;
   [[nodiscard]] std::string window_id() const { return std::to_string(window_); }
 
-  /// The battle as the viewer has it, by way of its Save key.
+  /// Presses the Save key and loads the file, to get the viewer's current battle.
   Battle saved();
-  /// Has the paused battle run so many ticks.
+  /// Advances the paused battle by `ticks` with the step key.
   void step(int ticks);
 
-  // What a desktop does.
+  // These do what a desktop environment would, since the test's X server has none.
   void set_dots_per_inch(int dots);
   void set_minimised(bool minimised);
 

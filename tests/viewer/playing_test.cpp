@@ -1,4 +1,4 @@
-// The ways to play, with a real mouse: each is checked in the battle and on the screen.
+// Each way of giving orders, with real mouse events. Each is checked both in the battle and on the screen.
 #include "board.hpp"
 
 namespace wf::test {
@@ -80,7 +80,7 @@ TEST_F(Playing, ASummonPreviewFollowsTheCursorAndShowsWhereItMayNotGo) {
   const std::string before = saved().save();
   click(card(0));
   ASSERT_TRUE(titled(", summoning"));
-  const Colour preview{206, 124, 84};  // Red, seen through.
+  const Colour preview{206, 124, 84};  // Translucent red over open ground.
   for (const Cell cell : {Cell{4, 6}, Cell{10, 1}}) {
     move_to(on(cell) + Cell{13, -9});
     EXPECT_TRUE(shows(on(cell), preview));

@@ -1,4 +1,4 @@
-// The window itself: its flags, the camera, time, and the screens that it may find itself on.
+// The window itself: its flags, the camera, pausing and seeking, and different kinds of screen.
 #include <set>
 
 #include "board.hpp"
@@ -97,7 +97,7 @@ TEST_F(Watching, AUnitGlidesBetweenItsCells) {
   click(on(kInfantryCell));
   click(on({9, 5}));
   xdotool("key minus minus space");
-  // No unit that stands on a cell covers the edge of it.
+  // A stationary unit never covers its cell's edge, so a red pixel there shows a unit between cells.
   EXPECT_TRUE(eventually([this] {
     for (int x = 1; x < 9; ++x) {
       if (alike(colour_at(on({x, 5}) + Cell{kZoom / 2, 8}), faction_colour(0))) return true;

@@ -6,9 +6,9 @@
 namespace wf::view {
 namespace {
 
-constexpr float kMaxZoom = 160;       // Pixels a cell.
-constexpr float kSmoothingRate = 14;  // A second.
-constexpr float kViewMargin = 0.08F;  // Of the window, on each side.
+constexpr float kMaxZoom = 160;       // Pixels per cell.
+constexpr float kSmoothingRate = 14;  // Per second.
+constexpr float kViewMargin = 0.08F;  // A fraction of the window, on each side.
 
 }  // namespace
 
@@ -54,7 +54,7 @@ void Camera::zoom_by(float factor, Point pixel) {
   look_at(position_of(current_, pixel) - (pixel - window_ * 0.5F) * (1 / zoom), zoom);
 }
 
-// Blending cells a pixel, rather than pixels a cell, keeps the place under the cursor still on the way.
+// Interpolating cells per pixel, not pixels per cell, keeps the position under the cursor still during a zoom.
 void Camera::advance(float seconds) {
   const float fraction = 1 - std::exp(-kSmoothingRate * seconds);
   current_ = {current_.centre + (target_.centre - current_.centre) * fraction,

@@ -5,7 +5,7 @@
 
 namespace wf::view {
 
-/// In pixels from the window's top left, or in cells from the map's.
+/// A position, either in pixels from the window's top left or in cells from the map's top left.
 struct Point {
   float x = 0;
   float y = 0;
@@ -19,18 +19,19 @@ inline Point corner_of(Cell cell) { return {static_cast<float>(cell.x), static_c
 inline Point middle_of(Cell cell) { return corner_of(cell) + Point{0.5F, 0.5F}; }
 inline Point extent_of(Size size) { return corner_of({size.width, size.height}); }
 
-/// It moves at once when dragged, and glides when zoomed or sent somewhere.
+/// The camera follows a pan immediately, and eases towards its target after a zoom or a `look_at`.
 class Camera {
  public:
   explicit Camera(Size map) : map_(map) {}
 
-  /// `free` is the part of the window that no panel covers. A camera that shows the whole map goes on doing so.
+  /// `free_corner` and `free_size` give the part of the window that no panel covers. A camera that shows the whole map
+  /// keeps showing all of it.
   void set_window(Point size, Point free_corner, Point free_size);
   void show_all();
-  /// `zoom` is in pixels a cell.
+  /// `zoom` is in pixels per cell.
   void look_at(Point centre, float zoom);
   void pan(Point pixels);
-  /// The place under `pixel` stays there.
+  /// Zooms so that the map position under `pixel` stays there.
   void zoom_by(float factor, Point pixel);
   void advance(float seconds);
   void snap_to_target() { current_ = target_; }
@@ -41,10 +42,11 @@ class Camera {
     return (position - current_.centre) * current_.zoom + window_ * 0.5F;
   }
   [[nodiscard]] Point position_of(Point pixel) const { return position_of(current_, pixel); }
-  /// It may be off the map.
+  /// The cell may be off the map.
   [[nodiscard]] Cell cell_at(Point pixel) const;
 
-  /// What is in view and a little more, in blocks of at least so many pixels. The blocks do not shift as it pans.
+  /// The visible area plus a margin, in blocks at least `block_pixels` wide. The blocks are aligned to the map, so they
+  /// do not shift when the camera pans.
   [[nodiscard]] SampleGrid visible_grid(float block_pixels) const;
 
  private:

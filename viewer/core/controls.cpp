@@ -86,7 +86,7 @@ Controls::Reason Controls::paint(const Drag& stroke, bool builds) {
   for (int step = 0; step <= steps; ++step) {
     const auto along = [&](int length) { return static_cast<int>(std::lround(1.0 * length * step / steps)); };
     const Cell at = stroke.from + Cell{along(delta.x), along(delta.y)};
-    // No step cuts a corner, so an erased diagonal needs a cell beside it to be a way.
+    // Units cannot cut corners, so a diagonal stroke also erases a cell beside each step to make it walkable.
     if (!builds) paint_cell({at.x, last.y});
     paint_cell(last = at);
   }
@@ -102,7 +102,8 @@ Controls::Reason Controls::select_box(const Drag& drag) {
   mode_ = Idle{};
   if (size.width < 1 || size.height < 1) return std::nullopt;
 
-  // The box takes the side's units, or if it holds none, those of another faction that may be commanded.
+  // The box selects the active faction's units. If it holds none, another commandable faction with units in the box
+  // becomes active.
   std::vector<std::vector<UnitId>> boxed(battle.scenario().factions.size());
   for (const AnimatedUnit& animated : battle.animated_units({first, size}))
     boxed[animated.unit.faction].push_back(animated.unit.id);

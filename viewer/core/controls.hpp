@@ -1,4 +1,4 @@
-// What clicks mean: one state machine, with no window in it. docs/viewer.md has its table.
+// The state machine that turns clicks into selections and orders. It needs no window. docs/viewer.md has its table.
 #pragma once
 
 #include "playback.hpp"
@@ -13,22 +13,22 @@ struct CellSelected {
   Cell cell;
 };
 struct GroupSelected {
-  std::vector<UnitId> units;  ///< In rising order.
+  std::vector<UnitId> units;  ///< In ascending order.
 };
 struct CardSelected {
   int kind;
 };
 struct BrushSelected {
-  bool builds;  ///< Or else erases.
+  bool builds;  ///< True builds walls, and false erases them.
 };
 using Mode = std::variant<Idle, UnitSelected, CellSelected, GroupSelected, CardSelected, BrushSelected>;
 
 struct Click {
   Cell cell;
-  std::optional<UnitId> unit{};  ///< The one drawn there, which may have moved on since.
-  bool keep = false;             ///< Keep the choice after the order, to give another.
+  std::optional<UnitId> unit{};  ///< The unit drawn under the cursor, which may have moved since.
+  bool keep = false;             ///< Keep the selection after the order, to give another.
 };
-/// A box, or with a brush a stroke. The ends may be off the map.
+/// A selection box, or a stroke if a brush is selected. The ends may be off the map.
 struct Drag {
   Cell from;
   Cell to;
@@ -48,18 +48,18 @@ using ControlEvent = std::variant<Click, Drag, PickCard, PickBrush, PickFaction,
 
 class Controls {
  public:
-  /// It keeps the reference.
+  /// `playback` must outlive this object.
   explicit Controls(Playback& playback);
 
-  /// Returns why an order was refused, if one was. The mode then stays as it is.
+  /// If an order is refused, returns the reason and leaves the mode unchanged.
   std::optional<std::string> handle(const ControlEvent& event);
-  /// Lets go of a chosen unit that has fallen.
+  /// Clears the focus, and deselects the unit, if the focused unit has died.
   void drop_dead_focus();
 
   [[nodiscard]] const Mode& mode() const { return mode_; }
-  /// The faction that boxes, cards and brushes act for.
+  /// The faction that selection boxes, summon cards and wall brushes act for.
   [[nodiscard]] int active_faction() const { return active_faction_; }
-  /// The unit that was chosen last, if it lives. Its path and its potential stay on show.
+  /// The unit that was selected last, if it is alive. Its path and its potential are still drawn after an order.
   [[nodiscard]] std::optional<UnitId> focus() const { return focus_; }
 
  private:

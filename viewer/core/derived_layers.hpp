@@ -5,13 +5,13 @@
 
 namespace wf::view {
 
-/// Keeps the layers that the overlays work out from a battle's influence. It starts again on another terrain, which a
-/// battle gets by seeking or by a change of device.
+/// Caches the layers that the overlays derive from a battle's influence. They are rebuilt when the battle has another
+/// `Terrain`, which happens after a seek or a change of device.
 class DerivedLayers {
  public:
   static constexpr int kTicksAhead = 50;
 
-  /// Between a faction and all the others.
+  /// The front line between a faction and all the others.
   const Layer& front(const Battle& battle, int faction) {
     use_terrain_of(battle);
     if (!front_) {
@@ -27,10 +27,10 @@ class DerivedLayers {
     return *front_;
   }
 
-  /// To be called every few ticks for as long as the forecast is wanted.
+  /// Call this every few ticks for as long as the forecast is wanted.
   void observe(const Battle& battle, int faction) {
     use_terrain_of(battle);
-    // Across a long gap, it could not be told which army has become which.
+    // After a long gap the armies cannot be matched with their earlier positions, so the forecast starts again.
     const bool continuous = forecast_ && faction == observed_faction_ && battle.tick() - observed_at_ <= kMaxGap;
     if (!continuous) forecast_.emplace(*terrain_);
     forecast_->observe(battle.influence(faction), battle.tick());

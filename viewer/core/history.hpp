@@ -7,7 +7,7 @@
 
 namespace wf::view {
 
-/// The factions' fortunes over time, for the plots. It thins itself out, so it stays small.
+/// Each faction's unit count and territory over time, for the plots. It drops entries to stay within `kMaxEntries`.
 class History {
  public:
   struct Entry {
@@ -16,10 +16,10 @@ class History {
     std::array<float, kMaxFactions> territory;
   };
 
-  /// Forgets this tick and any later ones, as after winding back.
+  /// First discards any entries at or after `tick`, which exist after a replay is rewound.
   void record(std::int64_t tick, const std::vector<FactionStatus>& factions) {
     while (!entries_.empty() && entries_.back().tick >= tick) entries_.pop_back();
-    // The last entry is always the newest, but stays only once it is far enough from the one before.
+    // The last entry is always the newest tick. It is replaced unless it is at least `gap_` ticks after the one before.
     if (entries_.size() >= 2 && entries_.back().tick - entries_[entries_.size() - 2].tick < gap_) entries_.pop_back();
     if (entries_.size() == kMaxEntries) {
       for (std::size_t i = 0; i < kMaxEntries / 2; ++i) entries_[i] = entries_[2 * i];

@@ -15,7 +15,7 @@ constexpr Colour kRemovedWall{204, 204, 166};
 
 using ColourRamp = std::array<Tint, 256>;
 
-/// From the first colour to the last, and from one opacity to another.
+/// A ramp through the colours of `stops`, whose opacity runs from `first_opacity` to `last_opacity`.
 ColourRamp make_ramp(std::initializer_list<Colour> stops, float first_opacity, float last_opacity) {
   ColourRamp ramp;
   for (std::size_t i = 0; i < ramp.size(); ++i) {
@@ -39,7 +39,7 @@ Legend::Scale scale_of(const ColourRamp& ramp, std::string low, std::string high
   return {{ramp.begin(), ramp.end()}, std::move(low), std::move(high)};
 }
 
-/// The top of a scale. Powers of two keep it from flickering as the greatest value changes.
+/// The upper end of a colour scale. Rounding up to a power of two keeps it from flickering as the maximum changes.
 float scale_max(std::int64_t greatest) {
   return static_cast<float>(std::bit_ceil(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 4))));
 }
@@ -161,7 +161,7 @@ class Painter {
 
   Legend front() {
     static const ColourRamp kRamp = make_ramp({{255, 225, 60}, {235, 30, 150}, {70, 0, 110}}, 1, 1);
-    // The line is a cell or two wide, so from afar it is looked for in every cell of a block.
+    // The line is only a cell or two wide and sampling could miss it, so each block takes the maximum of all its cells.
     const Grid<Influence> values = params_.derived_layers.front(battle_, params_.faction).sample({image_.grid.area});
     Grid<Influence> strongest(image_.grid.blocks());
     for (int y = 0; y < values.height(); ++y) {
@@ -268,7 +268,7 @@ void paint_occupancy(const Battle& battle, TintImage& image) {
     // A lone unit must still show.
     return Tint::of(faction_colour(occupants.faction), 0.5F + per_unit * static_cast<float>(occupants.count));
   });
-  // A front is a thin line, so its glow spills over.
+  // Fighting happens along a thin line, so its glow also covers the neighbouring blocks.
   for (const Cell block : fights) {
     for (Direction direction = 0; direction <= kArrived; ++direction) {
       const Cell lit = block + step_of(direction);

@@ -16,7 +16,7 @@ struct OverlayName {
   bool per_faction;
 };
 
-/// By `Overlay`.
+/// Indexed by `Overlay`.
 inline constexpr std::array<OverlayName, 11> kOverlayNames{{{"none", "None", '0', false},
                                                             {"terrain", "Terrain cost", '1', false},
                                                             {"territory", "Territory", '2', false},
@@ -34,17 +34,17 @@ struct OverlayParams {
   DerivedLayers& derived_layers;
   Overlay overlay;
   int faction;
-  std::optional<UnitId> unit;  ///< Alive.
-  bool fine;                   ///< A block is only a pixel or two, so a line can be one block wide.
+  std::optional<UnitId> unit;  ///< The focused unit, which must be alive.
+  bool fine;                   ///< Blocks are only a few pixels wide, so a contour can be one block wide.
 };
 
-/// Lays an overlay over a sheet, and says how to read it.
+/// Blends an overlay over the image, and returns its legend.
 Legend paint_overlay(const OverlayParams& params, TintImage& image);
 
-/// Lays the units over a sheet.
+/// Blends the units over the image, one colour per block.
 void paint_occupancy(const Battle& battle, TintImage& image);
 
-/// Covers the walls that `picture`, the map as the terrain was drawn from it, has too many or too few.
+/// Paints the walls that were built or removed since the terrain texture was made from `base_map`.
 void paint_changed_walls(const Grid<Cost>& map, const Grid<Cost>& base_map, TintImage& image);
 
 }  // namespace wf::view

@@ -7,7 +7,7 @@
 
 namespace wf::view {
 
-/// What is being shown: a battle that takes orders, or a replay that can be wound back and forth.
+/// The battle being shown: either a live one that takes orders, or a replay that can seek in both directions.
 class Playback {
  public:
   explicit Playback(Battle battle) : source_(std::move(battle)) {}
@@ -20,16 +20,16 @@ class Playback {
   [[nodiscard]] bool over() const { return replay() != nullptr ? replay()->finished() : battle().decided(); }
   void step();
 
-  /// Goes to the nearest bookmark before a replay's tick, if that is a gain. It is then `seeking` until enough steps
-  /// have been made, so that a long way can be given up.
+  /// Starts a seek in a replay. It restores the last checkpoint at or before `tick`, unless stepping on from the
+  /// current tick is shorter. The caller then calls `step` while `seeking` is true, so a long seek can be abandoned.
   void seek(std::int64_t tick);
   [[nodiscard]] bool seeking() const { return battle().tick() < seek_target_ && !over(); }
 
   /// Whether it is a live battle in which a faction waits for a person's orders.
   [[nodiscard]] bool has_player() const;
-  /// The player's factions, or every one if all are the AI's; none in a replay.
+  /// Whether the user may command a faction: the player's factions, or all if the AI controls all; none in a replay.
   [[nodiscard]] bool can_command(int faction) const;
-  /// As in `Battle`.
+  /// As `Battle::order` and `Battle::check`, except that a replay refuses every order.
   std::optional<std::string> order(const Order& order);
   [[nodiscard]] std::optional<std::string> check(const Order& order) const;
 

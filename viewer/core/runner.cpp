@@ -6,7 +6,8 @@
 namespace wf::view {
 namespace {
 
-/// Where the cores are too few for both, the window comes first. The threads that this one starts inherit that.
+/// Gives the window's thread priority when there are too few cores for both. Threads that the calling thread starts
+/// inherit the lower priority.
 void lower_thread_priority() {
   const auto thread = static_cast<id_t>(::gettid());
   ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + 8);

@@ -11,22 +11,22 @@
 
 namespace wf::view {
 
-/// Runs a session on a thread of its own. Only `call` ever waits for it.
+/// Runs a session on its own thread. After construction, only `call` and the destructor wait for that thread.
 class Runner {
  public:
-  /// `open` runs on that thread too. Throws what it throws.
+  /// `open` runs on the session's thread. Its exceptions are rethrown here.
   explicit Runner(const std::function<std::unique_ptr<Session>()>& open);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
   ~Runner();
 
-  /// Has it done between two ticks.
+  /// Queues a job to run between two ticks.
   void post(std::function<void(Session&)> job);
-  /// The same, but waits, and throws what the job throws.
+  /// Like `post`, but blocks until the job is done and rethrows its exceptions.
   void call(const std::function<void(Session&)>& job);
 
-  /// The newest scene, or null before the first. A scene is made only once this has been called again, so none is made
-  /// that would not be drawn. Throws if the battle has failed.
+  /// Requests a scene and returns the newest one, or null before the first. Each call allows at most one new scene, so
+  /// none is captured that would not be drawn. Rethrows any exception that the session's thread has caught.
   std::shared_ptr<const Scene> exchange(const ViewRequest& request);
 
  private:

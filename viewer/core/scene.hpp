@@ -1,4 +1,4 @@
-// What passes between the window and the simulation's thread.
+// The data that passes between the window's thread and the simulation's thread.
 #pragma once
 
 #include <chrono>
@@ -16,30 +16,30 @@ inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// Ticks a second. The last is as fast as they go.
+/// The speeds in ticks per second. The last means as fast as possible.
 inline constexpr std::array kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1'000'000};
 
 /// What the window wants to show.
 struct ViewRequest {
   SampleGrid grid{{{}, {1, 1}}};
   SampleGrid arrows = grid;
-  bool close_up = false;  ///< Units are drawn one by one.
-  bool fine = false;      ///< As in `Painting`.
+  bool close_up = false;  ///< Units are drawn as individual sprites.
+  bool fine = false;      ///< As in `OverlayParams`.
   Overlay overlay = Overlay::none;
   int faction = 0;
-  std::optional<Cell> hover{};  ///< On the map.
+  std::optional<Cell> hover{};  ///< The cell under the cursor; always on the map.
 
   friend bool operator==(const ViewRequest&, const ViewRequest&) = default;
 };
 
-/// What never changes.
+/// The data that the window reads once, because it does not change during a session.
 struct BattleInfo {
   Size map;
   std::vector<UnitKind> kinds;
   std::vector<Faction> factions;
   std::vector<bool> commandable;  ///< By faction.
   Grid<Colour> terrain;
-  std::optional<std::pair<std::int64_t, std::int64_t>> replay;  ///< Its first tick and its last.
+  std::optional<std::pair<std::int64_t, std::int64_t>> replay;  ///< A replay's first and last ticks.
 };
 
 struct UnitDetails {
@@ -54,7 +54,7 @@ struct CellDetails {
   Cost cost = kWall;
   std::optional<int> owner{};
   std::vector<Influence> influence{};  ///< By faction.
-  std::optional<UnitId> unit{};        ///< Whose potential it is.
+  std::optional<UnitId> unit{};        ///< The unit that `potential` is for.
   CellPotential potential{};
 };
 
@@ -65,10 +65,10 @@ struct SummonPreview {
   std::optional<std::string> refusal;
 };
 
-/// All that one frame draws. It is made on the simulation's thread, and never changes after that.
+/// Everything that one frame draws. It is captured on the simulation's thread, and is immutable after that.
 struct Scene {
   ViewRequest request;
-  TintImage tint_image;  ///< Changed walls, the overlay, and from afar the units.
+  TintImage tint_image;  ///< Changed walls, the overlay and, when zoomed out, the units.
   Legend legend;
   Grid<std::int32_t> arrows;
   std::vector<AnimatedUnit> units;
@@ -84,11 +84,11 @@ struct Scene {
 
   std::int64_t tick = 0;
   Clock::time_point ticked_at;
-  double tick_seconds = 1;  ///< From one tick to the next, lately.
+  double tick_seconds = 1;  ///< A moving average of the time between ticks.
   bool paused = false;
   bool over = false;
   std::size_t speed = 0;  ///< An index into `kSpeeds`.
-  std::string outcome;    ///< Empty until there is one.
+  std::string outcome;    ///< Empty until the battle is decided or a replay diverges.
 
   std::vector<FactionStatus> factions;
   History history;

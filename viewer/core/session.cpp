@@ -11,16 +11,16 @@ namespace {
 
 constexpr int kWatchingSpeed = 30;
 constexpr int kPlayingSpeed = 10;
-constexpr int kMaxTextureSide = 4096;  // Pixels a side.
+constexpr int kMaxTextureSide = 4096;  // Pixels.
 constexpr int kMinTextureSide = 690;
 constexpr int kTicksPerObservation = 4;
 constexpr int kMinimapSide = 220;
-/// Taking stock gets one part in this many of the time.
+/// While the battle runs, `refresh_summary` takes at most 1 / kSummaryTimeShare of the time.
 constexpr int kSummaryTimeShare = 20;
-/// Stage times are averaged over about so many ticks, since fields are not solved in each.
+/// Stage times are averaged over about this many ticks, since flow fields are not solved in every tick.
 constexpr int kTicksAveraged = 32;
 
-/// The map, with cells left out if it is too large for a texture.
+/// The map, subsampled if it is too large for a texture.
 Grid<Cost> downsampled(const Grid<Cost>& map) {
   const int stride = (std::max(map.width(), map.height()) + kMaxTextureSide - 1) / kMaxTextureSide;
   const SampleGrid grid{{{}, map.size()}, stride};
@@ -77,7 +77,7 @@ std::optional<Clock::time_point> Session::next_tick() const {
 void Session::step() {
   if (playback_.over()) return;
   const auto period = std::chrono::duration_cast<Clock::duration>(std::chrono::seconds(1)) / kSpeeds[speed_];
-  // A tick that is late is made up for, but a pause is not.
+  // The schedule catches up after a late tick, but not after a pause.
   due_at_ = std::clamp(due_at_ + period, Clock::now() - period, Clock::now() + period);
   if (Clock::now() - ticked_at_ > 3 * period) due_at_ = Clock::now() + period;
   playback_.step();
@@ -177,7 +177,7 @@ CellDetails Session::details_of(Cell cell) const {
     details.influence.push_back(battle.sample(Sample::influence, faction, on_cell(cell))[{}]);
   }
 
-  // Potential is always some unit's: failing a chosen one, the nearest's.
+  // Potential is defined per unit. If no unit has the focus, use the nearest one.
   for (int extent = 8; !details.unit && extent < 4 * std::max({map.width, map.height, 8}); extent *= 4) {
     const Cell first{std::max(cell.x - extent, 0), std::max(cell.y - extent, 0)};
     const std::vector<AnimatedUnit> near = battle.animated_units(

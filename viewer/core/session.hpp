@@ -4,10 +4,11 @@
 
 namespace wf::view {
 
-/// Everything that belongs to the simulation's thread: the battle, the controls, the pace, and making scenes.
+/// The state that the simulation's thread owns: the battle, the controls and the tick rate. It also captures the
+/// scenes.
 class Session {
  public:
-  /// `options` are for the device that it may be switched to.
+  /// `options` are used to open the device when the back end is switched.
   Session(Playback playback, DeviceOptions options);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -17,29 +18,31 @@ class Session {
   [[nodiscard]] BattleInfo info() const;
   [[nodiscard]] Scene capture(const ViewRequest& request);
 
-  /// Says what will be shown, as `capture` does. A forecast needs the ticks between scenes too.
+  /// Tells the session which overlay is shown; `capture` does this too. The forecast overlay needs it, because it also
+  /// observes ticks between scenes.
   void set_overlay(Overlay overlay, int faction) {
     forecast_for_ = overlay == Overlay::forecast ? std::optional(faction) : std::nullopt;
   }
 
-  /// When the next tick is due, if one is.
+  /// When the next tick is due; empty if the battle is paused or over, and no seek is under way.
   [[nodiscard]] std::optional<Clock::time_point> next_tick() const;
   void step();
 
   [[nodiscard]] bool paused() const { return paused_; }
   void pause(bool paused) { paused_ = paused; }
-  /// The slowest of `kSpeeds` that is at least so fast.
+  /// Selects the slowest of `kSpeeds` that is at least this fast.
   void set_speed(int ticks_per_second);
   void change_speed(int notches);
 
-  // What goes wrong in these becomes a notice, and the battle goes on.
+  // These report a failure as a notice on the screen, and the battle continues.
   void handle(const ControlEvent& event);
   void save(const std::filesystem::path& file);
   void switch_backend();
 
  private:
   void notify(std::string notice);
-  /// Counts the factions and redraws the minimap, if that is worth its time now.
+  /// Updates the factions' totals, the history and the minimap if they are stale. While the battle runs, this is
+  /// throttled by `kSummaryTimeShare`.
   void refresh_summary();
   [[nodiscard]] UnitDetails details_of(UnitId id) const;
   [[nodiscard]] CellDetails details_of(Cell cell) const;
@@ -49,7 +52,7 @@ class Session {
   DerivedLayers derived_layers_;
   std::optional<int> forecast_for_;
   DeviceOptions options_;
-  Grid<Cost> base_map_;  ///< The map that the backdrop shows.
+  Grid<Cost> base_map_;  ///< The map that the terrain texture was made from.
 
   bool paused_ = true;
   std::size_t speed_ = 0;

@@ -1,4 +1,4 @@
-// Colours that are laid over the terrain.
+// Colours that are blended over the terrain.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 
 namespace wf::view {
 
-/// Already multiplied by its opacity, so that it can be filtered and stacked.
+/// A colour with premultiplied alpha, so that it can be filtered and composited.
 struct Tint {
   std::uint8_t red = 0;
   std::uint8_t green = 0;
@@ -35,14 +35,14 @@ inline constexpr Colour kWhite{255, 255, 255};
 inline constexpr Colour kBlack{18, 18, 24};
 inline constexpr Colour kGlow{255, 232, 80};
 
-/// A tint for each block of a lens.
+/// A tint for each block of a sample grid.
 struct TintImage {
   SampleGrid grid;
   Grid<Tint> tints;
 };
 
 struct Legend {
-  /// From left to right.
+  /// A colour bar, with its tints from left to right and a label for each end.
   struct Scale {
     std::vector<Tint> tints;
     std::string low;

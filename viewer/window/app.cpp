@@ -9,10 +9,10 @@ namespace {
 
 using namespace layout;
 
-constexpr float kCloseZoom = 7;  // Pixels a cell, from which on units have shapes.
+constexpr float kCloseZoom = 7;  // Pixels per cell, from which units are drawn as sprites.
 constexpr float kBlockPixels = 1.25F;
 constexpr float kArrowPixels = 22;
-/// A renderer that runs on the CPU takes its time from the battle, so it draws less often.
+/// Frames per second. A software renderer competes with the simulation for the CPU, so it draws less often.
 constexpr double kFramesOnCpu = 30;
 constexpr double kFramesOnGpu = 240;
 
@@ -93,7 +93,7 @@ void App::open() {
   if (scene_) return;
   window_.show();
   std::ignore = window_.poll_events(0);
-  window_.begin_frame();  // Which learns the screen's scale.
+  window_.begin_frame();  // This reads the screen's scale.
   window_.draw_panels();
   place_camera();
   if (first_view_) camera_.look_at(first_view_->first, first_view_->second * window_.scale());
@@ -148,7 +148,7 @@ std::optional<double> App::frame(bool wait_for_gl) {
 Grid<Colour> App::screenshot() {
   open();
   wait_for_scene();
-  // Panels find their sizes in one frame and their places in the next.
+  // Dear ImGui sizes a panel in one frame and positions it in the next.
   for (int frame = 0; frame < 3; ++frame) draw({}, 1);
   return window_.read_pixels();
 }

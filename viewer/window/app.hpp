@@ -4,26 +4,26 @@
 
 namespace wf::view {
 
-/// How the window starts.
+/// The window's initial settings, from the command line.
 struct StartOptions {
   Overlay overlay = Overlay::territory;
   std::string faction;                          ///< Empty for the first.
-  std::optional<std::pair<Point, float>> view;  ///< The middle and the zoom.
+  std::optional<std::pair<Point, float>> view;  ///< The camera's centre and zoom.
   std::filesystem::path save_file = "warfield.save";
 };
 
-/// Makes the frames.
+/// Draws the frames and handles their input.
 class App {
  public:
-  /// It keeps the references.
+  /// `window` and `runner` must outlive this object.
   App(Window& window, Runner& runner, const StartOptions& options);
 
   /// Shows the window, and waits for the first scene.
   void open();
   /// Waits until the next frame is due, and draws it unless the window is minimised. Returns the seconds that drawing
-  /// took, which with `to_the_end` include all that OpenGL would otherwise finish later.
+  /// took. With `wait_for_gl`, that includes waiting for OpenGL to finish its queued work.
   std::optional<double> frame(bool wait_for_gl);
-  /// A picture of the window once it shows the battle as it stands. The session is paused.
+  /// Draws the battle's current state and returns the window's pixels. The session must be paused.
   Grid<Colour> screenshot();
 
   [[nodiscard]] bool closed() const { return window_.closed(); }

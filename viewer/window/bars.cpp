@@ -1,4 +1,4 @@
-// The bars along the top and the bottom, and the words that appear in the middle.
+// The top bar, the summon bar, and the notices and help that appear over the map.
 #include "layout.hpp"
 #include "widgets.hpp"
 
@@ -30,7 +30,7 @@ struct Card {
   bool affordable;
 };
 
-/// Returns whether it was clicked, and leaves the middle of its picture in `icon`.
+/// Returns whether the card was clicked, and stores the centre of its icon in `icon`.
 bool draw_card(const Frame& frame, int id, const Card& card, Point& icon) {
   const Point size = Point{kCardWidth, kCardHeight} * frame.scale;
   const Point corner = point(ImGui::GetCursorScreenPos());
@@ -152,7 +152,7 @@ void draw_summon_bar(Frame& frame) {
       (static_cast<float>(kinds.size() + 2) * (kCardWidth + kCardGap) - kCardGap + 2 * kPadding) * frame.scale;
   const float width = std::min(whole, window.x - 2 * kGap * frame.scale);
   const float height = (kCardHeight + 2 * kPadding) * frame.scale;
-  // With no cards to show, the brushes make way for the map.
+  // With no unit cards, the brushes move to the bottom left corner, and are hidden while the inspector is there.
   const bool aside = kinds.empty() && !frame.scene.cell && !std::holds_alternative<UnitSelected>(frame.scene.mode);
   if (kinds.empty() && !aside) return;
   const Panel panel(frame, "summon", {aside ? kGap * frame.scale : window.x / 2, window.y - kGap * frame.scale},

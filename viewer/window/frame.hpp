@@ -1,4 +1,4 @@
-// What the parts of the window share while one frame is made.
+// The state that the parts of the window share while one frame is drawn.
 #pragma once
 
 #include "core/runner.hpp"
@@ -7,7 +7,7 @@
 
 namespace wf::view {
 
-/// What the person has chosen to see.
+/// The display settings that the user can change.
 struct ViewSettings {
   Overlay overlay = Overlay::territory;
   int faction = 0;
@@ -33,15 +33,15 @@ struct Frame {
   ViewSettings& settings;
   Runner& runner;
   float scale;  ///< As `Window::scale`.
-  float phase;  ///< How far the clock is from the scene's tick to the next; 0 to 1.
+  float phase;  ///< The fraction of the time from the scene's tick to the next that has passed; 0 to 1.
 
-  std::vector<Rectangle> panels{};  ///< What they cover, so that clicks there stay off the map.
+  std::vector<Rectangle> panels{};  ///< The panels' rectangles. Clicks in them do not reach the map.
   std::vector<Sprite> icons{};      ///< Drawn over the panels.
 
   void send(ControlEvent event) const {
     runner.post([event](Session& session) { session.handle(event); });
   }
-  // Each is both a button and a key.
+  // Each of these actions has both a button and a key.
   void toggle_pause() const {
     runner.post([](Session& session) { session.pause(!session.paused()); });
   }
@@ -65,9 +65,9 @@ struct Frame {
 /// Where a unit is drawn, in cells.
 Point position_of(const Frame& frame, const AnimatedUnit& animated);
 Sprite sprite_of(int kind, Colour colour, Point centre, float size);
-/// The units close up, and the ghost.
+/// The sprites of the units when zoomed in, and of the summon preview.
 std::vector<Sprite> sprites_of(const Frame& frame);
-/// Arrows, objectives, shots, the chosen unit's path and the cell under the cursor, on Dear ImGui's background.
+/// Draws arrows, objectives, shots, the focused unit's path and the cursor's cell on Dear ImGui's background list.
 void draw_marks(const Frame& frame);
 
 // bars.cpp

@@ -17,12 +17,13 @@ class Texture {
   Texture& operator=(const Texture&) = delete;
   ~Texture() { glDeleteTextures(1, &name_); }
 
-  /// With smaller copies, for seeing it from afar.
+  /// Also builds mipmaps.
   void assign(const Grid<Colour>& colours);
   void assign(const Grid<Tint>& tints);
-  /// A texel that covers several pixels is drawn as a sharp square, and smaller ones are blended.
+  /// `texel_pixels` is a texel's size on the screen. From 3 pixels up, texels are sharp squares; smaller ones are
+  /// filtered.
   void bind(int unit, float texel_pixels) const;
-  /// For Dear ImGui.
+  /// The texture's id for Dear ImGui.
   [[nodiscard]] void* id() const;
 
  private:
@@ -39,7 +40,7 @@ class Pipeline {
   Pipeline& operator=(const Pipeline&) = delete;
   ~Pipeline();
 
-  /// Binds all three.
+  /// Binds the program, the vertex array and the buffer.
   void use() const;
   void set(const char* uniform, int value) const { glUniform1i(glGetUniformLocation(program_, uniform), value); }
   void set(const char* uniform, float value) const { glUniform1f(glGetUniformLocation(program_, uniform), value); }

@@ -18,7 +18,7 @@ bool on_panel(const Frame& frame, Point at) {
          std::ranges::any_of(frame.panels, [at](const Rectangle& panel) { return panel.contains(at); });
 }
 
-/// The unit that is drawn under a pixel. One that glides is not on its cell yet.
+/// The unit that is drawn under a pixel. A moving unit is drawn between cells, so its cell alone would not find it.
 std::optional<UnitId> unit_under(const Frame& frame, Point pixel) {
   const Point position = frame.camera.position_of(pixel);
   for (const AnimatedUnit& animated : frame.scene.units) {
@@ -87,7 +87,7 @@ void Input::release(const Frame& frame, bool shift) {
   if (press.button == GLFW_MOUSE_BUTTON_RIGHT && !press.dragged) frame.send(Cancel{});
   if (press.button != GLFW_MOUSE_BUTTON_LEFT) return;
   const Cell cell = frame.camera.cell_at(cursor_);
-  // A hand that slips within one cell has still clicked.
+  // A drag that ends in the cell where it began counts as a click.
   if (!press.dragged || (cell == press.cell && !press.paints)) {
     frame.send(Click{press.cell, unit_under(frame, press.start), shift});
   } else if (!press.paints) {

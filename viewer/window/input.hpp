@@ -8,7 +8,7 @@ namespace wf::view {
 /// Turns the mouse and the keys into moves of the camera and events for the controls.
 class Input {
  public:
-  /// The frame's panels have been laid out.
+  /// Call this after the frame's panels have been laid out.
   void handle(Frame& frame, const InputEvent& event);
   /// Pans by the keys that are held.
   static void pan_with_keys(const Window& window, const Frame& frame, float seconds);
@@ -19,7 +19,7 @@ class Input {
   [[nodiscard]] std::optional<Cell> hover(const Frame& frame) const;
 
  private:
-  /// A button that went down on the map.
+  /// A mouse button that was pressed over the map and is still held.
   struct MousePress {
     int button;
     Point start;

@@ -1,4 +1,4 @@
-// The panel of the chosen unit or cell.
+// The panel of the selected unit or cell.
 #include "layout.hpp"
 #include "widgets.hpp"
 
@@ -7,7 +7,7 @@ namespace {
 
 using namespace layout;
 
-/// A column of terms for each potential.
+/// Draws a table with a row for each term and a column for each potential.
 void draw_terms(const std::vector<std::pair<const char*, CellPotential>>& columns, float scale) {
   const auto line = [&](const std::string& label, Colour colour, const auto& entry_of) {
     text(label, kDim);

@@ -1,4 +1,4 @@
-// Where the panels lie, in the pixels of an ordinary screen.
+// The panels' dimensions, in pixels before high-DPI scaling.
 #pragma once
 
 namespace wf::view::layout {

@@ -60,7 +60,7 @@ void MapPass::draw(const Camera& camera) const {
   glClear(GL_COLOR_BUFFER_BIT);
   glDisable(GL_BLEND);
   pipeline_.use();
-  // Only the part in view, or a close look at a large map would run out of precision.
+  // Draw only the visible part, or floats would lose precision when zoomed in on a large map.
   const auto on_map = [this](Point position) {
     return Point{std::clamp(position.x, 0.0F, map_.x), std::clamp(position.y, 0.0F, map_.y)};
   };

@@ -5,7 +5,8 @@
 
 namespace wf::view {
 
-/// Draws the terrain with a scene's sheet over it, in one quad. It costs by its pixels, whatever is on the map.
+/// Draws the terrain with a scene's tint image over it, in one quad. The time depends on the number of pixels, not on
+/// what is on the map.
 class MapPass {
  public:
   explicit MapPass(const BattleInfo& info);

@@ -1,4 +1,4 @@
-// What is drawn on the map over its textures.
+// The sprites and markers that are drawn over the map's textures.
 #include <cmath>
 
 #include "widgets.hpp"
@@ -51,7 +51,7 @@ class MarkPainter {
     }
   }
 
-  /// A shot is a streak that flies to its mark, and a blow at arm's length is a spark between the two.
+  /// A ranged attack is a streak that flies to its target. A melee attack is a spark between the two units.
   void shots() const {
     for (const AnimatedUnit& animated : scene_.units) {
       const float progress = (static_cast<float>(animated.ticks_since_blow) + frame_.phase) / kShotTicks;
@@ -77,7 +77,7 @@ class MarkPainter {
       if (!straight) corners.push_back(vec(pixel(path[i])));
     }
     if (!corners.empty()) {
-      // From rim to rim, or the line would hide the units at its ends.
+      // The line starts and ends at cell edges, so that it does not hide the units at its ends.
       if (path.size() > 1) {
         corners.front() = vec((pixel(path[0]) + pixel(path[1])) * 0.5F);
         corners.back() = vec((pixel(path.back()) + pixel(path[path.size() - 2])) * 0.5F);
@@ -122,7 +122,7 @@ class MarkPainter {
 
 }  // namespace
 
-// While the battle stands still, each unit is drawn on the cell that it holds.
+// While the battle is paused or over, each unit is drawn on the cell that it occupies, with no interpolation.
 Point position_of(const Frame& frame, const AnimatedUnit& animated) {
   const Point end = middle_of(animated.unit.cell);
   if (animated.step_ticks <= 0 || frame.scene.paused || frame.scene.over) return end;

@@ -7,7 +7,7 @@ namespace {
 
 using namespace layout;
 
-/// As it looks over open ground.
+/// The colour of a tint over open ground.
 Colour on_ground(Tint tint) {
   const Tint seen = tint.over(Tint::of({205, 212, 168}, 1));
   return {seen.red, seen.green, seen.blue};
@@ -42,7 +42,7 @@ void draw_legend(const Legend& legend, float scale) {
   }
 }
 
-/// Lighter, to show on a panel.
+/// The faction's colour, lightened to show on a dark panel.
 Colour line_colour(int faction) {
   const Tint light = Tint::of(kWhite, 0.25F).over(Tint::of(faction_colour(faction), 1));
   return {light.red, light.green, light.blue};
@@ -88,7 +88,7 @@ void draw_times(const Scene& scene) {
   }
 }
 
-/// Returns its height.
+/// Returns the height of the minimap's panel.
 float draw_minimap(Frame& frame) {
   const Point map = extent_of(frame.info.map);
   const Point window = frame.camera.window();

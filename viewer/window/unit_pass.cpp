@@ -6,13 +6,13 @@ namespace wf::view {
 namespace {
 
 constexpr const char* kVertex = R"(#version 330 core
-layout(location = 0) in vec3 place;  // And size.
+layout(location = 0) in vec3 place;  // The centre, then the size.
 layout(location = 1) in vec4 state;  // Shape, health, halo, opacity.
 layout(location = 2) in vec4 paint;
 uniform vec2 window;
 out vec2 p;
 flat out vec4 unit;
-flat out vec4 fill;  // And a pixel's size.
+flat out vec4 fill;  // The colour, then a pixel's size.
 void main() {
   p = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2 - 1) * (1 + 0.25 * state.z);
   unit = state;
@@ -20,7 +20,7 @@ void main() {
   gl_Position = vec4(((place.xy + p * place.z / 2) / window * 2 - 1) * vec2(1, -1), 0, 1);
 })";
 
-// The cell runs from -1 to 1. Each shape is a distance that is negative inside it.
+// The cell spans -1 to 1. Each shape is a signed distance function, negative inside.
 constexpr const char* kFragment = R"(#version 330 core
 in vec2 p;
 flat in vec4 unit;
@@ -44,7 +44,7 @@ void main() {
   colour = over(fill.rgb * 0.25, cover(d), colour);
   colour = over(fill.rgb, cover(d + rim), colour);
 
-  // The bar of a unit that is whole shows only from very near.
+  // A unit at full health shows its bar only when zoomed in very far.
   float shown = step(0, unit.y) * max(step(unit.y, 0.999), step(fill.a, 0.08));
   float bar = max(q.x - 0.82, abs(p.y + 0.83) - 0.16);
   vec3 health = mix(vec3(1, 0.75, 0.1), vec3(0.45, 0.95, 0.45), step(0.5, unit.y));

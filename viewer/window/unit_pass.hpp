@@ -6,21 +6,22 @@
 
 namespace wf::view {
 
-/// Kinds take these in turn, so the built-in ones are infantry, archer, cavalry, gunner, tank and turret.
+/// The number of sprite shapes. Kind `k` gets shape `k % kShapes`, so the first six are those of the built-in infantry,
+/// archer, cavalry, gunner, tank and turret.
 inline constexpr int kShapes = 8;
 
 struct Sprite {
-  Point centre;  ///< In the window.
-  float size;    ///< Of its cell.
+  Point centre;  ///< In window pixels.
+  float size;    ///< The side of its cell, in pixels.
   float shape;
-  float health;  ///< 0 to 1.
-  float halo;    ///< 1 if it is chosen.
+  float health;  ///< 0 to 1; negative for no health bar.
+  float halo;    ///< 1 if the unit is selected, else 0.
   float opacity;
   Colour colour;
-  std::uint8_t whiten = 0;  ///< Towards white.
+  std::uint8_t whiten = 0;  ///< How far the colour is blended towards white; 0 to 255.
 };
 
-/// Draws units close up: a shape, a rim and a health bar, all worked out for each pixel of one quad.
+/// Draws units when zoomed in. Each is one quad, whose fragment shader computes the shape, outline and health bar.
 class UnitPass {
  public:
   UnitPass();

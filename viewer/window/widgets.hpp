@@ -1,4 +1,4 @@
-// The look of the panels, and small things that several of them use.
+// The panels' style, and the small widgets that they share.
 #pragma once
 
 #include <fmt/core.h>
@@ -19,10 +19,11 @@ inline ImU32 im_colour(Colour colour, float opacity = 1) {
   return IM_COL32(colour.red, colour.green, colour.blue, static_cast<int>(opacity * 255));
 }
 
-/// A window of Dear ImGui that stays where it is put, for as long as this lives. A side of 0 fits the contents.
+/// A Dear ImGui window at a fixed position, open for this object's lifetime. A size of 0 on an axis fits the contents.
 class Panel {
  public:
-  /// `anchor` is the share of its own size that lies before `at`.
+  /// `anchor` is the point of the panel that is placed at `at`, from (0, 0) at its top left to (1, 1) at its bottom
+  /// right.
   Panel(Frame& frame, const char* name, Point at, Point size, Point anchor = {}, float max_height = FLT_MAX);
   Panel(const Panel&) = delete;
   Panel& operator=(const Panel&) = delete;
@@ -32,19 +33,19 @@ class Panel {
   Frame& frame_;
 };
 
-/// Text as it is: a name may hold `%` or `##`, which Dear ImGui's other calls would act on.
+/// Draws text verbatim. A name may contain `%` or `##`, which Dear ImGui's other calls would interpret.
 void text(const std::string& content, Colour colour = {235, 237, 242});
-/// Wrapped, and dim.
+/// Draws dim text with word wrap.
 void note(const std::string& content);
 /// A label, and a value at the right edge.
 void row(const std::string& label, const std::string& value);
 /// A square of colour, with the next item beside it.
 void swatch(Colour colour);
 bool button(const char* label, const char* hint, float width = 0);
-/// A drop-down list of the factions that `offered`. Returns the one that was picked, if one was.
+/// A drop-down list of all factions, or only the commandable ones. Returns the one that was picked, if any.
 std::optional<int> pick_faction(const Frame& frame, const char* id, int selected, bool only_commandable, float width);
 
-/// With commas between the thousands.
+/// Formats a number with commas between the thousands.
 std::string with_commas(std::int64_t number);
 std::string text_of(Cell cell);
 

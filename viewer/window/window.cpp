@@ -48,7 +48,7 @@ Window::Window(Size size) {
   renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   glfwSwapInterval(1);
 
-  install_callbacks();  // Before Dear ImGui does, which passes each event on.
+  install_callbacks();  // Before Dear ImGui installs its own, which chain to these.
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(made, true);
@@ -88,7 +88,8 @@ void Window::install_callbacks() {
       self.events_.push_back({Kind::key, self.cursor_, key});
     }
   });
-  // A key's code names its place on a US keyboard, and these two move far on others.
+  // A key code names a position on a US keyboard. Plus and minus are elsewhere on other layouts, so they are read as
+  // characters.
   glfwSetCharCallback(handle_.get(), [](GLFWwindow* handle, unsigned letter) {
     if (letter != '+' && letter != '=' && letter != '-') return;
     Window& self = kOwner(handle);
@@ -132,7 +133,7 @@ std::vector<InputEvent> Window::poll_events(double seconds) {
   return std::exchange(events_, {});
 }
 
-/// The window may have been dragged to another screen.
+/// Rebuilds the font and the style if the scale has changed, as when the window is dragged to another screen.
 void Window::fit_to_screen() {
   float content = 1;
   glfwGetWindowContentScale(handle_.get(), &content, nullptr);

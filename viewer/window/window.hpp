@@ -11,7 +11,7 @@ struct GLFWwindow;
 
 namespace wf::view {
 
-/// Something that the person did, and where the cursor was then.
+/// A mouse or keyboard event, with the cursor's position at that time.
 struct InputEvent {
   enum class Kind { move, press, release, wheel, key };
   Kind kind;
@@ -32,20 +32,20 @@ class Window {
 
   void show();
   void set_title(const std::string& title);
-  /// Has the font hold the letters of this text too.
+  /// Adds this text's characters to those that the font is built with.
   void add_glyphs(const std::string& text) { glyphs_ += text; }
 
   [[nodiscard]] bool closed() const;
   [[nodiscard]] bool minimised() const;
-  /// In the units of the cursor, which are not pixels on every system.
+  /// The size in screen coordinates, which the cursor uses too. They are not pixels on every system.
   [[nodiscard]] Point size() const;
   [[nodiscard]] Size pixels() const;
-  /// How much larger than designed a high-DPI screen wants things, in the units of the cursor.
+  /// The factor by which the interface is enlarged on a high-DPI screen, in screen coordinates.
   [[nodiscard]] float scale() const { return scale_; }
   [[nodiscard]] std::string renderer() const { return renderer_; }
   [[nodiscard]] bool drawn_by_cpu() const;
 
-  /// All that has happened since the last call, in order. It first waits for so long.
+  /// Waits for `seconds`, then returns all the events since the last call, in order.
   std::vector<InputEvent> poll_events(double seconds);
   [[nodiscard]] bool held(int key) const;
 
