@@ -12,65 +12,67 @@ namespace {
 
 using kernels::abs;
 using kernels::View;
-__extension__ using Wide = unsigned __int128;
+__extension__ using Uint128 = unsigned __int128;
 
 int sign_of(int value) { return value < 0 ? -1 : 1; }
 
 /// The cell nearest to the line after so many of its king's moves.
-Cell along(Cell from, Cell to, int moves) {
+Cell cell_on_line(Cell from, Cell to, int steps) {
   const int length = kernels::chebyshev(to - from);
-  const auto part = [&](int way) { return sign_of(way) * ((2 * abs(way) * moves + length) / (2 * length)); };
-  return from + Cell{part(to.x - from.x), part(to.y - from.y)};
+  const auto coordinate = [&](int delta) {
+    return sign_of(delta) * ((2 * abs(delta) * steps + length) / (2 * length));
+  };
+  return from + Cell{coordinate(to.x - from.x), coordinate(to.y - from.y)};
 }
 
-bool walks_within(View<const Cost> costs, Cell from, Cell to, Distance allowed) {
+bool grid_line_within(View<const Cost> costs, Cell from, Cell to, Distance budget) {
   std::uint64_t total = 0;
   Cell at = from;
-  for (int moves = 1; at != to && total <= allowed; ++moves) {
-    const Cell next = along(from, to, moves);
+  for (int steps = 1; at != to && total <= budget; ++steps) {
+    const Cell next = cell_on_line(from, to, steps);
     Direction direction = 0;
     while (at + step_of(direction) != next) ++direction;
     total += kernels::step_cost(costs, std::exchange(at, next), direction);
   }
-  return total <= allowed;
+  return total <= budget;
 }
 
 /// Whether the exact line between two cells' middles touches no wall, not even at a corner, and whether each cell's
-/// cost times the length in it adds up to no more than `allowed`. The line is neither level nor upright.
-bool flies_within(View<const Cost> costs, Cell from, Cell to, Distance allowed) {
-  const std::int64_t across = abs(to.x - from.x);
-  const std::int64_t down = abs(to.y - from.y);
+/// cost times the length in it adds up to no more than `budget`. The line is neither level nor upright.
+bool exact_line_within(View<const Cost> costs, Cell from, Cell to, Distance budget) {
+  const std::int64_t dx = abs(to.x - from.x);
+  const std::int64_t dy = abs(to.y - from.y);
   const Cell step{sign_of(to.x - from.x), sign_of(to.y - from.y)};
   // Places on the line are counted in parts, of which it has 2 x across x down.
-  const std::int64_t parts = 2 * across * down;
-  std::int64_t next_column = down;
-  std::int64_t next_row = across;
-  std::int64_t place = 0;
+  const std::int64_t parts = 2 * dx * dy;
+  std::int64_t next_column = dy;
+  std::int64_t next_row = dx;
+  std::int64_t position = 0;
   std::uint64_t sum = 0;
   for (Cell at = from;;) {
-    const std::int64_t leaves = std::min({next_column, next_row, parts});
+    const std::int64_t exit_position = std::min({next_column, next_row, parts});
     if (costs[at] == kWall) return false;
-    sum += costs[at] * static_cast<std::uint64_t>(leaves - std::exchange(place, leaves));
+    sum += costs[at] * static_cast<std::uint64_t>(exit_position - std::exchange(position, exit_position));
     if (at == to) break;
-    const Cell move{next_column == leaves ? step.x : 0, next_row == leaves ? step.y : 0};
+    const Cell move{next_column == exit_position ? step.x : 0, next_row == exit_position ? step.y : 0};
     if (costs[at + Cell{move.x, 0}] == kWall || costs[at + Cell{0, move.y}] == kWall) return false;
     at = at + move;
-    next_column += move.x != 0 ? 2 * down : 0;
-    next_row += move.y != 0 ? 2 * across : 0;
+    next_column += move.x != 0 ? 2 * dy : 0;
+    next_row += move.y != 0 ? 2 * dx : 0;
   }
   // A square root is exact on every machine, and these numbers are too small for it to round across a whole one.
   const auto length = static_cast<std::uint64_t>(
-      std::ceil(std::sqrt(static_cast<double>((across * across + down * down) * kCellDistance * kCellDistance))));
-  return Wide{sum} * length <= Wide{allowed} * static_cast<std::uint64_t>(parts);
+      std::ceil(std::sqrt(static_cast<double>((dx * dx + dy * dy) * kCellDistance * kCellDistance))));
+  return Uint128{sum} * length <= Uint128{budget} * static_cast<std::uint64_t>(parts);
 }
 
 }  // namespace
 
 void detail::smooth(View<const Cost> costs, View<const Distance> distances, std::vector<Cell>& cells) {
   const auto can_join = [&](Cell from, Cell to) {
-    const Distance allowed = distances[from] - distances[to];
-    return walks_within(costs, from, to, allowed) &&
-           (from.x == to.x || from.y == to.y || flies_within(costs, from, to, allowed));
+    const Distance budget = distances[from] - distances[to];
+    return grid_line_within(costs, from, to, budget) &&
+           (from.x == to.x || from.y == to.y || exact_line_within(costs, from, to, budget));
   };
   // From each corner, a line is drawn to turn after turn of the path, until one fails.
   std::size_t kept = 0;
@@ -93,7 +95,7 @@ Exposure exposure(const Path& path, const Layer& threat) {
     checked_cell(corner, threat.size(), "the path's cell");
     if (cells.empty()) cells.push_back(corner);
     const Cell from = cells.back();
-    for (int moves = 1; cells.back() != corner; ++moves) cells.push_back(along(from, corner, moves));
+    for (int steps = 1; cells.back() != corner; ++steps) cells.push_back(cell_on_line(from, corner, steps));
     detail::check_count(cells.size(), "cells on the path");
   }
   if (cells.empty()) return {};

@@ -35,7 +35,7 @@ PathFinder::PathFinder(const CostSnapshot& costs) : state_(std::make_shared<deta
 
 void PathFinder::use(const CostSnapshot& costs) { state_->use(detail::Access::state(costs)); }
 void PathFinder::prepare(int landmarks) { state_->prepare(landmarks); }
-bool PathFinder::prepared() const { return state_->guided; }
+bool PathFinder::prepared() const { return state_->landmarks_valid; }
 
 void PathFinder::find(Cell from, Cell to, Path& out, const PathOptions& options) const {
   detail::check_query(state_->snapshot->costs.size(), from, {&to, 1}, options);

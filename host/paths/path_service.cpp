@@ -40,13 +40,13 @@ class detail::ServiceState {
     const std::lock_guard lock(mutex_);
     requests_[last_ticket_ + 1] = {from, to, options, tick_ + lockstep_ticks_,
                                    lockstep_ticks_ > 0 ? std::optional(newest_) : std::nullopt};
-    asked_.notify_one();
+    request_added_.notify_one();
     return ++last_ticket_;
   }
 
   bool cancel(Ticket ticket) {
     const std::lock_guard lock(mutex_);
-    answered_.notify_all();
+    request_finished_.notify_all();
     return requests_.erase(ticket) > 0;
   }
 
@@ -57,7 +57,7 @@ class detail::ServiceState {
     const auto due = [&](const auto& entry) { return entry.first <= last && entry.second.due <= now; };
     // Requests are due in the order of their tickets. Those before `checked` have been answered.
     Ticket checked = 0;
-    answered_.wait(lock, [&] {
+    request_finished_.wait(lock, [&] {
       auto next = requests_.lower_bound(checked);
       for (; next != requests_.end() && due(*next) && next->second.result; ++next) checked = next->first;
       return failure_ || (!all && lockstep_ticks_ == 0) || next == requests_.end() || !due(*next);
@@ -77,7 +77,7 @@ class detail::ServiceState {
 
  private:
   /// About a millisecond's work between looks at whether the search is still wanted.
-  static constexpr std::size_t kVisitsPerLook = 1024;
+  static constexpr std::size_t kVisitsPerCancelCheck = 1024;
 
   struct Request {
     Cell from;
@@ -90,7 +90,7 @@ class detail::ServiceState {
 
   void work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    while (asked_.wait(lock, stop, [this] { return requests_.upper_bound(last_begun_) != requests_.end(); }) &&
+    while (request_added_.wait(lock, stop, [this] { return requests_.upper_bound(last_begun_) != requests_.end(); }) &&
            !stop.stop_requested()) {
       auto& [key, request] = *requests_.upper_bound(last_begun_);
       const Ticket ticket = last_begun_ = key;
@@ -109,14 +109,14 @@ class detail::ServiceState {
         requests_.erase(ticket);
       }
       if (const auto found = requests_.find(ticket); found != requests_.end()) found->second.result = std::move(result);
-      answered_.notify_all();
+      request_finished_.notify_all();
     }
   }
 
   std::optional<PathResult> search(Ticket ticket, Request request, const std::stop_token& stop) {
     const std::uint64_t version = request.costs->snapshot->version;
     SearchJob job(std::move(*request.costs), request.from, {&request.to, 1}, request.options);
-    while (!job.advance(kVisitsPerLook)) {
+    while (!job.advance(kVisitsPerCancelCheck)) {
       const std::lock_guard lock(mutex_);
       if (stop.stop_requested() || !requests_.contains(ticket)) return std::nullopt;
     }
@@ -128,8 +128,8 @@ class detail::ServiceState {
   FinderState shared_;  ///< The workshop and the landmarks, with no costs. It never changes.
 
   std::mutex mutex_;
-  std::condition_variable_any asked_;
-  std::condition_variable answered_;
+  std::condition_variable_any request_added_;
+  std::condition_variable request_finished_;
   FinderState newest_;
   std::map<Ticket, Request> requests_;  ///< Until they are delivered or cancelled.
   Ticket last_ticket_ = 0;

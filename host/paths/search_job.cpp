@@ -6,27 +6,28 @@
 
 namespace wf::detail {
 
-std::list<Workspace> WorkspacePool::lend(const SnapshotState& ground) {
-  std::list<Workspace> lent;
-  if (const std::lock_guard lock(mutex_); !idle_.empty()) lent.splice(lent.begin(), idle_, idle_.begin());
-  lent.remove_if(
-      [&](const Workspace& old) { return old.device != ground.device || old.distances.size() != ground.costs.size(); });
-  if (lent.empty()) lent.push_back({ground.device, {ground.device->host(), ground.costs.size(), 0xFF}});
-  return lent;
+std::list<Workspace> WorkspacePool::acquire(const SnapshotState& snapshot) {
+  std::list<Workspace> borrowed;
+  if (const std::lock_guard lock(mutex_); !idle_.empty()) borrowed.splice(borrowed.begin(), idle_, idle_.begin());
+  borrowed.remove_if([&](const Workspace& old) {
+    return old.device != snapshot.device || old.distances.size() != snapshot.costs.size();
+  });
+  if (borrowed.empty()) borrowed.push_back({snapshot.device, {snapshot.device->host(), snapshot.costs.size(), 0xFF}});
+  return borrowed;
 }
 
-void WorkspacePool::take_back(std::list<Workspace>& lent) {
-  if (lent.empty()) return;
+void WorkspacePool::release(std::list<Workspace>& borrowed) {
+  if (borrowed.empty()) return;
   // A search that threw may have written distances that the solver has no note of.
-  if (std::uncaught_exceptions() > 0) return lent.clear();
-  lent.front().solver.erase(lent.front().distances.view());
+  if (std::uncaught_exceptions() > 0) return borrowed.clear();
+  borrowed.front().solver.erase(borrowed.front().distances.view());
   const std::lock_guard lock(mutex_);
-  idle_.splice(idle_.begin(), lent);
+  idle_.splice(idle_.begin(), borrowed);
 }
 
 void FinderState::use(std::shared_ptr<const SnapshotState> costs) {
   snapshot = std::move(costs);
-  guided = prepared_landmarks && snapshot->nowhere_below(*prepared_landmarks->ground);
+  landmarks_valid = prepared_landmarks && snapshot->nowhere_below(*prepared_landmarks->snapshot);
 }
 
 void FinderState::prepare(int landmarks) {
@@ -38,7 +39,7 @@ void FinderState::prepare(int landmarks) {
         PreparedLandmarks{snapshot, {device.simd, device.host(), snapshot->costs.view(), region.first, landmarks}});
   }
   prepared_landmarks = std::move(made);
-  guided = prepared_landmarks != nullptr;
+  landmarks_valid = prepared_landmarks != nullptr;
 }
 
 void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options) {
@@ -52,27 +53,27 @@ void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOpt
 
 SearchJob::SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
     : finder_(std::move(finder)),
-      ground_(finder_.snapshot->for_unit(options.unit_size)),
-      start_{from, ground_.least_cost},
+      snapshot_(finder_.snapshot->for_unit(options.unit_size)),
+      start_{from, snapshot_.least_cost},
       smooth_(options.smooth),
       path_(std::move(path)) {
   path_.cost = kNoDistance;
   path_.cells.clear();
-  path_.status = aim(goals, options);
-  if (done() || !finder_.guided) return;
-  start_.bearings = finder_.prepared_landmarks->landmarks.bearings(lent_.front().goals.front().cell, from);
+  path_.status = collect_goals(goals, options);
+  if (done() || !finder_.landmarks_valid) return;
+  start_.active_landmarks = finder_.prepared_landmarks->landmarks.select(borrowed_.front().goals.front().cell, from);
 }
 
-PathStatus SearchJob::aim(std::span<const Cell> goals, const PathOptions& options) {
-  const kernels::View<const Cost> costs = ground_.costs.view();
+PathStatus SearchJob::collect_goals(std::span<const Cell> goals, const PathOptions& options) {
+  const kernels::View<const Cost> costs = snapshot_.costs.view();
   if (costs[start_.cell] == kWall) return PathStatus::start_blocked;
-  const Regions& regions = ground_.regions();
+  const Regions& regions = snapshot_.regions();
   const auto add = [this](Cell goal) {
-    if (lent_.empty()) {
-      lent_ = finder_.pool->lend(ground_);
-      lent_.front().goals.clear();
+    if (borrowed_.empty()) {
+      borrowed_ = finder_.pool->acquire(snapshot_);
+      borrowed_.front().goals.clear();
     }
-    lent_.front().goals.push_back({goal});
+    borrowed_.front().goals.push_back({goal});
   };
 
   const std::uint32_t region = regions.region_of(start_.cell);
@@ -89,24 +90,24 @@ PathStatus SearchJob::aim(std::span<const Cell> goals, const PathOptions& option
       }
     }
   }
-  if (!lent_.empty()) return PathStatus::found;
+  if (!borrowed_.empty()) return PathStatus::found;
   if (goals.empty()) return PathStatus::unreachable;
   if (!options.nearest) return any_open ? PathStatus::unreachable : PathStatus::goal_blocked;
   add(regions.closest(start_.cell, goals));
   return PathStatus::partial;
 }
 
-bool SearchJob::advance(std::size_t visits) {
+bool SearchJob::advance(std::size_t max_visits) {
   if (done()) return true;
-  Workspace& workspace = lent_.front();
+  Workspace& workspace = borrowed_.front();
   try {
-    if (!workspace.solver.solve({.field = {ground_.costs.view(), workspace.goals, workspace.distances.view(), {}},
+    if (!workspace.solver.solve({.field = {snapshot_.costs.view(), workspace.goals, workspace.distances.view(), {}},
                                  .target = start_,
-                                 .visits = visits,
+                                 .max_visits = max_visits,
                                  .resumes = std::exchange(begun_, true)})) {
       return false;
     }
-    walk_down();
+    trace_path();
   } catch (...) {
     // The solver may have lost a tile, so the next call starts again.
     workspace.distances.fill_bytes(0xFF);
@@ -114,13 +115,13 @@ bool SearchJob::advance(std::size_t visits) {
     begun_ = false;
     throw;
   }
-  finder_.pool->take_back(lent_);
+  finder_.pool->release(borrowed_);
   return true;
 }
 
-void SearchJob::walk_down() {
-  const kernels::View<const Cost> costs = ground_.costs.view();
-  const kernels::View<const Distance> distances = lent_.front().distances.view();
+void SearchJob::trace_path() {
+  const kernels::View<const Cost> costs = snapshot_.costs.view();
+  const kernels::View<const Distance> distances = borrowed_.front().distances.view();
   path_.cost = distances[start_.cell];
   if (path_.cost == kNoDistance) {
     path_.status = PathStatus::too_far;

@@ -21,9 +21,9 @@ struct Workspace {
 /// Workspaces for any number of threads. They are lent in lists, so that lending one allocates nothing.
 class WorkspacePool {
  public:
-  std::list<Workspace> lend(const SnapshotState& ground);
+  std::list<Workspace> acquire(const SnapshotState& snapshot);
   /// Erases the distances.
-  void take_back(std::list<Workspace>& lent);
+  void release(std::list<Workspace>& borrowed);
 
  private:
   std::mutex mutex_;
@@ -32,7 +32,7 @@ class WorkspacePool {
 
 /// Landmarks, with the costs that they were measured on.
 struct PreparedLandmarks {
-  std::shared_ptr<const SnapshotState> ground;
+  std::shared_ptr<const SnapshotState> snapshot;
   cpu::Landmarks landmarks;
 };
 
@@ -43,7 +43,7 @@ struct FinderState {
   std::shared_ptr<const SnapshotState> snapshot;
   std::shared_ptr<WorkspacePool> pool = std::make_shared<WorkspacePool>();
   std::shared_ptr<const PreparedLandmarks> prepared_landmarks{};
-  bool guided = false;  ///< The landmarks hold for the snapshot.
+  bool landmarks_valid = false;  ///< The landmarks hold for the snapshot.
 };
 
 /// Throws for a cell off the map or a bad option.
@@ -56,25 +56,25 @@ class SearchJob {
   SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path = {});
   SearchJob(const SearchJob&) = delete;
   SearchJob& operator=(const SearchJob&) = delete;
-  ~SearchJob() { finder_.pool->take_back(lent_); }
+  ~SearchJob() { finder_.pool->release(borrowed_); }
 
   /// Visits at most so many tiles, and returns whether it is done.
-  bool advance(std::size_t visits);
-  [[nodiscard]] bool done() const { return lent_.empty(); }
+  bool advance(std::size_t max_visits);
+  [[nodiscard]] bool done() const { return borrowed_.empty(); }
   Path& path() { return path_; }
 
  private:
   /// Lists the cells to search from, and returns the status that the search will give, or the reason not to search.
-  PathStatus aim(std::span<const Cell> goals, const PathOptions& options);
-  void walk_down();
+  PathStatus collect_goals(std::span<const Cell> goals, const PathOptions& options);
+  void trace_path();
 
   FinderState finder_;
-  const SnapshotState& ground_;
+  const SnapshotState& snapshot_;
   cpu::Destination start_;
   bool smooth_;
   bool begun_ = false;
   Path path_;
-  std::list<Workspace> lent_;
+  std::list<Workspace> borrowed_;
 };
 
 }  // namespace wf::detail

@@ -56,10 +56,11 @@ void cost_rows(const kernels::Blend& blend, kernels::View<const Cost> terrain, k
   const hn::Rebind<Cost, Ints> costs;
   for (int y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
     for (int x = area.corner.x; x < area.corner.x + area.size.width; x += static_cast<int>(hn::Lanes(Ints()))) {
-      const auto bare = hn::PromoteTo(Ints(), hn::LoadU(costs, &terrain[{x, y}]));
-      const auto sum = hn::Add(bare, hn::Min(clamped_sum(blend, out.index({x, y})), hn::Set(Ints(), kMaxCost)));
+      const auto terrain_cost = hn::PromoteTo(Ints(), hn::LoadU(costs, &terrain[{x, y}]));
+      const auto sum = hn::Add(terrain_cost, hn::Min(clamped_sum(blend, out.index({x, y})), hn::Set(Ints(), kMaxCost)));
       // Narrowing saturates at the ceiling.
-      const auto cost = hn::IfThenZeroElse(hn::Eq(bare, hn::Zero(Ints())), hn::Max(sum, hn::Set(Ints(), kOpenGround)));
+      const auto cost =
+          hn::IfThenZeroElse(hn::Eq(terrain_cost, hn::Zero(Ints())), hn::Max(sum, hn::Set(Ints(), kOpenGround)));
       hn::StoreU(hn::DemoteTo(costs, cost), costs, &out[{x, y}]);
     }
   }

@@ -19,26 +19,27 @@ namespace wf::cpu::HWY_NAMESPACE {
 /// Whether no square of four cells in the tile is open.
 HWY_INLINE bool only_corridors(const Cost* costs, int pitch) {
   for (int y = 0; y < kRow - 1; ++y, costs += pitch) {
-    const auto blocked = equal(lesser(Row<Cost>::load(costs), Row<Cost>::load(costs + pitch)), Row<Cost>::all(kWall));
-    if (!same(blocked | lesser_neighbour(blocked), Row<Cost>::all(kMaxCost))) return false;
+    const auto blocked =
+        equal(lane_min(Row<Cost>::load(costs), Row<Cost>::load(costs + pitch)), Row<Cost>::splat(kWall));
+    if (!all_equal(blocked | min_of_neighbours(blocked), Row<Cost>::splat(kMaxCost))) return false;
   }
   return true;
 }
 
 /// Cells of the tile are named 16y + x, and sets of sides have a bit for each, in the order of `Tile::side`.
-class Flood {
+class CorridorFill {
   static constexpr int kLast = kRow - 1;
-  static constexpr int kMostSteps = 2 * kRow * kRow;
+  static constexpr int kMaxSteps = 2 * kRow * kRow;
 
  public:
   /// They lie apart, so that storing to them cannot alias the counts, which then stay in registers.
   struct Lists {
-    Row<Distance> fallen[4];  ///< By side: the new distances, and all ones elsewhere.
-    std::uint8_t forks[kMostSteps + 5 * kRow];
-    std::uint8_t on_rim[kMostSteps + kRow];
+    Row<Distance> improved[4];  ///< By side: the new distances, and all ones elsewhere.
+    std::uint8_t forks[kMaxSteps + 5 * kRow];
+    std::uint8_t on_rim[kMaxSteps + kRow];
   };
 
-  Flood(const Cost* costs, Distance* distances, int pitch, Lists& lists)
+  CorridorFill(const Cost* costs, Distance* distances, int pitch, Lists& lists)
       : costs_(costs), distances_(distances), pitch_(pitch), lists_(lists) {}
 
   /// From the cells of the rim that are at `low` or beyond. Returns false if it gave up, as it may on many loops.
@@ -49,19 +50,20 @@ class Flood {
       start(i + 1, kLast, low);
       start(0, i + 1, low);
     }
-    for (int head = 0; head < forks_ && steps_ < kMostSteps; ++head) follow(lists_.forks[head]);
-    return steps_ < kMostSteps;
+    for (int head = 0; head < forks_ && steps_ < kMaxSteps; ++head) follow(lists_.forks[head]);
+    return steps_ < kMaxSteps;
   }
 
-  /// Fills `Lists::fallen`, and returns the sides on which any cell fell.
-  HWY_INLINE unsigned note_rim() {
+  /// Fills `Lists::improved`, and returns the sides on which any cell fell.
+  HWY_INLINE unsigned collect_rim() {
     unsigned sides = 0;
-    WARFIELD_UNROLL for (Row<Distance>& side : lists_.fallen) side = Row<Distance>::all(kNoDistance);
+    WARFIELD_UNROLL for (Row<Distance>& side : lists_.improved) side = Row<Distance>::splat(kNoDistance);
     for (const int cell : std::span(lists_.on_rim, rim_count_)) {
       sides |= kSidesOf[cell];
       WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
         const Distance elsewhere = (kSidesOf[cell] >> side & 1U) - 1;
-        lanes(lists_.fallen[side])[side % 2 == 0 ? cell / kRow : cell % kRow] &= distances_[index_of(cell)] | elsewhere;
+        lanes(lists_.improved[side])[side % 2 == 0 ? cell / kRow : cell % kRow] &=
+            distances_[index_of(cell)] | elsewhere;
       }
     }
     return sides;
@@ -91,14 +93,14 @@ class Flood {
     static constexpr int kCellSteps[4] = {1, kRow, -1, -kRow};
     int from = index_of(cell);
     Distance here = distances_[from];
-    for (unsigned back = 0; steps_ < kMostSteps;) {
-      unsigned ways = 0;
+    for (unsigned back = 0; steps_ < kMaxSteps;) {
+      unsigned exits = 0;
       WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-        ways |= static_cast<unsigned>(costs_[from + index_steps[side]] != kWall) << side;
+        exits |= static_cast<unsigned>(costs_[from + index_steps[side]] != kWall) << side;
       }
-      for (ways &= ~(back | kSidesOf[cell]);; ways &= ways - 1) {
-        if (ways == 0) return;
-        const int side = kernels::lowest_bit(ways);
+      for (exits &= ~(back | kSidesOf[cell]);; exits &= exits - 1) {
+        if (exits == 0) return;
+        const int side = kernels::lowest_bit(exits);
         const int to = from + index_steps[side];
         const Distance there = here + (costs_[from] + costs_[to]) * kernels::kStraight;
         if (there >= distances_[to] || there > kMaxDistance) continue;
@@ -107,7 +109,7 @@ class Flood {
         ++steps_;
         lists_.on_rim[rim_count_] = lists_.forks[forks_] = static_cast<std::uint8_t>(next);
         rim_count_ += kSidesOf[next] != 0 ? 1 : 0;
-        if ((ways & (ways - 1)) != 0) {
+        if ((exits & (exits - 1)) != 0) {
           ++forks_;
           continue;
         }

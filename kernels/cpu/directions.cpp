@@ -32,12 +32,13 @@ void direction_rows(const kernels::Field& field, Band band) {
         WARFIELD_UNROLL for (int direction = kernels::kDirections - 1; direction >= 0; --direction) {
           const Cell step = step_of(static_cast<Direction>(direction));
           const bool diagonal = kernels::is_diagonal(static_cast<Direction>(direction));
-          const auto beyond = hn::LoadU(ints, distances + x + step.y * pitch + step.x);
-          const auto price = hn::Mul(hn::Add(cost_at(0), cost_at(step.y * pitch + step.x)),
-                                     hn::Set(ints, diagonal ? kernels::kDiagonal : kernels::kStraight));
-          auto leads = hn::AndNot(hn::Eq(beyond, none), hn::Eq(hn::Sub(here, price), beyond));
-          if (diagonal) leads = hn::AndNot(hn::Eq(hn::Min(cost_at(step.x), cost_at(step.y * pitch)), wall), leads);
-          best = hn::IfThenElse(leads, hn::Set(ints, direction), best);
+          const auto neighbour = hn::LoadU(ints, distances + x + step.y * pitch + step.x);
+          const auto step_cost = hn::Mul(hn::Add(cost_at(0), cost_at(step.y * pitch + step.x)),
+                                         hn::Set(ints, diagonal ? kernels::kDiagonal : kernels::kStraight));
+          auto is_downhill = hn::AndNot(hn::Eq(neighbour, none), hn::Eq(hn::Sub(here, step_cost), neighbour));
+          if (diagonal)
+            is_downhill = hn::AndNot(hn::Eq(hn::Min(cost_at(step.x), cost_at(step.y * pitch)), wall), is_downhill);
+          best = hn::IfThenElse(is_downhill, hn::Set(ints, direction), best);
         }
       }
       hn::StoreU(hn::DemoteTo(bytes, hn::IfThenElse(unreached, hn::Set(ints, kNoDirection), best)), bytes, out + x);

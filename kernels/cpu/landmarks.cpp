@@ -20,17 +20,17 @@ void measure_landmarks(const EdgeTable& table, kernels::View<const Cost> costs, 
   Tile<Distance> inside;
   for (int y = 0; y < kRow; ++y) {
     inside.costs[y] = Row<Distance>::widen(&costs[corner + Cell{0, y}]);
-    inside.rows[y] = Row<Distance>::all(kMaxDistance);
+    inside.rows[y] = Row<Distance>::splat(kMaxDistance);
   }
   lanes(inside.rows[at.y - corner.y])[at.x - corner.x] = 0;
   inside.solve();
   for (int landmark = 0; landmark < table.landmarks; ++landmark) {
-    auto least = Row<Distance>::all(kMaxDistance);
+    auto minimum = Row<Distance>::splat(kMaxDistance);
     WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
       const auto edge = bit_cast<Distance>(Row<std::int32_t>::load(table.of(tile, side)[landmark].data()));
-      least = lesser(least, inside.side(side) + edge);
+      minimum = lane_min(minimum, inside.side(side) + edge);
     }
-    out[landmark] = static_cast<std::int32_t>(least_lane(least));
+    out[landmark] = static_cast<std::int32_t>(reduce_min(minimum));
   }
 }
 
@@ -41,7 +41,7 @@ HWY_AFTER_NAMESPACE();
 namespace wf::cpu {
 namespace {
 
-constexpr auto kFar = static_cast<std::int32_t>(kMaxDistance);
+constexpr auto kUnreached = static_cast<std::int32_t>(kMaxDistance);
 
 /// Calls `visit(corner of a tile, vertical)` for each edge.
 template <class Visit>
@@ -87,16 +87,16 @@ Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, kernels::View<con
     for_each_edge(tiles_.tiles, [&](Cell corner, bool vertical) {
       const Edge edge = read_edge(distances.view(), corner, vertical);
       if (landmark >= 0) table_.from(corner, vertical)[landmark] = edge;
-      Edge& least = *nearest.from(corner, vertical);
-      std::int32_t most = -1;
+      Edge& minimum = *nearest.from(corner, vertical);
+      std::int32_t maximum = -1;
       for (int i = 0; i < Tiles::kSide; ++i) {
-        const std::int32_t reached = edge[i] == kFar ? -1 : edge[i];
-        least[i] = landmark <= 0 ? reached : std::min(least[i], reached);
-        most = std::max(most, least[i]);
+        const std::int32_t reached = edge[i] == kUnreached ? -1 : edge[i];
+        minimum[i] = landmark <= 0 ? reached : std::min(minimum[i], reached);
+        maximum = std::max(maximum, minimum[i]);
       }
-      if (most <= furthest) return;
-      furthest = most;
-      const auto along = static_cast<int>(std::ranges::find(least, most) - least.begin());
+      if (maximum <= furthest) return;
+      furthest = maximum;
+      const auto along = static_cast<int>(std::ranges::find(minimum, maximum) - minimum.begin());
       next.cell = Tiles::corner(corner) + (vertical ? Cell{0, along} : Cell{along, 0});
     });
     distances.fill_bytes(0xFF);
@@ -111,21 +111,21 @@ Landmarks::Distances Landmarks::distances_at(Cell at) const {
   return distances;
 }
 
-Bearings Landmarks::bearings(Cell goal, Cell target) const {
+ActiveLandmarks Landmarks::select(Cell goal, Cell target) const {
   const Distances at_goal = distances_at(goal);
   const Distances at_target = distances_at(target);
   std::array<int, kMaxLandmarks> order{};
   std::iota(order.begin(), order.end(), 0);
-  const auto gain = [&](int landmark) { return at_goal[landmark] - at_target[landmark]; };
-  std::ranges::sort(order.begin(), order.begin() + table_.landmarks, std::greater<>(), gain);
+  const auto lower_bound = [&](int landmark) { return at_goal[landmark] - at_target[landmark]; };
+  std::ranges::sort(order.begin(), order.begin() + table_.landmarks, std::greater<>(), lower_bound);
 
-  Bearings bearings{table_, std::min(Bearings::kMost, table_.landmarks)};
+  ActiveLandmarks active{table_, std::min(ActiveLandmarks::kMaxCount, table_.landmarks)};
   // In turn, the best of those that lie beyond the target and of those behind the goal.
-  for (int i = 0; i < bearings.count; ++i) {
-    bearings.landmark[i] = order[i % 2 == 0 ? i / 2 : table_.landmarks - 1 - i / 2];
-    bearings.at_target[i] = at_target[bearings.landmark[i]];
+  for (int i = 0; i < active.count; ++i) {
+    active.landmark[i] = order[i % 2 == 0 ? i / 2 : table_.landmarks - 1 - i / 2];
+    active.at_target[i] = at_target[active.landmark[i]];
   }
-  return bearings;
+  return active;
 }
 
 }  // namespace wf::cpu

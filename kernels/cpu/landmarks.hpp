@@ -32,13 +32,13 @@ struct EdgeTable {
 };
 
 /// The few landmarks that one search goes by. All of them would cost more to read than they save.
-struct Bearings {
-  static constexpr int kMost = 4;
+struct ActiveLandmarks {
+  static constexpr int kMaxCount = 4;
 
   EdgeTable table;
   int count = 0;
-  std::array<int, kMost> landmark{};
-  std::array<std::int32_t, kMost> at_target{};
+  std::array<int, kMaxCount> landmark{};
+  std::array<std::int32_t, kMaxCount> at_target{};
 };
 
 class Landmarks {
@@ -47,7 +47,7 @@ class Landmarks {
   Landmarks(const Simd& simd, kernels::Backend& host, kernels::View<const Cost> costs, Cell inside, int count);
 
   /// For a search that spreads from `goal` to `target`.
-  [[nodiscard]] Bearings bearings(Cell goal, Cell target) const;
+  [[nodiscard]] ActiveLandmarks select(Cell goal, Cell target) const;
 
  private:
   using Distances = std::array<std::int32_t, kMaxLandmarks>;

@@ -32,7 +32,7 @@ struct Row {
 
   Vec part[kParts];
 
-  static HWY_INLINE Row all(T value) {
+  static HWY_INLINE Row splat(T value) {
     Row row;
     WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Set(Tag(), value);
     return row;
@@ -43,10 +43,11 @@ struct Row {
     WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Add(row.part[i], hn::Set(Tag(), first));
     return row;
   }
-  /// `all` for a multiplier. If the compiler knew the value, it would turn one multiplication into six shifts and sums.
-  static HWY_INLINE Row factor(T value) {
+  /// `splat` for a multiplier. If the compiler knew the value, it would turn one multiplication into six shifts and
+  /// sums.
+  static HWY_INLINE Row opaque_splat(T value) {
     asm("" : "+r"(value));
-    return all(value);
+    return splat(value);
   }
   static HWY_INLINE Row load(const T* from) {
     Row row;
@@ -90,9 +91,9 @@ WARFIELD_ROW_OP(operator*, hn::Mul(a, b))
 WARFIELD_ROW_OP(operator|, hn::Or(a, b))
 WARFIELD_ROW_OP(operator&, hn::And(a, b))
 WARFIELD_ROW_OP(operator^, hn::Xor(a, b))
-WARFIELD_ROW_OP(lesser, hn::Min(a, b))
-WARFIELD_ROW_OP(greater, hn::Max(a, b))
-WARFIELD_ROW_OP(without, hn::AndNot(b, a))
+WARFIELD_ROW_OP(lane_min, hn::Min(a, b))
+WARFIELD_ROW_OP(lane_max, hn::Max(a, b))
+WARFIELD_ROW_OP(and_not, hn::AndNot(b, a))
 WARFIELD_ROW_OP(add_saturated, hn::SaturatedAdd(a, b))
 WARFIELD_ROW_OP(subtract_saturated, hn::SaturatedSub(a, b))
 WARFIELD_ROW_OP(multiply_high, hn::MulHigh(a, b))
@@ -100,7 +101,7 @@ WARFIELD_ROW_OP(multiply_q15, hn::MulFixedPoint15(a, b))
 WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones where they are.
 // These take each byte by itself.
 #define WARFIELD_BYTES(VECTOR) hn::BitCast(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), VECTOR)
-WARFIELD_ROW_OP(lesser_bytes, hn::BitCast(tag, hn::Min(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
+WARFIELD_ROW_OP(min_bytes, hn::BitCast(tag, hn::Min(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
 WARFIELD_ROW_OP(add_bytes_saturated, hn::BitCast(tag, hn::SaturatedAdd(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
 WARFIELD_ROW_OP(equal_bytes, hn::BitCast(tag, hn::VecFromMask(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(),
                                                               hn::Eq(WARFIELD_BYTES(a), WARFIELD_BYTES(b)))))
@@ -144,19 +145,19 @@ HWY_INLINE Row<std::uint16_t> narrow(const Row<std::uint32_t>& from) {
 }
 
 template <class T>
-HWY_INLINE bool same(const Row<T>& a, const Row<T>& b) {
+HWY_INLINE bool all_equal(const Row<T>& a, const Row<T>& b) {
   auto equal = hn::Eq(a.part[0], b.part[0]);
   WARFIELD_UNROLL for (int i = 1; i < Row<T>::kParts; ++i) equal = hn::And(equal, hn::Eq(a.part[i], b.part[i]));
   return hn::AllTrue(typename Row<T>::Tag(), equal);
 }
 
 template <class T>
-HWY_INLINE bool at_most(const Row<T>& row, T limit) {
-  return same(greater(row, Row<T>::all(limit)), Row<T>::all(limit));
+HWY_INLINE bool all_at_most(const Row<T>& row, T limit) {
+  return all_equal(lane_max(row, Row<T>::splat(limit)), Row<T>::splat(limit));
 }
 
 template <class T>
-HWY_INLINE T least_lane(const Row<T>& row) {
+HWY_INLINE T reduce_min(const Row<T>& row) {
   auto least = row.part[0];
   WARFIELD_UNROLL for (int i = 1; i < Row<T>::kParts; ++i) least = hn::Min(least, row.part[i]);
   if constexpr (Row<T>::kLanes * sizeof(T) == 32) {
@@ -173,7 +174,7 @@ HWY_INLINE T least_lane(const Row<T>& row) {
 
 /// In each lane, the lesser of the lanes to its left and right. Beyond the ends everything is all ones.
 template <class T>
-HWY_INLINE Row<T> lesser_neighbour(const Row<T>& from) {
+HWY_INLINE Row<T> min_of_neighbours(const Row<T>& from) {
   const typename Row<T>::Tag tag;
   const auto beyond = hn::Set(tag, static_cast<T>(~T{0}));
   Row<T> row;

@@ -16,11 +16,11 @@ namespace wf::cpu::HWY_NAMESPACE {
 namespace {
 
 using kernels::View;
-using Short = std::uint16_t;
+using U16 = std::uint16_t;
 
 /// A tile takes 16-bit lanes if its costs and its distances above the base leave room for any further step.
-constexpr Cost kShortCost = 80;
-constexpr Short kShortDistance = 0xFFFE - 2 * kernels::kDiagonal * kShortCost;
+constexpr Cost kMaxCost16 = 80;
+constexpr U16 kMaxDistance16 = 0xFFFE - 2 * kernels::kDiagonal * kMaxCost16;
 
 /// The sides of a tile, in the order of `Direction`: east, south, west, north.
 template <class T>
@@ -28,30 +28,30 @@ struct Rim {
   Row<T> side[4];
 };
 
-class Wave {
+class TileSearch {
  public:
-  Wave(const Search& search, TileQueue& queue)
+  TileSearch(const Search& search, TileQueue& queue)
       : search_(search), costs_(search.field.costs), distances_(search.field.distances), queue_(queue) {}
 
   bool run() {
     limit_ = search_.limit;
     if (search_.target) {
       const int longest = kernels::walk_length({costs_.size.width + kRow, costs_.size.height + kRow});
-      rate_ = kernels::min(2 * search_.target->least_cost, static_cast<int>(kMaxDistance) / longest);
+      heuristic_scale_ = kernels::min(2 * search_.target->least_cost, static_cast<int>(kMaxDistance) / longest);
     }
     if (!search_.resumes) seed();
-    for (std::size_t visits = 0; visits < search_.visits;) {
+    for (std::size_t visits = 0; visits < search_.max_visits;) {
       const auto visit = queue_.pop();
       if (!visit) return true;
       if (search_.target) limit_ = kernels::min(limit_, distances_[search_.target->cell]);
       // A tie is still visited: it may hold the path that the order of directions prefers.
       if (visit->bound > limit_) continue;
-      queue_.note_written(visit->tile);
+      queue_.mark_written(visit->tile);
       ++visits;
       if (visit->rim_only && visit_corridors(visit->tile, visit->low)) continue;
       // A* mostly goes on with a tile that this visit wakes.
       search_.target ? prefetch_landmarks(visit->tile) : prefetch(queue_.likely_next());
-      if (!visit_short(visit->tile, visit->low)) visit_long(visit->tile);
+      if (!visit_16_bit(visit->tile, visit->low)) visit_32_bit(visit->tile);
     }
     return false;
   }
@@ -69,13 +69,13 @@ class Wave {
 
   void wake_seeded(Cell tile, Distance low) {
     queue_.wake(tile, low, 0, low);
-    queue_.note_written(tile);
+    queue_.mark_written(tile);
   }
 
   /// A tile whose open cells all hold one distance has nothing to solve.
   void wake_uneven_tiles() {
-    const auto walls = Row<Distance>::all(kWall);
-    const auto all_bits = Row<Distance>::all(kNoDistance);
+    const auto walls = Row<Distance>::splat(kWall);
+    const auto all_bits = Row<Distance>::splat(kNoDistance);
     for (int index = 0; index < queue_.tiles().count(); ++index) {
       const Cell tile = kernels::cell_at(queue_.tiles().tiles, index);
       auto lowest = all_bits;
@@ -83,11 +83,11 @@ class Wave {
       for (int y = 0; y < kRow; ++y) {
         const Cell first = Tiles::corner(tile) + Cell{0, y};
         const auto row = Row<Distance>::load(&distances_[first]);
-        lowest = lesser(lowest, row);
-        highest = lesser(highest, (all_bits - row) | equal(Row<Distance>::widen(&costs_[first]), walls));
+        lowest = lane_min(lowest, row);
+        highest = lane_min(highest, (all_bits - row) | equal(Row<Distance>::widen(&costs_[first]), walls));
       }
-      const Distance low = least_lane(lowest);
-      if (low < ~least_lane(highest)) wake_seeded(tile, low);
+      const Distance low = reduce_min(lowest);
+      if (low < ~reduce_min(highest)) wake_seeded(tile, low);
     }
   }
 
@@ -116,58 +116,59 @@ class Wave {
   HWY_NOINLINE bool visit_corridors(Cell at, Distance low) {
     const Cost* costs = &costs_[Tiles::corner(at)];
     if (!only_corridors(costs, costs_.pitch)) return false;
-    Flood::Lists lists;
-    Flood flood(costs, &distances_[Tiles::corner(at)], costs_.pitch, lists);
-    const bool solved = flood.run(low);
-    for (unsigned sides = flood.note_rim(); sides != 0; sides &= sides - 1) {
+    CorridorFill::Lists lists;
+    CorridorFill fill(costs, &distances_[Tiles::corner(at)], costs_.pitch, lists);
+    const bool solved = fill.run(low);
+    for (unsigned sides = fill.collect_rim(); sides != 0; sides &= sides - 1) {
       const int side = kernels::lowest_bit(sides);
-      wake_beyond(at, side, lists.fallen[side], 0);
+      wake_across_side(at, side, lists.improved[side], 0);
     }
     return solved;
   }
 
   /// Returns false, having changed nothing, if the tile does not fit 16 bits. Cells below the base are raised to it,
   /// which is safe: they were not changed since the last visit, so their neighbours already have better offers.
-  HWY_NOINLINE bool visit_short(Cell at, Distance base) {
-    if (base > kMaxDistance - kNever<Short>) return false;
+  HWY_NOINLINE bool visit_16_bit(Cell at, Distance base) {
+    if (base > kMaxDistance - kInfinity<U16>) return false;
     const int pitch = costs_.pitch;
     const Cost* costs = &costs_[Tiles::corner(at)];
     Distance* distances = &distances_[Tiles::corner(at)];
-    const auto bases = Row<Distance>::all(base);
-    const auto never = Row<Distance>::all(kNever<Short>);
+    const auto bases = Row<Distance>::splat(base);
+    const auto infinity = Row<Distance>::splat(kInfinity<U16>);
 
-    Tile<Short> tile;
-    auto dearest = Row<Short>::all(0);
-    auto furthest = Row<std::int32_t>::all(0);  // Read as signed, "none" is -1.
+    Tile<U16> tile;
+    auto max_cost = Row<U16>::splat(0);
+    auto furthest = Row<std::int32_t>::splat(0);  // Read as signed, "none" is -1.
     WARFIELD_ROLLED for (int y = 0; y < kRow; ++y) {
-      tile.costs[y] = Row<Short>::load(costs + y * pitch);
-      dearest = greater(dearest, tile.costs[y]);
+      tile.costs[y] = Row<U16>::load(costs + y * pitch);
+      max_cost = lane_max(max_cost, tile.costs[y]);
       const auto row = Row<Distance>::load(distances + y * pitch);
-      furthest = greater(furthest, bit_cast<std::int32_t>(row));
-      tile.rows[y] = narrow(lesser(greater(row, bases) - bases, never));
+      furthest = lane_max(furthest, bit_cast<std::int32_t>(row));
+      tile.rows[y] = narrow(lane_min(lane_max(row, bases) - bases, infinity));
     }
-    if (!at_most(dearest, kShortCost) || !at_most(furthest, static_cast<std::int32_t>(base + kShortDistance))) {
+    if (!all_at_most(max_cost, kMaxCost16) ||
+        !all_at_most(furthest, static_cast<std::int32_t>(base + kMaxDistance16))) {
       return false;
     }
 
-    Rim<Short> before;
+    Rim<U16> before;
     read_rim(tile, before);
     if (!tile.solve()) return true;
 
-    auto highest = Row<Short>::all(0);  // Plus one, "never" is 0.
-    WARFIELD_UNROLL for (const Row<Short>& row : tile.rows) highest = greater(highest, row + Row<Short>::all(1));
-    if (!at_most(highest, kShortDistance)) return false;
+    auto highest = Row<U16>::splat(0);  // Plus one, "never" is 0.
+    WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
+    if (!all_at_most(highest, kMaxDistance16)) return false;
 
     WARFIELD_ROLLED for (int y = 0; y < kRow; ++y) {
       const auto row = Row<Distance>::widen(lanes(tile.rows[y]));
-      lesser(Row<Distance>::load(distances + y * pitch), (row + bases) | equal(row, never))
+      lane_min(Row<Distance>::load(distances + y * pitch), (row + bases) | equal(row, infinity))
           .store(distances + y * pitch);
     }
     wake_neighbours(at, tile, before, base);
     return true;
   }
 
-  HWY_NOINLINE void visit_long(Cell at) {
+  HWY_NOINLINE void visit_32_bit(Cell at) {
     const Cell corner = Tiles::corner(at);
     Tile<Distance> tile;
     for (int y = 0; y < kRow; ++y) {
@@ -179,7 +180,7 @@ class Wave {
     if (!tile.solve()) return;
 
     const auto forget_too_far = [](Row<Distance>& row) HWY_ATTR {
-      const auto top_bit = Row<Distance>::all(kMaxDistance + 1);
+      const auto top_bit = Row<Distance>::splat(kMaxDistance + 1);
       row = row | equal(row & top_bit, top_bit);
     };
     for (int y = 0; y < kRow; ++y) {
@@ -193,52 +194,53 @@ class Wave {
   template <class T>
   HWY_INLINE void wake_neighbours(Cell at, const Tile<T>& tile, const Rim<T>& before, Distance base) {
     WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-      if (same(tile.side(side), before.side[side])) continue;
-      wake_beyond(at, side, tile.side(side) | equal(tile.side(side), before.side[side]), base);
+      if (all_equal(tile.side(side), before.side[side])) continue;
+      wake_across_side(at, side, tile.side(side) | equal(tile.side(side), before.side[side]), base);
     }
   }
 
-  /// `fallen` is all ones where that side of the tile has not got nearer.
+  /// `improved` is all ones where that side of the tile has not got nearer.
   template <class T>
-  HWY_INLINE void wake_beyond(Cell at, int side, const Row<T>& fallen, Distance base) {
+  HWY_INLINE void wake_across_side(Cell at, int side, const Row<T>& improved, Distance base) {
     const Cell toward = step_of(static_cast<Direction>(2 * side));
-    const Distance low = base + least_lane(fallen);
+    const Distance low = base + reduce_min(improved);
     Row<Distance> bounds;
     if (search_.target) {
-      const auto wide = Row<Distance>::widen(lanes(fallen));
-      bounds = (wide + Row<Distance>::all(base) + estimates(at, side)) | equal(wide, Row<Distance>::all(kNever<T>));
+      const auto wide = Row<Distance>::widen(lanes(improved));
+      bounds =
+          (wide + Row<Distance>::splat(base) + heuristic(at, side)) | equal(wide, Row<Distance>::splat(kInfinity<T>));
     }
-    wake(at + toward, low, search_.target ? least_lane(bounds) : low);
+    wake(at + toward, low, search_.target ? reduce_min(bounds) : low);
     if (toward.y == 0) return;
     WARFIELD_UNROLL for (const int x : {0, kRow - 1}) {
-      if (lanes(fallen)[x] == kNever<T>) continue;
-      const Distance distance = base + lanes(fallen)[x];
+      if (lanes(improved)[x] == kInfinity<T>) continue;
+      const Distance distance = base + lanes(improved)[x];
       wake(at + Cell{x == 0 ? -1 : 1, toward.y}, distance, search_.target ? lanes(bounds)[x] : distance);
     }
   }
 
   /// No way to the target from the cells along a side of a tile costs less. They are at most `kMaxDistance`.
-  [[nodiscard]] HWY_INLINE Row<Distance> estimates(Cell tile, int side) const {
+  [[nodiscard]] HWY_INLINE Row<Distance> heuristic(Cell tile, int side) const {
     using Signed = Row<std::int32_t>;
     const Destination& target = *search_.target;
     const Cell offset = Tiles::corner(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}) - target.cell;
     const Signed along = abs(Signed::iota(side % 2 == 0 ? offset.y : offset.x));
-    const Signed across = Signed::all(kernels::abs(side % 2 == 0 ? offset.x : offset.y));
-    Signed best = greater(along, across) * Signed::all(rate_ * kernels::kStraight) +
-                  lesser(along, across) * Signed::all(rate_ * (kernels::kDiagonal - kernels::kStraight));
-    const Bearings& bearings = target.bearings;
-    for (int i = 0; i < bearings.count; ++i) {
-      const Signed there = Signed::load(bearings.table.of(tile, side)[bearings.landmark[i]].data());
-      best = greater(best, abs(there - Signed::all(bearings.at_target[i])));
+    const Signed across = Signed::splat(kernels::abs(side % 2 == 0 ? offset.x : offset.y));
+    Signed best = lane_max(along, across) * Signed::splat(heuristic_scale_ * kernels::kStraight) +
+                  lane_min(along, across) * Signed::splat(heuristic_scale_ * (kernels::kDiagonal - kernels::kStraight));
+    const ActiveLandmarks& active = target.active_landmarks;
+    for (int i = 0; i < active.count; ++i) {
+      const Signed there = Signed::load(active.table.of(tile, side)[active.landmark[i]].data());
+      best = lane_max(best, abs(there - Signed::splat(active.at_target[i])));
     }
     return bit_cast<Distance>(best);
   }
 
   HWY_INLINE void prefetch_landmarks(Cell tile) const {
-    const Bearings& bearings = search_.target->bearings;
-    for (int i = 0; i < bearings.count; ++i) {
+    const ActiveLandmarks& active = search_.target->active_landmarks;
+    for (int i = 0; i < active.count; ++i) {
       WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-        __builtin_prefetch(bearings.table.of(tile, side) + bearings.landmark[i]);
+        __builtin_prefetch(active.table.of(tile, side) + active.landmark[i]);
       }
     }
   }
@@ -254,12 +256,13 @@ class Wave {
   View<Distance> distances_;
   TileQueue& queue_;
   Distance limit_ = kMaxDistance;
-  int rate_ = 0;  ///< What a 70th of a cell costs at least, but no more than keeps an estimate within 31 bits.
+  int heuristic_scale_ =
+      0;  ///< What a 70th of a cell costs at least, but no more than keeps an estimate within 31 bits.
 };
 
 }  // namespace
 
-bool solve_by_tiles(const Search& search, TileQueue& queue) { return Wave(search, queue).run(); }
+bool solve_by_tiles(const Search& search, TileQueue& queue) { return TileSearch(search, queue).run(); }
 
 }  // namespace wf::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -14,15 +14,15 @@ namespace wf::cpu {
 struct Destination {
   Cell cell;
   Cost least_cost = kOpenGround;  ///< No open cell of the map costs less.
-  Bearings bearings{};
+  ActiveLandmarks active_landmarks{};
 };
 
 struct Search {
   kernels::Field field;  ///< Unless seeded, the distances are all `kNoDistance`; the directions are not used.
   std::optional<Destination> target{};
-  Distance limit = kMaxDistance;  ///< Distances above this may be left too high.
-  std::size_t visits = SIZE_MAX;  ///< It stops after so many tiles.
-  bool resumes = false;           ///< It goes on with the last search, which stopped so.
+  Distance limit = kMaxDistance;      ///< Distances above this may be left too high.
+  std::size_t max_visits = SIZE_MAX;  ///< It stops after so many tiles.
+  bool resumes = false;               ///< It goes on with the last search, which stopped so.
 };
 
 /// Exact distances by tiles, on one thread. With a target, only the cells on its shortest paths are sure to be exact,

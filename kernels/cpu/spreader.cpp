@@ -11,86 +11,87 @@ namespace wf::cpu {
 using kernels::View;
 
 /// The surroundings of a stretch of 16 cells fit the first-level cache.
-constexpr int kStretchBits = 4;
+constexpr int kSegmentBits = 4;
 /// With so many sources to a stretch, a tray saves more than it costs to empty.
-constexpr int kCrowd = 6;
+constexpr int kScratchThreshold = 6;
 
 /// Whether the strengths of any stretches that can reach one cell add up to less than 2^15.
-static bool fits_tray(std::span<const std::uint64_t> strengths, int extent) {
-  const std::size_t together = extent <= kernels::kNarrowExtent ? 2 : 3;
+static bool fits_scratch(std::span<const std::uint64_t> strengths, int extent) {
+  const std::size_t overlapping = extent <= kernels::kNarrowExtent ? 2 : 3;
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < strengths.size() && sum <= INT16_MAX; ++i) {
-    sum += strengths[i] - (i >= together ? strengths[i - together] : 0);
+    sum += strengths[i] - (i >= overlapping ? strengths[i - overlapping] : 0);
   }
   return sum <= INT16_MAX;
 }
 
 Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers) {
-  for (int worker = 0; worker < workers.count(); ++worker) painters_.emplace_back(simd);
+  for (int worker = 0; worker < workers.count(); ++worker) spread_workers_.emplace_back(simd);
 }
 
-View<const std::int64_t> Spreader::spread(const kernels::SpreadJob& spreading) {
+View<const std::int64_t> Spreader::spread(const kernels::SpreadJob& job) {
   View<std::int64_t> sums;
-  if (spreading.summary.may_overflow()) {
-    const kernels::Layout layout{spreading.layer.size};
+  if (job.summary.may_overflow()) {
+    const kernels::Layout layout{job.layer.size};
     sums_.assign(layout.elements(), 0);
     sums = layout.view(sums_.data());
   }
-  add(spreading, sums, true);
+  add(job, sums, true);
   return sums;
 }
 
-void Spreader::add(const kernels::SpreadJob& spreading, View<std::int64_t> sums, bool clears) {
-  for (Painter& painter : painters_) painter.stamps.forget_curves();
+void Spreader::add(const kernels::SpreadJob& job, View<std::int64_t> sums, bool clear_first) {
+  for (SpreadWorker& spread_worker : spread_workers_) spread_worker.stamps.evict_custom_curves();
   // Huge windows go in a round of their own, or one of them would make every band high.
-  paint_bands(spreading, sums, false, clears);
-  if (spreading.summary.has(kernels::WindowClass::huge)) paint_bands(spreading, sums, true, false);
+  add_bands(job, sums, false, clear_first);
+  if (job.summary.has(kernels::WindowClass::huge)) add_bands(job, sums, true, false);
 }
 
-void Spreader::paint_bands(const kernels::SpreadJob& spreading, View<std::int64_t> sums, bool huge, bool clears) {
-  const int extent = huge ? spreading.summary.max_extent : kernels::kWideExtent;
+void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums, bool huge, bool clear_first) {
+  const int extent = huge ? job.summary.max_extent : kernels::kWideExtent;
   const int shift = std::bit_width(static_cast<unsigned>(2 * extent));
-  const int height = spreading.layer.size.height;
+  const int height = job.layer.size.height;
   // One more band than the sources need, so that the even bands' surroundings cover the map.
   const int bands = ((height - 1) >> shift) + 2;
 
   // A counting sort, by band and then by stretch of the band. Sources that are not for this round go past the last.
   // A few sources are not sorted into stretches, which would cost by the size of the map.
-  const int bits = spreading.sources.size() < spreading.layer.size.cells() >> 12 ? 15 : kStretchBits;
-  const int stretches = ((spreading.layer.size.width - 1) >> bits) + 1;
+  const int bits = job.sources.size() < job.layer.size.cells() >> 12 ? 15 : kSegmentBits;
+  const int segments = ((job.layer.size.width - 1) >> bits) + 1;
   const auto bucket_of = [&](const Source& source) {
     const bool wanted = source.strength != 0 && (kernels::extent_of(source) > kernels::kWideExtent) == huge;
-    return wanted ? (source.cell.y >> shift) * stretches + (source.cell.x >> bits) : bands * stretches;
+    return wanted ? (source.cell.y >> shift) * segments + (source.cell.x >> bits) : bands * segments;
   };
-  bucket_ends_.assign(bands * stretches + 1, 0);
+  bucket_ends_.assign(bands * segments + 1, 0);
   strengths_.assign(bucket_ends_.size(), 0);
-  order_.resize(spreading.sources.size());
-  for (const Source& source : spreading.sources) {
+  order_.resize(job.sources.size());
+  for (const Source& source : job.sources) {
     const int bucket = bucket_of(source);
     ++bucket_ends_[bucket];
     strengths_[bucket] += kernels::abs(source.strength);
   }
   std::exclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin(), 0U);
-  for (std::uint32_t i = 0; i < order_.size(); ++i) order_[bucket_ends_[bucket_of(spreading.sources[i])]++] = i;
+  for (std::uint32_t i = 0; i < order_.size(); ++i) order_[bucket_ends_[bucket_of(job.sources[i])]++] = i;
 
   for (const int parity : {0, 1}) {
     workers_.for_each((bands + 1 - parity) / 2, [&](std::size_t index, int worker) {
       const int band = 2 * static_cast<int>(index) + parity;
-      if (clears && parity == 0) {
+      if (clear_first && parity == 0) {
         const int first = kernels::clamp((2 * band - 1) * (1 << (shift - 1)), 0, height);
         const int end = kernels::min((2 * band + 3) << (shift - 1), height);
-        std::memset(spreading.layer.row(first), 0, kernels::row_bytes(spreading.layer, end - first));
+        std::memset(job.layer.row(first), 0, kernels::row_bytes(job.layer, end - first));
       }
-      const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * stretches - 1];
-      const std::uint32_t end = bucket_ends_[(band + 1) * stretches - 1];
+      const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * segments - 1];
+      const std::uint32_t end = bucket_ends_[(band + 1) * segments - 1];
       if (begin == end) return;
-      const int reach = kernels::min<int>(spreading.summary.max_extent, extent);
-      std::optional<Band> crowded;
-      if (!huge && bits == kStretchBits && static_cast<int>(end - begin) > kCrowd * stretches &&
-          fits_tray(std::span(strengths_).subspan(band * stretches, stretches), reach)) {
-        crowded = {kernels::max((band << shift) - reach, 0), kernels::min(((band + 1) << shift) + reach, height)};
+      const int margin = kernels::min<int>(job.summary.max_extent, extent);
+      std::optional<Band> scratch_rows;
+      if (!huge && bits == kSegmentBits && static_cast<int>(end - begin) > kScratchThreshold * segments &&
+          fits_scratch(std::span(strengths_).subspan(band * segments, segments), margin)) {
+        scratch_rows = {kernels::max((band << shift) - margin, 0),
+                        kernels::min(((band + 1) << shift) + margin, height)};
       }
-      painters_[worker].paint(spreading, sums, std::span(order_).subspan(begin, end - begin), crowded);
+      spread_workers_[worker].add(job, sums, std::span(order_).subspan(begin, end - begin), scratch_rows);
     });
   }
 }

@@ -4,9 +4,9 @@ namespace wf::cpu {
 namespace {
 
 NarrowStamp narrow_stamp(const kernels::Falloff& falloff) {
-  constexpr int kExtent = RipplePlan::kExtent;
+  constexpr int kExtent = WalkGraph::kExtent;
   NarrowStamp stamp{};
-  const std::vector<int>& lengths = RipplePlan::up_to(falloff.end).lengths;
+  const std::vector<int>& lengths = WalkGraph::up_to(falloff.end).lengths;
   for (std::size_t rank = 1; rank < lengths.size(); ++rank) {
     const auto weight = static_cast<std::uint16_t>(falloff.weight(lengths[rank]));
     stamp.by_rank.low[rank] = weight & 0xFF;
@@ -22,13 +22,13 @@ NarrowStamp narrow_stamp(const kernels::Falloff& falloff) {
 
 }  // namespace
 
-void Stamps::forget_curves() {
+void StampCache::evict_custom_curves() {
   for (Entry& entry : entries_) {
     if (entry.shape >> 24 != 0) entry.shape = kNoShape;
   }
 }
 
-void Stamps::draw(Entry& entry, std::uint32_t shape, const Source& source, const std::int16_t* curves) {
+void StampCache::build(Entry& entry, std::uint32_t shape, const Source& source, const std::int16_t* curves) {
   const int extent = kernels::extent_of(source);
   const int pitch = 2 * extent + kernels::kMargin;
   entry.shape = kNoShape;

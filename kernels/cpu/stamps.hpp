@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "kernels/cpu/ripple_plan.hpp"
+#include "kernels/cpu/walk_graph.hpp"
 
 namespace wf::cpu {
 
-/// A weight for each rank of the `RipplePlan`, in two bytes.
+/// A weight for each rank of the `WalkGraph`, in two bytes.
 struct RankWeights {
-  alignas(16) std::array<std::uint8_t, RipplePlan::kRanks> low;
-  alignas(16) std::array<std::uint8_t, RipplePlan::kRanks> high;
+  alignas(16) std::array<std::uint8_t, WalkGraph::kRanks> low;
+  alignas(16) std::array<std::uint8_t, WalkGraph::kRanks> high;
 };
 
 /// More for a `walk` source with a narrow window.
@@ -28,7 +28,7 @@ struct Stamp {
 };
 
 /// Keeps the stamps of recent sources. Strength is applied later, so all sources of one shape share a stamp.
-class Stamps {
+class StampCache {
  public:
   /// Valid until the next call.
   const Stamp& of(const Source& source, const std::int16_t* curves) {
@@ -36,12 +36,12 @@ class Stamps {
                        static_cast<std::uint32_t>(source.spread) << 16 |
                        static_cast<std::uint32_t>(source.falloff) << 24;
     Entry& entry = entries_[shape * 0x9E3779B1U >> (32 - kSlotBits)];
-    if (entry.shape != shape) draw(entry, shape, source, curves);
+    if (entry.shape != shape) build(entry, shape, source, curves);
     return entry.stamp;
   }
 
   /// A `FalloffId` means another curve on another map.
-  void forget_curves();
+  void evict_custom_curves();
 
  private:
   static constexpr int kSlotBits = 6;
@@ -53,7 +53,7 @@ class Stamps {
     std::vector<std::int16_t> weights;
   };
 
-  static void draw(Entry& entry, std::uint32_t shape, const Source& source, const std::int16_t* curves);
+  static void build(Entry& entry, std::uint32_t shape, const Source& source, const std::int16_t* curves);
 
   std::array<Entry, 1 << kSlotBits> entries_;
 };

@@ -21,61 +21,62 @@ namespace wf::cpu::HWY_NAMESPACE {
 
 /// All ones: a forbidden step, or a cell with no distance. It stays all ones whatever is added.
 template <class T>
-inline constexpr T kNever = static_cast<T>(~T{0});
+inline constexpr T kInfinity = static_cast<T>(~T{0});
 
 /// In 32 bits `distance` may be all ones as well as `step`, so a wrapped sum is below one of the two.
 template <class T>
-HWY_INLINE Row<T> extend(const Row<T>& distance, const Row<T>& step) {
+HWY_INLINE Row<T> add_step(const Row<T>& distance, const Row<T>& step) {
   if constexpr (sizeof(T) == 2) {
     return add_saturated(distance, step);
   } else {
-    return lesser(distance, step ^ Row<T>::all(kNever<T>)) + step;
+    return lane_min(distance, step ^ Row<T>::splat(kInfinity<T>)) + step;
   }
 }
 
 /// The steps between each row and the next. A diagonal step is the sum of a half for each of its cells; a half is
 /// forbidden if either cell of its column is a wall, which is the rule against cutting corners.
 template <class T>
-struct Steps {
+struct StepCosts {
   Row<T> straight[kRow - 1];
   Row<T> upper_half[kRow - 1];
   Row<T> lower_half[kRow - 1];
 
   HWY_INLINE void build(const Row<T>* HWY_RESTRICT costs) {
-    const auto level = Row<T>::factor(kernels::kStraight);
-    const auto diagonal = Row<T>::factor(kernels::kDiagonal);
+    const auto straight_length = Row<T>::opaque_splat(kernels::kStraight);
+    const auto diagonal_length = Row<T>::opaque_splat(kernels::kDiagonal);
     WARFIELD_ROLLED for (int y = 0; y < kRow - 1; ++y) {
-      const Row<T> blocked = equal(lesser(costs[y], costs[y + 1]), Row<T>::all(kWall));
-      straight[y] = (costs[y] + costs[y + 1]) * level | blocked;
-      upper_half[y] = costs[y] * diagonal | blocked;
-      lower_half[y] = costs[y + 1] * diagonal | blocked;
+      const Row<T> blocked = equal(lane_min(costs[y], costs[y + 1]), Row<T>::splat(kWall));
+      straight[y] = (costs[y] + costs[y + 1]) * straight_length | blocked;
+      upper_half[y] = costs[y] * diagonal_length | blocked;
+      lower_half[y] = costs[y + 1] * diagonal_length | blocked;
     }
   }
 };
 
 /// What a row offers the next one.
 template <class T>
-HWY_INLINE Row<T> offer(const Row<T>& from, const Row<T>& straight, const Row<T>& leaving, const Row<T>& entering,
-                        const Row<T>& present) {
-  return lesser(lesser(present, extend(from, straight)), extend(lesser_neighbour(extend(from, leaving)), entering));
+HWY_INLINE Row<T> relax(const Row<T>& from, const Row<T>& straight, const Row<T>& leaving, const Row<T>& entering,
+                        const Row<T>& current) {
+  return lane_min(lane_min(current, add_step(from, straight)),
+                  add_step(min_of_neighbours(add_step(from, leaving)), entering));
 }
 
 /// Returns whether anything changed. The two sweeps are interleaved to hide each other's latency.
 template <class T>
-HWY_NOINLINE bool pass(const Steps<T>& steps, Row<T>* HWY_RESTRICT rows) {
+HWY_NOINLINE bool pass(const StepCosts<T>& steps, Row<T>* HWY_RESTRICT rows) {
   Row<T> down = rows[0];
   Row<T> up = rows[kRow - 1];
-  Row<T> changes = Row<T>::all(0);
+  Row<T> changes = Row<T>::splat(0);
   WARFIELD_UNROLL for (int y = 0; y < kRow - 1; ++y) {
-    down = offer(down, steps.straight[y], steps.upper_half[y], steps.lower_half[y], rows[y + 1]);
+    down = relax(down, steps.straight[y], steps.upper_half[y], steps.lower_half[y], rows[y + 1]);
     changes = changes | (down ^ rows[y + 1]);
     rows[y + 1] = down;
     const int z = kRow - 2 - y;
-    up = offer(up, steps.straight[z], steps.lower_half[z], steps.upper_half[z], rows[z]);
+    up = relax(up, steps.straight[z], steps.lower_half[z], steps.upper_half[z], rows[z]);
     changes = changes | (up ^ rows[z]);
     rows[z] = up;
   }
-  return !same(changes, Row<T>::all(0));
+  return !all_equal(changes, Row<T>::splat(0));
 }
 
 template <class T>
@@ -91,8 +92,8 @@ struct Tile {
 
   /// Returns whether any distance fell.
   HWY_INLINE bool solve() {
-    Steps<T> vertical;
-    Steps<T> horizontal;
+    StepCosts<T> vertical;
+    StepCosts<T> horizontal;
     vertical.build(costs);
     transpose(costs, columns);
     horizontal.build(columns);

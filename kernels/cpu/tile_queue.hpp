@@ -37,7 +37,7 @@ class TileQueue {
 
   /// The woken tiles whose distances may have been written since the last reset.
   [[nodiscard]] const std::vector<Cell>& written() const { return written_; }
-  void note_written(Cell tile) {
+  void mark_written(Cell tile) {
     State& state = states_[tiles_.index(tile)];
     if (!state.written) written_.push_back(tile);
     state.written = true;

@@ -26,7 +26,7 @@ double largest_region(Grid<Cost> map) {
   std::size_t open = 0;
   std::size_t largest = 0;
   std::vector<Cell> region;
-  const auto claim = [&](Cell at) {
+  const auto visit = [&](Cell at) {
     if (!map.size().contains(at) || map[at] == kWall) return;
     map[at] = kWall;
     region.push_back(at);
@@ -34,10 +34,10 @@ double largest_region(Grid<Cost> map) {
   for (int y = 0; y < map.height(); ++y) {
     for (int x = 0; x < map.width(); ++x) {
       region.clear();
-      claim({x, y});
+      visit({x, y});
       // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to the region.
       for (std::size_t next = 0; next < region.size(); ++next) {
-        for (Direction way = 0; way < kArrived; way += 2) claim(region[next] + step_of(way));
+        for (Direction direction = 0; direction < kArrived; direction += 2) visit(region[next] + step_of(direction));
       }
       open += region.size();
       largest = std::max(largest, region.size());
@@ -47,7 +47,7 @@ double largest_region(Grid<Cost> map) {
 }
 
 /// Where a square of that side has room to stand.
-Grid<Cost> room_for(Grid<Cost> map, int side) {
+Grid<Cost> erode(Grid<Cost> map, int side) {
   for (const Cell step : {Cell{1, 0}, Cell{0, 1}}) {
     for (int pass = 1; pass < side; ++pass) {
       for (int y = 0; y + step.y < map.height(); ++y) {
@@ -76,9 +76,9 @@ TEST(Generator, NearlyAllOpenGroundIsOneRegion) {
 
 TEST(Generator, CrossingsAreWideEnoughForArmiesAndGrowWithTheMap) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    EXPECT_GT(largest_region(room_for(generate_map({512, 512}, seed), 10)), 0.95) << seed;
+    EXPECT_GT(largest_region(erode(generate_map({512, 512}, seed), 10)), 0.95) << seed;
   }
-  EXPECT_GT(largest_region(room_for(generate_map({1536, 1536}, 1), 22)), 0.95);
+  EXPECT_GT(largest_region(erode(generate_map({1536, 1536}, 1), 22)), 0.95);
 }
 
 TEST(Generator, MakesEveryShapeWithinTheLimits) {

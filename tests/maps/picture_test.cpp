@@ -11,13 +11,13 @@ namespace {
 using Pictures = WithScratch;
 
 Colour colour_at(const Picture& picture, Cell cell) { return picture.pixels()[picture.pixel_of(cell)]; }
-Picture open_field(Size size) { return Picture(Grid<Cost>(size, kOpenGround)); }
+Picture open_map(Size size) { return Picture(Grid<Cost>(size, kOpenGround)); }
 
 TEST_F(Pictures, SmallMapsAreEnlargedAndHugeOnesReduced) {
-  EXPECT_EQ(open_field({1, 1}).pixels().size(), (Size{32, 32}));
-  EXPECT_EQ(open_field({512, 10}).pixels().size(), (Size{1536, 30}));
-  EXPECT_EQ(open_field({10, 2048}).pixels().size(), (Size{10, 2048}));
-  const Picture huge = open_field({kMaxSide, 9});
+  EXPECT_EQ(open_map({1, 1}).pixels().size(), (Size{32, 32}));
+  EXPECT_EQ(open_map({512, 10}).pixels().size(), (Size{1536, 30}));
+  EXPECT_EQ(open_map({10, 2048}).pixels().size(), (Size{10, 2048}));
+  const Picture huge = open_map({kMaxSide, 9});
   EXPECT_EQ(huge.pixels().size(), (Size{2048, 2}));
   EXPECT_EQ(huge.pixel_of({kMaxSide - 1, 8}), (Cell{2047, 1}));
 }
@@ -32,14 +32,14 @@ TEST_F(Pictures, WallsAreDarkUnlessShallowsMakeThemWater) {
   EXPECT_GT(wood.green, std::max(wood.red, wood.blue) + 15);
 }
 
-TEST_F(Pictures, WithHigherCostsDearerIsDarker) {
+TEST_F(Pictures, HigherCostsAreDarker) {
   const Picture picture(grid_of({5, 1}, {1, 5, 40, 900, 65535}));
   for (int x = 1; x < 5; ++x)
     EXPECT_LT(brightness(colour_at(picture, {x, 0})), brightness(colour_at(picture, {x - 1, 0})));
 }
 
 TEST_F(Pictures, ThreatIsRedAndFadesAndALureIsBlue) {
-  const Picture bare = open_field({6, 1});
+  const Picture bare = open_map({6, 1});
   Picture picture = bare;
   picture.draw_influence(grid_of<Influence>({6, 1}, {100, 60, 20, 1, 0, -100}));
   EXPECT_GT(redness(colour_at(picture, {0, 0})), 150);
@@ -49,7 +49,7 @@ TEST_F(Pictures, ThreatIsRedAndFadesAndALureIsBlue) {
 }
 
 TEST_F(Pictures, AFlowFieldHasArrowsThatPointItsWayAndAMarkedGoal) {
-  const Picture bare = open_field({3, 1});
+  const Picture bare = open_map({3, 1});
   Picture picture = bare;
   picture.draw_flow(grid_of<Distance>({3, 1}, {140, 0, -1}), grid_of<Direction>({3, 1}, {0, kArrived, kNoDirection}));
   const auto near_arrow = [&](Cell offset) { return brightness(picture.pixels()[picture.pixel_of({0, 0}) + offset]); };
@@ -61,7 +61,7 @@ TEST_F(Pictures, AFlowFieldHasArrowsThatPointItsWayAndAMarkedGoal) {
 }
 
 TEST_F(Pictures, APathRunsBetweenItsMarks) {
-  const Picture bare = open_field({3, 2});
+  const Picture bare = open_map({3, 2});
   Picture picture = bare;
   picture.draw_path({0, 0}, {2, 0}, std::vector<Cell>{{0, 0}, {1, 1}, {2, 0}});
   EXPECT_EQ(colour_at(picture, {0, 0}), (Colour{255, 255, 255}));
@@ -71,7 +71,7 @@ TEST_F(Pictures, APathRunsBetweenItsMarks) {
 }
 
 TEST_F(Pictures, UnitsAndTerritoryHaveTheirFactionsColoursAndFightersGlow) {
-  const Picture bare = open_field({400, 1});
+  const Picture bare = open_map({400, 1});
   Picture picture = bare;
   Grid<std::uint8_t> territory({400, 1}, kNobody);
   territory[{100, 0}] = 1;
@@ -92,7 +92,7 @@ TEST_F(Pictures, UnitsAndTerritoryHaveTheirFactionsColoursAndFightersGlow) {
 }
 
 TEST_F(Pictures, RefusesWhatIsNotOnItsMap) {
-  Picture picture = open_field({3, 2});
+  Picture picture = open_map({3, 2});
   EXPECT_THAT(refusal([&] {
                 picture.draw_influence(Grid<Influence>({2, 3}));
               }),

@@ -10,7 +10,7 @@ namespace {
 using PngMaps = WithMapFiles;
 using Bytes = std::vector<png_byte>;
 
-struct Form {
+struct PngFormat {
   int colour_type = PNG_COLOR_TYPE_GRAY;
   int depth = 8;
   int interlace = PNG_INTERLACE_NONE;
@@ -18,7 +18,7 @@ struct Form {
 
 /// A PNG whose rows are all `row`, written by libpng's full API. A palette is the greys from white down to black.
 /// With no row, it is only a header and an empty chunk of data.
-std::string encode(Size size, Form form, Bytes row) {
+std::string encode(Size size, PngFormat format, Bytes row) {
   std::string file;
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
   png_infop info = png_create_info_struct(png);
@@ -26,11 +26,11 @@ std::string encode(Size size, Form form, Bytes row) {
     static_cast<std::string*>(png_get_io_ptr(writer))->append(bytes, bytes + count);
   };
   png_set_write_fn(png, &file, append, [](png_structp /*writer*/) {});
-  png_set_IHDR(png, info, static_cast<png_uint_32>(size.width), static_cast<png_uint_32>(size.height), form.depth,
-               form.colour_type, form.interlace, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_IHDR(png, info, static_cast<png_uint_32>(size.width), static_cast<png_uint_32>(size.height), format.depth,
+               format.colour_type, format.interlace, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   std::vector<png_color> palette;
   for (png_byte grey = 255; palette.size() < 256; --grey) palette.push_back({grey, grey, grey});
-  if (form.colour_type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(png, info, palette.data(), 256);
+  if (format.colour_type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(png, info, palette.data(), 256);
   png_write_info(png, info);
   if (row.empty()) {
     png_write_chunk(png, Bytes{'I', 'D', 'A', 'T'}.data(), nullptr, 0);
@@ -44,14 +44,14 @@ std::string encode(Size size, Form form, Bytes row) {
 }
 
 /// Every grey from 0 to 255, opaque.
-Bytes greys_in(Form form) {
-  const bool paletted = form.colour_type == PNG_COLOR_TYPE_PALETTE;
-  const auto bytes = static_cast<std::size_t>(form.depth / 8);
-  const std::size_t colours = !paletted && (form.colour_type & PNG_COLOR_MASK_COLOR) != 0 ? 3 : 1;
+Bytes greys_in(PngFormat format) {
+  const bool paletted = format.colour_type == PNG_COLOR_TYPE_PALETTE;
+  const auto bytes = static_cast<std::size_t>(format.depth / 8);
+  const std::size_t colours = !paletted && (format.colour_type & PNG_COLOR_MASK_COLOR) != 0 ? 3 : 1;
   Bytes row;
   for (int grey = 0; grey < 256; ++grey) {
     row.insert(row.end(), colours * bytes, static_cast<png_byte>(paletted ? 255 - grey : grey));
-    if ((form.colour_type & PNG_COLOR_MASK_ALPHA) != 0) row.insert(row.end(), bytes, 255);
+    if ((format.colour_type & PNG_COLOR_MASK_ALPHA) != 0) row.insert(row.end(), bytes, 255);
   }
   return row;
 }
@@ -67,8 +67,8 @@ TEST_F(PngMaps, EveryColourTypeAndDepthGivesTheSameMap) {
        {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGBA, PNG_COLOR_TYPE_PALETTE}) {
     for (const int depth : {8, type == PNG_COLOR_TYPE_PALETTE ? 8 : 16}) {
       for (const int interlace : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7}) {
-        const Form form{type, depth, interlace};
-        EXPECT_EQ(load("B.PNG", encode(size, form, greys_in(form))), expected)
+        const PngFormat format{type, depth, interlace};
+        EXPECT_EQ(load("B.PNG", encode(size, format, greys_in(format))), expected)
             << type << " " << depth << " " << interlace;
       }
     }

@@ -73,7 +73,7 @@ TEST_F(Sources, ErrorsNameTheLineTheValueAndTheRange) {
               HasSubstr("line 3: a quote is opened and never closed"));
 }
 
-TEST_F(Sources, AMarkThatMayPartThousandsIsRefused) {
+TEST_F(Sources, AnAmbiguousThousandsSeparatorIsRefused) {
   EXPECT_THAT(refused("x;y;strength;reach\n0;0;1.000;1\n"),
               HasSubstr("line 2: strength is \"1.000\", where the mark may"));
   EXPECT_THAT(refused("x\ty\tstrength\treach\n0\t0\t-2,000\t1\n"), HasSubstr("where the mark may"));

@@ -13,7 +13,7 @@
 namespace wf::files {
 namespace {
 
-constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string last_system_error() { return std::generic_category().message(errno); }
@@ -38,11 +38,11 @@ std::size_t InputFile::read(std::span<char> bytes) {
   return count;
 }
 
-std::string InputFile::read_up_to(std::size_t most) {
-  constexpr std::size_t kPiece = std::size_t{1} << 16;
+std::string InputFile::read_up_to(std::size_t max) {
+  constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
   std::string bytes;
-  for (std::size_t filled = 0; filled == bytes.size() && filled < most;) {
-    bytes.resize(filled + std::min(kPiece, most - filled));
+  for (std::size_t filled = 0; filled == bytes.size() && filled < max;) {
+    bytes.resize(filled + std::min(kChunkBytes, max - filled));
     filled += read(std::span(bytes).subspan(filled));
     if (filled < bytes.size()) return bytes.erase(filled);
   }
@@ -74,7 +74,7 @@ bool Lines::refill() {
 }
 
 bool Lines::next() {
-  if (after_return_ && refill() && unread_.front() == '\n') unread_.remove_prefix(1);
+  if (after_carriage_return_ && refill() && unread_.front() == '\n') unread_.remove_prefix(1);
   if (!refill()) return false;
 
   ++number_;
@@ -84,11 +84,11 @@ bool Lines::next() {
     const auto length = static_cast<std::size_t>(std::ranges::find_if(unread_, stops_line) - unread_.begin());
     line_.append(unread_.substr(0, length));
     unread_.remove_prefix(length);
-    if (line_.size() > kLongestLine) fail(fmt::format("the line is longer than {} bytes", kLongestLine));
+    if (line_.size() > kMaxLineBytes) fail(fmt::format("the line is longer than {} bytes", kMaxLineBytes));
     if (unread_.empty()) continue;
 
     if (unread_.front() == '\0') fail("this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
-    after_return_ = unread_.front() == '\r';
+    after_carriage_return_ = unread_.front() == '\r';
     unread_.remove_prefix(1);
     break;
   }
@@ -96,7 +96,7 @@ bool Lines::next() {
   return true;
 }
 
-bool Lines::next_filled() {
+bool Lines::next_non_blank() {
   while (next()) {
     if (!trimmed(line_).empty()) return true;
   }
@@ -114,9 +114,9 @@ double Lines::whole_number(std::string_view name, std::string_view word) const {
   return *value;
 }
 
-int Lines::whole_number(std::string_view name, std::string_view word, int least, int most) const {
+int Lines::whole_number(std::string_view name, std::string_view word, int min, int max) const {
   const double value = whole_number(name, word);
-  if (value < least || value > most) fail(fmt::format("{} is {}, but must be {} to {}", name, value, least, most));
+  if (value < min || value > max) fail(fmt::format("{} is {}, but must be {} to {}", name, value, min, max));
   return static_cast<int>(value);
 }
 

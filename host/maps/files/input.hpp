@@ -23,8 +23,8 @@ class InputFile {
   /// Fills as much of `bytes` as the file still has, and returns how much that was.
   std::size_t read(std::span<char> bytes);
 
-  /// All that is left, or as much of it as fits `most` bytes.
-  std::string read_up_to(std::size_t most);
+  /// All that is left, or as much of it as fits `max` bytes.
+  std::string read_up_to(std::size_t max);
 
   /// The length in bytes; 0 for a pipe.
   [[nodiscard]] std::uintmax_t length() const;
@@ -52,7 +52,7 @@ class Lines {
   /// Moves to the next line, if there is one.
   bool next();
   /// Moves to the next line that is not blank, if there is one.
-  bool next_filled();
+  bool next_non_blank();
 
   [[nodiscard]] std::string_view text() const { return line_; }
   [[nodiscard]] std::size_t number() const { return number_; }  ///< From 1.
@@ -62,8 +62,8 @@ class Lines {
   [[noreturn]] void fail(std::string_view cause) const { fail_at(number_, cause); }
   [[noreturn]] void fail_at(std::size_t line, std::string_view cause) const;
 
-  /// The value of `word` if it is a whole number from `least` to `most`; otherwise fails, calling it `name`.
-  [[nodiscard]] int whole_number(std::string_view name, std::string_view word, int least, int most) const;
+  /// The value of `word` if it is a whole number from `min` to `max`; otherwise fails, calling it `name`.
+  [[nodiscard]] int whole_number(std::string_view name, std::string_view word, int min, int max) const;
   /// The same for a pair of coordinates on a map of that size.
   [[nodiscard]] Cell cell(std::string_view x, std::string_view y, Size map) const;
 
@@ -76,7 +76,7 @@ class Lines {
   std::string_view unread_;
   std::string line_;
   std::size_t number_ = 0;
-  bool after_return_ = false;
+  bool after_carriage_return_ = false;
 };
 
 }  // namespace wf::files

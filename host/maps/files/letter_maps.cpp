@@ -45,18 +45,18 @@ Cost cost_at(const Lines& lines, std::string_view row, std::size_t x, const Alph
 }
 
 /// Where the rows are in the file, and how many cells they hold.
-struct Block {
+struct RowRange {
   std::size_t first_line = 0;
   Size size;
 };
 
-/// Checks that the present line and those after it are rows of `width` cells, and at most `most_rows` of them.
-Block measure(Lines& lines, int width, int most_rows, const Alphabet& alphabet, std::string_view too_many) {
-  Block block{lines.number(), {width, 0}};
+/// Checks that the present line and those after it are rows of `width` cells, and at most `max_rows` of them.
+RowRange measure(Lines& lines, int width, int max_rows, const Alphabet& alphabet, std::string_view too_many) {
+  RowRange rows{lines.number(), {width, 0}};
   do {
-    const std::size_t expected_line = block.first_line + static_cast<std::size_t>(block.size.height);
+    const std::size_t expected_line = rows.first_line + static_cast<std::size_t>(rows.size.height);
     if (lines.number() != expected_line) lines.fail_at(expected_line, "there is a blank line among the map's rows");
-    if (++block.size.height > most_rows) lines.fail(too_many);
+    if (++rows.size.height > max_rows) lines.fail(too_many);
 
     const std::string_view row = row_of(lines);
     if (row.size() != static_cast<std::size_t>(width)) {
@@ -64,14 +64,14 @@ Block measure(Lines& lines, int width, int most_rows, const Alphabet& alphabet, 
       for (std::size_t x = 0; x < row.size(); ++x) cost_at(lines, row, x, alphabet);
       lines.fail(fmt::format("the row has {} cells, but the map is {} wide", row.size(), width));
     }
-  } while (lines.next_filled());
-  return block;
+  } while (lines.next_non_blank());
+  return rows;
 }
 
-Grid<Cost> read_block(Lines lines, const Block& block, const Alphabet& alphabet) {
-  for (std::size_t line = 1; line < block.first_line; ++line) lines.next();
+Grid<Cost> read_cells(Lines lines, const RowRange& rows, const Alphabet& alphabet) {
+  for (std::size_t line = 1; line < rows.first_line; ++line) lines.next();
 
-  Grid<Cost> map(block.size);
+  Grid<Cost> map(rows.size);
   for (int y = 0; y < map.height(); ++y) {
     const std::string_view row = lines.next() ? row_of(lines) : std::string_view{};
     if (row.size() != static_cast<std::size_t>(map.width())) lines.fail("the file changed while it was being read");
@@ -83,7 +83,7 @@ Grid<Cost> read_block(Lines lines, const Block& block, const Alphabet& alphabet)
 /// Reads up to and including the line "map".
 Size read_header(Lines& lines) {
   Size size;
-  while (lines.next_filled()) {
+  while (lines.next_non_blank()) {
     std::string_view rest = lines.text();
     const std::string key = lowered(take_word(rest));
     if (key == "height") {
@@ -101,8 +101,8 @@ Size read_header(Lines& lines) {
 }
 
 /// Both are at the start of the same text.
-Grid<Cost> read_rows(Lines lines, Lines again) {
-  if (!lines.next_filled()) lines.file().fail("the file holds no rows");
+Grid<Cost> read_rows(Lines lines, Lines second_pass) {
+  if (!lines.next_non_blank()) lines.file().fail("the file holds no rows");
 
   const std::string_view first = row_of(lines);
   for (std::size_t x = 0; x < first.size(); ++x) cost_at(lines, first, x, kText);
@@ -110,7 +110,8 @@ Grid<Cost> read_rows(Lines lines, Lines again) {
     lines.fail(fmt::format("the row has {} cells, but a side must be 1 to {}", first.size(), kMaxSide));
   }
   const std::string too_many = fmt::format("the rows go on, but a side must be 1 to {}", kMaxSide);
-  return read_block(std::move(again), measure(lines, static_cast<int>(first.size()), kMaxSide, kText, too_many), kText);
+  return read_cells(std::move(second_pass), measure(lines, static_cast<int>(first.size()), kMaxSide, kText, too_many),
+                    kText);
 }
 
 }  // namespace
@@ -118,12 +119,13 @@ Grid<Cost> read_rows(Lines lines, Lines again) {
 Grid<Cost> read_moving_ai_map(const std::filesystem::path& file) {
   Lines lines(file);
   const Size size = read_header(lines);
-  const std::string promise = fmt::format("the header gives a height of {}", size.height);
+  const std::string height_claim = fmt::format("the header gives a height of {}", size.height);
 
-  Block block;
-  if (lines.next_filled()) block = measure(lines, size.width, size.height, kMovingAi, promise + ", but the rows go on");
-  if (block.size != size) lines.fail(fmt::format("{}, but the rows end after {}", promise, block.size.height));
-  return read_block(Lines(file), block, kMovingAi);
+  RowRange rows;
+  if (lines.next_non_blank())
+    rows = measure(lines, size.width, size.height, kMovingAi, height_claim + ", but the rows go on");
+  if (rows.size != size) lines.fail(fmt::format("{}, but the rows end after {}", height_claim, rows.size.height));
+  return read_cells(Lines(file), rows, kMovingAi);
 }
 
 Grid<Cost> read_text_map(const std::filesystem::path& file) { return read_rows(Lines(file), Lines(file)); }

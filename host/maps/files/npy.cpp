@@ -75,15 +75,15 @@ Grid<Cost> read_npy_map(const std::filesystem::path& file) {
 
   // A run is a row, or in Fortran order a column.
   Grid<Cost> map(header.size);
-  const int runs = header.by_columns ? map.width() : map.height();
-  const int run_length = header.by_columns ? map.height() : map.width();
+  const int runs = header.fortran_order ? map.width() : map.height();
+  const int run_length = header.fortran_order ? map.height() : map.width();
   std::vector<char> bytes(static_cast<std::size_t>(run_length) * header.width);
   for (int run = 0; run < runs; ++run) {
     if (input.read(bytes) != bytes.size()) input.fail("the file changed while it was being read");
     char* number = bytes.data();
     for (int along = 0; along < run_length; ++along, number += header.width) {
       if (header.order != std::endian::native) std::reverse(number, number + header.width);
-      const Cell at = header.by_columns ? Cell{run, along} : Cell{along, run};
+      const Cell at = header.fortran_order ? Cell{run, along} : Cell{along, run};
       map[at] = cost_of(input, at, decoder(number));
     }
   }

@@ -13,7 +13,7 @@ namespace wf::files {
 namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
-constexpr std::size_t kLongestDictionary = 65535;
+constexpr std::size_t kMaxDictionaryBytes = 65535;
 
 std::string read_bytes(InputFile& input, std::size_t count) {
   std::string bytes(count, '\0');
@@ -43,7 +43,7 @@ void parse_type(const InputFile& input, std::string_view value, NpyHeader& heade
   if (type.front() == '>') header.order = std::endian::big;
 }
 
-bool parse_truth(const InputFile& input, std::string_view value) {
+bool parse_bool(const InputFile& input, std::string_view value) {
   if (!value.starts_with("True") && !value.starts_with("False")) {
     input.fail("the .npy header's 'fortran_order' is neither True nor False");
   }
@@ -77,15 +77,15 @@ NpyHeader read_npy_header(InputFile& input) {
   std::size_t length = 0;
   for (std::size_t i = length_bytes.size(); i-- > 0;)
     length = length << 8 | static_cast<unsigned char>(length_bytes[i]);
-  if (length > kLongestDictionary) {
-    input.fail(fmt::format("the .npy header claims {} bytes, but may have {}", length, kLongestDictionary));
+  if (length > kMaxDictionaryBytes) {
+    input.fail(fmt::format("the .npy header claims {} bytes, but may have {}", length, kMaxDictionaryBytes));
   }
   std::string dictionary = read_bytes(input, length);
   std::ranges::replace(dictionary, '"', '\'');
 
   NpyHeader header;
   parse_type(input, value_of(input, dictionary, "descr"), header);
-  header.by_columns = parse_truth(input, value_of(input, dictionary, "fortran_order"));
+  header.fortran_order = parse_bool(input, value_of(input, dictionary, "fortran_order"));
   header.size = parse_shape(input, value_of(input, dictionary, "shape"));
 
   const std::uintmax_t needed = header.size.cells() * header.width;
@@ -101,7 +101,7 @@ std::string format_npy_header(const NpyHeader& header) {
   const char order = header.order == std::endian::little ? '<' : '>';
   const std::string dictionary = fmt::format(
       "{{'descr': '{}{}{}', 'fortran_order': {}, 'shape': ({}, {}), }}", header.width == 1 ? '|' : order, header.kind,
-      header.width, header.by_columns ? "True" : "False", header.size.height, header.size.width);
+      header.width, header.fortran_order ? "True" : "False", header.size.height, header.size.width);
   // Version 1.0, padded so that the numbers start at byte 128: the format asks for a multiple of 64.
   constexpr char kLength = 118;
   return fmt::format("{}\x01{}{}{}{:{}}\n", kMagic, '\0', kLength, '\0', dictionary, kLength - 1);

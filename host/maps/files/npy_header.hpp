@@ -14,7 +14,7 @@ struct NpyHeader {
   char kind = 'u';        ///< 'b' for bool, 'i' for signed, 'u' for unsigned, 'f' for floating point.
   std::size_t width = 1;  ///< Bytes a number.
   std::endian order = std::endian::native;
-  bool by_columns = false;  ///< Fortran order.
+  bool fortran_order = false;  ///< Fortran order.
   Size size;
 };
 

@@ -11,7 +11,7 @@ namespace wf::files {
 namespace {
 
 /// Deflate packs at most 1032 bytes into one, and a byte holds at most 8 pixels.
-constexpr std::uintmax_t kMostPixelsPerByte = std::uintmax_t{1032} * 8;
+constexpr std::uintmax_t kMaxPixelsPerByte = std::uintmax_t{1032} * 8;
 
 /// The brightness of a grey, grey and alpha, RGB or RGBA pixel, as it looks on white paper.
 int grey_of(std::span<const png_byte> pixel) {
@@ -37,7 +37,7 @@ Grid<Cost> read_png_map(const std::filesystem::path& file) {
 
   check(png_image_begin_read_from_stdio(&image, input.stream()));
   const Size size = input.claimed_size(image.width, image.height);
-  if (size.cells() > input.length() * kMostPixelsPerByte) {
+  if (size.cells() > input.length() * kMaxPixelsPerByte) {
     input.fail(fmt::format("the PNG is cut short: {} bytes cannot hold {} x {} pixels", input.length(), size.width,
                            size.height));
   }

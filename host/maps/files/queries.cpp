@@ -10,13 +10,13 @@
 namespace wf {
 namespace {
 
-struct Row {
+struct QueryRow {
   std::string_view map;
   Size size;
   MapQuery query;
 };
 
-Row parse_row(const files::Lines& lines) {
+QueryRow parse_row(const files::Lines& lines) {
   std::vector<std::string_view> words;
   for (std::string_view rest = files::trimmed(lines.text()); !rest.empty();) words.push_back(files::take_word(rest));
   if (words.size() < 9) {
@@ -29,7 +29,7 @@ Row parse_row(const files::Lines& lines) {
   // The map's name may hold spaces, so the numbers are counted from the end.
   const std::span<const std::string_view> numbers = std::span(words).last(7);
   const std::string_view name = files::trimmed({words[1].data(), numbers[0].data()});
-  Row row;
+  QueryRow row;
   row.map = name.substr(name.find_last_of("/\\") + 1);
   row.size = {lines.whole_number("width", numbers[0], 1, kMaxSide),
               lines.whole_number("height", numbers[1], 1, kMaxSide)};
@@ -52,15 +52,15 @@ bool MapQuery::matches(Distance cost) const {
 
 MapQueries load_queries(const std::filesystem::path& file) {
   files::Lines lines(file);
-  bool more = lines.next_filled();
-  if (more && files::lowered(files::trimmed(lines.text())).starts_with("version")) more = lines.next_filled();
+  bool more = lines.next_non_blank();
+  if (more && files::lowered(files::trimmed(lines.text())).starts_with("version")) more = lines.next_non_blank();
   if (!more) lines.file().fail("the file holds no queries");
 
-  const Row first = parse_row(lines);
+  const QueryRow first = parse_row(lines);
   const std::string map(first.map);
   MapQueries result{file.parent_path() / map, first.size, {first.query}};
-  while (lines.next_filled()) {
-    const Row row = parse_row(lines);
+  while (lines.next_non_blank()) {
+    const QueryRow row = parse_row(lines);
     if (row.map != map || row.size != result.size) {
       lines.fail(fmt::format("the row is for {} ({} x {}), but those before it are for {} ({} x {})",
                              files::shown(row.map), row.size.width, row.size.height, files::shown(map),

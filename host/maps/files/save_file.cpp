@@ -55,37 +55,37 @@ fs::path link_target(fs::path file) {
   return file;
 }
 
-void replace(const fs::path& target, const struct stat* earlier, Parts parts) {
-  const fs::path draft = target.parent_path() / fmt::format(".warfield-{:08x}.part", std::random_device{}());
-  const Descriptor output(draft, O_WRONLY | O_CREAT | O_EXCL);
+void replace(const fs::path& target, const struct stat* existing, Parts parts) {
+  const fs::path temporary = target.parent_path() / fmt::format(".warfield-{:08x}.part", std::random_device{}());
+  const Descriptor output(temporary, O_WRONLY | O_CREAT | O_EXCL);
   try {
     // Some file systems have no permissions to keep, so this may fail.
-    if (earlier != nullptr) ::fchmod(output.number(), earlier->st_mode & 0777);
+    if (existing != nullptr) ::fchmod(output.number(), existing->st_mode & 0777);
     write_parts(output.number(), parts);
     checked(::fsync(output.number()));
-    fs::rename(draft, target);
+    fs::rename(temporary, target);
   } catch (...) {
-    ::unlink(draft.c_str());
+    ::unlink(temporary.c_str());
     throw;
   }
 }
 
 void save(const fs::path& file, Parts parts) {
-  struct stat earlier {};
-  if (::stat(file.c_str(), &earlier) != 0) {
+  struct stat existing {};
+  if (::stat(file.c_str(), &existing) != 0) {
     if (errno != ENOENT) throw std::system_error(errno, std::generic_category());
     return replace(link_target(file), nullptr, parts);
   }
   // /dev/stdout may lead to a file that the shell holds open, and would lose if it were replaced.
   for (const int standard : {STDOUT_FILENO, STDERR_FILENO}) {
     struct stat held {};
-    if (::fstat(standard, &held) == 0 && held.st_dev == earlier.st_dev && held.st_ino == earlier.st_ino) {
+    if (::fstat(standard, &held) == 0 && held.st_dev == existing.st_dev && held.st_ino == existing.st_ino) {
       return write_parts(standard, parts);
     }
   }
-  if (!S_ISREG(earlier.st_mode)) return write_parts(Descriptor(file, O_WRONLY).number(), parts);
+  if (!S_ISREG(existing.st_mode)) return write_parts(Descriptor(file, O_WRONLY).number(), parts);
   checked(::access(file.c_str(), W_OK));
-  replace(link_target(file), &earlier, parts);
+  replace(link_target(file), &existing, parts);
 }
 
 }  // namespace

@@ -26,10 +26,10 @@ Spread parse_spread(const files::Table& table) {
 Source parse_source(const files::Table& table, Size map) {
   const files::Lines& lines = table.lines();
   Source source;
-  source.cell = lines.cell(table.numeral(kX), table.numeral(kY), map);
-  source.strength = lines.whole_number("strength", table.numeral(kStrength), -kMaxStrength, kMaxStrength);
-  source.reach = lines.whole_number("reach", table.numeral(kReach), 0, kMaxReach);
-  if (!table.text(kHold).empty()) source.hold = lines.whole_number("hold", table.numeral(kHold), 0, kMaxReach);
+  source.cell = lines.cell(table.number_text(kX), table.number_text(kY), map);
+  source.strength = lines.whole_number("strength", table.number_text(kStrength), -kMaxStrength, kMaxStrength);
+  source.reach = lines.whole_number("reach", table.number_text(kReach), 0, kMaxReach);
+  if (!table.text(kHold).empty()) source.hold = lines.whole_number("hold", table.number_text(kHold), 0, kMaxReach);
   if (source.hold > source.reach)
     lines.fail(fmt::format("hold is {}, but reach is only {}", source.hold, source.reach));
   source.spread = parse_spread(table);
@@ -55,7 +55,7 @@ void check_length(const files::Lines& at_header) {
 /// The first few factions of a file, for telling someone who asked for another.
 class FactionList {
  public:
-  void note(std::string_view name) {
+  void add(std::string_view name) {
     if (name.empty() || names_.size() > kShown || std::ranges::find(names_, name) != names_.end()) return;
     names_.emplace_back(name);
   }
@@ -86,7 +86,7 @@ std::vector<Source> load_sources(const std::filesystem::path& file, Size map, st
     if (faction.empty() || table.text(kFaction) == faction) {
       sources.push_back(source);
     } else {
-      others.note(table.text(kFaction));
+      others.add(table.text(kFaction));
     }
   }
   if (sources.empty() && !faction.empty()) {

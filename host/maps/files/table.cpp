@@ -56,8 +56,8 @@ class RowParser {
 
 namespace {
 
-constexpr std::size_t kDeepestHeader = 100;                // Lines.
-constexpr std::size_t kLongestRow = std::size_t{1} << 21;  // Bytes, over all its lines.
+constexpr std::size_t kMaxHeaderLine = 100;                 // Lines.
+constexpr std::size_t kMaxRowBytes = std::size_t{1} << 21;  // Bytes, over all its lines.
 
 std::vector<std::string> names_in(std::string_view line, char delimiter) {
   RowParser parser(delimiter);
@@ -92,7 +92,7 @@ Table::~Table() = default;
 void Table::find_header() {
   std::vector<std::string_view> fewest_missing = missing_from({}, columns_);
   std::size_t closest_line = 0;
-  while (lines_.number() < kDeepestHeader && lines_.next_filled()) {
+  while (lines_.number() < kMaxHeaderLine && lines_.next_non_blank()) {
     for (const char delimiter : {',', ';', '\t'}) {
       const std::vector<std::string> names = names_in(lines_.text(), delimiter);
       const std::vector<std::string_view> missing = missing_from(names, columns_);
@@ -113,20 +113,20 @@ void Table::adopt_header(const std::vector<std::string>& names, char delimiter) 
     if (std::ranges::count(names, column.name) > 1) {
       lines_.fail(fmt::format("the header has more than one column named {}", column.name));
     }
-    places_.push_back(static_cast<std::size_t>(std::ranges::find(names, column.name) - names.begin()));
+    positions_.push_back(static_cast<std::size_t>(std::ranges::find(names, column.name) - names.begin()));
   }
-  least_cells_ = filled_length(names);
-  most_cells_ = names.size();
+  min_cells_ = filled_length(names);
+  max_cells_ = names.size();
   delimiter_ = delimiter;
   parser_ = std::make_unique<RowParser>(delimiter);
 }
 
 bool Table::read_row() {
-  if (!lines_.next_filled()) return false;
+  if (!lines_.next_non_blank()) return false;
   const std::size_t first_line = lines_.number();
   for (std::size_t bytes = 0; !parser_->feed(lines_.text());) {
     bytes += lines_.text().size() + 1;
-    if (bytes > kLongestRow || !lines_.next()) lines_.fail_at(first_line, "a quote is opened and never closed");
+    if (bytes > kMaxRowBytes || !lines_.next()) lines_.fail_at(first_line, "a quote is opened and never closed");
   }
   return true;
 }
@@ -136,8 +136,8 @@ bool Table::next() {
     const std::vector<std::string>& cells = parser_->cells();
     const std::size_t filled = filled_length(cells);
     if (filled == 0) continue;
-    if (cells.size() < least_cells_ || filled > most_cells_) {
-      lines_.fail(fmt::format("the row has {} cells, but the header has {}", cells.size(), least_cells_));
+    if (cells.size() < min_cells_ || filled > max_cells_) {
+      lines_.fail(fmt::format("the row has {} cells, but the header has {}", cells.size(), min_cells_));
     }
     return true;
   }
@@ -145,24 +145,24 @@ bool Table::next() {
 }
 
 std::string_view Table::text(std::size_t column) const {
-  return places_[column] < least_cells_ ? std::string_view(parser_->cells()[places_[column]]) : std::string_view();
+  return positions_[column] < min_cells_ ? std::string_view(parser_->cells()[positions_[column]]) : std::string_view();
 }
 
-std::string Table::numeral(std::size_t column) const {
+std::string Table::number_text(std::size_t column) const {
   constexpr std::string_view kTypesetMinus = "\u2212";
   std::string cell(text(column));
   if (cell.starts_with(kTypesetMinus)) cell.replace(0, kTypesetMinus.size(), 1, '-');
 
   // Between commas the decimal mark is a point. Other files come from places where it may be either.
-  const std::size_t mark = cell.find_first_of(".,");
-  if (delimiter_ == ',' || mark == std::string::npos) return cell;
+  const std::size_t separator = cell.find_first_of(".,");
+  if (delimiter_ == ',' || separator == std::string::npos) return cell;
 
-  const bool leads_group = cell.find_first_of("123456789") < mark;
-  if (leads_group && cell.size() - mark == 4) {
+  const bool leads_group = cell.find_first_of("123456789") < separator;
+  if (leads_group && cell.size() - separator == 4) {
     lines_.fail(fmt::format("{} is {}, where the mark may part thousands or decimals; write it without one",
                             columns_[column].name, shown(cell)));
   }
-  cell[mark] = '.';
+  cell[separator] = '.';
   return cell;
 }
 

@@ -35,7 +35,7 @@ class Table {
   /// The row's cell in `columns[column]`, without blanks round it; empty if the file lacks that column.
   [[nodiscard]] std::string_view text(std::size_t column) const;
   /// The same for a number, with a plain sign and a decimal point. Fails if its mark could as well part thousands.
-  [[nodiscard]] std::string numeral(std::size_t column) const;
+  [[nodiscard]] std::string number_text(std::size_t column) const;
 
   [[nodiscard]] const Lines& lines() const { return lines_; }
 
@@ -46,9 +46,9 @@ class Table {
 
   Lines lines_;
   std::span<const Column> columns_;
-  std::vector<std::size_t> places_;  ///< For each column, its place in a row; past the end if it has none.
-  std::size_t least_cells_ = 0;      ///< Up to the header's last name.
-  std::size_t most_cells_ = 0;       ///< With any unnamed columns after that.
+  std::vector<std::size_t> positions_;  ///< For each column, its place in a row; past the end if it has none.
+  std::size_t min_cells_ = 0;           ///< Up to the header's last name.
+  std::size_t max_cells_ = 0;           ///< With any unnamed columns after that.
   char delimiter_ = ',';
   std::unique_ptr<RowParser> parser_;
 };

@@ -35,8 +35,8 @@ std::string_view take_word(std::string_view& text) {
 }
 
 std::string shown(std::string_view text) {
-  constexpr std::size_t kLongest = 40;
-  return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
+  constexpr std::size_t kMaxBytes = 40;
+  return fmt::format("{:?}{}", text.substr(0, kMaxBytes), text.size() > kMaxBytes ? "..." : "");
 }
 
 std::optional<double> parse_number(std::string_view text) {

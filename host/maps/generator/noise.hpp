@@ -7,38 +7,38 @@
 
 namespace wf::generator {
 
-inline constexpr int kOne = 4096;   ///< 1 in fixed point.
-inline constexpr int kTurn = 4096;  ///< A full turn, as an angle.
+inline constexpr int kOne = 4096;       ///< 1 in fixed point.
+inline constexpr int kFullTurn = 4096;  ///< A full turn, as an angle.
 
-/// From `a` at `share` 0 to `b` at `kOne`.
-constexpr int between(int a, int b, int share) { return a + (b - a) * share / kOne; }
+/// From `a` at `fraction` 0 to `b` at `kOne`.
+constexpr int lerp(int a, int b, int fraction) { return a + (b - a) * fraction / kOne; }
 
 /// Eases from 0, where `value` is `low` or less, to `kOne`, where it is `high` or more.
-int ramp(int value, int low, int high);
+int smoothstep(int value, int low, int high);
 
 /// -`kOne` to `kOne`, within a thousandth.
 int sine(int angle);
 int cosine(int angle);
 
 /// The square root, rounded down.
-int root(std::int64_t square);
+int isqrt(std::int64_t square);
 
 /// Random numbers that depend only on the seed and on what they are asked for, never on the order of asking.
-class Chance {
+class HashRng {
  public:
-  explicit Chance(std::uint64_t seed) : seed_(seed) {}
+  explicit HashRng(std::uint64_t seed) : seed_(seed) {}
 
   /// An unrelated source of chance for each key.
-  [[nodiscard]] Chance of(int key) const { return Chance(hash({key, -1})); }
-  [[nodiscard]] Chance of(Cell key) const { return Chance(hash(key)); }
+  [[nodiscard]] HashRng fork(int key) const { return HashRng(hash({key, -1})); }
+  [[nodiscard]] HashRng fork(Cell key) const { return HashRng(hash(key)); }
 
-  /// A number from `least` to `most` for each key.
-  [[nodiscard]] int pick(int key, int least, int most) const;
+  /// A number from `min` to `max` for each key.
+  [[nodiscard]] int uniform(int key, int min, int max) const;
 
   /// Smooth noise, within about -`kOne` to `kOne`, whose bumps lie `wavelength` apart.
   [[nodiscard]] int noise(Cell at, int wavelength) const;
   /// Layers of noise, each of half the wavelength and half the height of the last.
-  [[nodiscard]] int rough_noise(Cell at, int wavelength, int layers) const;
+  [[nodiscard]] int fractal_noise(Cell at, int wavelength, int octaves) const;
 
  private:
   [[nodiscard]] std::uint64_t hash(Cell key) const;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "host/maps/picture/canvas.hpp"
+#include "host/maps/picture/drawing.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -22,12 +22,12 @@ constexpr std::array<Colour, kMaxFactions> kFactionColours{{
 }};
 constexpr Colour kGlow{255, 244, 150};
 
-void draw_unit(Grid<Colour>& pixels, const picture::Frame& frame, Cell cell, Colour colour) {
-  const Cell block = frame.block_of(cell);
-  if (frame.zoom() < 8) {
-    frame.tint(pixels, block, colour, 1);
+void draw_unit(Grid<Colour>& pixels, const picture::BlockLayout& layout, Cell cell, Colour colour) {
+  const Cell block = layout.block_of(cell);
+  if (layout.zoom() < 8) {
+    layout.tint(pixels, block, colour, 1);
   } else {
-    picture::draw_mark(pixels, frame.middle_of(block), colour, 0.45F * static_cast<float>(frame.zoom()) - 1.5F);
+    picture::draw_marker(pixels, layout.middle_of(block), colour, 0.45F * static_cast<float>(layout.zoom()) - 1.5F);
   }
 }
 
@@ -41,28 +41,28 @@ Colour faction_colour(int faction) {
 }
 
 void Picture::draw_territory(const Grid<std::uint8_t>& territory) {
-  const picture::Frame frame(map_);
-  frame.check(territory.size(), "territory");
-  frame.for_each_block([&](Cell block) {
-    const std::uint8_t holder = territory[frame.cell_of(block)];
-    if (holder != kNobody) frame.tint(pixels_, block, faction_colour(holder), 0.2F);
+  const picture::BlockLayout layout(map_);
+  layout.check(territory.size(), "territory");
+  layout.for_each_block([&](Cell block) {
+    const std::uint8_t owner = territory[layout.cell_of(block)];
+    if (owner != kNobody) layout.tint(pixels_, block, faction_colour(owner), 0.2F);
   });
 }
 
 void Picture::draw_units(std::span<const Unit> units) {
-  const picture::Frame frame(map_);
+  const picture::BlockLayout layout(map_);
   for (const Unit& unit : units) {
     checked_cell(unit.cell, map_, "the unit at");
-    if (!unit.fighting) draw_unit(pixels_, frame, unit.cell, faction_colour(unit.faction));
+    if (!unit.fighting) draw_unit(pixels_, layout, unit.cell, faction_colour(unit.faction));
   }
 
   // The glow goes over those who wait behind the front, and under those who fight.
-  const picture::Pen glow{kGlow, 1.5F + 0.6F * static_cast<float>(frame.zoom()), 0.5F};
+  const picture::LineStyle glow{kGlow, 1.5F + 0.6F * static_cast<float>(layout.zoom()), 0.5F};
   for (const Unit& unit : units) {
     if (unit.fighting) picture::draw_line(pixels_, pixel_of(unit.cell), pixel_of(unit.cell), glow);
   }
   for (const Unit& unit : units) {
-    if (unit.fighting) draw_unit(pixels_, frame, unit.cell, picture::mixed(faction_colour(unit.faction), kGlow, 0.3F));
+    if (unit.fighting) draw_unit(pixels_, layout, unit.cell, picture::lerp(faction_colour(unit.faction), kGlow, 0.3F));
   }
 }
 

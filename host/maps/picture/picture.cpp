@@ -6,14 +6,14 @@
 
 #include <string>
 
-#include "host/maps/picture/canvas.hpp"
+#include "host/maps/picture/drawing.hpp"
 #include "host/maps/picture/terrain.hpp"
 #include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf {
 
-constexpr int kLeastShadedSide = 512;
+constexpr int kMinShadedSide = 512;
 
 Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels) {
   const Size cells = checked_size(map.size());
@@ -25,21 +25,23 @@ Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels) {
   return picture::terrain_colours(costs);
 }
 
-Picture::Picture(const Grid<Cost>& map) : map_(map.size()), pixels_(picture::Frame(map_).pixels()) {
-  const picture::Frame frame(map_);
+Picture::Picture(const Grid<Cost>& map) : map_(map.size()), pixels_(picture::BlockLayout(map_).pixels()) {
+  const picture::BlockLayout layout(map_);
   // A small map is shaded in parts of a cell, or a wall's shadow would look like a row of dear ground.
-  const int parts = std::clamp(kLeastShadedSide / std::max(map_.width, map_.height), 1, std::min(frame.zoom(), 6));
-  const Grid<Colour> colours = shade_terrain(map, {frame.blocks().width * parts, frame.blocks().height * parts});
+  const int subdivisions =
+      std::clamp(kMinShadedSide / std::max(map_.width, map_.height), 1, std::min(layout.zoom(), 6));
+  const Grid<Colour> colours =
+      shade_terrain(map, {layout.blocks().width * subdivisions, layout.blocks().height * subdivisions});
   for (int y = 0; y < pixels_.height(); ++y) {
     for (int x = 0; x < pixels_.width(); ++x) {
-      pixels_[{x, y}] = colours[{x * parts / frame.zoom(), y * parts / frame.zoom()}];
+      pixels_[{x, y}] = colours[{x * subdivisions / layout.zoom(), y * subdivisions / layout.zoom()}];
     }
   }
 }
 
 Cell Picture::pixel_of(Cell cell) const {
-  const picture::Frame frame(map_);
-  return frame.middle_of(frame.block_of(checked_cell(cell, map_, "the cell")));
+  const picture::BlockLayout layout(map_);
+  return layout.middle_of(layout.block_of(checked_cell(cell, map_, "the cell")));
 }
 
 std::string encode_png(const Grid<Colour>& pixels) {

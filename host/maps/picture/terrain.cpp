@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "host/maps/picture/canvas.hpp"
+#include "host/maps/picture/drawing.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf::picture {
@@ -15,16 +15,16 @@ namespace {
 
 enum class Surface : std::uint8_t { meadow, field, hill, wood, shallows, scree, masonry, water, rock, unknown };
 
-struct Look {
+struct Material {
   Colour colour;
   Colour inner;  ///< Far from the surface's edge.
   float height;  ///< Of the land beneath, which slopes smoothly.
   float rise;    ///< Added to the height, far from the edge.
-  float stands;  ///< How far it stands above the land, with sharp edges that cast shade.
+  float relief;  ///< How far it stands above the land, with sharp edges that cast shade.
   float grain;   ///< How speckled it is.
 };
 
-constexpr std::array<Look, 9> kLooks{{
+constexpr std::array<Material, 9> kMaterials{{
     {{214, 216, 182}, {205, 212, 170}, 0, 0, 0, 0.02F},      // meadow
     {{188, 178, 128}, {226, 210, 146}, 0, 0, 0.1F, 0.04F},   // field
     {{196, 194, 150}, {186, 180, 140}, 1, 12, 0, 0.03F},     // hill
@@ -35,12 +35,12 @@ constexpr std::array<Look, 9> kLooks{{
     {{108, 160, 184}, {74, 128, 160}, 0, 0, -0.3F, 0.01F},   // water
     {{116, 110, 102}, {164, 160, 154}, 8, 36, 0.2F, 0.05F},  // rock
 }};
-constexpr Colour kDearest{128, 96, 56};
+constexpr Colour kMaxCostColour{128, 96, 56};
 
-const Look& look_of(Surface surface) { return kLooks[static_cast<std::size_t>(surface)]; }
+const Material& material_of(Surface surface) { return kMaterials[static_cast<std::size_t>(surface)]; }
 
 template <class T>
-T near(const Grid<T>& grid, Cell at) {
+T at_clamped(const Grid<T>& grid, Cell at) {
   return grid[{std::clamp(at.x, 0, grid.width() - 1), std::clamp(at.y, 0, grid.height() - 1)}];
 }
 
@@ -63,7 +63,7 @@ void identify_wall(Grid<Surface>& surfaces, Cell start) {
   for (std::size_t next = 0; next < wall.size(); ++next) {
     for (Direction direction = 0; direction < kArrived; direction += 2) {
       const Cell beside = wall[next] + step_of(direction);
-      const Surface surface = near(surfaces, beside);
+      const Surface surface = at_clamped(surfaces, beside);
       if (surface == Surface::unknown) {
         surfaces[beside] = Surface::masonry;
         wall.push_back(beside);
@@ -115,7 +115,7 @@ Grid<float> blurred(Grid<float> values, int radius) {
   for (const Cell axis : {Cell{1, 0}, Cell{0, 1}}) {
     values = grid_of<float>(values.size(), [&](Cell at) {
       float sum = 0;
-      for (int i = -radius; i <= radius; ++i) sum += near(values, at + Cell{axis.x * i, axis.y * i});
+      for (int i = -radius; i <= radius; ++i) sum += at_clamped(values, at + Cell{axis.x * i, axis.y * i});
       return sum / static_cast<float>(2 * radius + 1);
     });
   }
@@ -130,14 +130,14 @@ float speckle(Cell at) {
 }
 
 Colour lit(Colour colour, float light) {
-  return light > 0 ? mixed(colour, kWhite, std::min(light, 0.4F)) : mixed(colour, kInk, std::min(-light, 0.5F));
+  return light > 0 ? lerp(colour, kWhite, std::min(light, 0.4F)) : lerp(colour, kInk, std::min(-light, 0.5F));
 }
 
 }  // namespace
 
 Grid<Colour> terrain_colours(const Grid<Cost>& costs) {
-  const Cost dearest = std::ranges::max(costs.values());
-  const bool landscape = dearest <= ground::kScree;
+  const Cost max_cost = std::ranges::max(costs.values());
+  const bool landscape = max_cost <= ground::kScree;
   const Grid<Surface> surfaces = surfaces_of(costs, landscape);
   const Grid<float> depths = depths_of(surfaces);
 
@@ -145,24 +145,24 @@ Grid<Colour> terrain_colours(const Grid<Cost>& costs) {
   const int detail = 1 + std::max(costs.width(), costs.height()) / 700;
   const auto inwardness = [&](Cell at) { return depths[at] / (depths[at] + 6.0F * static_cast<float>(detail)); };
   const auto height = [&](Cell at) {
-    const Look& look = look_of(surfaces[at]);
+    const Material& material = material_of(surfaces[at]);
     const float climb = depths[at] / (depths[at] + 20.0F * static_cast<float>(detail));
     const float crags = 0.1F * speckle({(at.x + at.y / 2) / (4 * detail), at.y / (3 * detail)});
-    return look.height + look.rise * (climb + crags * inwardness(at));
+    return material.height + material.rise * (climb + crags * inwardness(at));
   };
   const Grid<float> heights = blurred(grid_of<float>(costs.size(), height), detail);
 
   return grid_of<Colour>(costs.size(), [&](Cell at) {
-    const Look& look = look_of(surfaces[at]);
-    Colour colour = mixed(look.colour, look.inner, 1.5F * inwardness(at));
+    const Material& material = material_of(surfaces[at]);
+    Colour colour = lerp(material.colour, material.inner, 1.5F * inwardness(at));
     if (!landscape && costs[at] != kWall) {
-      colour =
-          mixed(colour, kDearest, std::log2(static_cast<float>(costs[at])) / std::log2(static_cast<float>(dearest)));
+      colour = lerp(colour, kMaxCostColour,
+                    std::log2(static_cast<float>(costs[at])) / std::log2(static_cast<float>(max_cost)));
     }
     const Cell sunward{-detail, -detail};
-    const float slope = near(heights, at - sunward) - near(heights, at + sunward);
-    const float edge = look.stands - look_of(near(surfaces, at + sunward)).stands;
-    const float grain = look.grain * speckle({at.x / detail, at.y / detail});
+    const float slope = at_clamped(heights, at - sunward) - at_clamped(heights, at + sunward);
+    const float edge = material.relief - material_of(at_clamped(surfaces, at + sunward)).relief;
+    const float grain = material.grain * speckle({at.x / detail, at.y / detail});
     return lit(colour, 0.07F * slope + (edge > 0 ? 0.12F : 0.22F) * edge + grain);
   });
 }

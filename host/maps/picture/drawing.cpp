@@ -1,4 +1,4 @@
-#include "host/maps/picture/canvas.hpp"
+#include "host/maps/picture/drawing.hpp"
 
 #include <fmt/core.h>
 
@@ -11,31 +11,31 @@ namespace {
 
 constexpr int kEnlargeTo = 1536;  // Pixels a side.
 constexpr int kReduceTo = 2048;
-constexpr int kMostZoom = 32;
+constexpr int kMaxZoom = 32;
 
 }  // namespace
 
-Frame::Frame(Size map)
+BlockLayout::BlockLayout(Size map)
     : map_(checked_size(map)),
-      zoom_(std::clamp(kEnlargeTo / std::max(map.width, map.height), 1, kMostZoom)),
+      zoom_(std::clamp(kEnlargeTo / std::max(map.width, map.height), 1, kMaxZoom)),
       stride_((std::max(map.width, map.height) + kReduceTo - 1) / kReduceTo) {}
 
-void Frame::check(Size layer, const char* what) const {
+void BlockLayout::check(Size layer, const char* what) const {
   if (layer != map_) {
     throw Error(fmt::format("the grid of {} is {} x {} cells, but the picture's map is {} x {}", what, layer.width,
                             layer.height, map_.width, map_.height));
   }
 }
 
-void Frame::tint(Grid<Colour>& pixels, Cell block, Colour colour, float opacity) const {
+void BlockLayout::tint(Grid<Colour>& pixels, Cell block, Colour colour, float opacity) const {
   for (int y = block.y * zoom_; y < (block.y + 1) * zoom_; ++y) {
     for (int x = block.x * zoom_; x < (block.x + 1) * zoom_; ++x)
-      pixels[{x, y}] = mixed(pixels[{x, y}], colour, opacity);
+      pixels[{x, y}] = lerp(pixels[{x, y}], colour, opacity);
   }
 }
 
-void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const Pen& pen) {
-  const int margin = static_cast<int>(pen.radius) + 1;
+void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const LineStyle& style) {
+  const int margin = static_cast<int>(style.radius) + 1;
   const int left = std::max(std::min(from.x, to.x) - margin, 0);
   const int top = std::max(std::min(from.y, to.y) - margin, 0);
   const int right = std::min(std::max(from.x, to.x) + margin, pixels.width() - 1);
@@ -49,13 +49,13 @@ void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const Pen& pen) {
       const auto px = static_cast<float>(x - from.x);
       const auto py = static_cast<float>(y - from.y);
       const float along = std::clamp((px * dx + py * dy) / square, 0.0F, 1.0F);
-      const float cover = std::min(pen.radius + 0.5F - std::hypot(px - along * dx, py - along * dy), 1.0F);
-      pixels[{x, y}] = mixed(pixels[{x, y}], pen.colour, cover * pen.opacity);
+      const float coverage = std::min(style.radius + 0.5F - std::hypot(px - along * dx, py - along * dy), 1.0F);
+      pixels[{x, y}] = lerp(pixels[{x, y}], style.colour, coverage * style.opacity);
     }
   }
 }
 
-void draw_mark(Grid<Colour>& pixels, Cell at, Colour colour, float radius) {
+void draw_marker(Grid<Colour>& pixels, Cell at, Colour colour, float radius) {
   draw_line(pixels, at, at, {kInk, radius + 2});
   draw_line(pixels, at, at, {colour, radius});
 }

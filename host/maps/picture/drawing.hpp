@@ -11,9 +11,9 @@ inline constexpr Colour kWhite{255, 255, 255};
 inline constexpr Colour kInk{24, 22, 30};
 inline constexpr Colour kGoalYellow{255, 214, 40};
 
-/// From `a` at `share` 0 to `b` at 1.
-inline Colour mixed(Colour a, Colour b, float share) {
-  const int weight = static_cast<int>(std::clamp(share, 0.0F, 1.0F) * 256);
+/// From `a` at `fraction` 0 to `b` at 1.
+inline Colour lerp(Colour a, Colour b, float fraction) {
+  const int weight = static_cast<int>(std::clamp(fraction, 0.0F, 1.0F) * 256);
   const auto channel = [weight](int from, int to) {
     return static_cast<std::uint8_t>(from + (to - from) * weight / 256);
   };
@@ -22,9 +22,9 @@ inline Colour mixed(Colour a, Colour b, float share) {
 
 /// The picture is made of blocks. A block is `zoom` pixels a side, and stands for `stride` cells a side.
 /// At least one of the two is 1.
-class Frame {
+class BlockLayout {
  public:
-  explicit Frame(Size map);
+  explicit BlockLayout(Size map);
 
   [[nodiscard]] int zoom() const { return zoom_; }
   [[nodiscard]] Size blocks() const {
@@ -58,16 +58,16 @@ class Frame {
   int stride_;
 };
 
-struct Pen {
+struct LineStyle {
   Colour colour;
   float radius = 1;  ///< Half the width of its line, in pixels.
   float opacity = 1;
 };
 
 /// A smooth line with round ends between two pixels, or a disc if they are the same.
-void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const Pen& pen);
+void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const LineStyle& style);
 
 /// A disc with a dark rim.
-void draw_mark(Grid<Colour>& pixels, Cell at, Colour colour, float radius);
+void draw_marker(Grid<Colour>& pixels, Cell at, Colour colour, float radius);
 
 }  // namespace wf::picture

@@ -11,28 +11,28 @@
 
 namespace wf::generator {
 
-inline constexpr int kFine = 64;  ///< Fine steps to a plan cell.
+inline constexpr int kSubcells = 64;  ///< Fine steps to a plan cell.
 
-constexpr Cell to_fine(Cell at) { return {at.x * kFine, at.y * kFine}; }
-constexpr Cell from_fine(Cell at) { return {at.x / kFine, at.y / kFine}; }
+constexpr Cell to_subcells(Cell at) { return {at.x * kSubcells, at.y * kSubcells}; }
+constexpr Cell from_subcells(Cell at) { return {at.x / kSubcells, at.y / kSubcells}; }
 
 /// A number for each plan cell. A long thin map has a plan longer than a `Grid` may be.
-class Field {
+class ScalarGrid {
  public:
-  Field(Size size, int fill) : size_(size), values_(size.cells(), fill) {}
+  ScalarGrid(Size size, int fill) : size_(size), values_(size.cells(), fill) {}
 
   [[nodiscard]] Size size() const { return size_; }
   int& operator[](Cell at) { return values_[index(at)]; }
   int operator[](Cell at) const { return values_[index(at)]; }
 
   /// The value of the nearest cell that the plan has.
-  [[nodiscard]] int near(Cell at) const {
+  [[nodiscard]] int at_clamped(Cell at) const {
     return (*this)[{std::clamp(at.x, 0, size_.width - 1), std::clamp(at.y, 0, size_.height - 1)}];
   }
 
   /// Lowers the cells within `reach` of a disc to their distance from its rim, which is negative inside it.
   /// The centre, the radius and the distances are in fine steps.
-  void approach(Cell centre, int radius, int reach);
+  void add_disc(Cell centre, int radius, int reach);
 
  private:
   [[nodiscard]] std::size_t index(Cell at) const {
@@ -50,8 +50,8 @@ void for_each_cell(Size size, Visit visit) {
   }
 }
 
-inline constexpr int kValley = 36;  ///< How far a river is felt.
-inline constexpr int kPass = 16;    ///< How far a road is felt.
+inline constexpr int kValleyRadius = 36;  ///< How far a river is felt.
+inline constexpr int kPassRadius = 16;    ///< How far a road is felt.
 
 /// The heights at which the ground changes.
 inline constexpr int kHillLine = 1200;
@@ -64,41 +64,41 @@ struct Town {
   int angle = 0;   ///< Of the streets.
 };
 
-struct Plan {
-  explicit Plan(Size extent)
+struct TerrainModel {
+  explicit TerrainModel(Size extent)
       : size(extent),
-        shore(extent, kValley * kFine),
-        channel(extent, kValley * kFine),
-        road(extent, kPass * kFine),
+        shore(extent, kValleyRadius * kSubcells),
+        channel(extent, kValleyRadius * kSubcells),
+        road(extent, kPassRadius * kSubcells),
         height(extent, 0),
         trees(extent, 0) {}
 
   Size size;
-  Field shore;    ///< Fine steps to the water's edge; negative in the water.
-  Field channel;  ///< Fine steps to water too deep to wade; negative in it.
-  Field road;     ///< Fine steps to the middle of a road.
-  Field height;
-  Field trees;  ///< Positive in a wood.
+  ScalarGrid shore;    ///< Fine steps to the water's edge; negative in the water.
+  ScalarGrid channel;  ///< Fine steps to water too deep to wade; negative in it.
+  ScalarGrid road;     ///< Fine steps to the middle of a road.
+  ScalarGrid height;
+  ScalarGrid trees;  ///< Positive in a wood.
   std::vector<Town> towns;
 };
 
 // The stages, in their order.
-void dig_rivers(Plan& plan, Chance chance);
-void raise_ridges(Plan& plan, Chance chance);
-void lay_roads(Plan& plan, Chance chance);  ///< Also founds the towns.
-void open_passes(Plan& plan);
-void plant_woods(Plan& plan, Chance chance);
+void dig_rivers(TerrainModel& model, HashRng rng);
+void raise_ridges(TerrainModel& model, HashRng rng);
+void lay_roads(TerrainModel& model, HashRng rng);  ///< Also founds the towns.
+void open_passes(TerrainModel& model);
+void plant_woods(TerrainModel& model, HashRng rng);
 
 /// Relates map cells to the plan.
 struct Scale {
-  int cells = 1;  ///< Map cells to `kPlanCells` plan cells.
-  static constexpr int kPlanCells = 128;
+  int cells = 1;  ///< Map cells to `kModelCells` plan cells.
+  static constexpr int kModelCells = 128;
 
-  [[nodiscard]] int to_fine(int cell) const { return cell * kPlanCells * kFine / cells; }
-  [[nodiscard]] int to_map(int plan_cell) const { return plan_cell * cells / kPlanCells; }
+  [[nodiscard]] int to_subcells(int cell) const { return cell * kModelCells * kSubcells / cells; }
+  [[nodiscard]] int to_map(int model_cell) const { return model_cell * cells / kModelCells; }
 };
 
 /// Draws houses and fields on the open ground of a map.
-void build_towns(const Plan& plan, Scale scale, Chance chance, Grid<Cost>& map);
+void build_towns(const TerrainModel& model, Scale scale, HashRng rng, Grid<Cost>& map);
 
 }  // namespace wf::generator

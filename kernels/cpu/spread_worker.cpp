@@ -1,0 +1,122 @@
+// Adds each source by the cheapest way that is exact for it: a ready stamp if no wall is in its way, else a place in a
+// batch of ripples or of walkers, else, for a huge window, the tile solver.
+#include "kernels/cpu/spread_worker.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/cpu/spread_worker.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/cpu/bit_sliced_spread-inl.hpp"
+#include "kernels/cpu/byte_sliced_spread-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+namespace {
+
+/// Solves a field on a copy of the window in which all ground costs 1. Its distances are twice the walk's.
+HWY_NOINLINE void add_huge_walk(SpreadWorker& spread_worker, const kernels::SpreadJob& job,
+                                const Accumulator& accumulator, const Source& source, Window window) {
+  const kernels::Layout layout{window.size()};
+  spread_worker.window_costs.assign(layout.elements(), kWall);
+  spread_worker.window_distances.assign(layout.elements(), kNoDistance);
+  const View<Cost> costs = layout.view(spread_worker.window_costs.data());
+  const View<Distance> distances = layout.view(spread_worker.window_distances.data());
+  for (int y = 0; y < layout.size.height; ++y) {
+    const Cost* terrain = &job.terrain[window.first + Cell{0, y}];
+    std::transform(terrain, terrain + layout.size.width, costs.row(y),
+                   [](Cost cost) HWY_ATTR { return kernels::min(cost, kOpenGround); });
+  }
+  const Goal goal{source.cell - window.first};
+  costs[goal.cell] = kOpenGround;
+  const auto falloff = kernels::Falloff::of(source, job.curves);
+  const auto limit = static_cast<Distance>(2 * falloff.end);
+  spread_worker.solver.solve({.field = {costs, {&goal, 1}, distances, {}}, .limit = limit});
+
+  FalloffLanes linear;
+  for (int lane = 0; lane < kRow; ++lane) linear.set(lane, falloff);
+  for (int y = 0; y < layout.size.height; ++y) {
+    for (int x = 0; x < layout.size.width; x += kRow) {
+      const RowU16 doubled = narrow(lane_min(Row<Distance>::load(&distances[{x, y}]), Row<Distance>::splat(limit)));
+      const RowU16 walked = multiply_high(doubled, RowU16::splat(0x8000));
+      RowU16 weights = linear.weights(walked);
+      if (falloff.table != nullptr) {
+        for (int i = 0; i < kRow; ++i) lanes(weights)[i] = static_cast<std::uint16_t>(falloff.weight(lanes(walked)[i]));
+      }
+      accumulator.add<true>(window.first + Cell{x, y}, 1, source.strength, lanes(weights), 0);
+    }
+  }
+}
+
+}  // namespace
+
+void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, View<std::int64_t> sums,
+                 std::span<const std::uint32_t> indices, Scratch scratch) {
+  const Accumulator accumulator(job, sums, scratch);
+  const auto emit = [&accumulator](const Source& source, Cell offset, int rows, const RowU16* weights) HWY_ATTR {
+    accumulator.add<false>(source.cell + offset, rows, source.strength, lanes(*weights), kRow * kRow);
+  };
+  // They are too large for the stack of a game's worker thread.
+  struct Batches {
+    BitSlicedSpread narrow;
+    ByteSlicedSpread wide;
+  };
+  spread_worker.batches.resize(sizeof(Batches) / sizeof(SpreadWorker::CacheLine) + 1);
+  auto& [bit_sliced, byte_sliced] = *new (spread_worker.batches.data()) Batches;
+
+  constexpr std::size_t kPrefetchDistance = 8;
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (i + kPrefetchDistance < indices.size()) __builtin_prefetch(&job.sources[indices[i + kPrefetchDistance]]);
+    const Source& source = job.sources[indices[i]];
+    const int extent = kernels::extent_of(source);
+    const Window window = Window::around(source.cell, extent, job.terrain.size);
+    const bool narrow_walk = source.spread == Spread::walk && extent <= kernels::kNarrowExtent;
+    if (!narrow_walk && (source.spread != Spread::walk || !accumulator.has_wall(window))) {
+      accumulator.stamp<true>(source, window, spread_worker.stamps.of(source, job.curves));
+    } else if (narrow_walk) {
+      const Stamp& stamp = spread_worker.stamps.of(source, job.curves);
+      // The sources come from west to east.
+      for (const int y : {-extent, 0, extent}) __builtin_prefetch(&job.terrain[source.cell + Cell{64, y}]);
+      const RowU16 open = open_cells(job.terrain, source.cell, extent);
+      if (all_equal(and_not(RowU16::load(stamp.narrow.footprint.data()), open), RowU16::splat(0))) {
+        accumulator.stamp<false>(source, window, stamp);
+        continue;
+      }
+      bit_sliced.add(source, open, stamp.narrow);
+      if (bit_sliced.full()) bit_sliced.flush(accumulator);
+    } else if (extent <= kernels::kWideExtent) {
+      byte_sliced.add(source);
+      if (byte_sliced.full()) byte_sliced.flush(job, emit);
+    } else {
+      add_huge_walk(spread_worker, job, accumulator, source, window);
+    }
+  }
+  bit_sliced.flush(accumulator);
+  byte_sliced.flush(job, emit);
+  accumulator.flush_scratch();
+}
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wf::cpu {
+
+HWY_EXPORT(add_sources);
+
+SpreadWorker::SpreadWorker(const Simd& simd)
+    : add_for_target(simd.pick(HWY_DISPATCH_TABLE(add_sources))), solver(simd) {}
+
+void SpreadWorker::add(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums,
+                       std::span<const std::uint32_t> indices, std::optional<Band> scratch_rows) {
+  if (!scratch_rows) return add_for_target(*this, job, sums, indices, {});
+  const kernels::Layout layout{{job.layer.size.width, scratch_rows->end - scratch_rows->first}};
+  // If the painting throws, the cells go with it.
+  std::vector<std::int16_t> cells = std::move(scratch_cells);
+  if (cells.size() < layout.elements()) cells.resize(layout.elements());
+  const int first_index = job.layer.index({0, scratch_rows->first}) - static_cast<int>(layout.origin());
+  add_for_target(*this, job, sums, indices, {cells.data(), first_index, *scratch_rows});
+  scratch_cells = std::move(cells);
+}
+
+}  // namespace wf::cpu
+#endif
