@@ -1,4 +1,5 @@
-// Straight lines over the grid: smoothing, and a path's exposure.
+// Straight lines over the grid, for path smoothing and for a path's exposure. Smoothing is string pulling: a run of the
+// path is replaced by a straight line if the line touches no wall and costs no more.
 #include "host/paths/lines.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ __extension__ using Uint128 = unsigned __int128;
 
 int sign_of(int value) { return value < 0 ? -1 : 1; }
 
-/// The cell nearest to the line after so many of its king's moves.
+/// The cell nearest to the line after `steps` straight or diagonal steps along it.
 Cell cell_on_line(Cell from, Cell to, int steps) {
   const int length = kernels::chebyshev(to - from);
   const auto coordinate = [&](int delta) {
@@ -25,6 +26,7 @@ Cell cell_on_line(Cell from, Cell to, int steps) {
   return from + Cell{coordinate(to.x - from.x), coordinate(to.y - from.y)};
 }
 
+/// Whether stepping from cell to cell along the line costs no more than `budget`.
 bool grid_line_within(View<const Cost> costs, Cell from, Cell to, Distance budget) {
   std::uint64_t total = 0;
   Cell at = from;
@@ -37,13 +39,14 @@ bool grid_line_within(View<const Cost> costs, Cell from, Cell to, Distance budge
   return total <= budget;
 }
 
-/// Whether the exact line between two cells' middles touches no wall, not even at a corner, and whether each cell's
-/// cost times the length in it adds up to no more than `budget`. The line is neither level nor upright.
+/// Whether the exact line between two cells' centres touches no wall, not even at a corner, and costs no more than
+/// `budget`. Its cost is the sum of each cell's cost times the length of line in that cell. The line must be neither
+/// horizontal nor vertical.
 bool exact_line_within(View<const Cost> costs, Cell from, Cell to, Distance budget) {
   const std::int64_t dx = abs(to.x - from.x);
   const std::int64_t dy = abs(to.y - from.y);
   const Cell step{sign_of(to.x - from.x), sign_of(to.y - from.y)};
-  // Places on the line are counted in parts, of which it has 2 x across x down.
+  // Positions on the line are whole numbers, from 0 to 2 x dx x dy.
   const std::int64_t parts = 2 * dx * dy;
   std::int64_t next_column = dy;
   std::int64_t next_row = dx;
@@ -60,7 +63,8 @@ bool exact_line_within(View<const Cost> costs, Cell from, Cell to, Distance budg
     next_column += move.x != 0 ? 2 * dy : 0;
     next_row += move.y != 0 ? 2 * dx : 0;
   }
-  // A square root is exact on every machine, and these numbers are too small for it to round across a whole one.
+  // A square root is correctly rounded on every machine, and these numbers are too small for the rounding to cross a
+  // whole number.
   const auto length = static_cast<std::uint64_t>(
       std::ceil(std::sqrt(static_cast<double>((dx * dx + dy * dy) * kCellDistance * kCellDistance))));
   return Uint128{sum} * length <= Uint128{budget} * static_cast<std::uint64_t>(parts);
@@ -74,7 +78,7 @@ void detail::smooth(View<const Cost> costs, View<const Distance> distances, std:
     return grid_line_within(costs, from, to, budget) &&
            (from.x == to.x || from.y == to.y || exact_line_within(costs, from, to, budget));
   };
-  // From each corner, a line is drawn to turn after turn of the path, until one fails.
+  // From each kept corner, try a line to each later turn of the path. When one fails, keep the turn before it.
   std::size_t kept = 0;
   std::optional<Cell> last_turn;
   Cell before = cells.front();

@@ -6,7 +6,7 @@
 
 namespace wf::detail {
 
-/// Leaves only the corners of a path that leads down `distances`, as `PathOptions::smooth` promises.
+/// Reduces a path that descends `distances` to its corners, as `PathOptions::smooth` describes.
 void smooth(kernels::View<const Cost> costs, kernels::View<const Distance> distances, std::vector<Cell>& cells);
 
 }  // namespace wf::detail

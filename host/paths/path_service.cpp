@@ -65,7 +65,7 @@ class detail::ServiceState {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 
     std::vector<PathResult> results;
-    // Room comes first, so that a lack of it loses no result.
+    // Reserve first, so that running out of memory cannot lose a result.
     results.reserve(std::count_if(requests_.begin(), requests_.upper_bound(last_begun_), due));
     for (auto next = requests_.begin(); next != requests_.end() && next->first <= last_begun_ && due(*next);) {
       const bool answered = next->second.result.has_value();
@@ -76,7 +76,7 @@ class detail::ServiceState {
   }
 
  private:
-  /// About a millisecond's work between looks at whether the search is still wanted.
+  /// About a millisecond of work between checks of whether the search was cancelled.
   static constexpr std::size_t kVisitsPerCancelCheck = 1024;
 
   struct Request {
@@ -84,7 +84,8 @@ class detail::ServiceState {
     Cell to;
     PathOptions options;
     std::int64_t due = 0;
-    std::optional<FinderState> costs;  ///< In lockstep, until its search begins.
+    /// In lockstep mode, the costs at the time of the request, until its search begins.
+    std::optional<FinderState> costs;
     std::optional<PathResult> result{};
   };
 
@@ -125,18 +126,18 @@ class detail::ServiceState {
 
   const Size map_;
   const int lockstep_ticks_;
-  FinderState shared_;  ///< The workshop and the landmarks, with no costs. It never changes.
+  FinderState shared_;  ///< The workspace pool and the landmarks, with no snapshot. It never changes.
 
   std::mutex mutex_;
   std::condition_variable_any request_added_;
   std::condition_variable request_finished_;
   FinderState newest_;
-  std::map<Ticket, Request> requests_;  ///< Until they are delivered or cancelled.
+  std::map<Ticket, Request> requests_;  ///< Kept until they are delivered or cancelled.
   Ticket last_ticket_ = 0;
   Ticket last_begun_ = 0;
   std::int64_t tick_ = 0;
-  std::exception_ptr failure_;         ///< Of a search that ran out of memory. The next delivery throws it.
-  std::vector<std::jthread> threads_;  ///< Last, so that they end first.
+  std::exception_ptr failure_;         ///< From a search that ran out of memory. The next delivery throws it.
+  std::vector<std::jthread> threads_;  ///< Declared last, so that they are joined before the rest is destroyed.
 };
 
 PathService::PathService(const CostSnapshot& costs, const ServiceOptions& options)

@@ -18,7 +18,7 @@ std::list<Workspace> WorkspacePool::acquire(const SnapshotState& snapshot) {
 
 void WorkspacePool::release(std::list<Workspace>& borrowed) {
   if (borrowed.empty()) return;
-  // A search that threw may have written distances that the solver has no note of.
+  // A search that threw may have written distances that the solver did not record, so its workspace is discarded.
   if (std::uncaught_exceptions() > 0) return borrowed.clear();
   borrowed.front().solver.erase(borrowed.front().distances.view());
   const std::lock_guard lock(mutex_);

@@ -10,7 +10,7 @@
 
 namespace wf::detail {
 
-/// The working memory of one search. Between searches it holds no distance.
+/// The working memory of one search. Between searches, every distance is `kNoDistance`.
 struct Workspace {
   std::shared_ptr<DeviceState> device;
   Plane<Distance> distances;
@@ -18,11 +18,11 @@ struct Workspace {
   std::vector<Goal> goals{};
 };
 
-/// Workspaces for any number of threads. They are lent in lists, so that lending one allocates nothing.
+/// A thread-safe pool of workspaces. Each is handed out as a one-element list, so that reusing it allocates nothing.
 class WorkspacePool {
  public:
   std::list<Workspace> acquire(const SnapshotState& snapshot);
-  /// Erases the distances.
+  /// Erases the workspace's distances, and returns it to the pool.
   void release(std::list<Workspace>& borrowed);
 
  private:
@@ -43,22 +43,22 @@ struct FinderState {
   std::shared_ptr<const SnapshotState> snapshot;
   std::shared_ptr<WorkspacePool> pool = std::make_shared<WorkspacePool>();
   std::shared_ptr<const PreparedLandmarks> prepared_landmarks{};
-  bool landmarks_valid = false;  ///< The landmarks hold for the snapshot.
+  bool landmarks_valid = false;  ///< The landmarks' bounds are valid for the snapshot.
 };
 
 /// Throws for a cell off the map or a bad option.
 void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options);
 
-/// One search, from its checked query to its path.
+/// One search. Its query must have passed `check_query`.
 class SearchJob {
  public:
-  /// The path's memory is reused.
+  /// The memory of `path` is reused for the result.
   SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path = {});
   SearchJob(const SearchJob&) = delete;
   SearchJob& operator=(const SearchJob&) = delete;
   ~SearchJob() { finder_.pool->release(borrowed_); }
 
-  /// Visits at most so many tiles, and returns whether it is done.
+  /// Visits at most `max_visits` tiles, and returns whether the search is done.
   bool advance(std::size_t max_visits);
   [[nodiscard]] bool done() const { return borrowed_.empty(); }
   Path& path() { return path_; }

@@ -1,4 +1,5 @@
-// A layer, as sources are added to it.
+// Multiplies rows of weights by a source's strength, and adds them to the output: the layer, its 64-bit sums, or a
+// 16-bit `Scratch` that is flushed to one of those later.
 #if defined(WARFIELD_ACCUMULATOR_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_ACCUMULATOR_INL
 #undef WARFIELD_ACCUMULATOR_INL
@@ -25,7 +26,7 @@ class Accumulator {
   template <bool SkipWalls>
   HWY_INLINE void add(Cell first, int rows, int strength, const std::uint16_t* weights, int pitch) const {
     const auto strengths = Row<std::int16_t>::splat(static_cast<std::int16_t>(strength));
-    const Accumulator local = *this;  // A copy that no store can alias stays in registers.
+    const Accumulator local = *this;  // No store can alias a local copy, so its members stay in registers.
     for (int index = terrain_.index(first); rows > 0; --rows, index += local.terrain_.pitch, weights += pitch) {
       RowU16 row = RowU16::load(weights);
       if (SkipWalls) row = and_not(row, equal(RowU16::load(local.terrain_.data + index), RowU16::splat(kWall)));
@@ -43,7 +44,7 @@ class Accumulator {
     }
   }
 
-  /// Moves what is on the tray to the layer.
+  /// Adds the scratch sums to the output, and resets them to 0.
   HWY_INLINE void flush_scratch() const {
     const Accumulator local = *this;
     for (int y = scratch_.rows.first; y < scratch_.rows.end; ++y) {

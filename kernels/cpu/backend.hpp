@@ -8,7 +8,7 @@
 
 namespace wf::cpu {
 
-/// Its device memory is host memory. `workers` must outlive it.
+/// Makes the CPU back end, whose device memory is host memory. `workers` must outlive it.
 std::unique_ptr<kernels::Backend> make_backend(const Simd& simd, const Workers& workers);
 
 }  // namespace wf::cpu

@@ -1,4 +1,4 @@
-// The work that treats every cell alike, on a band of rows from `first` up to `end`.
+// The vectorised passes that do the same work on every cell: blending, and flow directions.
 #pragma once
 
 #include "kernels/cpu/simd.hpp"
@@ -6,17 +6,18 @@
 
 namespace wf::cpu {
 
+/// The rows from `first` up to, but not including, `end`.
 struct Band {
   int first;
   int end;
 };
 
-/// The area is whole rows, or a square.
+/// In both blends, `area` must be either whole rows of the map or one square.
 void blend_potential(const Simd& simd, const kernels::Blend& blend, kernels::View<Influence> out, Area area);
 void blend_costs(const Simd& simd, const kernels::Blend& blend, kernels::View<const Cost> terrain,
                  kernels::View<Cost> out, Area area);
 
-/// `downhill` for each cell.
+/// Writes the `downhill` direction of each cell in the band.
 void write_directions(const Simd& simd, const kernels::Field& field, Band band);
 
 }  // namespace wf::cpu

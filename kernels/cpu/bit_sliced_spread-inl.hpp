@@ -1,7 +1,8 @@
-// Walks round walls from 256 sources with narrow windows at once, a source to each bit of a row.
+// Spreads 256 `walk` sources with narrow windows round walls at once, by bit slicing: each source has one bit of a row.
 //
-// A row holds one node of the `WalkGraph` for every source, so the whole search is one pass of ANDs and ORs.
-// Transposes bring the walls in, and take each cell's rank out, for which a source looks up its weight.
+// A row holds one node of the `WalkGraph` for every source, so the whole search is one pass of ANDs and ORs. The walls
+// are transposed into that layout. Then the rank of each cell's distance is transposed back out, and each source looks
+// up its weight for that rank.
 #if defined(WARFIELD_BIT_SLICED_SPREAD_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_BIT_SLICED_SPREAD_INL
 #undef WARFIELD_BIT_SLICED_SPREAD_INL
@@ -17,7 +18,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
-/// The open cells round a source: a lane a column and a bit a row, each from 7 before it. Rows past `extent` are shut.
+/// A bit mask of the open cells round a source, with a lane for each column and a bit for each row. Both start 7 cells
+/// before the source. Rows further away than `extent` count as walls.
 HWY_INLINE RowU16 open_cells(kernels::View<const Cost> terrain, Cell centre, int extent) {
   const Cost* row = &terrain[centre + Cell{-WalkGraph::kExtent, extent}];
   const auto bit_of = [](const Cost* costs) HWY_ATTR { return lane_min(RowU16::load(costs), RowU16::splat(1)); };
@@ -43,7 +45,7 @@ class BitSlicedSpread {
     end_ = std::max(end_, kernels::end_of(source));
   }
 
-  /// Adds the sources to the canvas, and starts anew.
+  /// Adds the batch's sources to the accumulator, and empties the batch.
   HWY_NOINLINE void flush(const Accumulator& accumulator) {
     if (count_ == 0) return;
     const WalkGraph& graph = WalkGraph::up_to(end_);
@@ -51,7 +53,7 @@ class BitSlicedSpread {
     slice_walls(extent);
     search(graph);
     for (int pair = 0; pair <= extent; ++pair) gather_ranks(graph, 2 * pair - extent, ranks_[pair]);
-    const Accumulator local = accumulator;  // A copy that no store can alias stays in registers.
+    const Accumulator local = accumulator;  // No store can alias a local copy, so it stays in registers.
     for (int source = 0; source < count_; ++source) emit(local, source, extent);
     count_ = end_ = 0;
   }
@@ -102,7 +104,8 @@ class BitSlicedSpread {
     reached_[1] = source_open;
   }
 
-  /// Gives source 16g + i its ranks in `out[i][g]`: a lane a column, with row `y` in the low byte and the next above.
+  /// Writes the ranks of source 16g + i to `out[i][g]`, with a lane for each column. Row `y` goes in the low byte of
+  /// the lane, and row `y + 1` in the high byte.
   HWY_NOINLINE void gather_ranks(const WalkGraph& graph, int y, RowU16 (&out)[kRow][kRow]) const {
     static constexpr auto kMasks = [] {
       std::array<std::array<std::uint32_t, WalkGraph::kRankBits>, WalkGraph::kRanks> masks{};
@@ -150,7 +153,8 @@ class BitSlicedSpread {
   }
 
   RowU16 open_by_source_[kBatch];
-  RowU16 open_[WalkGraph::kSlots];  ///< Beyond the extent it is stale, and only guards steps from node 0.
+  /// Stale beyond the extent, where it only masks steps from node 0, which is never reached.
+  RowU16 open_[WalkGraph::kSlots];
   RowU16 unreached_[WalkGraph::kSlots];
   RowU16 reached_[WalkGraph::kMaxNodes];
   RowU16 ranks_[kExtent + 1][kRow][kRow];

@@ -1,4 +1,4 @@
-// Rows taken bit by bit, and byte by byte.
+// Bit-level and byte-level operations on rows: a bit-matrix transpose, and table lookups by byte shuffles.
 #if defined(WARFIELD_BITS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_BITS_INL
 #undef WARFIELD_BITS_INL
@@ -13,7 +13,7 @@ namespace wf::cpu::HWY_NAMESPACE {
 
 using RowU16 = Row<std::uint16_t>;
 
-/// Fills a row from memory with no shuffle, which 16 bits would need.
+/// Fills a row with a pair of 16-bit values. A 32-bit broadcast from memory needs no shuffle; a 16-bit one would.
 HWY_INLINE RowU16 splat_pair(std::uint32_t pair) {
   RowU16 row;
   WARFIELD_UNROLL for (auto& part : row.part) part =
@@ -44,7 +44,7 @@ HWY_INLINE void transpose_bits(RowU16 (&rows)[kRow]) {
   swap_bit_blocks<1>(rows);
 }
 
-/// 32 bytes in registers, to be looked up.
+/// A lookup table of 32 bytes, held in registers.
 struct ByteTable {
   using Tag = hn::Repartition<std::uint8_t, RowU16::Tag>;
   using Vec = hn::Vec<Tag>;

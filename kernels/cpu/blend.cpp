@@ -1,6 +1,6 @@
-// The rules of kernels/rules/blend.hpp in vectors. Sums are 64 bits wide, so the even and the odd lanes of a 32-bit
-// vector are summed apart and joined after clamping. Vectors run on into the margin, where everything is 0 and stays
-// so.
+// The rules of kernels/rules/blend.hpp, vectorised. Sums are 64 bits wide, so the even and the odd lanes of a 32-bit
+// vector are summed separately, then interleaved and clamped. The last vector of a row may run into the map's margin,
+// where every input is 0, so the output there stays 0.
 #include "kernels/cpu/bands.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,7 +17,7 @@ using Ints = hn::ScalableTag<std::int32_t>;
 using Longs = hn::Repartition<std::int64_t, Ints>;
 using Bits = hn::RebindToUnsigned<Longs>;
 
-/// `blended_potential` for the cells from `index` on.
+/// Computes `blended_potential` for a vector of cells, starting at `index`.
 HWY_INLINE hn::Vec<Ints> clamped_sum(const kernels::Blend& blend, int index) {
   auto even = hn::Zero(Longs());
   auto odd = even;
@@ -29,7 +29,7 @@ HWY_INLINE hn::Vec<Ints> clamped_sum(const kernels::Blend& blend, int index) {
     even = hn::Add(even, hn::MulEven(values, weight));
     odd = hn::Add(odd, hn::MulEven(hn::DupOdd(values), weight));
   }
-  // Bits 8 to 39 of a sum are the result, unless the bits from 39 up differ among themselves.
+  // Bits 8 to 39 of a sum are the result. If the bits from 39 up are not all equal, it has overflowed, and is clamped.
   const auto halves = [](auto low, auto high)
                           HWY_ATTR { return hn::OddEven(hn::BitCast(Ints(), high), hn::BitCast(Ints(), low)); };
   const auto evens = hn::BitCast(Bits(), even);
@@ -58,7 +58,7 @@ void cost_rows(const kernels::Blend& blend, kernels::View<const Cost> terrain, k
     for (int x = area.corner.x; x < area.corner.x + area.size.width; x += static_cast<int>(hn::Lanes(Ints()))) {
       const auto terrain_cost = hn::PromoteTo(Ints(), hn::LoadU(costs, &terrain[{x, y}]));
       const auto sum = hn::Add(terrain_cost, hn::Min(clamped_sum(blend, out.index({x, y})), hn::Set(Ints(), kMaxCost)));
-      // Narrowing saturates at the ceiling.
+      // Narrowing to 16 bits saturates, which clamps the cost to `kMaxCost`.
       const auto cost =
           hn::IfThenZeroElse(hn::Eq(terrain_cost, hn::Zero(Ints())), hn::Max(sum, hn::Set(Ints(), kOpenGround)));
       hn::StoreU(hn::DemoteTo(costs, cost), costs, &out[{x, y}]);

@@ -1,11 +1,11 @@
-// Walks round walls from 32 sources with wide windows at once, a source to each byte of a row.
+// Spreads 32 `walk` sources with wide windows round walls at once, by byte slicing: each source has one byte of a row.
 //
-// A row holds one cell of every source's window, so the search is the plain one over cells, with no shuffles: relax
-// each cell from its neighbours, outward and inward in turn, until nothing changes. Transposes bring the walls in and
-// take the weights out.
+// A row holds one cell of every source's window, so the search is plain Bellman-Ford over cells, with no shuffles:
+// relax each cell from its neighbours, outward and inward in turn, until nothing changes. The walls are transposed into
+// that layout, and the weights back out.
 //
-// To fit a byte, steps count 12 and 17 in place of 70 and 99. Among walks of fewer than 12 diagonal steps, which are
-// all that a window holds, both measures give the same order, and the one tells the other.
+// To fit a byte, steps count 12 and 17 in place of 70 and 99. A window only holds walks of fewer than 12 diagonal
+// steps. For those, both measures give the same order, and the exact length can be recovered from the byte length.
 #if defined(WARFIELD_BYTE_SLICED_SPREAD_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_BYTE_SLICED_SPREAD_INL
 #undef WARFIELD_BYTE_SLICED_SPREAD_INL
@@ -23,7 +23,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
-/// The straight line of `Falloff::weight` in 16-bit lanes, each with a falloff of its own.
+/// The linear case of `Falloff::weight` in 16-bit lanes. Each lane has its own falloff.
 struct FalloffLanes {
   RowU16 hold, reach, end;
   RowU16 slope[3];  ///< Lowest 16 bits first.
@@ -53,14 +53,15 @@ struct FalloffLanes {
 inline constexpr int kByteStraight = 12;
 inline constexpr int kByteDiagonal = 17;
 
-/// 70a + 99b from c = 12a + 17b, where b is below 12: it is 5c + 2 x floor(5c / 12).
+/// Recovers the exact length 70a + 99b from the byte length c = 12a + 17b. For b below 12, it is 5c + 2 x floor(5c /
+/// 12).
 HWY_INLINE RowU16 exact_length(const RowU16& byte_length) {
   const RowU16 fivefold = byte_length * RowU16::splat(5);
   const RowU16 twelfth = multiply_high(fivefold, RowU16::splat(65536 / 12 + 1));
   return fivefold + twelfth + twelfth;
 }
 
-/// A small length above that of every walk shorter than `end`, whose `exact_length` is at least `end`.
+/// A byte length that exceeds that of every walk shorter than `end`, and whose `exact_length` is at least `end`.
 constexpr int byte_end(int end) { return kernels::divide_up(6 * (end + 1), 35); }
 
 class ByteSlicedSpread {
@@ -70,8 +71,8 @@ class ByteSlicedSpread {
   [[nodiscard]] bool full() const { return count_ == kBatch; }
   void add(const Source& source) { sources_[count_++] = &source; }
 
-  /// Calls `emit(source, offset of the first cell, rows, weights)` for each strip of each window, 16 cells wide, and
-  /// starts anew. The weights of one row and the next lie `kRow` apart, and are 0 on walls.
+  /// Calls `emit(source, offset of the first cell, rows, weights)` for each 16-cell-wide strip of each window, and
+  /// empties the batch. Successive rows of weights lie `kRow` rows apart in memory. Weights are 0 on walls.
   template <class Emit>
   HWY_NOINLINE void flush(const kernels::SpreadJob& job, const Emit& emit) {
     if (count_ == 0) return;
@@ -102,7 +103,8 @@ class ByteSlicedSpread {
  private:
   static constexpr int kExtent = kernels::kWideExtent;
   static constexpr int kBatch = 2 * kRow;  // Source i has the low byte of lane i, and source 16 + i the high one.
-  static constexpr int kPitch = 2 * kExtent + 4;  // A ring round the window, and a run of 16 ends inside its row.
+  // Leaves room for a one-cell border, and for a run of 16 cells to end inside its row.
+  static constexpr int kPitch = 2 * kExtent + 4;
   static constexpr int kSlots = (2 * kExtent + 4) * kPitch;
   static constexpr int kWindowCells = (2 * kExtent + 1) * (2 * kExtent + 1);
   static_assert(byte_end((kExtent + 1) * kernels::kStraight) < 12 * kByteDiagonal);
@@ -113,11 +115,11 @@ class ByteSlicedSpread {
   struct WindowCell {
     int slot;
     int distance;
-    int inward_x;  ///< The steps towards the source, in places.
+    int inward_x;  ///< The steps towards the source, in slots.
     int inward_y;
   };
 
-  /// The cells of the window, by their distance over open ground.
+  /// The cells of the window, sorted by their distance from the source over open ground.
   static const std::array<WindowCell, kWindowCells>& cells_by_distance() {
     static const auto order = [] {
       std::array<WindowCell, kWindowCells> cells{};
@@ -181,7 +183,8 @@ class ByteSlicedSpread {
     }
   }
 
-  /// The walls of the ring are never loaded: they only guard steps from cells that are too far anyway.
+  /// Returns whether anything changed. The walls of the border round the window are never loaded: they only mask steps
+  /// from cells that are too far away to matter.
   HWY_INLINE bool relax(const WindowCell* begin, const WindowCell* end, int stride) {
     RowU16 changes = RowU16::splat(0);
     for (const WindowCell* cell = begin; cell != end; cell += stride) {
@@ -201,7 +204,7 @@ class ByteSlicedSpread {
     return min_bytes(straight + splat_byte(kByteStraight), add_bytes_saturated(diagonal, splat_byte(kByteDiagonal)));
   }
 
-  /// Puts the weights of one half of the sources where the walls were.
+  /// Computes the weights of one half of the sources, and stores them in `walls_`, which is no longer needed.
   HWY_INLINE void compute_weights(int half, std::span<const WindowCell> cells) {
     const auto own_byte = [shift = RowU16::splat(half == 0 ? 0x100 : 1)](const RowU16& both)
                               HWY_ATTR { return multiply_high(both * shift, RowU16::splat(0x100)); };
@@ -224,7 +227,7 @@ class ByteSlicedSpread {
 
   RowU16 distances_[kSlots];
   RowU16 walls_[kSlots];   ///< All ones on a wall.
-  RowU16 source_in_wall_;  ///< The same for the sources' own cells, which count as open.
+  RowU16 source_in_wall_;  ///< All ones if the source's own cell is a wall. The search treats that cell as open.
   FalloffLanes linear_falloffs_[2];
   kernels::Falloff falloffs_[kBatch];
   Source shapes_[kBatch];  ///< What the falloffs were made from.

@@ -1,5 +1,6 @@
-// A tile of corridors one cell wide is entered many times, each for a few cells, and a sweep gets only one bend
-// further. So unless it holds a goal it is flooded cell by cell from its rim. It has no diagonal step.
+// A scalar solver for tiles whose corridors are all one cell wide, as in a maze. Such a tile is entered many times,
+// each time for a few cells, and a vector sweep gets only one bend further. So unless the tile holds a goal, it is
+// flood-filled cell by cell from its rim. No diagonal step is possible in it.
 #if defined(WARFIELD_CORRIDORS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_CORRIDORS_INL
 #undef WARFIELD_CORRIDORS_INL
@@ -16,7 +17,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
-/// Whether no square of four cells in the tile is open.
+/// Whether the tile has no 2 x 2 block of open cells.
 HWY_INLINE bool only_corridors(const Cost* costs, int pitch) {
   for (int y = 0; y < kRow - 1; ++y, costs += pitch) {
     const auto blocked =
@@ -26,15 +27,15 @@ HWY_INLINE bool only_corridors(const Cost* costs, int pitch) {
   return true;
 }
 
-/// Cells of the tile are named 16y + x, and sets of sides have a bit for each, in the order of `Tile::side`.
+/// A cell of the tile is numbered 16y + x. A set of sides is a bit mask, in the order of `Tile::side`.
 class CorridorFill {
   static constexpr int kLast = kRow - 1;
   static constexpr int kMaxSteps = 2 * kRow * kRow;
 
  public:
-  /// They lie apart, so that storing to them cannot alias the counts, which then stay in registers.
+  /// The lists are a separate object, so that stores to them cannot alias the counters, which then stay in registers.
   struct Lists {
-    Row<Distance> improved[4];  ///< By side: the new distances, and all ones elsewhere.
+    Row<Distance> improved[4];  ///< By side: the improved distances, and all ones elsewhere.
     std::uint8_t forks[kMaxSteps + 5 * kRow];
     std::uint8_t on_rim[kMaxSteps + kRow];
   };
@@ -42,7 +43,8 @@ class CorridorFill {
   CorridorFill(const Cost* costs, Distance* distances, int pitch, Lists& lists)
       : costs_(costs), distances_(distances), pitch_(pitch), lists_(lists) {}
 
-  /// From the cells of the rim that are at `low` or beyond. Returns false if it gave up, as it may on many loops.
+  /// Fills from the rim cells whose distance is at least `low`. Returns false if it gave up after `kMaxSteps`, which
+  /// can happen in a tile with many loops.
   HWY_INLINE bool run(Distance low) {
     WARFIELD_UNROLL for (int i = 0; i < kLast; ++i) {
       start(i, 0, low);
@@ -54,7 +56,7 @@ class CorridorFill {
     return steps_ < kMaxSteps;
   }
 
-  /// Fills `Lists::improved`, and returns the sides on which any cell fell.
+  /// Fills `Lists::improved`, and returns the sides on which any distance improved.
   HWY_INLINE unsigned collect_rim() {
     unsigned sides = 0;
     WARFIELD_UNROLL for (Row<Distance>& side : lists_.improved) side = Row<Distance>::splat(kNoDistance);
@@ -87,7 +89,7 @@ class CorridorFill {
     forks_ += distances_[y * pitch_ + x] - low < kNoDistance - low ? 1 : 0;
   }
 
-  /// Goes down one corridor for as long as its cells get nearer, and notes the others that branch off.
+  /// Follows one corridor for as long as its distances improve, and queues the corridors that branch off it.
   HWY_INLINE void follow(int cell) {
     const int index_steps[4] = {1, pitch_, -1, -pitch_};
     static constexpr int kCellSteps[4] = {1, kRow, -1, -kRow};

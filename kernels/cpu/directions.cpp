@@ -1,4 +1,5 @@
-// The `downhill` rule in vectors: of the neighbours whose distance plus step equals the cell's own, the lowest number.
+// The `downhill` rule, vectorised. A cell points to a neighbour whose distance plus the step's cost equals the cell's
+// own distance. If there are several, the lowest direction number wins.
 #include "kernels/cpu/bands.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -11,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
 void direction_rows(const kernels::Field& field, Band band) {
-  const hn::ScalableTag<std::int32_t> ints;  // Distances are read as signed, which makes "none" -1.
+  const hn::ScalableTag<std::int32_t> ints;  // Read as signed, `kNoDistance` is -1.
   const hn::Rebind<Cost, decltype(ints)> shorts;
   const hn::Rebind<Direction, decltype(ints)> bytes;
   const int pitch = field.costs.pitch;

@@ -14,7 +14,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
-/// Every landmark's distance to a cell of a tile. Landmarks lie on rims, so the way comes in over this tile's.
+/// Writes the distance from every landmark to the cell `at` of a tile. Landmarks lie on the rims of tiles, so a
+/// shortest path from one passes through this tile's rim.
 void measure_landmarks(const EdgeTable& table, kernels::View<const Cost> costs, Cell tile, Cell at, std::int32_t* out) {
   const Cell corner = Tiles::corner(tile);
   Tile<Distance> inside;
@@ -66,7 +67,8 @@ Edge read_edge(kernels::View<const Distance> distances, Cell corner, bool vertic
 
 HWY_EXPORT(measure_landmarks);
 
-// Each landmark is the cell of any rim that is furthest from those before it; the first, from `inside`.
+// Farthest-point selection: each landmark is the rim cell that is furthest from all the earlier landmarks. The first is
+// the one furthest from `inside`.
 Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, kernels::View<const Cost> costs, Cell inside, int count)
     : measure_(simd.pick(HWY_DISPATCH_TABLE(measure_landmarks))),
       costs_(costs),
@@ -120,7 +122,7 @@ ActiveLandmarks Landmarks::select(Cell goal, Cell target) const {
   std::ranges::sort(order.begin(), order.begin() + table_.landmarks, std::greater<>(), lower_bound);
 
   ActiveLandmarks active{table_, std::min(ActiveLandmarks::kMaxCount, table_.landmarks)};
-  // In turn, the best of those that lie beyond the target and of those behind the goal.
+  // Alternate between the best landmarks that lie beyond the target and the best that lie behind the goal.
   for (int i = 0; i < active.count; ++i) {
     active.landmark[i] = order[i % 2 == 0 ? i / 2 : table_.landmarks - 1 - i / 2];
     active.at_target[i] = at_target[active.landmark[i]];

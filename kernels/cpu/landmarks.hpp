@@ -1,5 +1,6 @@
-// Lower bounds for A* from the distances to a few far-flung cells: no way between two cells is shorter than the
-// difference of their distances from a third. The bounds stay true for as long as no cost falls and no wall opens.
+// The landmark (ALT) heuristic for A*, from the distances to a few far-apart cells. By the triangle inequality, no path
+// between two cells is shorter than the difference of their distances from a landmark. The bounds stay valid as long as
+// no cost falls and no wall opens.
 //
 // The solver only asks about the rims of its tiles, so only those are kept: 0.57 bytes a cell for each landmark.
 #pragma once
@@ -12,10 +13,11 @@
 
 namespace wf::cpu {
 
-/// One landmark's distances along one side of a tile, from its top or left end. `kMaxDistance` stands for none.
+/// One landmark's distances along one side of a tile, from its top or left end. `kMaxDistance` means unreachable.
 using Edge = std::array<std::int32_t, Tiles::kSide>;
 
-/// Each corner of a tile has an edge that runs east and one that runs south, and each of those a row of landmarks.
+/// Each corner of a tile has a side that runs east and one that runs south. Each side stores an `Edge` for each
+/// landmark.
 struct EdgeTable {
   Edge* edges = nullptr;
   int corners_across = 0;
@@ -31,7 +33,7 @@ struct EdgeTable {
   }
 };
 
-/// The few landmarks that one search goes by. All of them would cost more to read than they save.
+/// The few landmarks that one search uses. Reading all of them would take more time than it saves.
 struct ActiveLandmarks {
   static constexpr int kMaxCount = 4;
 
@@ -43,10 +45,11 @@ struct ActiveLandmarks {
 
 class Landmarks {
  public:
-  /// Solves a field for each. They lie in the region of `inside`, an open cell. The costs must outlive it.
+  /// Places `count` landmarks in the connected region of the open cell `inside`, and solves a distance field for each.
+  /// `costs` must outlive this object.
   Landmarks(const Simd& simd, kernels::Backend& host, kernels::View<const Cost> costs, Cell inside, int count);
 
-  /// For a search that spreads from `goal` to `target`.
+  /// Picks the landmarks that give the best bounds for a search that expands from `goal` to `target`.
   [[nodiscard]] ActiveLandmarks select(Cell goal, Cell target) const;
 
  private:

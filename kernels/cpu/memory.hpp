@@ -1,5 +1,5 @@
-// The host's memory for layers and arrays. Linux grants more than it has and then kills the process, so the bytes are
-// counted here, and more than the machine has is refused.
+// Host memory for layers and arrays. Linux overcommits memory and later kills the process, so allocations are counted
+// here, and one that would exceed the machine's memory is refused.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Sixteen cells side by side, in as many vectors as the target needs.
+// `Row`: sixteen cells side by side, in as many SIMD vectors as the target needs, with lane-wise operations.
 #if defined(WARFIELD_ROW_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_ROW_INL
 #undef WARFIELD_ROW_INL
@@ -12,7 +12,7 @@
 
 #include "kernels/rules/view.hpp"
 
-// Loops over memory stay short, so that a tile's visit fits the processor's cache of decoded instructions.
+// Keeps a loop rolled, so that the code of a tile's visit fits the processor's cache of decoded instructions.
 #define WARFIELD_ROLLED _Pragma("GCC unroll 1")
 
 HWY_BEFORE_NAMESPACE();
@@ -22,7 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 inline constexpr int kRow = 16;
 
-/// Vectors are capped at 256 bits, so AVX-512 runs the very shuffles that AVX2 does, with twice the registers.
+/// Vectors are capped at 256 bits, so AVX-512 runs the same shuffles as AVX2, with twice the registers.
 template <class T>
 struct Row {
   using Tag = hn::CappedTag<T, 32 / sizeof(T)>;
@@ -43,8 +43,8 @@ struct Row {
     WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::Add(row.part[i], hn::Set(Tag(), first));
     return row;
   }
-  /// `splat` for a multiplier. If the compiler knew the value, it would turn one multiplication into six shifts and
-  /// sums.
+  /// Like `splat`, but hides the value from the compiler, which would otherwise turn one multiplication by it into six
+  /// shifts and additions.
   static HWY_INLINE Row opaque_splat(T value) {
     asm("" : "+r"(value));
     return splat(value);
@@ -54,7 +54,7 @@ struct Row {
     WARFIELD_UNROLL for (int i = 0; i < kParts; ++i) row.part[i] = hn::LoadU(Tag(), from + i * kLanes);
     return row;
   }
-  /// Loads a type that may be narrower.
+  /// Loads values of a type that may be narrower than `T`, and widens them.
   template <class Narrow>
   static HWY_INLINE Row widen(const Narrow* from) {
     if constexpr (sizeof(Narrow) == sizeof(T)) {
@@ -98,8 +98,8 @@ WARFIELD_ROW_OP(add_saturated, hn::SaturatedAdd(a, b))
 WARFIELD_ROW_OP(subtract_saturated, hn::SaturatedSub(a, b))
 WARFIELD_ROW_OP(multiply_high, hn::MulHigh(a, b))
 WARFIELD_ROW_OP(multiply_q15, hn::MulFixedPoint15(a, b))
-WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones where they are.
-// These take each byte by itself.
+WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones in the lanes that are equal.
+// These treat each byte as a lane of its own.
 #define WARFIELD_BYTES(VECTOR) hn::BitCast(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), VECTOR)
 WARFIELD_ROW_OP(min_bytes, hn::BitCast(tag, hn::Min(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
 WARFIELD_ROW_OP(add_bytes_saturated, hn::BitCast(tag, hn::SaturatedAdd(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
@@ -134,7 +134,7 @@ HWY_INLINE Row<std::int32_t> widen(const Row<std::int16_t>& from) {
   return row;
 }
 
-/// Every value is below 65536.
+/// Every value must be below 65536.
 HWY_INLINE Row<std::uint16_t> narrow(const Row<std::uint32_t>& from) {
   const Row<std::uint16_t>::Tag tag;
   Row<std::uint16_t> row;
@@ -172,7 +172,7 @@ HWY_INLINE T reduce_min(const Row<T>& row) {
   }
 }
 
-/// In each lane, the lesser of the lanes to its left and right. Beyond the ends everything is all ones.
+/// In each lane, the minimum of the lanes to its left and right. Lanes beyond the ends count as all ones.
 template <class T>
 HWY_INLINE Row<T> min_of_neighbours(const Row<T>& from) {
   const typename Row<T>::Tag tag;
@@ -228,7 +228,7 @@ HWY_NOINLINE void transpose(const Row<T>* HWY_RESTRICT from, Row<T>* HWY_RESTRIC
   }
 }
 
-/// The lanes of a row in memory.
+/// A row's lanes, as an array.
 template <class T>
 HWY_INLINE const T* lanes(const Row<T>& row) {
   return reinterpret_cast<const T*>(&row);

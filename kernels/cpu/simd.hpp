@@ -11,10 +11,10 @@ namespace wf::cpu {
 
 class Simd {
  public:
-  /// What this build and this processor both have, best first.
+  /// The instruction sets that both this build and this processor support, best first.
   static std::vector<std::string> names();
 
-  /// An empty name takes the best. Throws for one that is not among `names()`.
+  /// An empty name selects the best. Throws if the name is not among `names()`.
   explicit Simd(const std::string& name);
 
   [[nodiscard]] std::string name() const { return hwy::TargetName(target_); }

@@ -1,5 +1,6 @@
-// Distance fields and A*: takes the most promising tile, solves it, and wakes the neighbours whose rims got nearer,
-// until no tile can matter any more. Nothing caps the visits, so the result is exact on any map.
+// Distance fields and A*, tile by tile. The search pops the most promising tile, solves it, and wakes (queues) each
+// neighbour whose shared rim cells improved, until no tile can affect the result. A tile may be visited any number of
+// times, so the result is exact on any map.
 #include "kernels/cpu/solver.hpp"
 
 #include <cstring>
@@ -18,7 +19,8 @@ namespace {
 using kernels::View;
 using U16 = std::uint16_t;
 
-/// A tile takes 16-bit lanes if its costs and its distances above the base leave room for any further step.
+/// A tile is solved in 16-bit lanes if its costs, and its distances above the base, are low enough that one more step
+/// cannot overflow.
 constexpr Cost kMaxCost16 = 80;
 constexpr U16 kMaxDistance16 = 0xFFFE - 2 * kernels::kDiagonal * kMaxCost16;
 
@@ -49,7 +51,7 @@ class TileSearch {
       queue_.mark_written(visit->tile);
       ++visits;
       if (visit->rim_only && visit_corridors(visit->tile, visit->low)) continue;
-      // A* mostly goes on with a tile that this visit wakes.
+      // A* usually continues with a tile that this visit wakes, so the queue's top would be a poor guess.
       search_.target ? prefetch_landmarks(visit->tile) : prefetch(queue_.likely_next());
       if (!visit_16_bit(visit->tile, visit->low)) visit_32_bit(visit->tile);
     }
@@ -79,7 +81,7 @@ class TileSearch {
     for (int index = 0; index < queue_.tiles().count(); ++index) {
       const Cell tile = kernels::cell_at(queue_.tiles().tiles, index);
       auto lowest = all_bits;
-      auto highest = all_bits;  // Complemented, so that the least is the highest and walls drop out.
+      auto highest = all_bits;  // Complemented, so that its minimum gives the highest distance, and walls are ignored.
       for (int y = 0; y < kRow; ++y) {
         const Cell first = Tiles::corner(tile) + Cell{0, y};
         const auto row = Row<Distance>::load(&distances_[first]);
@@ -126,8 +128,9 @@ class TileSearch {
     return solved;
   }
 
-  /// Returns false, having changed nothing, if the tile does not fit 16 bits. Cells below the base are raised to it,
-  /// which is safe: they were not changed since the last visit, so their neighbours already have better offers.
+  /// Returns false, having changed nothing, if the tile does not fit 16 bits. Distances below `base` are read as
+  /// `base`. That is safe: they have not changed since the last visit, so their neighbours were already relaxed from
+  /// them.
   HWY_NOINLINE bool visit_16_bit(Cell at, Distance base) {
     if (base > kMaxDistance - kInfinity<U16>) return false;
     const int pitch = costs_.pitch;
@@ -138,7 +141,7 @@ class TileSearch {
 
     Tile<U16> tile;
     auto max_cost = Row<U16>::splat(0);
-    auto furthest = Row<std::int32_t>::splat(0);  // Read as signed, "none" is -1.
+    auto furthest = Row<std::int32_t>::splat(0);  // Read as signed, `kNoDistance` is -1.
     WARFIELD_ROLLED for (int y = 0; y < kRow; ++y) {
       tile.costs[y] = Row<U16>::load(costs + y * pitch);
       max_cost = lane_max(max_cost, tile.costs[y]);
@@ -155,7 +158,7 @@ class TileSearch {
     read_rim(tile, before);
     if (!tile.solve()) return true;
 
-    auto highest = Row<U16>::splat(0);  // Plus one, "never" is 0.
+    auto highest = Row<U16>::splat(0);  // Adding one wraps `kInfinity` to 0, so that it is ignored.
     WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
     if (!all_at_most(highest, kMaxDistance16)) return false;
 
@@ -199,7 +202,8 @@ class TileSearch {
     }
   }
 
-  /// `improved` is all ones where that side of the tile has not got nearer.
+  /// Wakes the tiles that share cells with this side. `improved` holds the side's new distances above `base`, and all
+  /// ones where a distance has not improved.
   template <class T>
   HWY_INLINE void wake_across_side(Cell at, int side, const Row<T>& improved, Distance base) {
     const Cell toward = step_of(static_cast<Direction>(2 * side));
@@ -219,7 +223,8 @@ class TileSearch {
     }
   }
 
-  /// No way to the target from the cells along a side of a tile costs less. They are at most `kMaxDistance`.
+  /// For each cell along a side of a tile, a lower bound on the cost to the target: the larger of the octile and the
+  /// landmark bounds. None exceeds `kMaxDistance`.
   [[nodiscard]] HWY_INLINE Row<Distance> heuristic(Cell tile, int side) const {
     using Signed = Row<std::int32_t>;
     const Destination& target = *search_.target;
@@ -247,7 +252,7 @@ class TileSearch {
 
   HWY_INLINE void wake(Cell tile, Distance low, Distance bound) {
     if (bound > limit_ || !queue_.tiles().tiles.contains(tile)) return;
-    // Among tiles that promise the same, the one nearer the goal goes first, since it may still improve the others.
+    // Among tiles with the same bound, the one nearer the goal goes first, since it may still improve the others.
     queue_.wake(tile, low, bound, bound - ((bound - low) >> 10));
   }
 
@@ -257,7 +262,7 @@ class TileSearch {
   TileQueue& queue_;
   Distance limit_ = kMaxDistance;
   int heuristic_scale_ =
-      0;  ///< What a 70th of a cell costs at least, but no more than keeps an estimate within 31 bits.
+      0;  ///< The least cost of a 70th of a cell's length, capped so that the heuristic fits 31 bits.
 };
 
 }  // namespace

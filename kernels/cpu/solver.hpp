@@ -10,7 +10,7 @@
 
 namespace wf::cpu {
 
-/// The one cell that a search has to get right, which makes it A*.
+/// The only cell whose distance a search needs. With one, the search is A*.
 struct Destination {
   Cell cell;
   Cost least_cost = kOpenGround;  ///< No open cell of the map costs less.
@@ -18,20 +18,20 @@ struct Destination {
 };
 
 struct Search {
-  kernels::Field field;  ///< Unless seeded, the distances are all `kNoDistance`; the directions are not used.
+  kernels::Field field;  ///< Unless it is seeded, its distances must all be `kNoDistance`. Its directions are not used.
   std::optional<Destination> target{};
   Distance limit = kMaxDistance;      ///< Distances above this may be left too high.
-  std::size_t max_visits = SIZE_MAX;  ///< It stops after so many tiles.
-  bool resumes = false;               ///< It goes on with the last search, which stopped so.
+  std::size_t max_visits = SIZE_MAX;  ///< The search pauses after this many tile visits.
+  bool resumes = false;               ///< Continues the last search, which paused at `max_visits`.
 };
 
-/// Exact distances by tiles, on one thread. With a target, only the cells on its shortest paths are sure to be exact,
-/// and no cell is too low.
+/// Computes exact distances tile by tile, on one thread. With a target, only the cells on its shortest paths are sure
+/// to be exact; other distances may be too high, but never too low.
 class Solver {
  public:
   explicit Solver(const Simd& simd);
 
-  /// Returns whether it is done.
+  /// Returns true if the search finished, and false if it paused at `max_visits`.
   bool solve(const Search& search) { return solve_(search, queue_); }
 
   /// The tiles in which the last search may have written.

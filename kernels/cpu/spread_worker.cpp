@@ -1,5 +1,6 @@
-// Adds each source by the cheapest way that is exact for it: a ready stamp if no wall is in its way, else a place in a
-// batch of ripples or of walkers, else, for a huge window, the tile solver.
+// Adds each source by the cheapest method that is exact for it. If no wall is in its way, that is a cached stamp.
+// Otherwise a narrow window joins a `BitSlicedSpread` batch, a wide one joins a `ByteSlicedSpread` batch, and a huge
+// one goes to the tile solver.
 #include "kernels/cpu/spread_worker.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -13,7 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Solves a field on a copy of the window in which all ground costs 1. Its distances are twice the walk's.
+/// Adds a `walk` source with a huge window, by solving a distance field on a copy of the window in which every open
+/// cell costs 1. The field's distances are twice the walk lengths.
 HWY_NOINLINE void add_huge_walk(SpreadWorker& spread_worker, const kernels::SpreadJob& job,
                                 const Accumulator& accumulator, const Source& source, Window window) {
   const kernels::Layout layout{window.size()};
@@ -55,7 +57,7 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
   const auto emit = [&accumulator](const Source& source, Cell offset, int rows, const RowU16* weights) HWY_ATTR {
     accumulator.add<false>(source.cell + offset, rows, source.strength, lanes(*weights), kRow * kRow);
   };
-  // They are too large for the stack of a game's worker thread.
+  // The batches are too large for the stack of a game's worker thread, so they live on the heap.
   struct Batches {
     BitSlicedSpread narrow;
     ByteSlicedSpread wide;
@@ -74,7 +76,7 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
       accumulator.stamp<true>(source, window, spread_worker.stamps.of(source, job.curves));
     } else if (narrow_walk) {
       const Stamp& stamp = spread_worker.stamps.of(source, job.curves);
-      // The sources come from west to east.
+      // The sources are sorted from west to east, so prefetch the terrain further east.
       for (const int y : {-extent, 0, extent}) __builtin_prefetch(&job.terrain[source.cell + Cell{64, y}]);
       const RowU16 open = open_cells(job.terrain, source.cell, extent);
       if (all_equal(and_not(RowU16::load(stamp.narrow.footprint.data()), open), RowU16::splat(0))) {
@@ -110,7 +112,7 @@ void SpreadWorker::add(const kernels::SpreadJob& job, kernels::View<std::int64_t
                        std::span<const std::uint32_t> indices, std::optional<Band> scratch_rows) {
   if (!scratch_rows) return add_for_target(*this, job, sums, indices, {});
   const kernels::Layout layout{{job.layer.size.width, scratch_rows->end - scratch_rows->first}};
-  // If the painting throws, the cells go with it.
+  // Take the buffer out of the worker, so that an exception discards it rather than leave stale sums in it.
   std::vector<std::int16_t> cells = std::move(scratch_cells);
   if (cells.size() < layout.elements()) cells.resize(layout.elements());
   const int first_index = job.layer.index({0, scratch_rows->first}) - static_cast<int>(layout.origin());

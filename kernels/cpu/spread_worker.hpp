@@ -11,10 +11,11 @@
 
 namespace wf::cpu {
 
-/// Sums of 16 bits for some rows of a layer, which take half the stores. They are all 0 between paintings.
+/// Temporary 16-bit sums for some rows of a layer, which need half as many stores as 32-bit sums. They are all 0
+/// between calls of `SpreadWorker::add`.
 struct Scratch {
   std::int16_t* cells = nullptr;
-  int first_index = 0;  ///< The `View::index` of the first.
+  int first_index = 0;  ///< The `View::index` that `cells[0]` stands for.
   Band rows{};
 };
 
@@ -22,8 +23,9 @@ struct Scratch {
 struct SpreadWorker {
   explicit SpreadWorker(const Simd& simd);
 
-  /// Adds the sources with these indices to `sums`, or to the layer if `sums` has no data. With `scratch_rows`, they go
-  /// by way of a tray: they reach no other rows of the map, and add up to less than 2^15 on each cell.
+  /// Adds the sources with these indices to `sums`, or to the layer if `sums` has no data. With `scratch_rows`, they
+  /// are summed in a `Scratch` first. They must then reach no other rows of the map, and add up to less than 2^15 on
+  /// each cell.
   void add(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums, std::span<const std::uint32_t> indices,
            std::optional<Band> scratch_rows);
 
@@ -34,7 +36,7 @@ struct SpreadWorker {
   struct alignas(64) CacheLine {
     std::byte bytes[64];
   };
-  std::vector<CacheLine> batches;  ///< Room for types that differ with the instruction set.
+  std::vector<CacheLine> batches;  ///< Raw storage, since the batch types differ with the instruction set.
   // For a `walk` source with a huge window.
   Solver solver;
   std::vector<Cost> window_costs;

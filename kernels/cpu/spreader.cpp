@@ -1,5 +1,5 @@
-// Sorts the sources into bands of rows, each at least as high as a window. The even bands are painted side by side,
-// then the odd ones, so no two threads touch one row, and a band stays in the cache while it is painted.
+// Sorts the sources into bands of rows, each at least as high as a window. The even bands are added in parallel, then
+// the odd ones, so no two threads touch the same row, and a band stays in the cache while it is worked on.
 #include "kernels/cpu/spreader.hpp"
 
 #include <bit>
@@ -10,12 +10,12 @@ namespace wf::cpu {
 
 using kernels::View;
 
-/// The surroundings of a stretch of 16 cells fit the first-level cache.
+/// A band is cut into segments 16 cells wide. The cells that a segment's sources reach fit the first-level cache.
 constexpr int kSegmentBits = 4;
-/// With so many sources to a stretch, a tray saves more than it costs to empty.
+/// Above this many sources per segment, a `Scratch` saves more time than flushing it takes.
 constexpr int kScratchThreshold = 6;
 
-/// Whether the strengths of any stretches that can reach one cell add up to less than 2^15.
+/// Whether the strengths add up to less than 2^15 in every run of segments whose sources can reach the same cell.
 static bool fits_scratch(std::span<const std::uint64_t> strengths, int extent) {
   const std::size_t overlapping = extent <= kernels::kNarrowExtent ? 2 : 3;
   std::uint64_t sum = 0;
@@ -42,7 +42,7 @@ View<const std::int64_t> Spreader::spread(const kernels::SpreadJob& job) {
 
 void Spreader::add(const kernels::SpreadJob& job, View<std::int64_t> sums, bool clear_first) {
   for (SpreadWorker& spread_worker : spread_workers_) spread_worker.stamps.evict_custom_curves();
-  // Huge windows go in a round of their own, or one of them would make every band high.
+  // Huge windows get a pass of their own, since a single one would otherwise make every band tall.
   add_bands(job, sums, false, clear_first);
   if (job.summary.has(kernels::WindowClass::huge)) add_bands(job, sums, true, false);
 }
@@ -51,11 +51,11 @@ void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums,
   const int extent = huge ? job.summary.max_extent : kernels::kWideExtent;
   const int shift = std::bit_width(static_cast<unsigned>(2 * extent));
   const int height = job.layer.size.height;
-  // One more band than the sources need, so that the even bands' surroundings cover the map.
+  // There is one more band than the sources need, so that the rows which the even bands clear cover the whole map.
   const int bands = ((height - 1) >> shift) + 2;
 
-  // A counting sort, by band and then by stretch of the band. Sources that are not for this round go past the last.
-  // A few sources are not sorted into stretches, which would cost by the size of the map.
+  // A counting sort, by band and then by segment. Sources that do not belong to this pass go in an extra last bucket.
+  // With few sources a band is one segment, since the sort would otherwise take time proportional to the map's area.
   const int bits = job.sources.size() < job.layer.size.cells() >> 12 ? 15 : kSegmentBits;
   const int segments = ((job.layer.size.width - 1) >> bits) + 1;
   const auto bucket_of = [&](const Source& source) {

@@ -7,14 +7,14 @@
 
 namespace wf::cpu {
 
-/// Shares a spreading out among the threads.
+/// Divides a `SpreadJob` among the threads.
 class Spreader {
  public:
   Spreader(const Simd& simd, const Workers& workers);
 
-  /// If the sums may overflow, returns them for `ClampSums` instead of writing the layer.
+  /// Writes the layer. If the sums may overflow 32 bits, it instead returns 64-bit sums, for `ClampSums`.
   kernels::View<const std::int64_t> spread(const kernels::SpreadJob& job);
-  /// Adds to `sums`, or to the layer if they have no data; with `clear_first`, to a layer of zeros.
+  /// Adds the sources to `sums`, or to the layer if `sums` has no data. With `clear_first`, it zeroes the layer first.
   void add(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums, bool clear_first);
 
  private:
@@ -23,7 +23,7 @@ class Spreader {
   const Workers& workers_;
   std::vector<SpreadWorker> spread_workers_;  ///< By worker.
   std::vector<std::uint32_t> bucket_ends_;
-  std::vector<std::uint64_t> strengths_;  ///< By bucket; of the magnitudes.
+  std::vector<std::uint64_t> strengths_;  ///< The sum of absolute strengths in each bucket.
   std::vector<std::uint32_t> order_;
   std::vector<std::int64_t> sums_;
 };

@@ -8,29 +8,30 @@
 
 namespace wf::cpu {
 
-/// A weight for each rank of the `WalkGraph`, in two bytes.
+/// A 16-bit weight for each rank of the `WalkGraph`, split into its low and high bytes.
 struct RankWeights {
   alignas(16) std::array<std::uint8_t, WalkGraph::kRanks> low;
   alignas(16) std::array<std::uint8_t, WalkGraph::kRanks> high;
 };
 
-/// More for a `walk` source with a narrow window.
+/// The extra data that a `walk` source with a narrow window needs.
 struct NarrowStamp {
   RankWeights by_rank;
   std::array<std::uint16_t, 16> footprint;  ///< The cells where a wall would matter, as `open_cells` lays them out.
 };
 
-/// A source's weights where no wall is in the way. Rows end in zeros, so that a vector can run over the end.
+/// A source's precomputed weights, for when no wall is in the way. Each row is padded with zeros, so that a vector can
+/// read past its end.
 struct Stamp {
   const std::int16_t* centre;
   int pitch;
   NarrowStamp narrow;
 };
 
-/// Keeps the stamps of recent sources. Strength is applied later, so all sources of one shape share a stamp.
+/// A direct-mapped cache of stamps. Strength is applied later, so all sources of one shape share a stamp.
 class StampCache {
  public:
-  /// Valid until the next call.
+  /// The source's stamp. The reference is valid until the next call.
   const Stamp& of(const Source& source, const std::int16_t* curves) {
     const auto shape = static_cast<std::uint32_t>(source.reach | source.hold << 8) |
                        static_cast<std::uint32_t>(source.spread) << 16 |
@@ -40,7 +41,7 @@ class StampCache {
     return entry.stamp;
   }
 
-  /// A `FalloffId` means another curve on another map.
+  /// Drops the stamps of custom curves, since the same `FalloffId` may mean a different curve on another map.
   void evict_custom_curves();
 
  private:

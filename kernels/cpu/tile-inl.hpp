@@ -1,11 +1,12 @@
-// Solves the distances within one tile of 16 x 16 cells, a row at a time.
+// Solves the distances within one tile of 16 x 16 cells by fast sweeping, a row at a time.
 //
-// A pass sweeps down and up at once, relaxing each row from the three nearest cells of the row before it. Then the
-// tile is transposed for the next pass. Any pass after the first that changes nothing ends it: that pass checked every
-// step but the sideways ones, and a sweep of the pass before can have left one of those open only behind a diagonal
-// step, whose way round is two straight steps and so is no shorter.
+// A pass sweeps down and up at once, relaxing each row from the three nearest cells of the row before it. Then the tile
+// is transposed for the next pass. The tile is solved when any pass after the first changes nothing. That pass checked
+// every step but the sideways ones. The pass before it can have left a sideways step unrelaxed only after a diagonal
+// step, and the detour round a diagonal step is two straight steps, which is no shorter.
 //
-// `T` is the lane. With 16 bits, distances count from a base and a row is a single AVX2 vector; 32 bits take any costs.
+// `T` is the lane type. With 16 bits, distances are relative to a base and a row is a single AVX2 vector. With 32 bits,
+// any costs fit.
 #if defined(WARFIELD_TILE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARFIELD_TILE_INL
 #undef WARFIELD_TILE_INL
@@ -23,7 +24,8 @@ namespace wf::cpu::HWY_NAMESPACE {
 template <class T>
 inline constexpr T kInfinity = static_cast<T>(~T{0});
 
-/// In 32 bits `distance` may be all ones as well as `step`, so a wrapped sum is below one of the two.
+/// Saturating addition. In 32 bits either operand may be all ones, so `distance` is first capped at the room that
+/// `step` leaves.
 template <class T>
 HWY_INLINE Row<T> add_step(const Row<T>& distance, const Row<T>& step) {
   if constexpr (sizeof(T) == 2) {
@@ -33,8 +35,8 @@ HWY_INLINE Row<T> add_step(const Row<T>& distance, const Row<T>& step) {
   }
 }
 
-/// The steps between each row and the next. A diagonal step is the sum of a half for each of its cells; a half is
-/// forbidden if either cell of its column is a wall, which is the rule against cutting corners.
+/// The costs of the steps between each row and the next. A diagonal step costs the sum of two halves, one for each of
+/// its cells. A half is infinite if either cell of its column is a wall, which forbids cutting corners.
 template <class T>
 struct StepCosts {
   Row<T> straight[kRow - 1];
@@ -53,7 +55,7 @@ struct StepCosts {
   }
 };
 
-/// What a row offers the next one.
+/// Returns the `current` row, relaxed by the straight and diagonal steps from the adjacent row `from`.
 template <class T>
 HWY_INLINE Row<T> relax(const Row<T>& from, const Row<T>& straight, const Row<T>& leaving, const Row<T>& entering,
                         const Row<T>& current) {
@@ -83,7 +85,7 @@ template <class T>
 struct Tile {
   Row<T> costs[kRow];
   Row<T> rows[kRow];     ///< The distances.
-  Row<T> columns[kRow];  ///< The same transposed, once `solve` has run.
+  Row<T> columns[kRow];  ///< The distances transposed, once `solve` has run.
 
   /// The distances along a side, once `solve` has run. Sides are in the order of `Direction`: east, south, west, north.
   [[nodiscard]] HWY_INLINE const Row<T>& side(int which) const {

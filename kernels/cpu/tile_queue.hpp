@@ -12,15 +12,15 @@ namespace wf::cpu {
 
 using Tiles = kernels::Tiling<16>;
 
-/// The tiles that wait to be solved, most promising first. The order decides how often a tile is visited, never the
-/// result.
+/// The open list: a priority queue of the tiles that wait to be solved. The order affects how often a tile is visited,
+/// but never the result.
 class TileQueue {
  public:
   struct Visit {
     Cell tile;
-    Distance low;    ///< No cell of the tile that fell since its last visit is nearer than this.
-    Distance bound;  ///< Nor can a path through one be shorter than this.
-    bool rim_only;   ///< No cell inside it has fallen, as a goal would have.
+    Distance low;    ///< A lower bound on the tile's distances that improved since its last visit.
+    Distance bound;  ///< A lower bound on the cost of a path through any of those cells.
+    bool rim_only;   ///< Only rim cells have improved: no goal was just seeded inside the tile.
   };
 
   /// Forgets the last search, in time proportional to the tiles that it woke.
@@ -63,7 +63,7 @@ class TileQueue {
       const std::uint64_t entry = heap_.back();
       heap_.pop_back();
       State& state = states_[tiles_.index(tile_of(entry))];
-      if (state.priority != entry >> 32) continue;  // A better entry for the tile overtook this one.
+      if (state.priority != entry >> 32) continue;  // A stale entry: the tile was queued again.
       const Visit visit{tile_of(entry), state.low, state.bound, state.popped || !state.written};
       state = {.woken = true, .written = state.written, .popped = true};
       return visit;
@@ -71,7 +71,7 @@ class TileQueue {
     return std::nullopt;
   }
 
-  /// A good guess at the next tile, to fetch ahead.
+  /// The tile that will probably be popped next, for prefetching.
   [[nodiscard]] Cell likely_next() const { return heap_.empty() ? Cell{} : tile_of(heap_.front()); }
 
  private:

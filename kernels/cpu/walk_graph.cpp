@@ -22,12 +22,12 @@ std::vector<int> lengths_below(int end) {
 
 WalkGraph make_graph(int end) {
   WalkGraph graph{lengths_below(end), {{}, {{}, WalkGraph::slot({}), 1}}, {}};
-  std::map<std::pair<int, int>, std::uint16_t> node_at{{{WalkGraph::slot({}), 0}, 1}};  // By place and length.
+  std::map<std::pair<int, int>, std::uint16_t> node_at{{{WalkGraph::slot({}), 0}, 1}};  // By slot and length.
   for (std::size_t rank = 2; rank < graph.lengths.size(); ++rank) {
     const int length = graph.lengths[rank];
     for (std::uint32_t index = 0; index < (2 * kExtent + 1) * (2 * kExtent + 1); ++index) {
       const Cell cell = kernels::cell_at({2 * kExtent + 1, 2 * kExtent + 1}, index) - Cell{kExtent, kExtent};
-      // Nothing can stand between the source and its straight neighbours.
+      // No wall can lie between the source and its straight neighbours, so each of those needs only one node.
       if (kernels::walk_length(cell) <= kStraight && kernels::walk_length(cell) != length) continue;
       WalkGraph::Node node{{}, static_cast<std::uint16_t>(WalkGraph::slot(cell)), static_cast<std::uint16_t>(rank)};
       for (Direction direction = 0; direction < kernels::kDirections; ++direction) {

@@ -10,7 +10,7 @@ namespace wf::cpu {
 /// A device's host threads. Every parallel loop of the library goes through here.
 class Workers {
  public:
-  /// 0 takes every core, and so does asking for more than there are.
+  /// Uses every core if `threads` is 0 or more than the number of cores.
   explicit Workers(int threads);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;

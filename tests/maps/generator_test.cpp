@@ -46,7 +46,7 @@ double largest_region(Grid<Cost> map) {
   return static_cast<double>(largest) / static_cast<double>(open);
 }
 
-/// Where a square of that side has room to stand.
+/// Leaves open only the cells where a square of that side fits.
 Grid<Cost> erode(Grid<Cost> map, int side) {
   for (const Cell step : {Cell{1, 0}, Cell{0, 1}}) {
     for (int pass = 1; pass < side; ++pass) {

@@ -1,4 +1,4 @@
-// Files that a test makes, in a folder that goes when the test ends.
+// A temporary folder for a test's files, which is removed when the test ends.
 #pragma once
 
 #include <gtest/gtest.h>

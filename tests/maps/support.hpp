@@ -43,7 +43,8 @@ class WithMapFiles : public WithScratch {
     return refusal([&] { load(name, bytes); });
   }
 
-  /// Every prefix of the file must be refused by name, unless it lacks only some of the last `spare` bytes.
+  /// Every prefix of the file must be refused with an error that names the file, unless it lacks only some of the last
+  /// `spare` bytes.
   void expect_truncations_refused(std::string_view name, std::string_view bytes, std::size_t spare) {
     const Grid<Cost> whole = load(name, bytes);
     for (std::size_t length = 0; length < bytes.size(); ++length) {

@@ -1,4 +1,4 @@
-// Files being read, which know how to say what is wrong with them.
+// Readers of files, whose errors name the file and the place in it.
 #pragma once
 
 #include <cstdint>
@@ -17,13 +17,13 @@ namespace wf::files {
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& file);
-  /// Reads `text`, which outlives it, as if it were a file of that name.
+  /// Reads `text` as if it were a file of that name. `text` must outlive this object.
   InputFile(std::filesystem::path name, std::string_view text);
 
   /// Fills as much of `bytes` as the file still has, and returns how much that was.
   std::size_t read(std::span<char> bytes);
 
-  /// All that is left, or as much of it as fits `max` bytes.
+  /// Reads the rest of the file, but at most `max` bytes.
   std::string read_up_to(std::size_t max);
 
   /// The length in bytes; 0 for a pipe.
@@ -35,7 +35,7 @@ class InputFile {
   [[noreturn]] void fail(std::string_view cause) const;
   [[noreturn]] void fail(std::string_view place, std::string_view cause) const;
 
-  /// The size that a header claims, if it is within the limits.
+  /// Returns the size that a header claims, or throws if it is outside the limits.
   [[nodiscard]] Size claimed_size(std::uint64_t width, std::uint64_t height) const;
 
  private:
@@ -43,7 +43,7 @@ class InputFile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
-/// UTF-8 text a line at a time, in little memory, without its byte-order mark and its line ends (LF, CRLF or CR).
+/// Reads UTF-8 text a line at a time, in little memory. Strips the byte-order mark and the line ends (LF, CRLF or CR).
 class Lines {
  public:
   explicit Lines(const std::filesystem::path& file) : file_(file) {}

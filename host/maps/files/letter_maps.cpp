@@ -60,7 +60,7 @@ RowRange measure(Lines& lines, int width, int max_rows, const Alphabet& alphabet
 
     const std::string_view row = row_of(lines);
     if (row.size() != static_cast<std::size_t>(width)) {
-      // A stray letter says more than the length that it throws out.
+      // Report an invalid character first: it is a more useful error than the wrong length that it causes.
       for (std::size_t x = 0; x < row.size(); ++x) cost_at(lines, row, x, alphabet);
       lines.fail(fmt::format("the row has {} cells, but the map is {} wide", row.size(), width));
     }
@@ -100,7 +100,7 @@ Size read_header(Lines& lines) {
   lines.file().fail("the file ends before the line \"map\" that closes the header");
 }
 
-/// Both are at the start of the same text.
+/// Both readers must be at the start of the same text.
 Grid<Cost> read_rows(Lines lines, Lines second_pass) {
   if (!lines.next_non_blank()) lines.file().fail("the file holds no rows");
 

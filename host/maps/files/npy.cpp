@@ -1,4 +1,4 @@
-// The numbers of `.npy` files: maps in, layers out.
+// Reads maps from NumPy `.npy` files, and writes layers to them.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -12,9 +12,9 @@ namespace wf::files {
 /// Describes a 2-D array of numbers, indexed [y, x].
 struct NpyHeader {
   char kind = 'u';        ///< 'b' for bool, 'i' for signed, 'u' for unsigned, 'f' for floating point.
-  std::size_t width = 1;  ///< Bytes a number.
+  std::size_t width = 1;  ///< Bytes per number.
   std::endian order = std::endian::native;
-  bool fortran_order = false;  ///< Fortran order.
+  bool fortran_order = false;  ///< Stored column by column.
   Size size;
 };
 

@@ -46,7 +46,7 @@ Grid<Cost> read_png_map(const std::filesystem::path& file) {
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   image.format &= PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_ALPHA;
   const std::size_t channels = PNG_IMAGE_PIXEL_CHANNELS(image.format);
-  // Left unwritten, so that a damaged file takes up only as much memory as it fills.
+  // Left uninitialised, so that a damaged file commits only as much memory as it fills.
   const auto pixels = std::make_unique_for_overwrite<png_byte[]>(size.cells() * channels);
   check(png_image_finish_read(&image, nullptr, pixels.get(), 0, nullptr));
 

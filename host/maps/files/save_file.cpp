@@ -1,4 +1,5 @@
-// Writes beside the target and renames over it, so that a full disk or a kill leaves the earlier file whole.
+// Writes a temporary file beside the target and renames it over the target, so that a full disk or a killed process
+// leaves the existing file intact.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -17,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 using Parts = std::initializer_list<std::string_view>;
 
-/// Passes on the result of a system call that succeeded.
+/// Returns the result of a system call, or throws if the call failed.
 template <class Result>
 Result checked(Result result) {
   if (result < 0) throw std::system_error(errno, std::generic_category());

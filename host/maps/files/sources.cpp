@@ -52,7 +52,7 @@ void check_length(const files::Lines& at_header) {
   }
 }
 
-/// The first few factions of a file, for telling someone who asked for another.
+/// The first few factions of a file, for the error message when the requested faction is missing.
 class FactionList {
  public:
   void add(std::string_view name) {

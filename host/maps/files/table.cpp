@@ -153,7 +153,7 @@ std::string Table::number_text(std::size_t column) const {
   std::string cell(text(column));
   if (cell.starts_with(kTypesetMinus)) cell.replace(0, kTypesetMinus.size(), 1, '-');
 
-  // Between commas the decimal mark is a point. Other files come from places where it may be either.
+  // In a comma-separated file the decimal separator is a point. In other files it may be a point or a comma.
   const std::size_t separator = cell.find_first_of(".,");
   if (delimiter_ == ',' || separator == std::string::npos) return cell;
 

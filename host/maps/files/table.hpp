@@ -21,7 +21,7 @@ class RowParser;
 /// column, in any order and letter case, between commas, semicolons or tabs.
 class Table {
  public:
-  /// `columns` outlives the table.
+  /// `columns` must outlive the table.
   Table(const std::filesystem::path& file, std::span<const Column> columns);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
@@ -34,7 +34,8 @@ class Table {
 
   /// The row's cell in `columns[column]`, without blanks round it; empty if the file lacks that column.
   [[nodiscard]] std::string_view text(std::size_t column) const;
-  /// The same for a number, with a plain sign and a decimal point. Fails if its mark could as well part thousands.
+  /// Like `text`, but normalised to an ASCII minus sign and a decimal point. Fails if the separator could be either a
+  /// decimal or a thousands separator.
   [[nodiscard]] std::string number_text(std::size_t column) const;
 
   [[nodiscard]] const Lines& lines() const { return lines_; }
@@ -46,9 +47,9 @@ class Table {
 
   Lines lines_;
   std::span<const Column> columns_;
-  std::vector<std::size_t> positions_;  ///< For each column, its place in a row; past the end if it has none.
-  std::size_t min_cells_ = 0;           ///< Up to the header's last name.
-  std::size_t max_cells_ = 0;           ///< With any unnamed columns after that.
+  std::vector<std::size_t> positions_;  ///< Each column's index in a row; past the end if the file lacks it.
+  std::size_t min_cells_ = 0;           ///< The number of cells up to the header's last name.
+  std::size_t max_cells_ = 0;           ///< The same, plus any unnamed columns after that.
   char delimiter_ = ',';
   std::unique_ptr<RowParser> parser_;
 };

@@ -16,7 +16,7 @@ std::string lowered(std::string_view text);
 /// Removes the first word from `text` and returns it; empty when none is left.
 std::string_view take_word(std::string_view& text);
 
-/// A file's text as a message can show it: in quotes, short, and on one line.
+/// Formats a file's text for an error message: quoted, shortened, and on one line.
 std::string shown(std::string_view text);
 
 /// The value of a finite decimal number that fills `text`: "12", "+12.0", "1.2e1".

@@ -1,4 +1,4 @@
-// Makes a plan, and draws the map from it by interpolation.
+// Builds a `TerrainModel`, and samples the map from it by bilinear interpolation.
 #include "host/maps/generator/terrain_model.hpp"
 #include "warfield/maps.hpp"
 
@@ -26,7 +26,7 @@ TerrainModel make_model(Size map, Scale scale, HashRng rng) {
   return model;
 }
 
-/// A field along one row of the map.
+/// Interpolates a `ScalarGrid` along one row of the map.
 class RowSampler {
  public:
   RowSampler(const ScalarGrid& grid, int subcell_y) : values_(static_cast<std::size_t>(grid.size().width)) {
@@ -49,7 +49,7 @@ class RowSampler {
   std::vector<int> values_;
 };
 
-/// The ground along one row of the map.
+/// Gives the terrain's cost along one row of the map.
 class TerrainRow {
  public:
   TerrainRow(const TerrainModel& model, int subcell_y)

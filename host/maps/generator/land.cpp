@@ -10,7 +10,7 @@ void raise_ridges(TerrainModel& model, HashRng rng) {
   const HashRng ranges = rng.fork(1);
   const HashRng crags = rng.fork(2);
   for_each_cell(model.size, [&](Cell at) {
-    // A ridge follows the line where one noise crosses zero. A second breaks it into ranges with gaps between.
+    // A ridge follows the line where one noise function crosses zero. A second one breaks it into ranges with gaps.
     const int crest = std::max(0, kOne - 4 * std::abs(crests.fractal_noise(at, 280, 2)));
     const int range = smoothstep(ranges.noise(at, 190), -kOne * 3 / 5, 0);
     const int valley = smoothstep(model.shore[at], 2 * kSubcells, kValleyRadius * kSubcells);

@@ -9,7 +9,7 @@ namespace {
 
 int ease(int fraction) { return fraction * fraction / kOne * (3 * kOne - 2 * fraction) / kOne; }
 
-/// Eight slopes of equal steepness, none along an axis, which would show the lattice.
+/// Eight gradients of equal length. None lies along an axis, which would make the lattice visible.
 constexpr std::array<Cell, 8> kGradients{
     {{12, 5}, {5, 12}, {-5, 12}, {-12, 5}, {-12, -5}, {-5, -12}, {5, -12}, {12, -5}}};
 
@@ -20,7 +20,7 @@ int smoothstep(int value, int low, int high) {
 }
 
 int sine(int angle) {
-  // Bhaskara's ratio of two parabolas.
+  // Bhaskara's approximation, a ratio of two parabolas.
   constexpr std::int64_t kHalf = kFullTurn / 2;
   const std::int64_t within = angle & (kHalf - 1);
   const std::int64_t arch = within * (kHalf - within);

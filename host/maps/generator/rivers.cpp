@@ -1,4 +1,4 @@
-// Rivers are sine-generated curves, as real ones nearly are: the heading swings to and fro with the distance run.
+// Rivers are sine-generated curves, as real ones nearly are: the heading oscillates with the distance travelled.
 #include "host/maps/generator/terrain_model.hpp"
 
 namespace wf::generator {
@@ -10,9 +10,9 @@ constexpr int kFordSpacing = 190;
 constexpr int kFordLength = 44;
 
 struct Stream {
-  Cell start;       ///< In fine steps.
-  int heading = 0;  ///< The way that it keeps to, through all its bends.
-  int radius = 0;   ///< Half its width at the start, in fine steps.
+  Cell start;       ///< In subcells.
+  int heading = 0;  ///< Its mean direction, about which it meanders.
+  int radius = 0;   ///< Half its width at the start, in subcells.
   int length = 0;   ///< It narrows to nothing over this length; 0 if it runs off the map.
 };
 
@@ -21,7 +21,7 @@ bool near_model(const TerrainModel& model, Cell subcell) {
   return widened.contains(from_subcells(subcell) + Cell{2 * kValleyRadius, 2 * kValleyRadius});
 }
 
-/// Digs one stream, and returns a point for each plan cell of its length.
+/// Digs one stream, and returns a point for each model cell of its length.
 std::vector<Cell> dig(TerrainModel& model, const Stream& stream, HashRng rng) {
   std::vector<Cell> points;
   int phase = rng.uniform(0, 0, kFullTurn);
@@ -55,7 +55,7 @@ void dig_tributaries(TerrainModel& model, const std::vector<Cell>& river, int he
   for (int travelled = rng.uniform(1, 200, 340); travelled < std::ssize(river);
        travelled += rng.uniform(travelled, 220, 380), side = -side) {
     const HashRng local_rng = rng.fork(travelled);
-    // It joins at the tip of a bend that points its way.
+    // The tributary joins at the tip of a bend that points towards it.
     const int upstream = heading + kFullTurn / 2 + side * local_rng.uniform(0, kFullTurn / 6, kFullTurn / 4);
     const auto outward = [&](Cell at) {
       return std::int64_t{at.x} * cosine(upstream) + std::int64_t{at.y} * sine(upstream);

@@ -1,5 +1,5 @@
-// Roads join the junctions of a loose lattice by the cheapest way over a coarse grid. Water and height are dear, so
-// a road crosses a river squarely and a ridge at its lowest.
+// Roads join the junctions of a jittered lattice by the cheapest path over a coarse grid. Water and height are
+// expensive, so a road crosses a river at right angles and a ridge at its lowest point.
 #include <functional>
 #include <limits>
 #include <queue>
@@ -11,13 +11,13 @@ namespace wf::generator {
 namespace {
 
 constexpr int kJunctionSpacing = 150;
-constexpr int kStride = 4;  // Plan cells to a cell of the coarse grid.
+constexpr int kStride = 4;  // Model cells along the side of a coarse cell.
 constexpr int kRoadCost = 12;
 constexpr int kUnreached = std::numeric_limits<int>::max();
 
 constexpr Cell to_model(Cell coarse) { return {coarse.x * kStride, coarse.y * kStride}; }
 
-/// How hard it is to build on each cell of the coarse grid.
+/// The cost of building a road on each cell of the coarse grid.
 ScalarGrid building_costs(const TerrainModel& model, HashRng rng) {
   ScalarGrid costs({model.size.width / kStride + 2, model.size.height / kStride + 2}, 0);
   for_each_cell(costs.size(), [&](Cell coarse) {
@@ -31,11 +31,11 @@ ScalarGrid building_costs(const TerrainModel& model, HashRng rng) {
   return costs;
 }
 
-/// The cheapest way over the coarse grid, by Dijkstra's algorithm.
+/// The cheapest path over the coarse grid, by Dijkstra's algorithm.
 std::vector<Cell> cheapest_path(const ScalarGrid& costs, Cell from, Cell to) {
   ScalarGrid best_cost(costs.size(), kUnreached);
   ScalarGrid came_by(costs.size(), kArrived);
-  using Entry = std::tuple<int, int, int>;  // Effort, y and x: a total order, so every library's heap agrees.
+  using Entry = std::tuple<int, int, int>;  // Cost, y and x: a total order, so every library's heap agrees.
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   best_cost[from] = 0;
   for (open.emplace(0, from.y, from.x); open.top() != Entry{best_cost[to], to.y, to.x};) {
@@ -57,7 +57,7 @@ std::vector<Cell> cheapest_path(const ScalarGrid& costs, Cell from, Cell to) {
   return path;
 }
 
-/// Rounds off the corners of a way over the coarse grid, and marks it on the plan.
+/// Rounds off the corners of a path over the coarse grid, and adds it to the model as a road.
 void pave(TerrainModel& model, std::vector<Cell> path) {
   for (Cell& point : path) point = to_subcells(to_model(point));
   for (int pass = 0; pass < 8; ++pass) {
@@ -86,14 +86,14 @@ class Junctions {
 
   [[nodiscard]] Size size() const { return {inner_.width + 2, inner_.height + 2}; }
   [[nodiscard]] bool inland(Cell node) const { return inner_.contains(node - Cell{1, 1}); }
-  /// On the coarse grid.
+  /// The junction's cell on the coarse grid.
   [[nodiscard]] Cell position(Cell node) const {
     const int index = node.y * size().width + node.x;
     return positions_[static_cast<std::size_t>(index)];
   }
 
  private:
-  /// Of a few spots in the junction's square, the one with the easiest ground round it.
+  /// Tries a few random cells in the junction's square, and returns the one with the lowest building costs round it.
   [[nodiscard]] Cell choose_position(const ScalarGrid& costs, Cell node, HashRng rng) const {
     const auto coordinate = [&](int key, int index, int count, int side) {
       return std::clamp(side * (100 * (index - 1) + rng.uniform(key, 20, 80)) / (100 * count), 0, side - 1);

@@ -1,5 +1,5 @@
-// The plan of a battlefield: smooth fields at a scale of their own, from which a map of any size is drawn.
-// Lengths are in plan cells, or where they say so in fine steps. A 512 x 512 map has a plan cell to a cell.
+// The model of a battlefield: smooth scalar grids at a scale of their own, from which a map of any size is sampled.
+// Lengths are in model cells, or in subcells where stated. On a 512 x 512 map, a model cell is one map cell.
 #pragma once
 
 #include <algorithm>
@@ -11,12 +11,12 @@
 
 namespace wf::generator {
 
-inline constexpr int kSubcells = 64;  ///< Fine steps to a plan cell.
+inline constexpr int kSubcells = 64;  ///< Subcells along the side of a model cell.
 
 constexpr Cell to_subcells(Cell at) { return {at.x * kSubcells, at.y * kSubcells}; }
 constexpr Cell from_subcells(Cell at) { return {at.x / kSubcells, at.y / kSubcells}; }
 
-/// A number for each plan cell. A long thin map has a plan longer than a `Grid` may be.
+/// A number for each model cell. It is not a `Grid`, since a long thin map's model can exceed a `Grid`'s largest side.
 class ScalarGrid {
  public:
   ScalarGrid(Size size, int fill) : size_(size), values_(size.cells(), fill) {}
@@ -25,13 +25,13 @@ class ScalarGrid {
   int& operator[](Cell at) { return values_[index(at)]; }
   int operator[](Cell at) const { return values_[index(at)]; }
 
-  /// The value of the nearest cell that the plan has.
+  /// The value at `at`, with the coordinates clamped to the grid.
   [[nodiscard]] int at_clamped(Cell at) const {
     return (*this)[{std::clamp(at.x, 0, size_.width - 1), std::clamp(at.y, 0, size_.height - 1)}];
   }
 
-  /// Lowers the cells within `reach` of a disc to their distance from its rim, which is negative inside it.
-  /// The centre, the radius and the distances are in fine steps.
+  /// Adds a disc to a signed distance field: lowers each cell within `reach` of the disc to its distance from the
+  /// disc's edge, which is negative inside. The centre, the radius and the distances are in subcells.
   void add_disc(Cell centre, int radius, int reach);
 
  private:
@@ -50,18 +50,18 @@ void for_each_cell(Size size, Visit visit) {
   }
 }
 
-inline constexpr int kValleyRadius = 36;  ///< How far a river is felt.
-inline constexpr int kPassRadius = 16;    ///< How far a road is felt.
+inline constexpr int kValleyRadius = 36;  ///< How far from a river the land is lowered.
+inline constexpr int kPassRadius = 16;    ///< How far from a road the land is lowered.
 
-/// The heights at which the ground changes.
+/// The heights at which hills, scree and rock begin.
 inline constexpr int kHillLine = 1200;
 inline constexpr int kScreeLine = 1900;
 inline constexpr int kRockLine = 2250;
 
 struct Town {
   Cell centre;
-  int radius = 0;  ///< Of the houses. Fields lie round them.
-  int angle = 0;   ///< Of the streets.
+  int radius = 0;  ///< The radius of the built-up area. Farm fields lie round it.
+  int angle = 0;   ///< The rotation of the street grid.
 };
 
 struct TerrainModel {
@@ -74,9 +74,9 @@ struct TerrainModel {
         trees(extent, 0) {}
 
   Size size;
-  ScalarGrid shore;    ///< Fine steps to the water's edge; negative in the water.
-  ScalarGrid channel;  ///< Fine steps to water too deep to wade; negative in it.
-  ScalarGrid road;     ///< Fine steps to the middle of a road.
+  ScalarGrid shore;    ///< Distance to the water's edge, in subcells; negative in the water.
+  ScalarGrid channel;  ///< Distance to water too deep to wade, in subcells; negative in it.
+  ScalarGrid road;     ///< Distance to the middle of a road, in subcells.
   ScalarGrid height;
   ScalarGrid trees;  ///< Positive in a wood.
   std::vector<Town> towns;
@@ -85,13 +85,13 @@ struct TerrainModel {
 // The stages, in their order.
 void dig_rivers(TerrainModel& model, HashRng rng);
 void raise_ridges(TerrainModel& model, HashRng rng);
-void lay_roads(TerrainModel& model, HashRng rng);  ///< Also founds the towns.
+void lay_roads(TerrainModel& model, HashRng rng);  ///< Also places the towns.
 void open_passes(TerrainModel& model);
 void plant_woods(TerrainModel& model, HashRng rng);
 
-/// Relates map cells to the plan.
+/// Converts between map cells and the model's coordinates.
 struct Scale {
-  int cells = 1;  ///< Map cells to `kModelCells` plan cells.
+  int cells = 1;  ///< The number of map cells that span `kModelCells` model cells.
   static constexpr int kModelCells = 128;
 
   [[nodiscard]] int to_subcells(int cell) const { return cell * kModelCells * kSubcells / cells; }

@@ -1,4 +1,4 @@
-// A town is a turned lattice of lots. Those near its middle hold blocks of houses, and those further out fields.
+// A town is a rotated grid of plots. Those near its centre hold blocks of houses, and those further out farm fields.
 #include <iterator>
 
 #include "host/maps/generator/terrain_model.hpp"
@@ -11,7 +11,7 @@ constexpr int kPlot = 14 * kSubcells;
 constexpr int kStreet = 4 * kSubcells;
 constexpr int kHouse = (kPlot - kStreet) / 2;    // Four houses make a block.
 constexpr int kFieldMargin = 3 * kSubcells / 2;  // The strip between two fields.
-constexpr int kPlotsAcross = 32;                 // More than any town has, so that lots count from 0.
+constexpr int kPlotsAcross = 32;                 // More than any town has, so that plot indices are never negative.
 
 Cell rotated(Cell offset, int cos, int sin) {
   return {(offset.x * cos - offset.y * sin) / kOne, (offset.x * sin + offset.y * cos) / kOne};
@@ -22,10 +22,10 @@ class TownBuilder {
   TownBuilder(const TerrainModel& model, const Town& town, HashRng rng)
       : model_(&model), town_(town), rng_(rng), cos_(cosine(town.angle)), sin_(sine(town.angle)) {}
 
-  /// How far the fields go, in plan cells.
+  /// How far the farm fields reach from the centre, in model cells.
   [[nodiscard]] int extent() const { return 2 * town_.radius + 2 * kPlot / kSubcells; }
 
-  /// What stands on a point of open ground, given in fine steps.
+  /// The cost that the town gives to a point of open ground. The point is in subcells.
   [[nodiscard]] Cost cost_at(Cell subcell) const {
     const Cell local = rotated(subcell - to_subcells(town_.centre), cos_, -sin_) + kMiddle;
     const Cell plot{local.x / kPlot, local.y / kPlot};
@@ -79,7 +79,7 @@ class TownBuilder {
 }  // namespace
 
 void build_towns(const TerrainModel& model, Scale scale, HashRng rng, Grid<Cost>& map) {
-  // Where towns meet, the nearer has the ground, so that their lattices do not cross.
+  // Where towns overlap, a cell belongs to the nearer one, so that their street grids do not cross.
   std::vector<Cell> centres;
   for (const Town& town : model.towns) centres.push_back(town.centre);
   const auto nearest_centre = [&](Cell at, std::span<const Cell> nearby_centres) {

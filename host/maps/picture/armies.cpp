@@ -56,7 +56,7 @@ void Picture::draw_units(std::span<const Unit> units) {
     if (!unit.fighting) draw_unit(pixels_, layout, unit.cell, faction_colour(unit.faction));
   }
 
-  // The glow goes over those who wait behind the front, and under those who fight.
+  // The glow is drawn over the units that are not fighting, and under those that are.
   const picture::LineStyle glow{kGlow, 1.5F + 0.6F * static_cast<float>(layout.zoom()), 0.5F};
   for (const Unit& unit : units) {
     if (unit.fighting) picture::draw_line(pixels_, pixel_of(unit.cell), pixel_of(unit.cell), glow);

@@ -1,4 +1,4 @@
-// Where a map's cells fall in its picture, and the strokes that layers are drawn with.
+// The mapping from a map's cells to a picture's pixels, and the drawing primitives.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@ inline constexpr Colour kWhite{255, 255, 255};
 inline constexpr Colour kInk{24, 22, 30};
 inline constexpr Colour kGoalYellow{255, 214, 40};
 
-/// From `a` at `fraction` 0 to `b` at 1.
+/// Interpolates from `a`, at `fraction` 0, to `b`, at 1.
 inline Colour lerp(Colour a, Colour b, float fraction) {
   const int weight = static_cast<int>(std::clamp(fraction, 0.0F, 1.0F) * 256);
   const auto channel = [weight](int from, int to) {

@@ -1,4 +1,4 @@
-// A picture's beginning and its end: the terrain, and the PNG file.
+// Makes a picture from the shaded terrain, and encodes it as a PNG file.
 #include "warfield/picture.hpp"
 
 #include <fmt/core.h>
@@ -27,7 +27,7 @@ Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels) {
 
 Picture::Picture(const Grid<Cost>& map) : map_(map.size()), pixels_(picture::BlockLayout(map_).pixels()) {
   const picture::BlockLayout layout(map_);
-  // A small map is shaded in parts of a cell, or a wall's shadow would look like a row of dear ground.
+  // A small map's cells are subdivided for shading, or a wall's shadow would look like a row of high-cost cells.
   const int subdivisions =
       std::clamp(kMinShadedSide / std::max(map_.width, map_.height), 1, std::min(layout.zoom(), 6));
   const Grid<Colour> colours =

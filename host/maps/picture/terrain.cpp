@@ -17,8 +17,8 @@ enum class Surface : std::uint8_t { meadow, field, hill, wood, shallows, scree, 
 
 struct Material {
   Colour colour;
-  Colour inner;  ///< Far from the surface's edge.
-  float height;  ///< Of the land beneath, which slopes smoothly.
+  Colour inner;  ///< The colour far from the surface's edge.
+  float height;  ///< The height of the land beneath, which is smoothed.
   float rise;    ///< Added to the height, far from the edge.
   float relief;  ///< How far it stands above the land, with sharp edges that cast shade.
   float grain;   ///< How speckled it is.
@@ -53,7 +53,7 @@ Grid<T> grid_of(Size size, Rule rule) {
   return grid;
 }
 
-/// Gives the whole wall that holds `start` the surface that its surroundings suggest.
+/// Flood-fills the wall that holds `start`, and makes it water, rock or masonry according to the cells round it.
 void identify_wall(Grid<Surface>& surfaces, Cell start) {
   std::vector<Cell> wall{start};
   surfaces[start] = Surface::masonry;
@@ -122,7 +122,7 @@ Grid<float> blurred(Grid<float> values, int radius) {
   return values;
 }
 
-/// From -1 to 1, with no pattern that the eye can find.
+/// White noise from -1 to 1.
 float speckle(Cell at) {
   std::uint32_t bits = static_cast<std::uint32_t>(at.x) * 0x9E3779B1U ^ static_cast<std::uint32_t>(at.y) * 0x85EBCA77U;
   bits = (bits ^ bits >> 15) * 0x2C1B3C6DU;
