@@ -4,9 +4,9 @@ namespace wf::python {
 namespace {
 
 using namespace nb::literals;
-using Settings = std::optional<nb::typed<nb::mapping, nb::str, nb::any>>;
+using Overrides = std::optional<nb::typed<nb::mapping, nb::str, nb::any>>;
 
-ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Settings& settings) {
+ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Overrides& settings) {
   ScenarioOptions options{seed};
   if (!settings) return options;
   for (const nb::handle item : settings->items()) {
@@ -34,7 +34,7 @@ void bind_scenario(nb::module_& module) {
       "costs"_a, "units"_a, "seed"_a = 1, "Two equal armies, 'red' and 'blue', at far ends of a map.");
   module.def(
       "load_scenario",
-      [](const std::filesystem::path& file, std::optional<std::uint64_t> seed, const Settings& settings) {
+      [](const std::filesystem::path& file, std::optional<std::uint64_t> seed, const Overrides& settings) {
         existing(file);
         const ScenarioOptions options = options_of(seed, settings);
         return without_gil([&] { return load_scenario(file, options); });
@@ -44,7 +44,7 @@ void bind_scenario(nb::module_& module) {
   module.def(
       "parse_scenario",
       [](const std::string& text, const std::filesystem::path& file, std::optional<std::uint64_t> seed,
-         const Settings& settings) {
+         const Overrides& settings) {
         const ScenarioOptions options = options_of(seed, settings);
         return without_gil([&] { return parse_scenario(text, file, options); });
       },

@@ -45,9 +45,9 @@ std::vector<Spot> pick(std::vector<Spot> candidates, const SpotOptions& options)
 }
 
 /// A layer and the ways over it, both where the host can read them.
-class Surroundings {
+class RangeSearch {
  public:
-  Surroundings(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges)
+  RangeSearch(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges)
       : finder_(*Access::state(travel)) {
     const Size map = finder_.snapshot->costs.size();
     if (layer.size() != map) {
@@ -79,11 +79,11 @@ class Surroundings {
   template <class Visit>
   void for_each_within(TravelRange range, const Visit& visit) const {
     const Distance budget = std::min(range.budget, kMaxDistance);
-    std::list<detail::Workspace> lent = finder_.pool->lend(*finder_.snapshot);
-    const View<Distance> ways = lent.front().distances.view();
+    std::list<detail::Workspace> borrowed = finder_.pool->acquire(*finder_.snapshot);
+    const View<Distance> ways = borrowed.front().distances.view();
     const Goal start{range.from};
-    lent.front().solver.solve({.field = {finder_.snapshot->costs.view(), {&start, 1}, ways, {}}, .limit = budget});
-    for (const Cell tile : lent.front().solver.touched()) {
+    borrowed.front().solver.solve({.field = {finder_.snapshot->costs.view(), {&start, 1}, ways, {}}, .limit = budget});
+    for (const Cell tile : borrowed.front().solver.touched()) {
       const Cell corner = cpu::Tiles::corner(tile);
       for (int y = corner.y; y < corner.y + cpu::Tiles::kSide; ++y) {
         for (int x = corner.x; x < corner.x + cpu::Tiles::kSide; ++x) {
@@ -91,7 +91,7 @@ class Surroundings {
         }
       }
     }
-    finder_.pool->take_back(lent);
+    finder_.pool->release(borrowed);
   }
 
   const detail::FinderState& finder_;
@@ -101,25 +101,23 @@ class Surroundings {
 }  // namespace
 
 std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, TravelRange range) {
-  return Surroundings(threat, travel, {&range, 1}).best(range, true);
+  return RangeSearch(threat, travel, {&range, 1}).best(range, true);
 }
 
 std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
                                               std::span<const TravelRange> ranges) {
-  const Surroundings surroundings(threat, travel, ranges);
+  const RangeSearch search(threat, travel, ranges);
   std::vector<std::optional<Spot>> spots(ranges.size());
-  surroundings.workers().for_each(ranges.size(),
-                                  [&](std::size_t i, int) { spots[i] = surroundings.best(ranges[i], true); });
+  search.workers().for_each(ranges.size(), [&](std::size_t i, int) { spots[i] = search.best(ranges[i], true); });
   return spots;
 }
 
 std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel,
                                           std::span<const TravelRange> ranges, const SpotOptions& options) {
   check(options);
-  const Surroundings surroundings(layer, travel, ranges);
+  const RangeSearch search(layer, travel, ranges);
   std::vector<std::vector<Spot>> spots(ranges.size());
-  surroundings.workers().for_each(ranges.size(),
-                                  [&](std::size_t i, int) { spots[i] = surroundings.best(ranges[i], options); });
+  search.workers().for_each(ranges.size(), [&](std::size_t i, int) { spots[i] = search.best(ranges[i], options); });
   return spots;
 }
 

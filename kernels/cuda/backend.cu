@@ -11,17 +11,17 @@ namespace wf::cuda {
 namespace {
 
 /// Makes a GPU the calling thread's for a while, and then gives the thread back the one it had.
-class Current {
+class ScopedGpu {
  public:
-  explicit Current(int gpu) : gpu_(gpu) {
+  explicit ScopedGpu(int gpu) : gpu_(gpu) {
     // An error that the application has dealt with would be blamed on our next launch. A lasting one comes back.
     static_cast<void>(cudaGetLastError());
     check(cudaGetDevice(&before_), "asking for the current GPU");
     if (before_ != gpu_) check(cudaSetDevice(gpu_), "choosing the GPU");
   }
-  Current(const Current&) = delete;
-  Current& operator=(const Current&) = delete;
-  ~Current() {
+  ScopedGpu(const ScopedGpu&) = delete;
+  ScopedGpu& operator=(const ScopedGpu&) = delete;
+  ~ScopedGpu() {
     if (before_ != gpu_) static_cast<void>(cudaSetDevice(before_));
   }
 
@@ -62,18 +62,18 @@ class CudaBackend final : public kernels::Backend {
   [[nodiscard]] void* stream() const override { return queue_.stream; }
 
   void synchronize() override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     check(cudaStreamSynchronize(queue_.stream), "waiting for the GPU");
     staging_.clear();
   }
 
   std::unique_ptr<kernels::Stopwatch> make_stopwatch() override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     return std::make_unique<EventStopwatch>(queue_.stream);
   }
 
   void* allocate(std::size_t bytes) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     void* memory = nullptr;
     const std::string what = "allocating " + std::to_string(bytes) + " bytes of memory on " + name_;
     check(has_pool_ ? cudaMallocAsync(&memory, bytes, queue_.stream) : cudaMalloc(&memory, bytes), what.c_str());
@@ -86,7 +86,7 @@ class CudaBackend final : public kernels::Backend {
     static_cast<void>(cudaFree(memory));
   }
   [[nodiscard]] std::size_t room() const override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     // Memory that was released counts as free once the stream has been waited for.
     check(cudaStreamSynchronize(queue_.stream), "waiting for the GPU");
     std::size_t available = 0;
@@ -97,7 +97,7 @@ class CudaBackend final : public kernels::Backend {
 
   void copy(const kernels::Copy& copy) override {
     if (copy.bytes == 0) return;
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     const cudaMemcpyKind kind = kind_of(copy.transfer);
     const void* kept =
         kind == cudaMemcpyHostToDevice && copy.rows == 1 ? staging_.keep(copy.from, copy.bytes) : nullptr;
@@ -110,18 +110,18 @@ class CudaBackend final : public kernels::Backend {
   }
 
   void download(const kernels::SquareDownload& download) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     downloader_.download(queue_, download, on_device({false, download.squares}));
   }
 
   void fill(void* memory, std::uint8_t byte, std::size_t bytes) override {
     if (bytes == 0) return;
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     check(cudaMemsetAsync(memory, byte, bytes, queue_.stream), "clearing memory on the GPU");
   }
 
   void spread(const kernels::SpreadJob& spreading) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     if (!spreading.summary.may_overflow()) return sum_sources(spreading, spreading.layer);
     const kernels::Layout layout{spreading.layer.size};
     wide_sums_.resize(layout.elements());
@@ -131,37 +131,37 @@ class CudaBackend final : public kernels::Backend {
   }
 
   void accumulate(const kernels::SpreadJob& spreading, View<std::int64_t> sums) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     sums.data != nullptr ? add_sources(spreading, sums) : add_sources(spreading, spreading.layer);
   }
 
   void blend_potential(const kernels::Blend& blend, View<Influence> out, kernels::SquareSet extent) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     cuda::blend_potential(queue_, blend, out, on_device(extent));
   }
   void blend_costs(const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
                    kernels::SquareSet extent) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     cuda::blend_costs(queue_, blend, terrain, out, on_device(extent));
   }
   void integrate(std::span<const kernels::Field> fields) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     integrator_.integrate(queue_, fields);
   }
   void orient(const kernels::Field& field) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     cuda::orient(queue_, field);
   }
   void for_each(std::size_t count, const kernels::Task& task) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     cuda::for_each(queue_, count, task);
   }
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     collectives_.sort_by_key(keys, values, count);
   }
   kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction) override {
-    const Current current(gpu_);
+    const ScopedGpu scope(gpu_);
     return collectives_.merge_over(count, reduction);
   }
 
@@ -211,7 +211,7 @@ std::unique_ptr<wf::kernels::Backend> wf::kernels::make_cuda_backend(int gpu) {
         "no usable GPU: number " + std::to_string(gpu) + " was asked for, and CUDA counts " + std::to_string(count),
         Error::Cause::device);
   }
-  const cuda::Current current(gpu);
+  const cuda::ScopedGpu scope(gpu);
   cudaDeviceProp properties{};
   cuda::check(cudaGetDeviceProperties(&properties, gpu), "asking about the GPU");
   cuda::check_kernels_load();

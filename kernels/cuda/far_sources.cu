@@ -11,7 +11,7 @@ constexpr int kThreads = 128;
 constexpr std::uint32_t kSharedCells = 153 * 153;
 
 /// A source's window, in the window's own coordinates.
-struct Patch {
+struct WindowSearch {
   View<const Cost> terrain;
   View<std::uint16_t> walked;
   Cell source;
@@ -55,17 +55,17 @@ __device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, 
   const Size size = window.size();
   const auto cells = static_cast<std::uint32_t>(size.cells());
   const auto falloff = kernels::Falloff::of(source, spreading.curves);
-  const Patch patch{{&spreading.terrain[window.first], size, spreading.terrain.pitch},
-                    {scratch, size, size.width},
-                    source.cell - window.first};
+  const WindowSearch search{{&spreading.terrain[window.first], size, spreading.terrain.pitch},
+                            {scratch, size, size.width},
+                            source.cell - window.first};
 
   // Look for walls. Cells start at the end of the falloff, so that a longer walk is no change.
   bool blocked = false;
   if (source.spread == Spread::walk) {
     for (std::uint32_t i = threadIdx.x; i < cells; i += kThreads) {
       const Cell at = kernels::cell_at(size, i);
-      blocked |= patch.terrain[at] == kWall;
-      patch.walked[at] = static_cast<std::uint16_t>(at == patch.source ? 0 : falloff.end);
+      blocked |= search.terrain[at] == kWall;
+      search.walked[at] = static_cast<std::uint16_t>(at == search.source ? 0 : falloff.end);
     }
   }
   const bool searched = __syncthreads_or(blocked) != 0;
@@ -74,15 +74,15 @@ __device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, 
   for (bool changed = searched; changed; changed = __syncthreads_or(changed) != 0) {
     changed = false;
     for (Direction direction = 0; direction < kernels::kDirections; direction += 2) {
-      changed |= patch.sweep(step_of(direction));
+      changed |= search.sweep(step_of(direction));
     }
   }
 
   // Add the values. Each thread reads the cells that it will reset for the next source, so no barrier is needed.
   for (std::uint32_t i = threadIdx.x; i < cells; i += kThreads) {
     const Cell at = kernels::cell_at(size, i);
-    if (patch.terrain[at] == kWall) continue;
-    const int distance = searched ? patch.walked[at] : kernels::open_distance(source.spread, at - patch.source);
+    if (search.terrain[at] == kWall) continue;
+    const int distance = searched ? search.walked[at] : kernels::open_distance(source.spread, at - search.source);
     const int value = kernels::weighted(source.strength, falloff.weight(distance));
     if (value != 0) kernels::atomic_add(sums[window.first + at], spreading.sign * value);
   }

@@ -14,9 +14,9 @@ using kernels::min;
 
 constexpr int kThreads = SolverTile::kThreads;
 /// The host looks whether a solve is done after as many rounds as the last one took, and then every so many.
-constexpr std::uint32_t kRoundsPerLook = 16;
+constexpr std::uint32_t kRoundsPerCheck = 16;
 constexpr std::uint32_t kSpareRounds = 3;
-constexpr std::uint32_t kMostRoundsUnseen = 512;
+constexpr std::uint32_t kMostRoundsUnchecked = 512;
 constexpr std::size_t kFieldsPerBatch = 256;
 
 __global__ void seed_goals(const Field* fields, Tiles tiles, TileWorklist worklist) {
@@ -66,12 +66,12 @@ __device__ std::uint32_t next_place(const TileWorklist& worklist) {
 }
 
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
-    run_round(const Field* fields, Tiles tiles, TileWorklist now, TileWorklist next, std::uint32_t* spare_tally,
-              std::uint32_t tally_words, std::uint32_t* busy_rounds) {
+    run_round(const Field* fields, Tiles tiles, TileWorklist now, TileWorklist next, std::uint32_t* spare_counters,
+              std::uint32_t counter_words, std::uint32_t* busy_rounds) {
   auto& tile = shared<SolverTile>();
   if (blockIdx.x == 0 && threadIdx.x == 0 && now.length() > 0) ++*busy_rounds;
-  for (std::uint32_t i = blockIdx.x * kThreads + threadIdx.x; i < tally_words; i += gridDim.x * kThreads) {
-    spare_tally[i] = 0;
+  for (std::uint32_t i = blockIdx.x * kThreads + threadIdx.x; i < counter_words; i += gridDim.x * kThreads) {
+    spare_counters[i] = 0;
   }
 
   for (std::uint32_t place = blockIdx.x; place < now.length(); place = next_place(now)) {
@@ -111,17 +111,17 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   kernels::Backend& backend = fields_.backend();
   const Tiles tiles = Tiles::of(fields.front().costs.size);
   const std::size_t entries = fields.size() * tiles.count();
-  const std::size_t words = TileWorklist::tally_words(fields.size());
+  const std::size_t words = TileWorklist::counter_words(fields.size());
   fields_.assign(fields);
   lists_.resize(2 * entries);
   keys_.resize(2 * entries);
-  tallies_.resize(3 * words + 1);
+  counters_.resize(3 * words + 1);
   keys_.fill_bytes(0xFF);
-  tallies_.fill_bytes(0);
+  counters_.fill_bytes(0);
   // A round reads one tally, fills the second and clears the third.
   const auto worklist = [&](std::size_t round) {
     return TileWorklist{lists_.data() + round % 2 * entries, keys_.data() + round % 2 * entries,
-                        tallies_.data() + round % 3 * words};
+                        counters_.data() + round % 3 * words};
   };
 
   std::size_t most_goals = 0;
@@ -140,13 +140,13 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   }
 
   const auto blocks = static_cast<unsigned>(min<std::size_t>(entries, resident_blocks<run_round>(queue, kThreads)));
-  std::uint32_t* const busy_rounds = tallies_.data() + 3 * words;
+  std::uint32_t* const busy_rounds = counters_.data() + 3 * words;
   std::uint32_t round = 0;
-  std::uint32_t look = min(last_rounds_, kMostRoundsUnseen) + kSpareRounds;
-  for (bool busy = true; busy; look += kRoundsPerLook) {
-    for (; round < look; ++round) {
+  std::uint32_t next_check = min(last_rounds_, kMostRoundsUnchecked) + kSpareRounds;
+  for (bool busy = true; busy; next_check += kRoundsPerCheck) {
+    for (; round < next_check; ++round) {
       launch<run_round>(blocks, kThreads, queue.stream, fields_.data(), tiles, worklist(round), worklist(round + 1),
-                        worklist(round + 2).tally, static_cast<std::uint32_t>(words), busy_rounds);
+                        worklist(round + 2).counters, static_cast<std::uint32_t>(words), busy_rounds);
     }
     backend.copy({kernels::Transfer::to_host, &last_rounds_, busy_rounds, sizeof last_rounds_});
     busy = last_rounds_ == round;

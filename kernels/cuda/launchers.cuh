@@ -76,7 +76,7 @@ void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum>
 class Integrator {
  public:
   explicit Integrator(kernels::Backend& backend)
-      : fields_(backend), lists_(backend), keys_(backend), tallies_(backend) {}
+      : fields_(backend), lists_(backend), keys_(backend), counters_(backend) {}
   void integrate(Queue queue, std::span<const kernels::Field> fields);
 
  private:
@@ -85,7 +85,7 @@ class Integrator {
   Buffer<kernels::Field> fields_;
   Buffer<std::uint32_t> lists_;
   Buffer<Distance> keys_;
-  Buffer<std::uint32_t> tallies_;  ///< Three, and then the count of the rounds that had work.
+  Buffer<std::uint32_t> counters_;  ///< Three, and then the count of the rounds that had work.
   std::uint32_t last_rounds_ = 0;
 };
 

@@ -15,23 +15,23 @@ struct TileWorklist {
   Distance* keys;  ///< By entry: the least distance that fell on the tile, or `kNoDistance` if it is not listed.
   /// The length of the list, the tickets taken, and then two words a field: the greatest key, and the complement of
   /// the least. So an empty tally is all zeros.
-  std::uint32_t* tally;
+  std::uint32_t* counters;
 
-  static constexpr std::size_t tally_words(std::size_t fields) { return 2 + 2 * fields; }
+  static constexpr std::size_t counter_words(std::size_t fields) { return 2 + 2 * fields; }
 
-  __device__ std::uint32_t length() const { return tally[0]; }
+  __device__ std::uint32_t length() const { return counters[0]; }
   /// Numbers the callers from 0.
-  __device__ std::uint32_t take_ticket() const { return atomicAdd(&tally[1], 1U); }
-  __device__ Distance highest(std::uint32_t field) const { return tally[2 + 2 * field]; }
-  __device__ Distance lowest(std::uint32_t field) const { return ~tally[3 + 2 * field]; }
+  __device__ std::uint32_t take_ticket() const { return atomicAdd(&counters[1], 1U); }
+  __device__ Distance highest(std::uint32_t field) const { return counters[2 + 2 * field]; }
+  __device__ Distance lowest(std::uint32_t field) const { return ~counters[3 + 2 * field]; }
 
   __device__ void add(std::uint32_t field, std::uint32_t entry, Distance key) const {
     const Distance before = atomicMin(&keys[entry], key);
     if (key >= before) return;
-    atomicMax(&tally[3 + 2 * field], ~key);
+    atomicMax(&counters[3 + 2 * field], ~key);
     if (before != kNoDistance) return;
-    atomicMax(&tally[2 + 2 * field], key);
-    list[atomicAdd(&tally[0], 1U)] = entry;
+    atomicMax(&counters[2 + 2 * field], key);
+    list[atomicAdd(&counters[0], 1U)] = entry;
   }
 };
 

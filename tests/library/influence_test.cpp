@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "devices.hpp"
-#include "kernels/cpu/ripple_plan.hpp"
+#include "kernels/cpu/walk_graph.hpp"
 #include "samples.hpp"
 #include "warfield/maps.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 
 using Sources = std::vector<Source>;
 
-class SpreadJob : public OnEachDevice {
+class Spreading : public OnEachDevice {
  protected:
   [[nodiscard]] Grid<Influence> spread(const Grid<Cost>& map, const Sources& sources) const {
     InfluenceMap layer(Terrain(device(), map));
@@ -21,9 +21,9 @@ class SpreadJob : public OnEachDevice {
     EXPECT_TRUE(same(spread(map, sources), reference::influence(map, sources)));
   }
 };
-WARFIELD_ON_EACH_DEVICE(SpreadJob);
+WARFIELD_ON_EACH_DEVICE(Spreading);
 
-TEST_P(SpreadJob, EqualsOneSearchASourceAtAwkwardSizes) {
+TEST_P(Spreading, EqualsOneSearchASourceAtAwkwardSizes) {
   Dice dice(1);
   for (const Size size : kAwkwardSizes) {
     for (const int walls : {0, 2, 30}) {
@@ -33,7 +33,7 @@ TEST_P(SpreadJob, EqualsOneSearchASourceAtAwkwardSizes) {
   }
 }
 
-TEST_P(SpreadJob, IsExactForEachReachThatFitsAWindow) {
+TEST_P(Spreading, IsExactForEachReachThatFitsAWindow) {
   Dice dice(2);
   const Grid<Cost> map = dice.map({40, 70}, 25);
   for (int reach = 0; reach <= 17; ++reach) {
@@ -42,13 +42,13 @@ TEST_P(SpreadJob, IsExactForEachReachThatFitsAWindow) {
   }
 }
 
-TEST(RipplePlan, FitsItsRoom) {
-  const auto& plan = cpu::RipplePlan::up_to((cpu::RipplePlan::kExtent + 1) * kernels::kStraight);
-  EXPECT_EQ(plan.nodes.size(), cpu::RipplePlan::kMostNodes);
-  EXPECT_LE(plan.lengths.size(), cpu::RipplePlan::kRanks);
+TEST(WalkGraph, FitsItsRoom) {
+  const auto& plan = cpu::WalkGraph::up_to((cpu::WalkGraph::kExtent + 1) * kernels::kStraight);
+  EXPECT_EQ(plan.nodes.size(), cpu::WalkGraph::kMaxNodes);
+  EXPECT_LE(plan.lengths.size(), cpu::WalkGraph::kRanks);
 }
 
-TEST_P(SpreadJob, IsExactForCrowdsOfWeakWalkers) {
+TEST_P(Spreading, IsExactForCrowdsOfWeakWalkSources) {
   Dice dice(11);
   for (const auto& [reach, walls] : {std::pair{4, 30}, {7, 3}, {8, 25}, {12, 10}}) {
     const Grid<Cost> map = dice.map({50, 45}, walls);
@@ -58,7 +58,7 @@ TEST_P(SpreadJob, IsExactForCrowdsOfWeakWalkers) {
   }
 }
 
-TEST_P(SpreadJob, ACrowdDoesNotWrapAtSixteenBits) {
+TEST_P(Spreading, ACrowdDoesNotWrapAtSixteenBits) {
   const Grid<Cost> map({48, 20}, kOpenGround);
   for (const auto& [reach, east] : {std::pair{7, 17}, {15, 32}}) {
     for (const int strength : {819, 820, -820}) {
@@ -69,7 +69,7 @@ TEST_P(SpreadJob, ACrowdDoesNotWrapAtSixteenBits) {
   }
 }
 
-TEST_P(SpreadJob, IsExactForLongReaches) {
+TEST_P(Spreading, IsExactForLongReaches) {
   Dice dice(3);
   for (const Size size : {Size{300, 9}, Size{9, 300}, Size{70, 67}}) {
     Sources sources = dice.sources(7, size, 16, kMaxReach);
@@ -80,7 +80,7 @@ TEST_P(SpreadJob, IsExactForLongReaches) {
 }
 
 // A GPU sweeps a window of up to 153 cells a side in shared memory, and a larger one in global memory.
-TEST_P(SpreadJob, IsExactOnBothSidesOfTheLargestSharedWindow) {
+TEST_P(Spreading, IsExactOnBothSidesOfTheLargestSharedWindow) {
   const Grid<Cost> map = Dice(8).map({170, 160}, 12);
   const std::vector<Source> sources{{{85, 80}, 900, 77}, {{84, 80}, 700, 78}, {{3, 3}, 500, 90}};
   InfluenceMap layer(Terrain(device(), map));
@@ -89,7 +89,7 @@ TEST_P(SpreadJob, IsExactOnBothSidesOfTheLargestSharedWindow) {
 }
 
 // A GPU sorts many sources into tiles of 64 x 64 cells, and cuts a crowded tile into batches of up to 256.
-TEST_P(SpreadJob, IsExactForManySourcesOverSeveralTiles) {
+TEST_P(Spreading, IsExactForManySourcesOverSeveralTiles) {
   Dice dice(9);
   const Grid<Cost> map = dice.map({129, 67}, 3);
   std::vector<Source> sources = dice.sources(1300, map.size(), 0, 16);
@@ -101,7 +101,7 @@ TEST_P(SpreadJob, IsExactForManySourcesOverSeveralTiles) {
   EXPECT_TRUE(same(layer.read(), reference::influence(map, sources)));
 }
 
-TEST_P(SpreadJob, WindsThroughASpiral) {
+TEST_P(Spreading, WindsThroughASpiral) {
   for (const int reach : {7, 15, 100}) {
     Sources sources;
     for (const Cell at : reference::cells_of({5, 5})) sources.push_back({at + Cell{3, 3}, 1000, reach, reach / 2});
@@ -109,32 +109,32 @@ TEST_P(SpreadJob, WindsThroughASpiral) {
   }
 }
 
-TEST_P(SpreadJob, IsNotCutShortWhereWidthAndHeightDiffer) {
+TEST_P(Spreading, IsNotCutShortWhereWidthAndHeightDiffer) {
   EXPECT_TRUE(same(spread(drawn("...../....."), {{{4, 0}, 3, 3, 0, Spread::square}}),
                    grid_of<Influence>({5, 2}, {0, 0, 1, 2, 3, 0, 0, 1, 2, 2})));
 }
 
-TEST_P(SpreadJob, WalksRoundWallsAndShellsOverThem) {
+TEST_P(Spreading, WalksRoundWallsAndShellsOverThem) {
   const Grid<Cost> map = drawn(".#./.#./...");
   EXPECT_TRUE(same(spread(map, {{{0, 0}, 8, 8}}), grid_of<Influence>({3, 3}, {8, 0, 2, 7, 0, 3, 6, 5, 4})));
   EXPECT_EQ((spread(map, {{{0, 0}, 8, 8, 0, Spread::disc}})[{2, 0}]), 6);
 }
 
-TEST_P(SpreadJob, CutsNoCorner) {
+TEST_P(Spreading, CutsNoCorner) {
   EXPECT_EQ((spread(drawn(".#/#."), {{{0, 0}, 8, 8}})[{1, 1}]), 0);
   EXPECT_EQ((spread(drawn("../#."), {{{0, 0}, 8, 8}})[{1, 1}]), 6);
 }
 
-TEST_P(SpreadJob, LeavesAWallButDoesNotPassOne) {
+TEST_P(Spreading, LeavesAWallButDoesNotPassOne) {
   EXPECT_TRUE(same(spread(drawn("..##."), {{{2, 0}, 8, 8}}), grid_of<Influence>({5, 1}, {6, 7, 0, 0, 0})));
 }
 
-TEST_P(SpreadJob, AFlatDiscIncludesItsRim) {
+TEST_P(Spreading, AFlatDiscIncludesItsRim) {
   EXPECT_TRUE(same(spread(drawn("..../...."), {{{0, 0}, -5, 2, 2, Spread::disc}}),
                    grid_of<Influence>({4, 2}, {-5, -5, -5, 0, -5, -5, 0, 0})));
 }
 
-TEST_P(SpreadJob, ReplacesTheLastLayer) {
+TEST_P(Spreading, ReplacesTheLastLayer) {
   Dice dice(4);
   const Grid<Cost> map = dice.map({35, 200}, 5);
   InfluenceMap layer(Terrain(device(), map));
@@ -145,7 +145,7 @@ TEST_P(SpreadJob, ReplacesTheLastLayer) {
   }
 }
 
-TEST_P(SpreadJob, ClampsOnlyTheWholeSum) {
+TEST_P(Spreading, ClampsOnlyTheWholeSum) {
   // 131,081 sources of the greatest strength pass 2^31.
   Sources sources(131'100, {{0, 0}, kMaxStrength, 2});
   sources.insert(sources.end(), 131'100, {{4, 0}, -kMaxStrength, 0});
@@ -155,7 +155,7 @@ TEST_P(SpreadJob, ClampsOnlyTheWholeSum) {
                    grid_of<Influence>({5, 1}, {INT32_MAX, 131'100 * half[{1, 0}] + 10, 10, 10, INT32_MIN})));
 }
 
-TEST_P(SpreadJob, AMillionOfTheStrongestOnOneCellDoNotWrap) {
+TEST_P(Spreading, AMillionOfTheStrongestOnOneCellDoNotWrap) {
   const Terrain terrain(device(), drawn(".."));
   InfluenceMap layer(terrain);
   layer.spread(Sources(1'000'000, {{0, 0}, kMaxStrength, 0}));
@@ -165,7 +165,7 @@ TEST_P(SpreadJob, AMillionOfTheStrongestOnOneCellDoNotWrap) {
   EXPECT_TRUE(same(costs.read(), grid_of({2, 1}, {kMaxCost, kOpenGround})));
 }
 
-TEST_P(SpreadJob, FollowsAnyCurve) {
+TEST_P(Spreading, FollowsAnyCurve) {
   Dice dice(5);
   const Grid<Cost> map = dice.map({50, 45}, 3);
   const Terrain terrain(device(), map);
@@ -185,14 +185,14 @@ TEST_P(SpreadJob, FollowsAnyCurve) {
   }
 }
 
-TEST_P(SpreadJob, SamplesACurveFromAFunction) {
+TEST_P(Spreading, SamplesACurveFromAFunction) {
   InfluenceMap layer(Terrain(device(), drawn(".....")));
   const FalloffId halving = layer.add_falloff(3, [](double cells) { return std::pow(0.5, cells); });
   layer.spread({{.cell = {0, 0}, .strength = 800, .reach = 9, .falloff = halving}});
   EXPECT_TRUE(same(layer.read(), grid_of<Influence>({5, 1}, {800, 400, 200, 100, 0})));
 }
 
-TEST_P(SpreadJob, TakesSourcesFromDeviceMemory) {
+TEST_P(Spreading, TakesSourcesFromDeviceMemory) {
   Dice dice(7);
   const Grid<Cost> map = dice.map({33, 20}, 10);
   const Sources sources = dice.sources(40, map.size(), 0, 20);
@@ -204,7 +204,7 @@ TEST_P(SpreadJob, TakesSourcesFromDeviceMemory) {
   EXPECT_EQ(peek(layer.on_device(), {32, 19}), (wanted[{32, 19}]));
 }
 
-TEST_P(SpreadJob, RefusesABadSourceAndKeepsItsLayer) {
+TEST_P(Spreading, RefusesABadSourceAndKeepsItsLayer) {
   InfluenceMap layer(Terrain(device(), drawn("...")));
   const Source good{{0, 0}, 2, 2};
   layer.spread({good});

@@ -12,7 +12,7 @@ namespace wf::detail {
 namespace {
 
 struct Army {
-  Value entry;
+  TomlValue entry;
   int faction;
   int kind;
   int health;
@@ -25,24 +25,24 @@ struct Army {
   }
 };
 
-std::vector<Value> armies_of(const Value& faction) {
-  const std::optional<Value> listed = faction.find("armies");
-  return listed ? listed->list() : std::vector<Value>{};
+std::vector<TomlValue> armies_of(const TomlValue& faction) {
+  const std::optional<TomlValue> listed = faction.find("armies");
+  return listed ? listed->list() : std::vector<TomlValue>{};
 }
 
-std::size_t count_of(const Value& army) {
+std::size_t count_of(const TomlValue& army) {
   army.allow({"kind", "count", "area", "at", "health"});
-  const std::optional<Value> count =
+  const std::optional<TomlValue> count =
       army.one_entry_of({"area", "at"}).key() == "at" ? army.find("count") : army.at("count");
   return count ? static_cast<std::size_t>(count->whole(0, kMaxCount)) : 1;
 }
 
-Army read_army(const Value& entry, int faction, const Scenario& scenario) {
-  const Value where = entry.one_entry_of({"area", "at"});
+Army read_army(const TomlValue& entry, int faction, const Scenario& scenario) {
+  const TomlValue where = entry.one_entry_of({"area", "at"});
   const Area area = where.key() == "at" ? Area{where.cell(), {1, 1}} : where.area();
-  where.answer_for([&] { checked_area(area, scenario.map.size()); });
+  where.with_location([&] { checked_area(area, scenario.map.size()); });
   const int kind = entry.at("kind").index_in(scenario.kinds);
-  const std::optional<Value> health = entry.find("health");
+  const std::optional<TomlValue> health = entry.find("health");
   return {entry,           faction, kind, health ? static_cast<int>(health->whole(1, scenario.kinds[kind].health)) : 0,
           count_of(entry), area};
 }
@@ -69,20 +69,20 @@ std::vector<Cell> room_for(const Army& army, const Grid<Cost>& free, const Regio
 
 }  // namespace
 
-void check_army_sizes(const std::vector<Value>& factions) {
+void check_army_sizes(const std::vector<TomlValue>& factions) {
   std::size_t total = 0;
-  for (const Value& faction : factions) {
-    for (const Value& entry : armies_of(faction)) {
+  for (const TomlValue& faction : factions) {
+    for (const TomlValue& entry : armies_of(faction)) {
       total += count_of(entry);
-      entry.answer_for([&] { check_count(total, "units"); });
+      entry.with_location([&] { check_count(total, "units"); });
     }
   }
 }
 
-void read_armies(const std::vector<Value>& factions, Scenario& scenario) {
+void read_armies(const std::vector<TomlValue>& factions, Scenario& scenario) {
   std::vector<Army> armies;
   for (int faction = 0; faction < std::ssize(factions); ++faction) {
-    for (const Value& entry : armies_of(factions[faction])) armies.push_back(read_army(entry, faction, scenario));
+    for (const TomlValue& entry : armies_of(factions[faction])) armies.push_back(read_army(entry, faction, scenario));
   }
   std::ranges::sort(armies, {}, &Army::rank);
 

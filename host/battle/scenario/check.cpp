@@ -14,7 +14,7 @@ constexpr int kMaxFunds = 1'000'000;
 constexpr std::size_t kLongestName = 200;
 
 /// Checks the settings of one thing, which its errors name first.
-struct Settings {
+struct ValueChecker {
   std::string owner;
 
   [[noreturn]] void fail(const std::string& cause) const { throw Error(owner + ": " + cause); }
@@ -37,9 +37,9 @@ struct Settings {
   }
 };
 
-Settings settings_of(const Faction& faction) { return {"faction " + files::shown(faction.name)}; }
+ValueChecker checker_for(const Faction& faction) { return {"faction " + files::shown(faction.name)}; }
 
-void check_weights(const Settings& settings, const Weights& weights) {
+void check_weights(const ValueChecker& checker, const Weights& weights) {
   for (const auto& [what, weight] : {std::pair{"support", weights.support},
                                      {"friends", weights.friends},
                                      {"enemies", weights.enemies},
@@ -51,17 +51,17 @@ void check_weights(const Settings& settings, const Weights& weights) {
                                      {"focus", weights.focus},
                                      {"threat", weights.threat},
                                      {"crowd", weights.crowd}}) {
-    settings.within(what, weight, -1000, 1000);
+    checker.within(what, weight, -1000, 1000);
   }
-  settings.within("friend_cap", weights.friend_cap, 0, 1000);
-  settings.within("enemy_cap", weights.enemy_cap, 0, 1000);
-  settings.within("flee_health", weights.flee_health, 0, 100);
+  checker.within("friend_cap", weights.friend_cap, 0, 1000);
+  checker.within("enemy_cap", weights.enemy_cap, 0, 1000);
+  checker.within("flee_health", weights.flee_health, 0, 100);
 }
 
 void check_placements(const Scenario& scenario) {
   std::vector<bool> taken(scenario.map.size().cells());
   for (const Faction& faction : scenario.factions) {
-    const std::string unit = settings_of(faction).owner + ": the unit at";
+    const std::string unit = checker_for(faction).owner + ": the unit at";
     for (const auto [cell, kind, health] : faction.units) {
       const auto refuse = [&unit, at = cell](const std::string& cause) {
         return Error(fmt::format("{} {} {}", unit, text_of(at), cause));
@@ -112,50 +112,49 @@ struct OrderCheck {
 }  // namespace
 
 void check_kind(const UnitKind& kind) {
-  const Settings settings{"kind " + files::shown(kind.name)};
-  settings.name(kind.name);
-  settings.within("health", kind.health, 1, 30000);
-  settings.within("damage", kind.damage, 0, 10000);
-  settings.within("armour", kind.armour, 0, 10000);
-  settings.within("range", kind.range, 1, 64);
-  settings.within("move_ticks", kind.move_ticks, 0, 1000);
-  settings.within("reload_ticks", kind.reload_ticks, 1, 1000);
-  settings.within("price", kind.price, 0, kMaxFunds);
-  settings.within("its influence's strength", kind.influence.strength, 0, kMaxStrength);
-  settings.within("its influence's reach", kind.influence.reach, 0, kMaxReach);
-  settings.within("its influence's hold", kind.influence.hold, 0, kind.influence.reach);
+  const ValueChecker checker{"kind " + files::shown(kind.name)};
+  checker.name(kind.name);
+  checker.within("health", kind.health, 1, 30000);
+  checker.within("damage", kind.damage, 0, 10000);
+  checker.within("armour", kind.armour, 0, 10000);
+  checker.within("range", kind.range, 1, 64);
+  checker.within("move_ticks", kind.move_ticks, 0, 1000);
+  checker.within("reload_ticks", kind.reload_ticks, 1, 1000);
+  checker.within("price", kind.price, 0, kMaxFunds);
+  checker.within("its influence's strength", kind.influence.strength, 0, kMaxStrength);
+  checker.within("its influence's reach", kind.influence.reach, 0, kMaxReach);
+  checker.within("its influence's hold", kind.influence.hold, 0, kind.influence.reach);
 }
 
 void check_faction(const Faction& faction, const Grid<Cost>& map) {
-  const Settings settings = settings_of(faction);
-  settings.name(faction.name);
-  if (faction.name == "draw") settings.fail("that name is kept for a battle that nobody wins");
-  settings.within("control", static_cast<int>(faction.control), 0, static_cast<int>(Control::player));
-  settings.within("stance", static_cast<int>(faction.stance), 0, static_cast<int>(Stance::reach));
-  if (faction.objective) settings.open_cell("the objective", *faction.objective, map);
-  if (faction.home) checked_cell(*faction.home, map.size(), (settings.owner + ": the home").c_str());
-  if (faction.stance == Stance::reach && !faction.objective) settings.fail("the stance reach needs an objective");
-  if (faction.stance == Stance::territory && faction.objective)
-    settings.fail("the stance territory takes no objective");
-  settings.within("raiders", faction.raiders, 0, 100);
-  settings.within("the budget's limit", faction.budget.limit, 0, kMaxFunds);
-  settings.within("the budget's start", faction.budget.start, 0, faction.budget.limit);
-  settings.within("the budget's refill_ticks", faction.budget.refill_ticks, 0, kMaxFunds);
-  check_weights(settings, faction.weights);
+  const ValueChecker checker = checker_for(faction);
+  checker.name(faction.name);
+  if (faction.name == "draw") checker.fail("that name is kept for a battle that nobody wins");
+  checker.within("control", static_cast<int>(faction.control), 0, static_cast<int>(Control::player));
+  checker.within("stance", static_cast<int>(faction.stance), 0, static_cast<int>(Stance::reach));
+  if (faction.objective) checker.open_cell("the objective", *faction.objective, map);
+  if (faction.home) checked_cell(*faction.home, map.size(), (checker.owner + ": the home").c_str());
+  if (faction.stance == Stance::reach && !faction.objective) checker.fail("the stance reach needs an objective");
+  if (faction.stance == Stance::territory && faction.objective) checker.fail("the stance territory takes no objective");
+  checker.within("raiders", faction.raiders, 0, 100);
+  checker.within("the budget's limit", faction.budget.limit, 0, kMaxFunds);
+  checker.within("the budget's start", faction.budget.start, 0, faction.budget.limit);
+  checker.within("the budget's refill_ticks", faction.budget.refill_ticks, 0, kMaxFunds);
+  check_weights(checker, faction.weights);
   if (faction.control == Control::ai && faction.budget.limit > 0 && faction.units.empty() && !faction.home) {
-    settings.fail("with no units to start with, it needs a home to summon at");
+    checker.fail("with no units to start with, it needs a home to summon at");
   }
 }
 
 void check_victory(const Victory& victory) {
-  Settings{"victory"}.within("time_limit", victory.time_limit, 0, INT32_MAX);
-  Settings{"victory"}.within("quorum", victory.quorum, 0, 100);
+  ValueChecker{"victory"}.within("time_limit", victory.time_limit, 0, INT32_MAX);
+  ValueChecker{"victory"}.within("quorum", victory.quorum, 0, 100);
 }
 
 void check_rules(const Rules& rules) {
-  Settings{"rules"}.within("flank_bonus", rules.flank_bonus, 0, 400);
-  Settings{"rules"}.within("rally_ticks", rules.rally_ticks, 1, 60000);
-  Settings{"rules"}.within("solve_ticks", rules.solve_ticks, 1, 1000);
+  ValueChecker{"rules"}.within("flank_bonus", rules.flank_bonus, 0, 400);
+  ValueChecker{"rules"}.within("rally_ticks", rules.rally_ticks, 1, 60000);
+  ValueChecker{"rules"}.within("solve_ticks", rules.solve_ticks, 1, 1000);
 }
 
 int checked_faction(int faction, const Scenario& setting) {

@@ -13,7 +13,7 @@
 namespace wf {
 namespace {
 
-using detail::Value;
+using detail::TomlValue;
 
 constexpr std::size_t kLargestFile = std::size_t{32} << 20;
 
@@ -31,27 +31,27 @@ void check_key_lengths(std::string_view text, const std::string& name) {
   }
 }
 
-std::uint64_t seed_in(const Value& table, std::uint64_t otherwise) {
-  const std::optional<Value> seed = table.find("seed");
+std::uint64_t seed_in(const TomlValue& table, std::uint64_t otherwise) {
+  const std::optional<TomlValue> seed = table.find("seed");
   return seed ? static_cast<std::uint64_t>(seed->whole(0, INT64_MAX)) : otherwise;
 }
 
-Grid<Cost> read_map(const Value& map, const std::filesystem::path& folder, std::uint64_t seed) {
+Grid<Cost> read_map(const TomlValue& map, const std::filesystem::path& folder, std::uint64_t seed) {
   map.allow({"file", "rows", "size", "seed"});
-  const Value source = map.one_entry_of({"file", "rows", "size"});
+  const TomlValue source = map.one_entry_of({"file", "rows", "size"});
   if (source.key() == "size") {
     const std::vector<int> sides = source.wholes(2, "[width, height]");
     const std::uint64_t own_seed = seed_in(map, seed);
-    return source.answer_for([&] { return generate_map(checked_size({sides[0], sides[1]}), own_seed); });
+    return source.with_location([&] { return generate_map(checked_size({sides[0], sides[1]}), own_seed); });
   }
   if (const auto stray = map.find("seed"))
     stray->fail("a map's seed goes with its size; the battle's comes before [map]");
   const std::string text = source.text();
-  return source.answer_for(
+  return source.with_location(
       [&] { return source.key() == "file" ? load_map(folder / text) : files::read_text_map("rows", text + '\n'); });
 }
 
-void read_kind(const Value& entry, std::vector<UnitKind>& kinds) {
+void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
   entry.allow({"health", "damage", "armour", "range", "move_ticks", "reload_ticks", "price", "influence"});
   auto kind = std::ranges::find(kinds, files::lowered(entry.key()), &UnitKind::name);
   if (kind == kinds.end()) kind = kinds.insert(kind, {.name = entry.key()});
@@ -71,10 +71,10 @@ void read_kind(const Value& entry, std::vector<UnitKind>& kinds) {
     kind->influence.hold = std::min(kind->influence.hold, kind->influence.reach);
     influence->read("hold", kind->influence.hold);
   }
-  entry.answer_for([&] { detail::check_kind(*kind); });
+  entry.with_location([&] { detail::check_kind(*kind); });
 }
 
-void read_weights(const Value& table, Weights& weights) {
+void read_weights(const TomlValue& table, Weights& weights) {
   table.allow({"support", "friends", "friend_cap", "enemies", "enemy_cap", "free_ground", "enemy_ground", "near",
                "attack", "weakest", "focus", "flee_health", "threat", "crowd"});
   table.read("support", weights.support);
@@ -93,7 +93,7 @@ void read_weights(const Value& table, Weights& weights) {
   table.read("crowd", weights.crowd);
 }
 
-Faction read_faction(const Value& entry) {
+Faction read_faction(const TomlValue& entry) {
   entry.allow({"name", "control", "stance", "objective", "home", "raiders", "budget", "weights", "armies"});
   Faction faction{entry.at("name").text()};
   if (const auto control = entry.find("control")) {
@@ -118,48 +118,48 @@ Faction read_faction(const Value& entry) {
 }
 
 /// Before the map, which may take long to make.
-void check_counts(const Value& listed) {
-  const std::vector<Value> factions = listed.list();
+void check_counts(const TomlValue& listed) {
+  const std::vector<TomlValue> factions = listed.list();
   if (factions.size() > kMaxFactions) listed.fail(fmt::format("there are more than {} factions", kMaxFactions));
   detail::check_army_sizes(factions);
 }
 
-void read_factions(const Value& listed, Scenario& scenario) {
-  const std::vector<Value> entries = listed.list();
-  for (const Value& entry : entries) scenario.factions.push_back(read_faction(entry));
+void read_factions(const TomlValue& listed, Scenario& scenario) {
+  const std::vector<TomlValue> entries = listed.list();
+  for (const TomlValue& entry : entries) scenario.factions.push_back(read_faction(entry));
   detail::read_armies(entries, scenario);
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    entries[index].answer_for([&] { detail::check_faction(scenario.factions[index], scenario.map); });
+    entries[index].with_location([&] { detail::check_faction(scenario.factions[index], scenario.map); });
   }
-  listed.answer_for([&] { detail::check_scenario(scenario); });
+  listed.with_location([&] { detail::check_scenario(scenario); });
 }
 
-Scenario read_scenario(const Value& root, const std::filesystem::path& folder, std::optional<std::uint64_t> seed) {
+Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folder, std::optional<std::uint64_t> seed) {
   root.allow({"seed", "map", "kinds", "factions", "victory", "rules", "orders"});
   Scenario scenario;
   scenario.seed = seed.value_or(seed_in(root, scenario.seed));
   if (const auto kinds = root.find("kinds")) {
-    for (const Value& entry : kinds->entries()) read_kind(entry, scenario.kinds);
+    for (const TomlValue& entry : kinds->entries()) read_kind(entry, scenario.kinds);
   }
   if (const auto victory = root.find("victory")) {
     victory->allow({"time_limit", "quorum"});
     victory->read("time_limit", scenario.victory.time_limit);
     victory->read("quorum", scenario.victory.quorum);
-    victory->answer_for([&] { detail::check_victory(scenario.victory); });
+    victory->with_location([&] { detail::check_victory(scenario.victory); });
   }
   if (const auto rules = root.find("rules")) {
     rules->allow({"flank_bonus", "rally_ticks", "solve_ticks"});
     rules->read("flank_bonus", scenario.rules.flank_bonus);
     rules->read("rally_ticks", scenario.rules.rally_ticks);
     rules->read("solve_ticks", scenario.rules.solve_ticks);
-    rules->answer_for([&] { detail::check_rules(scenario.rules); });
+    rules->with_location([&] { detail::check_rules(scenario.rules); });
   }
-  const Value map = root.at("map");
+  const TomlValue map = root.at("map");
   if (const auto factions = root.find("factions")) check_counts(*factions);
   scenario.map = read_map(map, folder, scenario.seed);
   read_factions(root.at("factions"), scenario);
   if (const auto orders = root.find("orders")) {
-    for (const Value& entry : orders->list()) detail::read_order(entry, scenario);
+    for (const TomlValue& entry : orders->list()) detail::read_order(entry, scenario);
   }
   return scenario;
 }
@@ -190,7 +190,7 @@ Scenario parse_scenario(std::string_view text, const std::filesystem::path& file
     const toml::source_position at = error.source().begin;
     throw Error(fmt::format("{}, line {}, column {}: {}", name, at.line, at.column, error.description()));
   }
-  for (const ScenarioOverride& setting : options.settings) detail::apply_setting(setting, root);
+  for (const ScenarioOverride& setting : options.settings) detail::apply_override(setting, root);
   return read_scenario({root, "the scenario", name}, file.parent_path(), options.seed);
 }
 

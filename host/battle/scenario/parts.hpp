@@ -7,16 +7,16 @@
 namespace wf::detail {
 
 /// Throws if the factions' armies pass the limit together. It needs no map.
-void check_army_sizes(const std::vector<Value>& factions);
+void check_army_sizes(const std::vector<TomlValue>& factions);
 
 /// Places the armies of every entry of `factions`. The scenario has its map, kinds, factions and seed. Each faction's
 /// units end in the order of their ids.
-void read_armies(const std::vector<Value>& factions, Scenario& scenario);
+void read_armies(const std::vector<TomlValue>& factions, Scenario& scenario);
 
 /// One entry of `orders`, which may stand for several. The scenario has its units.
-void read_order(const Value& entry, Scenario& scenario);
+void read_order(const TomlValue& entry, Scenario& scenario);
 
 /// Puts the value into the file's tables, before they are read.
-void apply_setting(const ScenarioOverride& setting, toml::table& root);
+void apply_override(const ScenarioOverride& setting, toml::table& root);
 
 }  // namespace wf::detail

@@ -10,7 +10,7 @@ namespace {
 using Action = decltype(Order::action);
 
 /// An id, or the cell that a unit starts on.
-UnitId unit_named(const Value& value, const Scenario& scenario) {
+UnitId unit_named(const TomlValue& value, const Scenario& scenario) {
   if (!value.is_list()) return static_cast<UnitId>(value.whole(0, INT32_MAX));
   const Cell cell = value.cell();
   std::size_t first = 0;
@@ -25,10 +25,10 @@ UnitId unit_named(const Value& value, const Scenario& scenario) {
   value.fail(fmt::format("no unit starts on {}", text_of(cell)));
 }
 
-Action read_move(const Value& move, const Scenario& scenario) {
+Action read_move(const TomlValue& move, const Scenario& scenario) {
   move.allow({"unit", "units", "area", "to", "fight"});
-  const Value who = move.one_entry_of({"unit", "units", "area"});
-  const Value to = move.at("to");
+  const TomlValue who = move.one_entry_of({"unit", "units", "area"});
+  const TomlValue to = move.at("to");
   if (who.key() == "unit") {
     if (const auto fight = move.find("fight")) fight->fail("fight is for a group: name its units or its area");
     return Move{unit_named(who, scenario), to.cell()};
@@ -37,20 +37,20 @@ Action read_move(const Value& move, const Scenario& scenario) {
   if (who.key() == "area") {
     group.area = who.area();
   } else {
-    for (const Value& unit : who.list()) group.units.push_back(unit_named(unit, scenario));
+    for (const TomlValue& unit : who.list()) group.units.push_back(unit_named(unit, scenario));
   }
   if (!to.is_text() || to.one_of({"weak_spot"}) != 0) group.to = to.cell();
   move.read("fight", group.fight);
   return group;
 }
 
-Area read_wall(const Value& wall) {
+Area read_wall(const TomlValue& wall) {
   wall.allow({"at", "area"});
-  const Value where = wall.one_entry_of({"at", "area"});
+  const TomlValue where = wall.one_entry_of({"at", "area"});
   return where.key() == "at" ? Area{where.cell(), {1, 1}} : where.area();
 }
 
-std::vector<Action> read_actions(const Value& value, const Scenario& scenario) {
+std::vector<Action> read_actions(const TomlValue& value, const Scenario& scenario) {
   const auto unit = [&](std::string_view key) { return unit_named(value.at(key), scenario); };
   if (value.key() == "move") return {read_move(value, scenario)};
   if (value.key() == "build_wall") return {BuildWall{read_wall(value)}};
@@ -68,9 +68,9 @@ std::vector<Action> read_actions(const Value& value, const Scenario& scenario) {
     return {Summon{value.at("kind").index_in(scenario.kinds), value.at("at").cell()}};
   }
   value.allow({"unit", "target", "targets"});
-  const Value whom = value.one_entry_of({"target", "targets"});
+  const TomlValue whom = value.one_entry_of({"target", "targets"});
   std::vector<Action> attacks;
-  for (const Value& target : whom.key() == "target" ? std::vector{whom} : whom.list()) {
+  for (const TomlValue& target : whom.key() == "target" ? std::vector{whom} : whom.list()) {
     attacks.emplace_back(Attack{unit("unit"), unit_named(target, scenario)});
   }
   return attacks;
@@ -78,14 +78,15 @@ std::vector<Action> read_actions(const Value& value, const Scenario& scenario) {
 
 }  // namespace
 
-void read_order(const Value& entry, Scenario& scenario) {
+void read_order(const TomlValue& entry, Scenario& scenario) {
   entry.allow({"tick", "faction", "move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
   const std::int64_t tick = entry.at("tick").whole(0, INT32_MAX);
   const int faction = entry.at("faction").index_in(scenario.factions);
-  const Value what = entry.one_entry_of({"move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
+  const TomlValue what =
+      entry.one_entry_of({"move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
   for (Action& action : read_actions(what, scenario)) {
     scenario.orders.push_back({tick, {faction, std::move(action)}});
-    what.answer_for([&] { check_order(scenario.orders.back().order, scenario); });
+    what.with_location([&] { check_order(scenario.orders.back().order, scenario); });
   }
 }
 

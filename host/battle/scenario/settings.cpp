@@ -37,7 +37,7 @@ std::size_t place_in(const toml::array& list, const std::string& key) {
 
 }  // namespace
 
-void apply_setting(const ScenarioOverride& setting, toml::table& root) {
+void apply_override(const ScenarioOverride& setting, toml::table& root) {
   const auto refuse = [&](const std::string& cause) {
     return Error(fmt::format("the setting {}: {}", files::shown(setting.key), cause));
   };

@@ -43,14 +43,14 @@ std::string advice(std::string_view given, std::span<const std::string_view> nam
 
 }  // namespace
 
-std::string Value::place() const {
+std::string TomlValue::place() const {
   const auto line = node_->source().begin.line;
   return line == 0 ? *file_ + ", in a setting" : fmt::format("{}, line {}", *file_, line);
 }
 
-void Value::fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", place(), cause)); }
+void TomlValue::fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", place(), cause)); }
 
-void Value::expect(std::string_view what) const {
+void TomlValue::expect(std::string_view what) const {
   std::ostringstream given;
   if (node_->is_string()) {
     given << shown(node_->as_string()->get());
@@ -64,54 +64,54 @@ void Value::expect(std::string_view what) const {
   fail(fmt::format("{} is {}, but must be {}", key_, given.str(), what));
 }
 
-std::int64_t Value::whole(std::int64_t least, std::int64_t most) const {
+std::int64_t TomlValue::whole(std::int64_t least, std::int64_t most) const {
   const std::optional<std::int64_t> value = node_->is_number() ? node_->value<std::int64_t>() : std::nullopt;
   if (!value) expect("a whole number");
   if (*value < least || *value > most) expect(fmt::format("{} to {}", least, most));
   return *value;
 }
 
-void Value::store(double& setting) const {
+void TomlValue::store(double& out) const {
   const std::optional<double> value = node_->is_number() ? node_->value<double>() : std::nullopt;
   if (!value) expect("a number");
-  setting = *value;
+  out = *value;
 }
 
-void Value::store(bool& setting) const {
+void TomlValue::store(bool& out) const {
   if (!node_->is_boolean()) expect("true or false");
-  setting = node_->as_boolean()->get();
+  out = node_->as_boolean()->get();
 }
 
-std::string Value::text() const {
+std::string TomlValue::text() const {
   if (!is_text()) expect("text in quotes");
   return node_->as_string()->get();
 }
 
-std::vector<Value> Value::list() const {
+std::vector<TomlValue> TomlValue::list() const {
   if (!is_list()) expect(node_->is_table() ? fmt::format("a list, as [[{}]] makes it", key_) : "a list");
-  std::vector<Value> items;
+  std::vector<TomlValue> items;
   for (const toml::node& item : *node_->as_array()) items.emplace_back(item, "an entry of " + key_, *file_);
   return items;
 }
 
-std::vector<int> Value::wholes(std::size_t count, std::string_view shape) const {
+std::vector<int> TomlValue::wholes(std::size_t count, std::string_view shape) const {
   if (!is_list() || node_->as_array()->size() != count) expect(shape);
   std::vector<int> numbers;
-  for (const Value& item : list()) item.store(numbers.emplace_back());
+  for (const TomlValue& item : list()) item.store(numbers.emplace_back());
   return numbers;
 }
 
-Cell Value::cell() const {
+Cell TomlValue::cell() const {
   const std::vector<int> numbers = wholes(2, "[x, y]");
   return {numbers[0], numbers[1]};
 }
 
-Area Value::area() const {
+Area TomlValue::area() const {
   const std::vector<int> numbers = wholes(4, "[x, y, width, height]");
   return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 
-std::size_t Value::one_of(std::span<const std::string_view> names) const {
+std::size_t TomlValue::one_of(std::span<const std::string_view> names) const {
   const std::string given = text();
   auto found = std::ranges::find(names, given);
   if (found == names.end() && std::ranges::count(names, lowered(given), lowered) == 1) {
@@ -121,24 +121,24 @@ std::size_t Value::one_of(std::span<const std::string_view> names) const {
   return static_cast<std::size_t>(found - names.begin());
 }
 
-std::vector<Value> Value::entries() const {
+std::vector<TomlValue> TomlValue::entries() const {
   if (!node_->is_table()) expect("a table");
-  std::vector<Value> all;
+  std::vector<TomlValue> all;
   for (const auto& [key, node] : *node_->as_table()) all.emplace_back(node, std::string(key.str()), *file_);
   return all;
 }
 
-void Value::allow(Names keys) const {
-  for (const Value& entry : entries()) {
+void TomlValue::allow(Names keys) const {
+  for (const TomlValue& entry : entries()) {
     if (std::ranges::find(keys, lowered(entry.key_)) != keys.end()) continue;
     entry.fail(
         fmt::format("there is no key {} here; {}", shown(entry.key_), advice(entry.key_, {keys.begin(), keys.size()})));
   }
 }
 
-std::optional<Value> Value::find(std::string_view key) const {
-  std::optional<Value> found;
-  for (const Value& entry : entries()) {
+std::optional<TomlValue> TomlValue::find(std::string_view key) const {
+  std::optional<TomlValue> found;
+  for (const TomlValue& entry : entries()) {
     if (lowered(entry.key_) != key) continue;
     if (found) entry.fail(fmt::format("{} is given twice", key));
     found.emplace(*entry.node_, std::string(key), *file_);
@@ -146,16 +146,16 @@ std::optional<Value> Value::find(std::string_view key) const {
   return found;
 }
 
-Value Value::at(std::string_view key) const {
-  const std::optional<Value> found = find(key);
+TomlValue TomlValue::at(std::string_view key) const {
+  const std::optional<TomlValue> found = find(key);
   if (!found) fail(fmt::format("{} lacks the key {}", key_, shown(key)));
   return *found;
 }
 
-Value Value::one_entry_of(Names keys) const {
-  std::optional<Value> found;
+TomlValue TomlValue::one_entry_of(Names keys) const {
+  std::optional<TomlValue> found;
   for (const std::string_view key : keys) {
-    const std::optional<Value> entry = find(key);
+    const std::optional<TomlValue> entry = find(key);
     if (entry && found) entry->fail(fmt::format("{} has both {} and {}, but takes only one", key_, found->key_, key));
     if (entry) found = entry;
   }

@@ -15,10 +15,10 @@ namespace wf::detail {
 
 using Names = std::initializer_list<std::string_view>;
 
-class Value {
+class TomlValue {
  public:
   /// The node and the file's name outlive it.
-  Value(const toml::node& node, std::string key, const std::string& file)
+  TomlValue(const toml::node& node, std::string key, const std::string& file)
       : node_(&node), key_(std::move(key)), file_(&file) {}
 
   [[nodiscard]] const std::string& key() const { return key_; }
@@ -30,7 +30,7 @@ class Value {
 
   /// Returns what `work` does, and puts this value's place before any complaint of it about its input.
   template <class Work>
-  auto answer_for(const Work& work) const {
+  auto with_location(const Work& work) const {
     try {
       return work();
     } catch (const Error& error) {
@@ -45,7 +45,7 @@ class Value {
   [[nodiscard]] Cell cell() const;
   [[nodiscard]] Area area() const;
   [[nodiscard]] std::vector<int> wholes(std::size_t count, std::string_view shape) const;
-  [[nodiscard]] std::vector<Value> list() const;
+  [[nodiscard]] std::vector<TomlValue> list() const;
   /// The index of the name that it is. Letter case counts only where it tells two apart.
   [[nodiscard]] std::size_t one_of(std::span<const std::string_view> names) const;
   [[nodiscard]] std::size_t one_of(Names names) const { return one_of(std::span(names.begin(), names.size())); }
@@ -61,24 +61,24 @@ class Value {
   // For a table. Keys may be in any letter case.
   /// Fails for any other key, and suggests the nearest of these.
   void allow(Names keys) const;
-  [[nodiscard]] std::vector<Value> entries() const;
-  [[nodiscard]] std::optional<Value> find(std::string_view key) const;
-  [[nodiscard]] Value at(std::string_view key) const;
+  [[nodiscard]] std::vector<TomlValue> entries() const;
+  [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
+  [[nodiscard]] TomlValue at(std::string_view key) const;
   /// The entry for the one of these keys that it has.
-  [[nodiscard]] Value one_entry_of(Names keys) const;
+  [[nodiscard]] TomlValue one_entry_of(Names keys) const;
 
-  /// Sets `setting` if the table has the key.
-  template <class ScenarioOverride>
-  void read(std::string_view key, ScenarioOverride& setting) const {
-    if (const std::optional<Value> value = find(key)) value->store(setting);
+  /// Sets `out` if the table has the key.
+  template <class T>
+  void read(std::string_view key, T& out) const {
+    if (const std::optional<TomlValue> value = find(key)) value->store(out);
   }
 
  private:
   [[noreturn]] void expect(std::string_view what) const;
-  void store(int& setting) const { setting = static_cast<int>(whole(INT32_MIN, INT32_MAX)); }
-  void store(double& setting) const;
-  void store(bool& setting) const;
-  void store(std::optional<Cell>& setting) const { setting = cell(); }
+  void store(int& out) const { out = static_cast<int>(whole(INT32_MIN, INT32_MAX)); }
+  void store(double& out) const;
+  void store(bool& out) const;
+  void store(std::optional<Cell>& out) const { out = cell(); }
 
   const toml::node* node_;
   std::string key_;

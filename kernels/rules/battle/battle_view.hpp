@@ -112,12 +112,12 @@ struct BattleView {
   Rng rng{};
 
   /// What piles up on a unit during a tick: the damage, and then its attackers by faction.
-  WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const { return hits + slot * (occupancy.factions + 1); }
+  WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const { return hits + slot * (occupancy.faction_count + 1); }
 
   /// The influence of all other factions, at a `View::index`.
   WARFIELD_RULE std::int64_t threat(int faction, int index) const {
     std::int64_t sum = 0;
-    for (int other = 0; other < occupancy.factions; ++other) {
+    for (int other = 0; other < occupancy.faction_count; ++other) {
       if (other != faction) sum += faction_views[other].influence[index];
     }
     return sum;

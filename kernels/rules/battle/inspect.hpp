@@ -88,7 +88,7 @@ struct CountOccupancy {
     const Window window{grid.area.corner + first, grid.area.corner + end - Cell{1, 1}};
     BlockOccupancy crowd;
     int most = 0;
-    for (int faction = 0; faction < occupancy.factions; ++faction) {
+    for (int faction = 0; faction < occupancy.faction_count; ++faction) {
       const int count = occupancy.count(window, faction);
       crowd.count += count;
       if (count > most) crowd.faction = static_cast<std::uint8_t>(faction);

@@ -14,17 +14,19 @@ struct OccupancyBits {
 
   std::uint64_t* words;
   int blocks_across;
-  int factions;
+  int faction_count;
 
   /// With an empty border that any patch fits in: one block before the map, and two after.
   static constexpr Size blocks_for(Size map) {
     return {divide_up(map.width, kBlock) + 3, divide_up(map.height, kBlock) + 3};
   }
-  static constexpr std::size_t words_for(Size map, int factions) { return blocks_for(map).cells() * (factions + 2); }
+  static constexpr std::size_t words_for(Size map, int faction_count) {
+    return blocks_for(map).cells() * (faction_count + 2);
+  }
 
   /// Plane 0 of the block that holds a cell.
   WARFIELD_RULE std::uint64_t* block_at(Cell at) const {
-    return words + (((at.y >> 3) + 1) * blocks_across + (at.x >> 3) + 1) * (factions + 2) + 2;
+    return words + (((at.y >> 3) + 1) * blocks_across + (at.x >> 3) + 1) * (faction_count + 2) + 2;
   }
   WARFIELD_RULE static std::uint64_t bit_of(Cell at) { return std::uint64_t{1} << ((at.y & 7) * kBlock + (at.x & 7)); }
 
@@ -69,9 +71,9 @@ struct OccupancyBits {
 
  private:
   WARFIELD_RULE std::uint64_t enemies_in(const std::uint64_t* block, int faction) const {
-    if (factions == 2) return block[1 - faction];
+    if (faction_count == 2) return block[1 - faction];
     std::uint64_t bits = 0;
-    for (int other = 0; other < factions; ++other) bits |= block[other];
+    for (int other = 0; other < faction_count; ++other) bits |= block[other];
     return bits & ~block[faction];
   }
 
@@ -90,7 +92,7 @@ struct OccupancyBits {
     const int columns = first.x & 7;
     const int rows = (first.y & 7) * kBlock;
     const std::uint64_t kept = (0xFFU >> columns) * CellMask::kFirstColumn;
-    const int along = factions + 2;
+    const int along = faction_count + 2;
     struct Strip {
       std::uint64_t west;
       std::uint64_t east;

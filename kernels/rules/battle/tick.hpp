@@ -103,14 +103,14 @@ struct ApplyOutcomes {
     const UnitState before = battle.units[slot];
     if (!before.alive()) return;
     UnitState self = before;
-    const GrantedStep stride = battle.granted_steps[slot];
+    const GrantedStep granted = battle.granted_steps[slot];
     take_hits(self, battle.hits_on(slot));
-    carry_out(self, battle.intents[slot], stride.step);
+    carry_out(self, battle.intents[slot], granted.step);
     battle.units[slot] = self;
 
-    const bool moved = stride.step != kNoDirection;
+    const bool moved = granted.step != kNoDirection;
     if (moved || !self.alive()) {
-      if (moved && !stride.swaps) battle.occupants[before.cell()] = kNoSlot;
+      if (moved && !granted.swaps) battle.occupants[before.cell()] = kNoSlot;
       battle.occupants[self.cell()] = self.alive() ? slot : kNoSlot;
       toggle_occupancy(battle, before);
     }
@@ -129,8 +129,8 @@ struct ApplyOutcomes {
     report_events(battle, self);
     if (self.order_kind >= kFirstGroup && (moved || !self.arrived() || self.reload > 0)) {
       const int group = self.order_kind - kFirstGroup;
-      const FlowTarget& field = battle.groups[group];
-      if (chebyshev(self.cell() - field.end) > field.gathering_radius)
+      const FlowTarget& target = battle.groups[group];
+      if (chebyshev(self.cell() - target.end) > target.gathering_radius)
         atomic_set_flag(battle.events->group_moved[group]);
     }
   }
@@ -140,7 +140,7 @@ struct ApplyOutcomes {
     self.health = static_cast<std::int16_t>(max(self.health - hits[0], 0));
     hits[0] = 0;
     self.attackers = 0;
-    for (int faction = 0; faction < battle.occupancy.factions; ++faction) {
+    for (int faction = 0; faction < battle.occupancy.faction_count; ++faction) {
       self.attackers |= static_cast<std::uint32_t>(min(hits[1 + faction], 15)) << 4 * faction;
       hits[1 + faction] = 0;
     }
