@@ -15,8 +15,3 @@ function(warfield_part target)
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden
                                              VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
-
-# Compiles and lints a target's files some at a time, since their libraries' headers take far longer than they do.
-function(warfield_in_batches target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
-endfunction()

@@ -2,7 +2,7 @@ add_subdirectory(maps)
 add_subdirectory(battle)
 
 warfield_part(warfield_host
-  fields/changes.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp fields/flow.cpp fields/influence.cpp
+  fields/changes.cpp fields/checks.cpp fields/snapshot_pool.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp fields/flow.cpp fields/influence.cpp
   fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/source_faults.cpp
   fields/columns.cpp fields/terrain.cpp
   paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/search_job.cpp
@@ -12,7 +12,6 @@ target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
 warfield_part(warfield_c c/battle.cpp c/border.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
-warfield_in_batches(warfield_c)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)

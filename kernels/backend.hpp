@@ -10,10 +10,11 @@
 
 namespace wf::kernels {
 
-// In tasks.hpp, so that only the files that name a rule depend on it.
-struct Task;
-struct Reduction;
-struct ReductionResult;
+// These are defined in kernels/tasks/, so that only the files that name a rule depend on it.
+struct FieldTask;
+struct FieldReduction;
+struct BattleTask;
+struct BattleReduction;
 
 enum class Transfer { to_device, to_host, on_device };
 
@@ -70,6 +71,8 @@ class Backend {
   virtual void synchronize() = 0;
   virtual std::unique_ptr<Stopwatch> make_stopwatch() = 0;
 
+  /// Whether device memory is the host's own. Only staging.hpp needs to know.
+  [[nodiscard]] virtual bool shares_host_memory() const = 0;
   /// Aligned to 64 bytes, and not cleared.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* memory, std::size_t bytes) noexcept = 0;
@@ -91,12 +94,13 @@ class Backend {
   virtual void integrate(std::span<const Field> fields) = 0;
   virtual void orient(const Field& field) = 0;
 
-  virtual void for_each(std::size_t count, const Task& task) = 0;
+  virtual void for_each(std::size_t count, const FieldTask& task) = 0;
+  virtual void for_each(std::size_t count, const BattleTask& task) = 0;
+  /// These two wait. `kernels::reduce` calls them.
+  virtual void reduce(std::size_t count, const FieldReduction& reduction) = 0;
+  virtual void reduce(std::size_t count, const BattleReduction& reduction) = 0;
   /// Equal keys may end in any order.
   virtual void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) = 0;
-
-  /// Waits.
-  virtual ReductionResult merge_over(std::size_t count, const Reduction& reduction) = 0;
 };
 
 /// Throws an `Error` with the reason if that GPU is not usable, or if the build has no CUDA.

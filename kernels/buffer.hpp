@@ -62,6 +62,7 @@ class Plane {
     buffer_.fill_bytes(byte);
   }
 
+  [[nodiscard]] Backend& backend() const { return buffer_.backend(); }
   [[nodiscard]] Size size() const { return layout_.size; }
   [[nodiscard]] View<T> view() const { return layout_.view(buffer_.data()); }
 
@@ -77,9 +78,10 @@ class Plane {
     other.buffer_.backend().copy({transfer, view().data, other.view().data, row_bytes(view(), size().height)});
   }
 
-  /// Copies some squares of a plane of the same size into this one, which is in host memory. Waits.
-  void download(const Plane& other, std::span<const Cell> squares) {
-    if (!squares.empty()) other.buffer_.backend().download({bytes(), other.bytes(), sizeof(T), squares});
+  /// Copies squares of a plane of the same size into this one, which is in host memory. Waits.
+  void download(const Plane& other, SquareSet squares) {
+    if (squares.whole) return assign(other, Transfer::to_host);
+    if (!squares.squares.empty()) other.backend().download({bytes(), other.bytes(), sizeof(T), squares.squares});
   }
 
   void fill_bytes(std::uint8_t byte) { buffer_.fill_bytes(byte); }

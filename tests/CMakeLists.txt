@@ -3,7 +3,6 @@ find_package(GTest REQUIRED)
 # Optimising a test's own code takes longer than running it. The reference algorithms and the emulator are optimised.
 function(warfield_test_code target)
   target_compile_options(${target} PRIVATE -O0)
-  warfield_in_batches(${target})
 endfunction()
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")

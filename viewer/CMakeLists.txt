@@ -3,7 +3,6 @@ find_package(Threads REQUIRED)
 add_library(warfield_view_core OBJECT
   core/camera.cpp core/controls.cpp core/overlays.cpp core/playback.cpp core/runner.cpp core/session.cpp)
 warfield_target(warfield_view_core)
-warfield_in_batches(warfield_view_core)
 target_include_directories(warfield_view_core PUBLIC .)
 target_link_libraries(warfield_view_core PUBLIC fmt::fmt Threads::Threads)
 
@@ -34,7 +33,6 @@ add_executable(warfield-view
   main.cpp window/app.cpp window/bars.cpp window/gl.cpp window/input.cpp window/inspector.cpp window/map_pass.cpp
   window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
 warfield_target(warfield-view)
-warfield_in_batches(warfield-view)
 target_compile_definitions(warfield-view PRIVATE GLFW_INCLUDE_NONE WARFIELD_FONT="${WARFIELD_FONT}")
 target_link_libraries(warfield-view PRIVATE
   warfield_view_core warfield_front warfield warfield_glad PkgConfig::WARFIELD_WINDOW ${CMAKE_DL_LIBS})

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "host/battle/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/battle/commander.hpp"
+#include "host/battle/memory_check.hpp"
+#include "host/battle/order_executor.hpp"
+#include "host/battle/scenario/check.hpp"
+#include "kernels/tasks/battle_counts.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -20,9 +24,15 @@ std::string to_string(Ending ending) {
 
 Battle::Battle(const Device& device, const Scenario& scenario) : state_(detail::BattleState::start(device, scenario)) {}
 
-detail::BattleState& Battle::state() const {
-  if (state_->changing)
+const detail::BattleState& Battle::state() const {
+  if (state_->changing) {
     throw Error("the battle was cut short by an earlier failure; go on from a save", Error::Cause::device);
+  }
+  return *state_;
+}
+
+detail::BattleState& Battle::mutable_state() {
+  std::ignore = state();
   return *state_;
 }
 
@@ -42,72 +52,70 @@ void Battle::run(int ticks) {
 }
 
 std::optional<std::string> Battle::order(const Order& order) {
-  const std::int64_t now = tick();
-  state_->changing = true;
-  std::optional<std::string> refusal = give_order(*state_, order, true);
-  if (!refusal && state_->recording) state_->recording->orders.push_back({now, order});
-  state_->changing = false;
-  return refusal;
+  return mutable_state().give_and_record(detail::AnyOrder::from(order));
 }
 
-std::optional<std::string> Battle::check(const Order& order) const { return give_order(state(), order, false); }
-std::vector<Refusal> Battle::refusals() const { return state().host.refusals; }
+std::optional<std::string> Battle::check(const Order& order) const {
+  return refusal_of(state(), detail::AnyOrder::from(order));
+}
 
-std::int64_t Battle::tick() const { return state().host.tick; }
-Ending Battle::ending() const { return state().host.ending; }
-std::optional<int> Battle::winner() const { return state().host.winner; }
+std::vector<Refusal> Battle::refusals() const { return state().order_queue.data().refusals; }
+std::int64_t Battle::tick() const { return state().tick; }
+Ending Battle::ending() const { return state().victory.data().ending; }
+std::optional<int> Battle::winner() const { return state().victory.data().winner; }
 std::uint64_t Battle::hash() const { return state().hash(); }
 StageTimes Battle::last_tick_times() const { return state().clock.last(); }
-Terrain Battle::terrain() const { return state().terrain; }
-Device Battle::device() const { return state().terrain.device(); }
-const Scenario& Battle::scenario() const { return state().setting; }
+Terrain Battle::terrain() const { return state().battlefield.terrain(); }
+Device Battle::device() const { return terrain().device(); }
+const Scenario& Battle::scenario() const { return state().scenario(); }
 
 std::vector<FactionStatus> Battle::factions() const {
+  const detail::UnitTable& units = state().units;
+  kernels::Backend& backend = state().device().backend();
+  const std::size_t runs = kernels::RowRuns::grid(scenario().map.size()).cells();
   std::vector<FactionStatus> all;
-  all.reserve(state().setting.factions.size());
-  for (int faction = 0; faction < state().factions(); ++faction) {
-    const detail::Account& account = state().host.accounts[faction];
-    const auto soldiers = state().roster.soldiers(faction);
-    const auto [held, led] = state().count_ground(faction);
-    all.push_back({.name = state().setting.factions[faction].name,
-                   .alive = state().roster.alive(faction),
-                   .fallen = account.fallen,
-                   .territory = held,
-                   .health = reduce(state().backend(), soldiers.size(), kernels::SumHealth{{}, soldiers.data()}).sum,
-                   .lead = led,
-                   .funds = account.funds});
+  all.reserve(scenario().factions.size());
+  for (int faction = 0; faction < std::ssize(scenario().factions); ++faction) {
+    const auto states = units.states(faction);
+    const kernels::CountLead count_lead{{}, state().battlefield.costs(), state().fields.all_influence(), {}, faction};
+    all.push_back({.name = scenario().factions[faction].name,
+                   .alive = units.alive(faction),
+                   .fallen = units.fallen(faction),
+                   .territory = units.cells_held(faction),
+                   .health = reduce(backend, states.size(), kernels::SumHealth{{}, states.data()}).sum,
+                   .lead = reduce(backend, runs, count_lead).sum,
+                   .funds = state().economy.funds(faction)});
   }
   return all;
 }
 
 std::vector<Unit> Battle::units() const {
-  const std::vector<kernels::UnitState> soldiers = state().roster.read_living();
+  const std::vector<kernels::UnitState> states = state().units.read_living();
   std::vector<Unit> living;
-  living.reserve(soldiers.size());
-  for (const kernels::UnitState& soldier : soldiers) living.push_back(state().unit_of(soldier));
+  living.reserve(states.size());
+  for (const kernels::UnitState& unit : states) living.push_back(state().public_unit(unit));
   return living;
 }
 
 std::optional<Unit> Battle::unit(UnitId id) const {
-  const kernels::UnitState soldier = state().roster.find({&id, 1}).front();
-  return soldier.alive() ? std::optional(state().unit_of(soldier)) : std::nullopt;
+  const kernels::UnitState found = state().units.find({&id, 1}).front();
+  return found.alive() ? std::optional(state().public_unit(found)) : std::nullopt;
 }
 
 std::optional<Unit> Battle::unit_at(Cell cell) const {
-  const auto soldier = state().roster.at(checked_cell(cell, state().terrain.size(), "the cell"));
-  return soldier ? std::optional(state().unit_of(*soldier)) : std::nullopt;
+  const auto found = state().units.at(checked_cell(cell, scenario().map.size(), "the cell"));
+  return found ? std::optional(state().public_unit(*found)) : std::nullopt;
 }
 
-Grid<std::uint8_t> Battle::territory() const { return state().roster.territory().read(); }
+Grid<std::uint8_t> Battle::territory() const { return state().units.read_territory(); }
 
 const Layer& Battle::influence(int faction) const {
-  state().guidance.refresh_influence();
-  return state().guidance.influence(state().checked_faction(faction));
+  return state().fields.influence(detail::checked_faction(faction, scenario()));
 }
 
 std::optional<Cell> Battle::weak_spot(int faction, Cell from) const {
-  return find_weak_spot(state(), state().checked_faction(faction),
-                        checked_cell(from, state().terrain.size(), "the cell"));
+  return find_weak_spot(state(), detail::checked_faction(faction, scenario()),
+                        checked_cell(from, scenario().map.size(), "the cell"));
 }
 
 }  // namespace wf

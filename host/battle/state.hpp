@@ -1,104 +1,69 @@
-// What lies behind a `Battle`, and the parts of the library that work on it.
+// What lies behind a `Battle`: its parts, each of which owns its data, and the order in which a tick calls them.
 #pragma once
 
-#include "host/battle/guidance.hpp"
-#include "warfield/paths.hpp"
+#include "host/battle/order_queue.hpp"
+#include "host/battle/unit_orders.hpp"
+#include "host/battle/victory.hpp"
 
 namespace wf::detail {
 
-/// A replay as it is stored.
+/// What the parts keep on the host. A battle is made from this, and a save is made of it.
+struct BattleData {
+  Scenario scenario;  ///< With no units or orders.
+  std::int64_t tick = 0;
+  Battlefield::Data battlefield;
+  UnitTable::Data units;
+  Economy::Data economy;
+  OrderQueue::Data order_queue;
+  GroupOrders::Data group_orders;
+  UnitOrders::Data unit_orders;
+  BattleFields::Data fields;
+  VictoryCheck::Data victory;
+};
+
 struct Recording {
-  std::string start;                  ///< A save.
-  std::vector<TimedOrder> orders;     ///< Those given through `Battle::order`. The scenario's are in the save.
-  std::vector<std::uint64_t> hashes;  ///< For each tick from the start, once its orders had been given.
+  std::string start;                   ///< A save.
+  std::vector<ScheduledOrder> orders;  ///< Those given through `Battle::order`. The scenario's are in the save.
+  std::vector<std::uint64_t> hashes;   ///< For each tick from the start, once its orders had been given.
 };
 
 struct BattleState {
-  /// An empty battlefield. The setting has been checked, and holds no units or orders.
-  BattleState(const Device& device, Scenario checked_setting, HostState first_host);
+  /// A battle with no units yet. The data have been checked.
+  BattleState(const Device& device, BattleData data);
   BattleState(const BattleState&) = delete;
   BattleState& operator=(const BattleState&) = delete;
   ~BattleState() = default;
 
   static std::shared_ptr<BattleState> start(const Device& device, const Scenario& scenario);
 
-  [[nodiscard]] kernels::Backend& backend() const { return Access::state(terrain)->backend(); }
-  [[nodiscard]] int factions() const { return static_cast<int>(setting.factions.size()); }
-  /// Returns `faction`, or throws if there is none such.
-  [[nodiscard]] int checked_faction(int faction) const;
-  /// Throws if it has fallen, or never was.
-  UnitState living_unit(UnitId id);
-
-  /// The board for the next decisions, with the errands' steps.
+  [[nodiscard]] const Scenario& scenario() const { return battlefield.scenario(); }
+  [[nodiscard]] DeviceState& device() const { return battlefield.device(); }
+  [[nodiscard]] BattleData data() const;
+  /// What the rules see of the battle in the next tick.
   [[nodiscard]] kernels::BattleView view() const;
-  /// Whether a way leads from one cell to the other.
-  [[nodiscard]] bool joined(Cell from, Cell to) const;
-
-  [[nodiscard]] Unit unit_of(const UnitState& soldier) const;
+  [[nodiscard]] Unit public_unit(const UnitState& unit) const;
+  [[nodiscard]] std::uint64_t hash() const;
 
   void run_tick();
-  /// Has the flow fields solved before the next decisions, whatever the tick.
-  void make_fields_due();
-  /// Adds a unit at full health to `recruits`, and pays for it.
-  void buy(int faction, int kind, Cell at, std::vector<UnitState>& recruits);
-  void enlist(std::span<const UnitState> recruits);
-  void refuse(int faction, std::string reason);
+  /// Gives a caller's order, and records it. Returns why it is refused, if it is.
+  std::optional<std::string> give_and_record(const AnyOrder& order);
+  /// Gives an order of the scenario or of the AI, and notes the reason if it is refused.
+  void give_or_note_refusal(const AnyOrder& order);
 
-  [[nodiscard]] std::uint64_t hash();
-  /// The cells that a faction holds, and those where its influence leads.
-  struct Ground {
-    std::size_t held;
-    std::size_t led;
-  };
-  Ground count_ground(int faction);
+  // Each part refers only to those above it.
+  std::int64_t tick;
+  Battlefield battlefield;
+  mutable StageClock clock{device().backend()};
+  UnitTable units;
+  Economy economy;
+  OrderQueue order_queue;
+  GroupOrders group_orders;
+  BattleFields fields;
+  UnitOrders unit_orders;
+  VictoryCheck victory;
 
-  Scenario setting;
-  HostState host;
-  Terrain terrain;
-  Roster roster;
-  StageClock clock{backend()};
-  Guidance guidance;
-  Buffer<kernels::OrderStep> order_steps{backend()};
-  std::optional<PathFinder> finder;
   std::optional<Recording> recording;
-  bool changing = false;  ///< Between calls: a tick or an order failed half way.
-
- private:
-  void give_orders();
-  void dismiss_still_groups(const kernels::TickEvents& events);
-  void settle_accounts(const kernels::TickEvents& events);
+  bool changing = false;  ///< If true between calls, a tick or an order failed half way.
 };
-
-// room.cpp
-
-/// Throws if the device lacks even what the first tick needs. `marchers` are the factions that have a flow field.
-void check_room(const Device& device, Size map, std::size_t units, int factions, int marchers);
-void check_room(const Device& device, const Scenario& setting, std::size_t units);
-
-// orders.cpp
-
-/// Why an order is refused, if it is. Only with `for_real` is it carried out.
-std::optional<std::string> give_order(BattleState& state, const Order& order, bool for_real);
-
-// errands.cpp
-
-/// Before a tick: ends the errands that are done, plans those that need it, and hands their steps to the device.
-void advance_unit_orders(BattleState& state);
-/// A copy of a unit's errand, as `advance_unit_orders` would leave it.
-UnitOrder preview_unit_order(BattleState& state, UnitId unit);
-kernels::OrderStep next_step(const BattleState& state, const UnitOrder& unit_order, const UnitState& self);
-
-// commander.cpp
-
-std::optional<Cell> find_weak_spot(BattleState& state, int faction, Cell from);
-/// What the AI does for its factions as a whole: it sends out raiders, and summons.
-void command_factions(BattleState& state);
-/// The most that a faction will ever be able to pay for a unit.
-int means_of(const BattleState& state, int faction);
-
-// victory.cpp
-
-/// Writes the ending into the ledger, if the battle has come to one.
-void judge(BattleState& state, const kernels::TickEvents& events);
 
 }  // namespace wf::detail

@@ -1,67 +1,61 @@
-// When a battle ends, and who has won. An objective comes before elimination, and that before the time limit.
+#include "host/battle/victory.hpp"
+
 #include <algorithm>
 
 #include "host/battle/cells.hpp"
-#include "host/battle/state.hpp"
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/battle_counts.hpp"
 
 namespace wf::detail {
-namespace {
 
-/// A faction that starts with no units has the time to summon its first.
-bool is_out(const BattleState& state, int faction) {
-  if (state.roster.alive(faction) > 0) return false;
-  const int means = means_of(state, faction);
-  return state.host.accounts[faction].fallen > 0 ||
-         std::ranges::none_of(state.setting.kinds,
-                              [&](const UnitKind& kind) { return kind.price > 0 && kind.price <= means; });
+// A faction that starts with no units stays in for as long as it could summon its first.
+bool VictoryCheck::is_out(int faction) const {
+  const auto affordable = [&](const UnitKind& kind) { return economy_.could_ever_buy(faction, kind); };
+  return units_.wiped_out(faction) ||
+         (units_.alive(faction) == 0 && std::ranges::none_of(battlefield_.scenario().kinds, affordable));
 }
 
-bool has_quorum(const BattleState& state, int faction) {
-  const std::size_t alive = state.roster.alive(faction);
-  const auto soldiers = state.roster.soldiers(faction);
-  const kernels::CountNear count{
-      {}, soldiers.data(), *state.setting.factions[faction].objective, gathering_radius(alive)};
-  return reduce(state.backend(), soldiers.size(), count).sum * 100 >= alive * state.setting.victory.quorum;
+bool VictoryCheck::has_quorum(int faction) const {
+  const Scenario& scenario = battlefield_.scenario();
+  const std::size_t alive = units_.alive(faction);
+  const auto states = units_.states(faction);
+  const kernels::CountNear count{{}, states.data(), *scenario.factions[faction].objective, gathering_radius(alive)};
+  return reduce(battlefield_.device().backend(), states.size(), count).sum * 100 >= alive * scenario.victory.quorum;
 }
 
-/// Of the factions that `qualifies`, one wins, and any other number draw.
+// If one faction qualifies it wins, and if several do it is a draw.
 template <class Qualifies>
-bool end_if_any(BattleState& state, Ending ending, const Qualifies& qualifies) {
+bool VictoryCheck::end_if_any(Ending ending, const Qualifies& qualifies) {
   int count = 0;
-  for (int faction = 0; faction < state.factions(); ++faction) {
-    if (!qualifies(faction)) continue;
-    state.host.winner = ++count == 1 ? std::optional(faction) : std::nullopt;
-    state.host.ending = ending;
+  for (int faction = 0; faction < std::ssize(battlefield_.scenario().factions); ++faction) {
+    if (qualifies(faction)) data_ = {ending, ++count == 1 ? std::optional(faction) : std::nullopt};
   }
   return count > 0;
 }
 
-}  // namespace
-
-void judge(BattleState& state, const kernels::TickEvents& events) {
+void VictoryCheck::update(const kernels::TickEvents& events, std::int64_t tick) {
+  const Scenario& scenario = battlefield_.scenario();
+  const auto factions = static_cast<int>(scenario.factions.size());
   const auto holds_objective = [&](int faction) {
-    return events.on_objective[faction] != 0 && state.setting.factions[faction].stance != Stance::hold &&
-           has_quorum(state, faction);
+    return events.on_objective[faction] != 0 && scenario.factions[faction].stance != Stance::hold &&
+           has_quorum(faction);
   };
-  if (end_if_any(state, Ending::objective, holds_objective)) return;
+  if (end_if_any(Ending::objective, holds_objective)) return;
 
-  const auto stands = [&](int faction) { return !is_out(state, faction); };
-  int standing = 0;
-  for (int faction = 0; faction < state.factions(); ++faction) standing += stands(faction) ? 1 : 0;
-  if (standing <= 1) {
-    state.host.ending = Ending::elimination;
-    end_if_any(state, Ending::elimination, stands);
+  const auto is_in = [&](int faction) { return !is_out(faction); };
+  int still_in = 0;
+  for (int faction = 0; faction < factions; ++faction) still_in += is_in(faction) ? 1 : 0;
+  if (still_in <= 1) {
+    data_.ending = Ending::elimination;
+    end_if_any(Ending::elimination, is_in);
     return;
   }
 
-  const int limit = state.setting.victory.time_limit;
-  if (limit == 0 || state.host.tick < limit) return;
+  if (scenario.victory.time_limit == 0 || tick < scenario.victory.time_limit) return;
   std::array<std::int64_t, kMaxFactions> held{};
-  for (int faction = 0; faction < state.factions(); ++faction) {
-    held[faction] = stands(faction) ? static_cast<std::int64_t>(state.count_ground(faction).held) : -1;
+  for (int faction = 0; faction < factions; ++faction) {
+    held[faction] = is_in(faction) ? static_cast<std::int64_t>(units_.cells_held(faction)) : -1;
   }
-  end_if_any(state, Ending::time_limit, [&](int faction) { return held[faction] == std::ranges::max(held); });
+  end_if_any(Ending::time_limit, [&](int faction) { return held[faction] == std::ranges::max(held); });
 }
 
 }  // namespace wf::detail

@@ -10,18 +10,48 @@ struct wf_battle {
   Battle it;
 };
 
-wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, uint64_t seed, wf_battle** battle) {
+namespace {
+
+std::optional<int> chosen_rules_version(const wf_battle_options* options) {
+  const int version = checked_options(options, "wf_battle_options").rules_version;
+  return version != 0 ? std::optional(version) : std::nullopt;
+}
+
+}  // namespace
+
+int32_t wf_latest_rules_version() { return kLatestRulesVersion; }
+
+wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain, int32_t units, uint64_t seed,
+                                         const wf_battle_options* options, wf_battle** battle) {
   return create(battle, [&] {
+    const int version = chosen_rules_version(options).value_or(1);
     const Terrain& ground = WF_GIVEN(terrain).it;
-    return Battle(ground.device(), skirmish(ground.read(), units, seed));
+    return Battle(ground.device(), skirmish(ground.read(), units, seed, version));
   });
 }
 
-wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** battle) {
+wf_status wf_battle_open_with(const wf_device* device, const char* file, const wf_battle_options* options,
+                              wf_battle** battle) {
   return create(battle, [&] {
-    const bool scenario = identify_battle_file(&WF_GIVEN(file)) == BattleFile::other;
-    return scenario ? Battle(WF_GIVEN(device).it, load_scenario(file)) : Battle::load(WF_GIVEN(device).it, file);
+    const std::optional<int> version = chosen_rules_version(options);
+    if (identify_battle_file(&WF_GIVEN(file)) == BattleFile::other) {
+      return Battle(WF_GIVEN(device).it, load_scenario(file, {.rules_version = version}));
+    }
+    if (version) throw Error(std::string(file) + ": a save is played by its own rules, so rules_version must be 0");
+    return Battle::load(WF_GIVEN(device).it, file);
   });
+}
+
+wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, uint64_t seed, wf_battle** battle) {
+  return wf_battle_create_skirmish_with(terrain, units, seed, nullptr, battle);
+}
+
+wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** battle) {
+  return wf_battle_open_with(device, file, nullptr, battle);
+}
+
+wf_status wf_battle_rules_version(const wf_battle* battle, int32_t* version) {
+  return guard([&] { WF_GIVEN(version) = WF_GIVEN(battle).it.scenario().rules.version; });
 }
 
 void wf_battle_destroy(wf_battle* battle) { delete battle; }

@@ -21,6 +21,11 @@ int units_to_suit(const Grid<Cost>& map) {
 
 }  // namespace
 
+void refuse_rules(const std::filesystem::path& stored, int rules_version) {
+  if (rules_version == 0) return;
+  throw Error(fmt::format("{}: a save or a replay is played by its own rules, so leave out --rules", stored.string()));
+}
+
 void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
   const Flag scenario = flags.file("scenario", scenario_, file_help);
   const Flag map = flags.file("--map", map_, "Fight on a .map, .txt, .png or .npy file");
@@ -35,6 +40,8 @@ void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
   };
   const Flag seed = flags.custom("--seed", "N", "a whole number from 0 to 2^64 - 1", accept_seed,
                                  "Decides a generated map and the battle (default: the scenario's, or 1)");
+  flags.count("--rules", rules_version_, 1, std::numeric_limits<int>::max(),
+              fmt::format("The version of the rules, up to {} (default: the scenario's, or 1)", kLatestRulesVersion));
   const Flag resume = flags.file("--resume", resume_, "Go on from a save");
   size.excludes(map);
   for (const Flag other : {map, size, units}) scenario.excludes(other);
@@ -48,6 +55,7 @@ BattleFile BattleOrigin::kind_of_file() const {
   if (kind != BattleFile::other && seed_) {
     throw Error(fmt::format("{}: --seed cannot change a battle that has begun", scenario_.string()));
   }
+  if (kind != BattleFile::other) refuse_rules(scenario_, rules_version_);
   return kind;
 }
 
@@ -59,16 +67,21 @@ Scenario BattleOrigin::scenario(const Device& device) const {
   if (std::ranges::count(std::array{".map", ".txt", ".png", ".npy"}, scenario_.extension().string()) > 0) {
     throw Error(fmt::format("{}: this is named like a map, not a scenario; put --map before it", scenario_.string()));
   }
-  if (!scenario_.empty()) return load_scenario(scenario_, {seed_});
+  const std::optional<int> version = rules_version_ > 0 ? std::optional(rules_version_) : std::nullopt;
+  if (!scenario_.empty()) return load_scenario(scenario_, {.seed = seed_, .rules_version = version});
+  std::ignore = default_scenario(version.value_or(1));  // An unknown version is refused before the map is made.
   const std::uint64_t seed = seed_.value_or(1);
   if (map_.empty()) Battle::check_room(device, {side_, side_}, units_);
   Grid<Cost> map = map_.empty() ? generate_map({side_, side_}, seed) : load_map(map_);
   const int units = units_ > 0 ? units_ : units_to_suit(map);
-  return skirmish(std::move(map), units, seed);
+  return skirmish(std::move(map), units, seed, version.value_or(1));
 }
 
 Battle BattleOrigin::open(DeviceChoice& choice) const {
-  if (!resume_.empty()) return Battle::load(choice.open(), resume_);
+  if (!resume_.empty()) {
+    refuse_rules(resume_, rules_version_);
+    return Battle::load(choice.open(), resume_);
+  }
   if (kind_of_file() != BattleFile::other) return Battle::load(choice.open(), scenario_);
   return {choice.open(), scenario(choice.open())};
 }

@@ -7,6 +7,9 @@
 
 namespace wf::cli {
 
+/// Throws if `--rules` was given with a save or a replay. The version is 0 if it was not.
+void refuse_rules(const std::filesystem::path& stored, int rules_version);
+
 /// The flags that say where a battle comes from: a scenario, a save, or two armies on a map.
 class BattleOrigin {
  public:
@@ -27,6 +30,7 @@ class BattleOrigin {
   int side_ = 512;
   int units_ = 0;  ///< 0 to suit the map.
   std::optional<std::uint64_t> seed_;
+  int rules_version_ = 0;  ///< 0 if the flag was not given.
 };
 
 }  // namespace wf::cli

@@ -21,6 +21,7 @@ void describe_outcome(const Battle& battle, bool interrupted, Report& report) {
   const std::string hash = fmt::format("{:016x}", battle.hash());
   report.set("tick", battle.tick());
   report.set("hash", hash);
+  report.set("rules", battle.scenario().rules.version);
   report.set_null("winner");
   std::string outcome = interrupted ? "interrupted" : "undecided";
   if (battle.decided()) {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "battle_origin.hpp"
 #include "battle_report.hpp"
 #include "command.hpp"
 
@@ -14,10 +15,13 @@ class ReplayCommand final : public Command {
   void declare(Flags& flags) override {
     flags.file("file", file_, "A replay, from `warfield battle --record`").required();
     flags.count("--ticks", ticks_, 0, std::numeric_limits<int>::max(), "Play at most N ticks (default: all)");
+    flags.count("--rules", rules_version_, 1, std::numeric_limits<int>::max(),
+                "Refused: a replay is played by its own rules");
     outputs_.declare(flags);
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
+    refuse_rules(file_, rules_version_);
     Replay replay(choice.open(), file_);
     const Pacing pacing;
     const std::int64_t last_tick = std::min(replay.last_tick(), replay.first_tick() + ticks_);
@@ -39,6 +43,7 @@ class ReplayCommand final : public Command {
  private:
   std::filesystem::path file_;
   int ticks_ = std::numeric_limits<int>::max();
+  int rules_version_ = 0;
   BattleReport outputs_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/fields/device_state.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {

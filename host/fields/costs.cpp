@@ -2,22 +2,12 @@
 
 #include <algorithm>
 
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/fields/cost_state.hpp"
+#include "kernels/tasks/fields.hpp"
 
 namespace wf {
-namespace {
 
 using detail::Access;
-using detail::SnapshotState;
-
-/// Whether the cost map holds the only reference. Taking another one first orders this thread after whichever thread
-/// let go last, which merely reading the count would not.
-bool is_idle(const std::shared_ptr<SnapshotState>& snapshot) {
-  return snapshot.use_count() == 1 && std::weak_ptr(snapshot).lock() != nullptr;
-}
-
-}  // namespace
 
 void detail::CostState::refresh(const kernels::Blend& terms) {
   std::array<const Changes*, kMaxTerms + 1> inputs{&terrain->changes};
@@ -31,7 +21,7 @@ void detail::CostState::refresh(const kernels::Blend& terms) {
 void detail::CostState::exchange_costs(Plane<Cost>& other) {
   const Size grid = kernels::squares_of(costs.size());
   std::vector<std::uint8_t> differs(grid.cells());
-  terrain->ask(std::span(differs), [&](std::uint8_t* out) {
+  terrain->device->compute(std::span(differs), [&](std::uint8_t* out) {
     return kernels::CompareSquares{costs.view(), other.view(), out};
   });
   std::vector<Cell> squares;
@@ -61,23 +51,22 @@ void CostMap::blend(std::span<const Term> terms) {
 }
 
 CostSnapshot CostMap::snapshot() const {
-  // The newest that is idle has the least to catch up on.
-  auto& snapshots = state_->snapshots;
-  auto idle = snapshots.end();
-  for (auto it = snapshots.begin(); it != snapshots.end(); ++it) {
-    if ((*it)->version == state_->version()) return Access::make<CostSnapshot>(*it);
-    if (is_idle(*it) && (idle == snapshots.end() || (*it)->version > (*idle)->version)) idle = it;
+  if (state_->last_snapshot && state_->last_snapshot->version == state_->version()) {
+    return Access::make<CostSnapshot>(state_->last_snapshot);
   }
+  state_->last_snapshot.reset();  // If nobody else holds it, it goes back to the pool and is used again.
 
-  detail::TerrainState& terrain = *state_->terrain;
-  if (idle == snapshots.end()) idle = snapshots.insert(idle, std::make_shared<SnapshotState>(terrain.device, size()));
-  SnapshotState& snapshot = **idle;
-  snapshot.find_least_cost(terrain.publish(state_->costs, state_->changes, snapshot.version, snapshot.costs));
+  const detail::TerrainState& terrain = *state_->terrain;
+  const auto snapshot = state_->idle_snapshots->take(terrain.device, size());
+  const kernels::SquareSet changed = terrain.changed_since(snapshot->version, state_->changes);
+  snapshot->costs.download(state_->costs, changed);
+  snapshot->find_least_cost(changed);
   // Blending moves no wall, so the regions are the terrain's.
-  snapshot.lazy_regions = terrain.regions;
-  snapshot.by_unit_size = {};
-  snapshot.version = state_->version();
-  return Access::make<CostSnapshot>(*idle);
+  snapshot->lazy_regions = terrain.regions;
+  snapshot->by_unit_size = {};
+  snapshot->version = state_->version();
+  state_->last_snapshot = snapshot;
+  return Access::make<CostSnapshot>(snapshot);
 }
 
 }  // namespace wf

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "host/fields/state.hpp"
+#include "host/fields/device_state.hpp"
 #include "kernels/cpu/backend.hpp"
 #include "warfield/error.hpp"
 
@@ -26,14 +26,6 @@ detail::DeviceState::DeviceState(Backend backend_kind, const DeviceOptions& opti
       workers(options.threads),
       cpu(cpu::make_backend(simd, workers)),
       gpu(backend_kind == Backend::cuda ? kernels::make_cuda_backend(options.gpu) : nullptr) {}
-
-void detail::check_count(std::size_t count, const char* what) {
-  if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
-}
-
-void detail::check_range(const char* what, std::int64_t value, std::int64_t low, std::int64_t high) {
-  if (value < low || value > high) throw Error(fmt::format("{} is {}, but must be {} to {}", what, value, low, high));
-}
 
 std::string version() { return WARFIELD_VERSION; }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "host/fields/state.hpp"
+#include "host/fields/cost_state.hpp"
+#include "warfield/flow.hpp"
 
 namespace wf {
 

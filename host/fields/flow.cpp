@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/fields/cost_state.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -13,8 +13,6 @@ struct detail::FlowState {
   Plane<Distance> distances{terrain->backend(), terrain->costs.size(), 0xFF};
   Plane<Direction> directions{terrain->backend(), terrain->costs.size(), kNoDirection};
   Buffer<Goal> goals{terrain->backend()};
-  Buffer<Cell> staged_positions{terrain->backend()};
-  Buffer<Direction> staged_headings{terrain->backend()};
   std::shared_ptr<const CostState> costs{};  ///< What the distances were found on.
   std::uint64_t costs_version = 0;
   bool oriented_yet = true;
@@ -155,7 +153,7 @@ void solve_fields(std::span<const FieldRequest> requests) {
     check_input(state_of(i), requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
   }
 
-  std::vector<kernels::Field>& batch = terrain.device->batch;
+  std::vector<kernels::Field>& batch = terrain.device->scratch.fields;
   batch.clear();
   for (std::size_t i = 0; i < requests.size(); ++i) {
     state_of(i).aim(requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
@@ -175,15 +173,11 @@ void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> he
 }
 
 void FlowField::steer(std::span<const Cell> positions, std::span<Direction> headings) const {
-  if (!state_->terrain->device->gpu) {
-    return steer(DeviceSpan(positions.data(), positions.size()), DeviceSpan(headings.data(), headings.size()));
-  }
   check_headings(positions.size(), headings.size());
-  state_->staged_positions.assign(positions);
-  state_->staged_headings.resize(headings.size());
-  steer(DeviceSpan<const Cell>(state_->staged_positions.data(), positions.size()),
-        DeviceSpan(state_->staged_headings.data(), headings.size()));
-  state_->staged_headings.read(headings);
+  detail::DeviceState& device = *state_->terrain->device;
+  device.compute(headings, [&](Direction* out) {
+    return kernels::Steer{state_->oriented().view(), device.scratch.cells(positions).data(), out};
+  });
 }
 
 FieldSummary FlowField::summary() const {

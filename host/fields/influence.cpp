@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "host/fields/layer_state.hpp"
 #include "host/fields/source_faults.hpp"
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -32,9 +32,9 @@ kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Sourc
 
 void InfluenceMap::spread(std::span<const Source> sources) {
   LayerState& state = *Access::state<Layer>(*this);
-  const detail::DeviceState& device = *state.terrain->device;
+  detail::DeviceState& device = *state.terrain->device;
   const auto summary = summarize(device.host(), sources, state);
-  state.spread(device.stage(sources, state.staged_sources), summary);
+  state.spread(device.scratch.sources(sources), summary);
 }
 
 void InfluenceMap::spread(DeviceSpan<const Source> sources) {

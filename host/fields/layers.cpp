@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/fields/layer_state.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -47,19 +47,18 @@ detail::LayerState& detail::layer_on(const TerrainState& terrain, const Layer& l
 }
 
 kernels::View<const Influence> detail::LayerState::on_host() {
-  if (!terrain->device->gpu) return values.view();
-  if (!mirror) mirror.emplace(terrain->device->host(), values.size(), 0);
-  terrain->publish(values, changes, mirrored, *mirror);
+  const auto view =
+      mirror.update(values, terrain->device->host(), [&] { return terrain->changed_since(mirrored, changes); });
   mirrored = changes.latest();
-  return mirror->view();
+  return view;
 }
 
 std::vector<Influence> detail::gather(TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells) {
   check_count(cells.size(), "cells");
   for (const Cell cell : cells) checked_cell(cell, terrain.costs.size(), "the cell");
-  const Cell* staged = terrain.device->stage(cells, terrain.cells).data();
+  const Cell* staged = terrain.device->scratch.cells(cells).data();
   std::vector<Influence> values(cells.size());
-  terrain.ask(std::span(values), [&](Influence* out) {
+  terrain.device->compute(std::span(values), [&](Influence* out) {
     return kernels::Gather{blend, terrain.costs.view().pitch, staged, out};
   });
   return values;
@@ -80,7 +79,7 @@ std::vector<Influence> Layer::at(std::span<const Cell> cells) const {
 
 Grid<Influence> Layer::sample(SampleGrid grid) const {
   Grid<Influence> values(checked_sample_grid(grid, size()).blocks());
-  state_->terrain->ask(values.values(), [&](Influence* out) {
+  state_->terrain->device->compute(values.values(), [&](Influence* out) {
     return kernels::SampleLayer{state_->values.view(), grid, out};
   });
   return values;

@@ -2,10 +2,10 @@
 // the walls takes back the sources over it first, and adds them again after. If either fails, the next one rebuilds.
 #include <fmt/core.h>
 
+#include "host/fields/layer_state.hpp"
 #include "host/fields/source_faults.hpp"
 #include "host/fields/source_queue.hpp"
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -126,13 +126,12 @@ class detail::LiveSources final : public TerrainWatcher {
       layer_->changes.mark_window(kernels::Window::around(source.cell, kernels::extent_of(source), values.size),
                                   terrain.version);
     }
-    terrain.backend().accumulate({terrain.device->stage(sources, layer_->staged_sources), summary_of(sources),
-                                  layer_->curves.data(), terrain.costs.view(), values, sign},
+    terrain.backend().accumulate({terrain.device->scratch.sources(sources), summary_of(sources), layer_->curves.data(),
+                                  terrain.costs.view(), values, sign},
                                  sums_ ? sums_->view() : kernels::View<std::int64_t>{});
     if (!sums_) return;
-    const std::span<const Cell> squares =
-        terrain.changed_since(before, std::array<const Changes*, 1>{&layer_->changes}).squares;
-    const kernels::Squares staged{terrain.device->stage(squares, terrain.cells).data()};
+    const std::span<const Cell> squares = terrain.changed_since(before, layer_->changes).squares;
+    const kernels::Squares staged{terrain.device->scratch.cells(squares).data()};
     terrain.backend().for_each(squares.size() * kernels::Squares::kCells,
                                kernels::ClampSquares{sums_->view(), values, staged});
   }

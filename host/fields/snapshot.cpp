@@ -1,7 +1,7 @@
 // What can be asked of costs on the host without a search.
 #include <algorithm>
 
-#include "host/fields/state.hpp"
+#include "host/fields/snapshot_state.hpp"
 #include "kernels/rules/sight.hpp"
 
 namespace wf {

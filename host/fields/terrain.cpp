@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/fields/state.hpp"
+#include "host/fields/terrain_state.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -45,10 +45,6 @@ void detail::TerrainState::watch(const std::shared_ptr<TerrainWatcher>& watcher)
   watchers.push_back(watcher);
 }
 
-kernels::SquareSet detail::TerrainState::changed_since(std::uint64_t seen, std::span<const Changes* const> inputs) {
-  return Changes::since(seen, inputs, squares);
-}
-
 Terrain::Terrain(const Device& device, const Grid<Cost>& costs) {
   const auto& owner = Access::state(device);
   state_ = std::make_shared<detail::TerrainState>(
@@ -61,7 +57,8 @@ Size Terrain::size() const { return state_->costs.size(); }
 Grid<Cost> Terrain::read() const { return state_->costs.read(); }
 
 void Terrain::edit(Cell corner, const Grid<Cost>& costs) {
-  if (state_->sealed) throw Error("the terrain is a battle's: give the battle an order to build or remove a wall");
+  if (state_->owned_by_battle)
+    throw Error("the terrain is a battle's: give the battle an order to build or remove a wall");
   checked_area({corner, costs.size()}, size());
   state_->edit(corner, costs);
 }

@@ -11,4 +11,3 @@ warfield_part(warfield_maps
   picture/armies.cpp picture/drawing.cpp picture/fields.cpp picture/picture.cpp picture/terrain.cpp)
 target_include_directories(warfield_maps SYSTEM PRIVATE ${WARFIELD_CSV_INCLUDE_DIR})
 target_link_libraries(warfield_maps PUBLIC fmt::fmt PNG::PNG ${WARFIELD_CSV_LIBRARY})
-warfield_in_batches(warfield_maps)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/fields/state.hpp"
+#include "host/fields/layer_state.hpp"
 #include "warfield/paths.hpp"
 
 namespace wf {

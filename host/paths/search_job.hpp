@@ -4,7 +4,7 @@
 
 #include <list>
 
-#include "host/fields/state.hpp"
+#include "host/fields/snapshot_state.hpp"
 #include "kernels/cpu/solver.hpp"
 #include "warfield/paths.hpp"
 

@@ -16,7 +16,6 @@ nanobind_add_module(warfield_python NB_SUPPRESS_WARNINGS
   battle.cpp convert.cpp dlpack.cpp flow.cpp layers.cpp module.cpp orders.cpp paths.cpp scenario.cpp tactics.cpp
   terrain.cpp)
 warfield_target(warfield_python)
-warfield_in_batches(warfield_python)
 target_link_libraries(warfield_python PRIVATE warfield)
 target_link_options(warfield_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(warfield_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

@@ -158,6 +158,9 @@ void bind_battle(nb::module_& module) {
       .def("run", run, "ticks"_a = 1, "Runs that many more ticks, or until it is decided. Ctrl-C stops it between two.")
       .def_ro("device", &PyBattle::device)
       .def_prop_ro("tick", [](const PyBattle& self) { return self.use(&Battle::tick); })
+      .def_prop_ro(
+          "rules_version",
+          [](const PyBattle& self) { return self.use([](const Battle& it) { return it.scenario().rules.version; }); })
       .def_prop_ro("decided", [](const PyBattle& self) { return self.use(&Battle::decided); })
       .def_prop_ro("ending", [](const PyBattle& self) { return to_string(self.use(&Battle::ending)); })
       .def_prop_ro(

@@ -6,8 +6,9 @@ namespace {
 using namespace nb::literals;
 using Overrides = std::optional<nb::typed<nb::mapping, nb::str, nb::any>>;
 
-ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Overrides& settings) {
-  ScenarioOptions options{seed};
+ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Overrides& settings,
+                           std::optional<int> rules_version) {
+  ScenarioOptions options{.seed = seed, .rules_version = rules_version};
   if (!settings) return options;
   for (const nb::handle item : settings->items()) {
     const nb::object value = nb::module_::import_("warfield._toml").attr("value")(item[1]);
@@ -19,37 +20,41 @@ ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Overrides& s
 }  // namespace
 
 void bind_scenario(nb::module_& module) {
+  module.attr("LATEST_RULES_VERSION") = kLatestRulesVersion;
   nb::class_<Scenario>(module, "Scenario", "What a battle starts from.")
       .def_prop_ro(
           "map", [](const Scenario& self) { return to_numpy(self.map); }, nb::rv_policy::move)
       .def_ro("seed", &Scenario::seed)
+      .def_prop_ro("rules_version", [](const Scenario& self) { return self.rules.version; })
       .def_prop_ro("factions", [](const Scenario& self) { return column(self.factions, &Faction::name); })
       .def_prop_ro("kinds", [](const Scenario& self) { return column(self.kinds, &UnitKind::name); });
   module.def(
       "skirmish",
-      [](const ArrayLike& costs, int units, std::uint64_t seed) {
+      [](const ArrayLike& costs, int units, std::uint64_t seed, int rules_version) {
         Grid<Cost> map = map_from(costs);
-        return without_gil([&] { return skirmish(std::move(map), units, seed); });
+        return without_gil([&] { return skirmish(std::move(map), units, seed, rules_version); });
       },
-      "costs"_a, "units"_a, "seed"_a = 1, "Two equal armies, 'red' and 'blue', at far ends of a map.");
+      "costs"_a, "units"_a, "seed"_a = 1, nb::kw_only(), "rules_version"_a = 1,
+      "Two equal armies, 'red' and 'blue', at far ends of a map.");
   module.def(
       "load_scenario",
-      [](const std::filesystem::path& file, std::optional<std::uint64_t> seed, const Overrides& settings) {
+      [](const std::filesystem::path& file, std::optional<std::uint64_t> seed, const Overrides& settings,
+         std::optional<int> rules_version) {
         existing(file);
-        const ScenarioOptions options = options_of(seed, settings);
+        const ScenarioOptions options = options_of(seed, settings, rules_version);
         return without_gil([&] { return load_scenario(file, options); });
       },
-      "file"_a, nb::kw_only(), "seed"_a = nb::none(), "settings"_a = nb::none(),
+      "file"_a, nb::kw_only(), "seed"_a = nb::none(), "settings"_a = nb::none(), "rules_version"_a = nb::none(),
       "Reads a TOML file. `settings` changes its values, as in {'factions.red.weights.threat': 1}.");
   module.def(
       "parse_scenario",
       [](const std::string& text, const std::filesystem::path& file, std::optional<std::uint64_t> seed,
-         const Overrides& settings) {
-        const ScenarioOptions options = options_of(seed, settings);
+         const Overrides& settings, std::optional<int> rules_version) {
+        const ScenarioOptions options = options_of(seed, settings, rules_version);
         return without_gil([&] { return parse_scenario(text, file, options); });
       },
       "text"_a, "file"_a = "the scenario", nb::kw_only(), "seed"_a = nb::none(), "settings"_a = nb::none(),
-      "The same from text, as if it stood in `file`.");
+      "rules_version"_a = nb::none(), "The same from text, as if it stood in `file`.");
 }
 
 }  // namespace wf::python

@@ -5,8 +5,8 @@
 #include <deque>
 #include <map>
 
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/fields/layer_state.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/tactics.hpp"
 
 namespace wf {
@@ -68,7 +68,7 @@ void Forecast::observe(const Layer& layer, std::int64_t tick) {
   const kernels::View<const Influence> values = layer_on(terrain, layer, "the layer").values.view();
   track_->last.blend({{layer}});
   track_->weights.resize(track_->blocks.cells());
-  terrain.ask(std::span(track_->weights), [&](Weight* out) {
+  terrain.device->compute(std::span(track_->weights), [&](Weight* out) {
     return kernels::WeighBlocks{values, track_->blocks, out};
   });
 

@@ -1,8 +1,8 @@
 // Layers against their own past: moments, and a memory that fades.
 #include <fmt/core.h>
 
-#include "host/fields/state.hpp"
-#include "kernels/tasks.hpp"
+#include "host/fields/layer_state.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 #include "warfield/tactics.hpp"
 

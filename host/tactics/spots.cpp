@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "host/paths/search_job.hpp"
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {
@@ -143,8 +143,8 @@ std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
   while (std::ssize(picked) < options.count) {
     bests.resize(squares.size());
     for (const Spot& spot : picked) squares.push_back(spot.cell);
-    const std::span<const Cell> staged = terrain.device->stage(std::span<const Cell>(squares), terrain.cells);
-    terrain.ask(std::span(bests), [&](Best* out) {
+    const std::span<const Cell> staged = terrain.device->scratch.cells(std::span<const Cell>(squares));
+    terrain.device->compute(std::span(bests), [&](Best* out) {
       return kernels::BestInSquares{state.values.view(),
                                     terrain.costs.view(),
                                     options.lowest,

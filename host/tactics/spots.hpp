@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/fields/state.hpp"
+#include "host/fields/layer_state.hpp"
 #include "warfield/tactics.hpp"
 
 namespace wf::detail {

@@ -5,21 +5,18 @@
 
 #include <chrono>
 #include <cstring>
-#include <mutex>
 
 #include "kernels/cpu/bands.hpp"
-#include "kernels/cpu/look_ahead.hpp"
 #include "kernels/cpu/memory.hpp"
 #include "kernels/cpu/spreader.hpp"
-#include "kernels/tasks.hpp"
+#include "kernels/cpu/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 
 namespace wf::cpu {
 namespace {
 
 using kernels::View;
 
-constexpr std::size_t kIndicesPerJob = 2048;
-constexpr std::size_t kIndicesPerSurvey = 1 << 14;
 constexpr std::size_t kCellsPerJob = 1 << 15;
 
 class SteadyStopwatch final : public kernels::Stopwatch {
@@ -43,6 +40,7 @@ class CpuBackend final : public kernels::Backend {
   void synchronize() override {}
   std::unique_ptr<kernels::Stopwatch> make_stopwatch() override { return std::make_unique<SteadyStopwatch>(); }
 
+  [[nodiscard]] bool shares_host_memory() const override { return true; }
   void* allocate(std::size_t bytes) override { return allocate_on_host(bytes); }
   void release(void* memory, std::size_t bytes) noexcept override { release_on_host(memory, bytes); }
   [[nodiscard]] std::size_t room() const override { return room_on_host(); }
@@ -100,18 +98,13 @@ class CpuBackend final : public kernels::Backend {
     for_each(field.goals.size(), kernels::MarkGoals{field});
   }
 
-  void for_each(std::size_t count, const kernels::Task& task) override {
-    std::visit(
-        [&](const auto& rule) {
-          workers_.for_each_chunk(count, kIndicesPerJob, [&rule](std::size_t begin, std::size_t end, int) {
-            const auto local = rule;  // A copy that no store can alias keeps its pointers in registers.
-            for (std::size_t i = begin; i < end; ++i) {
-              if (i + kLookAhead < end) look_ahead(local, static_cast<std::uint32_t>(i + kLookAhead));
-              local(static_cast<std::uint32_t>(i));
-            }
-          });
-        },
-        task.rule);
+  void for_each(std::size_t count, const kernels::FieldTask& task) override { cpu::for_each(workers_, count, task); }
+  void for_each(std::size_t count, const kernels::BattleTask& task) override { cpu::for_each(workers_, count, task); }
+  void reduce(std::size_t count, const kernels::FieldReduction& reduction) override {
+    cpu::reduce(workers_, count, reduction);
+  }
+  void reduce(std::size_t count, const kernels::BattleReduction& reduction) override {
+    cpu::reduce(workers_, count, reduction);
   }
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
@@ -122,22 +115,6 @@ class CpuBackend final : public kernels::Backend {
       keys[i] = static_cast<std::uint32_t>(pairs_[i] >> 32);
       values[i] = static_cast<std::uint32_t>(pairs_[i]);
     }
-  }
-
-  kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction) override {
-    return std::visit(
-        [&]<class Rule>(const Rule& rule) -> kernels::ReductionResult {
-          typename Rule::Result total;
-          std::mutex mutex;
-          workers_.for_each_chunk(count, kIndicesPerSurvey, [&](std::size_t begin, std::size_t end, int) {
-            typename Rule::Result part;
-            for (std::size_t i = begin; i < end; ++i) part = Rule::merge(part, rule(static_cast<std::uint32_t>(i)));
-            const std::lock_guard lock(mutex);
-            total = Rule::merge(total, part);
-          });
-          return {total};
-        },
-        reduction.rule);
   }
 
  private:

@@ -102,7 +102,7 @@ class CorridorFill {
       }
       for (exits &= ~(back | kSidesOf[cell]);; exits &= exits - 1) {
         if (exits == 0) return;
-        const int side = kernels::lowest_bit(exits);
+        const int side = kernels::countr_zero(exits);
         const int to = from + index_steps[side];
         const Distance there = here + (costs_[from] + costs_[to]) * kernels::kStraight;
         if (there >= distances_[to] || there > kMaxDistance) continue;

@@ -20,14 +20,18 @@ std::atomic<std::size_t> allocated{0};
 
 std::align_val_t alignment_for(std::size_t bytes) { return std::align_val_t{bytes >= kHugePage ? kHugePage : 64}; }
 
+/// The machine's memory, or the process's limit on its address space if that is lower.
+std::size_t ask_for_limit() {
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  return std::min<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), addresses.rlim_cur);
+}
+
 }  // namespace
 
 std::size_t room_on_host() {
-  static const auto physical = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &addresses);
-  const std::size_t most = std::min<std::size_t>(physical, addresses.rlim_cur);
-  return most - std::min<std::size_t>(most, allocated);
+  static const std::size_t limit = ask_for_limit();
+  return limit - std::min<std::size_t>(limit, allocated);
 }
 
 void* allocate_on_host(std::size_t bytes) {

@@ -122,7 +122,7 @@ class TileSearch {
     CorridorFill fill(costs, &distances_[Tiles::corner(at)], costs_.pitch, lists);
     const bool solved = fill.run(low);
     for (unsigned sides = fill.collect_rim(); sides != 0; sides &= sides - 1) {
-      const int side = kernels::lowest_bit(sides);
+      const int side = kernels::countr_zero(sides);
       wake_across_side(at, side, lists.improved[side], 0);
     }
     return solved;

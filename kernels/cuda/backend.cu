@@ -5,7 +5,7 @@
 #include "kernels/cuda/pinned_staging.cuh"
 #include "kernels/cuda/source_bins.cuh"
 #include "kernels/cuda/stopwatch.cuh"
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 
 namespace wf::cuda {
 namespace {
@@ -72,6 +72,7 @@ class CudaBackend final : public kernels::Backend {
     return std::make_unique<EventStopwatch>(queue_.stream);
   }
 
+  [[nodiscard]] bool shares_host_memory() const override { return false; }
   void* allocate(std::size_t bytes) override {
     const ScopedGpu scope(gpu_);
     void* memory = nullptr;
@@ -152,17 +153,25 @@ class CudaBackend final : public kernels::Backend {
     const ScopedGpu scope(gpu_);
     cuda::orient(queue_, field);
   }
-  void for_each(std::size_t count, const kernels::Task& task) override {
+  void for_each(std::size_t count, const kernels::FieldTask& task) override {
     const ScopedGpu scope(gpu_);
     cuda::for_each(queue_, count, task);
+  }
+  void for_each(std::size_t count, const kernels::BattleTask& task) override {
+    const ScopedGpu scope(gpu_);
+    cuda::for_each(queue_, count, task);
+  }
+  void reduce(std::size_t count, const kernels::FieldReduction& reduction) override {
+    const ScopedGpu scope(gpu_);
+    collectives_.reduce(count, reduction);
+  }
+  void reduce(std::size_t count, const kernels::BattleReduction& reduction) override {
+    const ScopedGpu scope(gpu_);
+    collectives_.reduce(count, reduction);
   }
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
     const ScopedGpu scope(gpu_);
     collectives_.sort_by_key(keys, values, count);
-  }
-  kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction) override {
-    const ScopedGpu scope(gpu_);
-    return collectives_.merge_over(count, reduction);
   }
 
  private:

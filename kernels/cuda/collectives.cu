@@ -1,18 +1,8 @@
-// Sorting and surveys. This is the only file that pays for compiling Thrust.
-#include "kernels/cuda/launchers.cuh"
-#include "kernels/cuda/runtime/algorithms.cuh"
-#include "kernels/tasks.hpp"
+// Sorting, and the reductions of the fields. Only this file and battle_counts.cu pay for compiling Thrust.
+#include "kernels/cuda/reduction.cuh"
+#include "kernels/tasks/fields.hpp"
 
 namespace wf::cuda {
-namespace {
-
-template <class Reduction>
-struct Merge {
-  using Result = typename Reduction::Result;
-  WARFIELD_RULE Result operator()(const Result& a, const Result& b) const { return Reduction::merge(a, b); }
-};
-
-}  // namespace
 
 Collectives::Collectives(cudaStream_t stream) : algorithms_(std::make_unique<Algorithms>(stream)) {}
 Collectives::~Collectives() = default;
@@ -21,12 +11,8 @@ void Collectives::sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::s
   algorithms_->sort_by_key(keys, values, count);
 }
 
-kernels::ReductionResult Collectives::merge_over(std::size_t count, const kernels::Reduction& reduction) {
-  return std::visit(
-      [&]<class Rule>(const Rule& rule) -> kernels::ReductionResult {
-        return {algorithms_->transform_reduce(count, rule, typename Rule::Result{}, Merge<Rule>{})};
-      },
-      reduction.rule);
+void Collectives::reduce(std::size_t count, const kernels::FieldReduction& reduction) {
+  run_reduction(*algorithms_, count, reduction);
 }
 
 }  // namespace wf::cuda

@@ -1,6 +1,6 @@
 // Directions from distances, a thread a cell; then the goals, a thread each.
 #include "kernels/cuda/launchers.cuh"
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 
 namespace wf::cuda {
 namespace {

@@ -108,7 +108,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
     for (int warp = 0; warp < kThreads / kWarp; ++warp) {
       for (unsigned lanes = far_by_warp[warp]; lanes != 0; lanes &= lanes - 1) {
         const Source source =
-            spreading.sources[first + std::size_t{gridDim.x} * (warp * kWarp + kernels::lowest_bit(lanes))];
+            spreading.sources[first + std::size_t{gridDim.x} * (warp * kWarp + kernels::countr_zero(lanes))];
         const auto window = kernels::Window::around(source.cell, kernels::extent_of(source), sums.size);
         // Two calls, so that the compiler knows which memory each one uses.
         if (window.size().cells() <= kSharedCells) {

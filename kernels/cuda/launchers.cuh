@@ -56,7 +56,8 @@ __device__ inline Cell thread_cell() {
 /// Throws if this build holds no code that the current GPU can run.
 void check_kernels_load();
 
-void for_each(Queue queue, std::size_t count, const kernels::Task& task);
+void for_each(Queue queue, std::size_t count, const kernels::FieldTask& task);
+void for_each(Queue queue, std::size_t count, const kernels::BattleTask& task);
 /// With no squares, these two work on the whole map.
 void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares);
 void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
@@ -112,7 +113,8 @@ class Collectives {
   ~Collectives();
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count);
-  kernels::ReductionResult merge_over(std::size_t count, const kernels::Reduction& reduction);
+  void reduce(std::size_t count, const kernels::FieldReduction& reduction);
+  void reduce(std::size_t count, const kernels::BattleReduction& reduction);
 
  private:
   std::unique_ptr<Algorithms> algorithms_;

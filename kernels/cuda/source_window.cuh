@@ -118,7 +118,7 @@ __device__ __forceinline__ void spread_in_window(const Source& source, const ker
   };
   if (!walks) {
     for (unsigned rest = open; rest != 0; rest &= rest - 1) {
-      const Cell offset{x, kernels::lowest_bit(rest) - Extent};
+      const Cell offset{x, kernels::countr_zero(rest) - Extent};
       add(offset, kernels::weighted(source.strength, falloff.weight(kernels::open_distance(source.spread, offset))));
     }
   } else if (falloff.table == nullptr) {

@@ -1,7 +1,12 @@
 // What a rule needs in order to be written once and compiled for both back ends.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+
+#ifdef __CUDACC__
+#include <cuda/std/bit>
+#endif
 
 #ifdef __CUDACC__
 #define WARFIELD_RULE __host__ __device__ inline
@@ -20,22 +25,14 @@
 
 namespace wf::kernels {
 
-/// The place of the lowest set bit; `bits` is not 0.
-WARFIELD_RULE int lowest_bit(std::uint64_t bits) {
-#ifdef __CUDA_ARCH__
-  return __ffsll(static_cast<long long>(bits)) - 1;
+// Device code cannot call the host's <bit>.
+#ifdef __CUDACC__
+using ::cuda::std::countr_zero;
+using ::cuda::std::popcount;
 #else
-  return __builtin_ctzll(bits);
+using std::countr_zero;
+using std::popcount;
 #endif
-}
-
-WARFIELD_RULE int count_bits(std::uint64_t bits) {
-#ifdef __CUDA_ARCH__
-  return __popcll(bits);
-#else
-  return __builtin_popcountll(bits);
-#endif
-}
 
 // These take values: std::min takes references, and device code cannot refer to a constant of the host.
 

@@ -2,19 +2,10 @@
 #pragma once
 
 #include "kernels/rules/blend.hpp"
+#include "kernels/rules/sum.hpp"
 #include "warfield/sampling.hpp"
 
 namespace wf::kernels {
-
-struct Total {
-  std::uint64_t sum = 0;
-};
-
-/// What the surveys that add up one number share.
-struct SumReduction {
-  using Result = Total;
-  WARFIELD_RULE static Total merge(Total a, Total b) { return {a.sum + b.sum}; }
-};
 
 /// Up to a layer for each faction, each by its cell (0, 0).
 struct FactionLayers {
@@ -57,7 +48,7 @@ struct CountLead : SumReduction {
   WARFIELD_RULE Total operator()(std::uint32_t run) const {
     const int first = terrain.index(RowRuns::first_cell(terrain.size, run));
     const std::uint32_t earlier = before.count > 0 ? before.leads(side, first) : 0;
-    return {static_cast<std::uint64_t>(count_bits(now.leads(side, first) & ~earlier))};
+    return {static_cast<std::uint64_t>(popcount(now.leads(side, first) & ~earlier))};
   }
 };
 

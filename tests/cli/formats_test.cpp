@@ -38,5 +38,29 @@ TEST_F(Formats, Version1WithEveryStanceAndOrder) {
   expect_end({"replay", stem + ".replay"}, "8bbc9a90462404e9", {1014, 936, 651, 840, 397});
 }
 
+// These are the save and the replay of the armies above, as format 2 stores them.
+TEST_F(Formats, Version2) {
+  const Json resumed = json({"battle", WARFIELD_FORMATS "/2/armies.save", "--ticks", "57"});
+  EXPECT_EQ(resumed.at("hash"), "aafdcfae2b1d4c4e");
+  EXPECT_EQ(resumed.at("factions").at(0).at("alive"), 999);
+  const Json replayed = json({"replay", WARFIELD_FORMATS "/2/armies.replay"});
+  EXPECT_EQ(replayed.at("hash"), "aafdcfae2b1d4c4e");
+  EXPECT_EQ(replayed.at("tick"), 100);
+}
+
+TEST_F(Formats, TheRulesFlagNamesAVersionForANewBattleOnly) {
+  const std::string stem = WARFIELD_FORMATS "/1/battle";
+  const Json named = json({"battle", stem + ".toml", "--ticks", "60", "--rules", "1"});
+  EXPECT_EQ(named.at("rules"), 1);
+  EXPECT_EQ(named.at("hash"), "b010b6304da30e0e");
+  EXPECT_THAT(complaint({"battle", stem + ".toml", "--rules", "99"}), HasSubstr("the version of the rules is 99"));
+  EXPECT_THAT(complaint({"battle", "--size", "30", "--rules", "99"}), HasSubstr("the version of the rules is 99"));
+  for (Words command : {Words{"battle", stem + ".save"}, Words{"battle", "--resume", stem + ".save"},
+                        Words{"replay", stem + ".replay"}}) {
+    command.insert(command.end(), {"--rules", "1"});
+    EXPECT_THAT(complaint(command), HasSubstr("is played by its own rules"));
+  }
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -26,11 +26,13 @@ struct Scratch {
 void parse(const std::string& extension, std::string_view bytes) {
   static const Device device = Device::cpu({.threads = 1});
   constexpr int kTicks = 5;
+  // "save1" and "replay1" are of format 1, and the other two of format 2.
   const auto packed = [&](const char* mark) {
-    return forged(mark + std::string("\1\0\0\0\1\0\0\0", 8), std::string(bytes));
+    const char format = extension.ends_with('1') ? 1 : 2;
+    return forged(mark + std::string{format, 0, 0, 0, 1, 0, 0, 0}, std::string(bytes));
   };
-  if (extension == "save") return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
-  if (extension == "replay") return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
+  if (extension.starts_with("save")) return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
+  if (extension.starts_with("replay")) return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
 
   const Scratch scratch(extension, bytes);
   if (extension == "toml") {

@@ -7,8 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "host/fields/state.hpp"
+#include "host/fields/layer_state.hpp"
 #include "warfield/error.hpp"
+#include "warfield/flow.hpp"
 
 namespace wf::test {
 

@@ -1,5 +1,5 @@
 // Runs every kernel on input that makes its threads contend, for ThreadSanitizer to watch, and compares with the CPU.
-#include "kernels/tasks.hpp"
+#include "kernels/tasks/fields.hpp"
 #include "tests/emulator/emulator.hpp"
 #include "tests/library/battle/positions.hpp"
 #include "warfield/warfield.hpp"

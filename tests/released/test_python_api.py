@@ -1,4 +1,4 @@
-"""The Python API of 0.1.0. New names and new optional parameters pass; any other change fails.
+"""The Python API of 0.1.0. New names, new optional parameters and wider parameter types pass; any other change fails.
 
 python_api.txt has a line for each released class, constant, function, method and property.
 """
@@ -63,13 +63,39 @@ def parameters(function):
     ]
 
 
+def alternatives(node):
+    is_union = isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr)
+    return alternatives(node.left) + alternatives(node.right) if is_union else [node]
+
+
+def accepts(new, old):
+    """Whether the annotation `new` allows all that `old` does. It may have gained alternatives, also in a Sequence."""
+
+    def covers(wide, narrow):
+        if all(isinstance(it, ast.Subscript) and ast.unparse(it.value) == "Sequence" for it in (wide, narrow)):
+            return accepts(wide.slice, narrow.slice)
+        return ast.unparse(wide) == ast.unparse(narrow)
+
+    return all(any(covers(wide, narrow) for wide in alternatives(new)) for narrow in alternatives(old))
+
+
+def all_kept(new, old):
+    """Whether each parameter has its name and its default, and takes at least the types that it took."""
+    return len(new) == len(old) and all(
+        (name, default) == (old_name, old_default)
+        and accepts(*(ast.parse(str(text), mode="eval").body for text in (types, old_types)))
+        for (name, types, default), (old_name, old_types, old_default) in zip(new, old, strict=True)
+    )
+
+
 def extends(new, old):
     """Whether `new` is `old` with at most some optional parameters added after the others."""
     (old_positional, old_keywords), (positional, keywords) = parameters(old), parameters(new)
-    added = positional[len(old_positional) :] + [keyword for keyword in keywords if keyword not in old_keywords]
+    kept_keywords = [keyword for old in old_keywords for keyword in keywords if keyword[0] == old[0]]
+    added = positional[len(old_positional) :] + [keyword for keyword in keywords if keyword not in kept_keywords]
     return (
-        positional[: len(old_positional)] == old_positional
-        and all(keyword in keywords for keyword in old_keywords)
+        all_kept(positional[: len(old_positional)], old_positional)
+        and all_kept(kept_keywords, old_keywords)
         and all(default is not None for _, _, default in added)
         and len(new.args.posonlyargs) == len(old.args.posonlyargs)
         and (new.args.vararg is not None or old.args.vararg is None)

@@ -5,7 +5,7 @@
 namespace wf::view {
 namespace {
 
-constexpr const char* kVertex = R"(#version 330 core
+constexpr const char* kMapVertexShader = R"(#version 330 core
 uniform vec2 first, last, origin, window, map, tint_corner, tint_size;
 uniform float zoom;
 out vec2 place, on_terrain, on_tints;
@@ -16,7 +16,7 @@ void main() {
   gl_Position = vec4(((origin + place * zoom) / window * 2 - 1) * vec2(1, -1), 0, 1);
 })";
 
-constexpr const char* kFragment = R"(#version 330 core
+constexpr const char* kMapFragmentShader = R"(#version 330 core
 uniform sampler2D terrain, tint_image;
 uniform float zoom, grid;
 in vec2 place, on_terrain, on_tints;
@@ -32,7 +32,7 @@ void main() {
 }  // namespace
 
 MapPass::MapPass(const BattleInfo& info)
-    : pipeline_(kVertex, kFragment),
+    : pipeline_(kMapVertexShader, kMapFragmentShader),
       map_(extent_of(info.map)),
       texels_per_cell_(static_cast<float>(info.terrain.width()) / map_.x) {
   terrain_.assign(info.terrain);

@@ -5,7 +5,7 @@
 namespace wf::view {
 namespace {
 
-constexpr const char* kVertex = R"(#version 330 core
+constexpr const char* kUnitVertexShader = R"(#version 330 core
 layout(location = 0) in vec3 place;  // The centre, then the size.
 layout(location = 1) in vec4 state;  // Shape, health, halo, opacity.
 layout(location = 2) in vec4 paint;
@@ -21,7 +21,7 @@ void main() {
 })";
 
 // The cell spans -1 to 1. Each shape is a signed distance function, negative inside.
-constexpr const char* kFragment = R"(#version 330 core
+constexpr const char* kUnitFragmentShader = R"(#version 330 core
 in vec2 p;
 flat in vec4 unit;
 flat in vec4 fill;
@@ -54,7 +54,7 @@ void main() {
 
 }  // namespace
 
-UnitPass::UnitPass() : pipeline_(kVertex, kFragment) {
+UnitPass::UnitPass() : pipeline_(kUnitVertexShader, kUnitFragmentShader) {
   pipeline_.use();
   const auto attribute = [](GLuint index, int parts, GLenum type, std::size_t offset) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in a pointer.

@@ -5,7 +5,8 @@
 
 #include "host/battle/cells.hpp"
 #include "host/battle/scenario/parts.hpp"
-#include "host/fields/state.hpp"
+#include "host/fields/checks.hpp"
+#include "host/fields/regions.hpp"
 #include "kernels/rules/battle/rng.hpp"
 
 namespace wf::detail {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "host/battle/cells.hpp"
-#include "host/fields/state.hpp"
+#include "host/battle/scenario/rule_settings.hpp"
+#include "host/fields/checks.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
 
@@ -90,26 +91,28 @@ void check_distinct(const std::vector<Named>& all, const char* what) {
 }
 
 struct OrderCheck {
-  const Scenario& setting;
+  const Scenario& scenario;
 
-  void operator()(const Move& move) const { checked_cell(move.to, setting.map.size(), "the goal"); }
+  void operator()(const Move& move) const { checked_cell(move.to, scenario.map.size(), "the goal"); }
   void operator()(const MoveGroup& move) const {
     check_count(move.units.size(), "units in the group");
-    if (move.area) checked_area(*move.area, setting.map.size());
-    if (move.to) checked_cell(*move.to, setting.map.size(), "the goal");
+    if (move.area) checked_area(*move.area, scenario.map.size());
+    if (move.to) checked_cell(*move.to, scenario.map.size(), "the goal");
   }
   void operator()(const Summon& summon) const {
-    if (summon.kind < 0 || summon.kind >= std::ssize(setting.kinds)) {
-      throw Error(fmt::format("the kind is {}, but the kinds are 0 to {}", summon.kind, setting.kinds.size() - 1));
+    if (summon.kind < 0 || summon.kind >= std::ssize(scenario.kinds)) {
+      throw Error(fmt::format("the kind is {}, but the kinds are 0 to {}", summon.kind, scenario.kinds.size() - 1));
     }
-    checked_cell(summon.at, setting.map.size(), "the cell");
+    checked_cell(summon.at, scenario.map.size(), "the cell");
   }
-  void operator()(const BuildWall& build) const { checked_area(build.area, setting.map.size()); }
-  void operator()(const RemoveWall& remove) const { checked_area(remove.area, setting.map.size()); }
+  void operator()(const BuildWall& build) const { checked_area(build.area, scenario.map.size()); }
+  void operator()(const RemoveWall& remove) const { checked_area(remove.area, scenario.map.size()); }
   void operator()(const auto& /*names_only_units*/) const {}
 };
 
 }  // namespace
+
+std::string versions_up_to(int latest) { return latest == 1 ? "only 1" : fmt::format("1 to {}", latest); }
 
 void check_kind(const UnitKind& kind) {
   const ValueChecker checker{"kind " + files::shown(kind.name)};
@@ -151,20 +154,27 @@ void check_victory(const Victory& victory) {
   ValueChecker{"victory"}.within("quorum", victory.quorum, 0, 100);
 }
 
+void check_rules_version(int version) {
+  if (version >= 1 && version <= kLatestRulesVersion) return;
+  throw Error(fmt::format("the version of the rules is {}, but this warfield knows {}", version,
+                          versions_up_to(kLatestRulesVersion)));
+}
+
 void check_rules(const Rules& rules) {
-  ValueChecker{"rules"}.within("flank_bonus", rules.flank_bonus, 0, 400);
-  ValueChecker{"rules"}.within("rally_ticks", rules.rally_ticks, 1, 60000);
-  ValueChecker{"rules"}.within("solve_ticks", rules.solve_ticks, 1, 1000);
+  check_rules_version(rules.version);
+  for (const RuleSetting& setting : kRuleSettings) {
+    ValueChecker{"rules"}.within(setting.key, rules.*setting.member, setting.low, setting.high);
+  }
 }
 
-int checked_faction(int faction, const Scenario& setting) {
-  if (faction >= 0 && faction < std::ssize(setting.factions)) return faction;
-  throw Error(fmt::format("the faction is {}, but the battle's are 0 to {}", faction, setting.factions.size() - 1));
+int checked_faction(int faction, const Scenario& scenario) {
+  if (faction >= 0 && faction < std::ssize(scenario.factions)) return faction;
+  throw Error(fmt::format("the faction is {}, but the battle's are 0 to {}", faction, scenario.factions.size() - 1));
 }
 
-void check_order(const Order& order, const Scenario& setting) {
-  checked_faction(order.faction, setting);
-  std::visit(OrderCheck{setting}, order.action);
+void check_order(const AnyOrder& order, const Scenario& scenario) {
+  checked_faction(order.faction, scenario);
+  std::visit(OrderCheck{scenario}, order.action);
 }
 
 void check_scenario(const Scenario& scenario) {
@@ -189,7 +199,7 @@ void check_scenario(const Scenario& scenario) {
   check_rules(scenario.rules);
   for (const auto& [tick, order] : scenario.orders) {
     if (tick < 0) throw Error(fmt::format("an order's tick is {}, but ticks are counted from 0", tick));
-    check_order(order, scenario);
+    check_order(AnyOrder::from(order), scenario);
   }
 }
 

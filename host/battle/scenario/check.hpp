@@ -1,6 +1,7 @@
 // What is allowed in a scenario. Each throws an error that names the first thing wrong.
 #pragma once
 
+#include "host/battle/any_order.hpp"
 #include "warfield/scenario.hpp"
 
 namespace wf::detail {
@@ -14,9 +15,13 @@ void check_kind(const UnitKind& kind);
 /// But for its units.
 void check_faction(const Faction& faction, const Grid<Cost>& map);
 void check_victory(const Victory& victory);
+void check_rules_version(int version);
 void check_rules(const Rules& rules);
 /// What can be said of an order without a battle: its faction, its kind, and that its cells are on the map.
-void check_order(const Order& order, const Scenario& setting);
+void check_order(const AnyOrder& order, const Scenario& setting);
+
+/// For messages: "only 1", or "1 to 3".
+std::string versions_up_to(int latest);
 
 int checked_faction(int faction, const Scenario& setting);
 

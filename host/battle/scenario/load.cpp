@@ -5,6 +5,7 @@
 
 #include "host/battle/scenario/check.hpp"
 #include "host/battle/scenario/parts.hpp"
+#include "host/battle/scenario/rule_settings.hpp"
 #include "host/maps/files/input.hpp"
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/text.hpp"
@@ -134,10 +135,27 @@ void read_factions(const TomlValue& listed, Scenario& scenario) {
   listed.with_location([&] { detail::check_scenario(scenario); });
 }
 
-Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folder, std::optional<std::uint64_t> seed) {
+/// The version comes first, since it gives every other value its default.
+Scenario defaults_for(const std::optional<TomlValue>& rules, std::optional<int> chosen_version) {
+  const std::optional<TomlValue> named = rules ? rules->find("version") : std::nullopt;
+  if (chosen_version || !named) return default_scenario(chosen_version.value_or(1));
+  const auto version = static_cast<int>(named->whole(INT32_MIN, INT32_MAX));
+  return named->with_location([&] { return default_scenario(version); });
+}
+
+void read_rules(const TomlValue& table, Rules& rules) {
+  std::vector<std::string_view> keys{"version"};
+  for (const detail::RuleSetting& setting : detail::kRuleSettings) keys.emplace_back(setting.key);
+  table.allow(keys);
+  for (const detail::RuleSetting& setting : detail::kRuleSettings) table.read(setting.key, rules.*setting.member);
+  table.with_location([&] { detail::check_rules(rules); });
+}
+
+Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folder, const ScenarioOptions& options) {
   root.allow({"seed", "map", "kinds", "factions", "victory", "rules", "orders"});
-  Scenario scenario;
-  scenario.seed = seed.value_or(seed_in(root, scenario.seed));
+  const std::optional<TomlValue> rules = root.find("rules");
+  Scenario scenario = defaults_for(rules, options.rules_version);
+  scenario.seed = options.seed.value_or(seed_in(root, scenario.seed));
   if (const auto kinds = root.find("kinds")) {
     for (const TomlValue& entry : kinds->entries()) read_kind(entry, scenario.kinds);
   }
@@ -147,13 +165,7 @@ Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folde
     victory->read("quorum", scenario.victory.quorum);
     victory->with_location([&] { detail::check_victory(scenario.victory); });
   }
-  if (const auto rules = root.find("rules")) {
-    rules->allow({"flank_bonus", "rally_ticks", "solve_ticks"});
-    rules->read("flank_bonus", scenario.rules.flank_bonus);
-    rules->read("rally_ticks", scenario.rules.rally_ticks);
-    rules->read("solve_ticks", scenario.rules.solve_ticks);
-    rules->with_location([&] { detail::check_rules(scenario.rules); });
-  }
+  if (rules) read_rules(*rules, scenario.rules);
   const TomlValue map = root.at("map");
   if (const auto factions = root.find("factions")) check_counts(*factions);
   scenario.map = read_map(map, folder, scenario.seed);
@@ -191,7 +203,7 @@ Scenario parse_scenario(std::string_view text, const std::filesystem::path& file
     throw Error(fmt::format("{}, line {}, column {}: {}", name, at.line, at.column, error.description()));
   }
   for (const ScenarioOverride& setting : options.settings) detail::apply_override(setting, root);
-  return read_scenario({root, "the scenario", name}, file.parent_path(), options.seed);
+  return read_scenario({root, "the scenario", name}, file.parent_path(), options);
 }
 
 }  // namespace wf

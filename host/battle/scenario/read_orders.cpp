@@ -7,7 +7,7 @@
 namespace wf::detail {
 namespace {
 
-using Action = decltype(Order::action);
+using PublicAction = decltype(Order::action);
 
 /// An id, or the cell that a unit starts on.
 UnitId unit_named(const TomlValue& value, const Scenario& scenario) {
@@ -25,7 +25,7 @@ UnitId unit_named(const TomlValue& value, const Scenario& scenario) {
   value.fail(fmt::format("no unit starts on {}", text_of(cell)));
 }
 
-Action read_move(const TomlValue& move, const Scenario& scenario) {
+PublicAction read_move(const TomlValue& move, const Scenario& scenario) {
   move.allow({"unit", "units", "area", "to", "fight"});
   const TomlValue who = move.one_entry_of({"unit", "units", "area"});
   const TomlValue to = move.at("to");
@@ -50,7 +50,7 @@ Area read_wall(const TomlValue& wall) {
   return where.key() == "at" ? Area{where.cell(), {1, 1}} : where.area();
 }
 
-std::vector<Action> read_actions(const TomlValue& value, const Scenario& scenario) {
+std::vector<PublicAction> read_actions(const TomlValue& value, const Scenario& scenario) {
   const auto unit = [&](std::string_view key) { return unit_named(value.at(key), scenario); };
   if (value.key() == "move") return {read_move(value, scenario)};
   if (value.key() == "build_wall") return {BuildWall{read_wall(value)}};
@@ -69,7 +69,7 @@ std::vector<Action> read_actions(const TomlValue& value, const Scenario& scenari
   }
   value.allow({"unit", "target", "targets"});
   const TomlValue whom = value.one_entry_of({"target", "targets"});
-  std::vector<Action> attacks;
+  std::vector<PublicAction> attacks;
   for (const TomlValue& target : whom.key() == "target" ? std::vector{whom} : whom.list()) {
     attacks.emplace_back(Attack{unit("unit"), unit_named(target, scenario)});
   }
@@ -84,9 +84,9 @@ void read_order(const TomlValue& entry, Scenario& scenario) {
   const int faction = entry.at("faction").index_in(scenario.factions);
   const TomlValue what =
       entry.one_entry_of({"move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
-  for (Action& action : read_actions(what, scenario)) {
+  for (PublicAction& action : read_actions(what, scenario)) {
     scenario.orders.push_back({tick, {faction, std::move(action)}});
-    what.with_location([&] { check_order(scenario.orders.back().order, scenario); });
+    what.with_location([&] { check_order(AnyOrder::from(scenario.orders.back().order), scenario); });
   }
 }
 

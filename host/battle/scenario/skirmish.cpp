@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "host/battle/walk_outward.hpp"
-#include "host/fields/state.hpp"
+#include "host/fields/checks.hpp"
+#include "host/fields/regions.hpp"
 #include "kernels/rules/battle/rng.hpp"
 #include "warfield/error.hpp"
 #include "warfield/scenario.hpp"
@@ -49,7 +50,8 @@ std::vector<Placement> muster(const Grid<Cost>& map, Cell home, std::size_t coun
 
 }  // namespace
 
-Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed) {
+Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed, int rules_version) {
+  Scenario scenario = default_scenario(rules_version);
   if (units < 2) throw Error(fmt::format("there are {} units, but two armies need at least 2", units));
   const auto total = static_cast<std::size_t>(units);
   detail::check_count(total, "units");
@@ -64,7 +66,8 @@ Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed) {
   const std::size_t blue_room = std::min(blue * kCellsPerUnit, region.cells / 2);
   const std::size_t red_room = std::min((total - blue) * kCellsPerUnit, region.cells - blue_room);
   Grid<std::uint8_t> claimed(map.size());
-  Scenario scenario{.map = std::move(map), .seed = seed};
+  scenario.map = std::move(map);
+  scenario.seed = seed;
   scenario.factions.push_back({"red", muster(scenario.map, red_home, total - blue, red_room, {seed, 0}, claimed)});
   scenario.factions.push_back({"blue", muster(scenario.map, blue_home, blue, blue_room, {seed, 1}, claimed)});
   return scenario;

@@ -128,11 +128,10 @@ std::vector<TomlValue> TomlValue::entries() const {
   return all;
 }
 
-void TomlValue::allow(Names keys) const {
+void TomlValue::allow(std::span<const std::string_view> keys) const {
   for (const TomlValue& entry : entries()) {
     if (std::ranges::find(keys, lowered(entry.key_)) != keys.end()) continue;
-    entry.fail(
-        fmt::format("there is no key {} here; {}", shown(entry.key_), advice(entry.key_, {keys.begin(), keys.size()})));
+    entry.fail(fmt::format("there is no key {} here; {}", shown(entry.key_), advice(entry.key_, keys)));
   }
 }
 

@@ -60,7 +60,8 @@ class TomlValue {
 
   // For a table. Keys may be in any letter case.
   /// Fails for any other key, and suggests the nearest of these.
-  void allow(Names keys) const;
+  void allow(std::span<const std::string_view> keys) const;
+  void allow(Names keys) const { allow(std::span(keys.begin(), keys.size())); }
   [[nodiscard]] std::vector<TomlValue> entries() const;
   [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
   [[nodiscard]] TomlValue at(std::string_view key) const;

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cstring>
 
-#include "host/battle/ledger.hpp"
+#include "host/battle/scenario/check.hpp"
 #include "host/maps/files/input.hpp"
 #include "warfield/error.hpp"
 #include "warfield/replay.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "numbers are stored as they lie in memory");
 
-constexpr std::uint32_t kFormatVersion = 1;
+constexpr std::uint32_t kLatestFormat = 2;
 constexpr std::string_view kMarks[] = {"WFBATTLE", "WFREPLAY"};
 constexpr std::string_view kNouns[] = {"save", "replay"};
 constexpr std::size_t kMarkSize = 8;
@@ -46,11 +46,11 @@ std::shared_ptr<Context> owned(Context* context, std::size_t (*release)(Context*
 
 }  // namespace
 
-Writer::Writer(Stored what)
+Writer::Writer(Stored what, int rules_version)
     : packer_(owned(ZSTD_createCCtx(), ZSTD_freeCCtx)), packed_(kMarks[static_cast<int>(what)]) {
   ZSTD_CCtx_setParameter(packer_.get(), ZSTD_c_compressionLevel, 1);
-  append(packed_, kFormatVersion);
-  append(packed_, kRulesVersion);
+  append(packed_, kLatestFormat);
+  append(packed_, static_cast<std::uint32_t>(rules_version));
 }
 
 void Writer::pack(bool last) {
@@ -101,15 +101,23 @@ Reader::Reader(Stored what, std::string name, std::string_view packed)
   }
   const auto format = number_at<std::uint32_t>(packed, kMarkSize);
   const auto rules = number_at<std::uint32_t>(packed, kMarkSize + sizeof format);
-  if (format != kFormatVersion || rules != kRulesVersion) {
-    throw refuse(fmt::format("the {} has format {} and rules {}, but this warfield knows format {} and rules {}",
-                             kNouns[wanted], format, rules, kFormatVersion, kRulesVersion));
+  if (format < 1 || format > kLatestFormat || rules < 1 || rules > kLatestRulesVersion) {
+    throw refuse(
+        fmt::format("the {} has format {} and rules {}, but this warfield knows the formats {}, and of the rules {}",
+                    kNouns[wanted], format, rules, versions_up_to(kLatestFormat), versions_up_to(kLatestRulesVersion)));
   }
+  format_ = static_cast<int>(format);
+  rules_version_ = static_cast<int>(rules);
   ZSTD_DCtx_setParameter(unpacker_.get(), ZSTD_d_windowLogMax, kWindowBits);
   packed_ = packed.substr(kHeadSize, checked - kHeadSize);
 }
 
 void Reader::fail(std::string_view cause) const { throw Error(fmt::format("{}: it is damaged: {}", name_, cause)); }
+
+void Reader::fail_as_unknown(std::string_view what) const {
+  throw Error(
+      fmt::format("{}: it is damaged, or from a later warfield: it holds {} that this one does not know", name_, what));
+}
 
 bool Reader::unpack() {
   ZSTD_inBuffer input{packed_.data(), packed_.size(), 0};
@@ -137,6 +145,13 @@ void Reader::bytes(void* data, std::size_t size) {
     next += count;
     size -= count;
   }
+}
+
+std::uint32_t Reader::count() {
+  std::uint32_t length = 0;
+  bytes(&length, sizeof length);
+  expect(length);
+  return length;
 }
 
 void Reader::finish() {

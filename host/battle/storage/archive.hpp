@@ -3,6 +3,7 @@
 // docs/files.md has the layout.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -17,7 +18,8 @@ enum class Stored { save, replay };
 
 class Writer {
  public:
-  explicit Writer(Stored what);
+  /// It writes the latest format.
+  Writer(Stored what, int rules_version);
 
   void bytes(const void* data, std::size_t size) {
     pending_.append(static_cast<const char*>(data), size);
@@ -42,13 +44,20 @@ class Reader {
   /// Checks the envelope. Errors start with `name`. `packed` outlives it.
   Reader(Stored what, std::string name, std::string_view packed);
 
+  [[nodiscard]] int format() const { return format_; }
+  [[nodiscard]] int rules_version() const { return rules_version_; }
+
   void bytes(void* data, std::size_t size);
+  /// Reads the length of a list, and fails unless that many bytes could follow.
+  std::uint32_t count();
   /// Fails unless that many more bytes could follow. Ask before allocating by what a file claims.
   void expect(std::size_t size) const;
   /// Fails if anything is left.
   void finish();
   /// For contents that no version of warfield would have written.
   [[noreturn]] void fail(std::string_view cause) const;
+  /// For contents that only a later version could have written.
+  [[noreturn]] void fail_as_unknown(std::string_view what) const;
 
  private:
   bool unpack();
@@ -59,6 +68,8 @@ class Reader {
   std::string piece_;
   std::string_view unread_;
   std::size_t allowance_;
+  int format_ = 0;
+  int rules_version_ = 0;
 };
 
 /// The bytes of a file, or only its first few if those show that it is not a save or a replay.

@@ -1,138 +1,84 @@
-// Format 1 of saves and replays: each record's fields in the order listed here, with nothing between them. Numbers are
-// little-endian and as wide as their type; a list has a 32-bit count before it, an optional a byte, and a variant its
-// index in a byte. Changing a list, or the type of a field in one, makes a new format.
+// What a save or a replay stores of each struct: which members, in which order, and how wide. The structs may change
+// freely, but a list here may only grow at its end, and the number before it never changes: it counts the fields that
+// the record had when it was first stored. A file that lacks the later fields leaves them at their defaults, so a
+// default must mean "as before". Any other change needs a new format, and a migration like format1.cpp.
 #pragma once
 
-#include <tuple>
-
-#include "host/battle/state.hpp"
-#include "host/battle/storage/archive.hpp"
-#include "warfield/error.hpp"
+#include "host/battle/storage/codec.hpp"
+#include "host/battle/storage/save.hpp"
 
 namespace wf::detail {
 
-#define WARFIELD_STORED(RECORD, ...)                           \
-  template <class Record>                                      \
-  requires std::is_same_v<std::remove_const_t<Record>, RECORD> \
-  auto fields_of(Record& it) { return std::tie(__VA_ARGS__); }
+using i8 = std::int8_t;
+using i16 = std::int16_t;
+using i32 = std::int32_t;
+using i64 = std::int64_t;
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+using f64 = double;
 
-WARFIELD_STORED(Cell, it.x, it.y)
-WARFIELD_STORED(Size, it.width, it.height)
-WARFIELD_STORED(Area, it.corner, it.size)
+#define WARFIELD_LAYOUT(STRUCT, ...)                 \
+  template <>                                        \
+  struct Layout<STRUCT> {                            \
+    static auto of(auto& it) { return __VA_ARGS__; } \
+  };
+/// A struct that may gain fields.
+#define WARFIELD_RECORD(STRUCT, FIRST_FIELDS, ...) WARFIELD_LAYOUT(STRUCT, record<FIRST_FIELDS>(__VA_ARGS__))
+/// One that never will, and is stored without a count.
+#define WARFIELD_TUPLE(STRUCT, ...) WARFIELD_LAYOUT(STRUCT, record<0>(__VA_ARGS__).fields)
 
-WARFIELD_STORED(Move, it.unit, it.to)
-WARFIELD_STORED(Follow, it.unit, it.leader)
-WARFIELD_STORED(Attack, it.unit, it.target)
-WARFIELD_STORED(Halt, it.unit)
-WARFIELD_STORED(MoveGroup, it.units, it.area, it.to, it.fight)
-WARFIELD_STORED(Summon, it.kind, it.at)
-WARFIELD_STORED(BuildWall, it.area)
-WARFIELD_STORED(RemoveWall, it.area)
-WARFIELD_STORED(TimedOrder, it.tick, it.order.faction, it.order.action)
-WARFIELD_STORED(Refusal, it.tick, it.faction, it.reason)
+WARFIELD_TUPLE(Cell, as<i32>(it.x), as<i32>(it.y))
+WARFIELD_TUPLE(Size, as<i32>(it.width), as<i32>(it.height))
+WARFIELD_TUPLE(Area, it.corner, it.size)
 
-WARFIELD_STORED(UnitKind, it.name, it.health, it.damage, it.armour, it.range, it.move_ticks, it.reload_ticks, it.price,
-                it.influence.strength, it.influence.reach, it.influence.hold)
-WARFIELD_STORED(Weights, it.support, it.friends, it.friend_cap, it.enemies, it.enemy_cap, it.free_ground,
-                it.enemy_ground, it.near, it.attack, it.weakest, it.focus, it.flee_health, it.threat, it.crowd)
-WARFIELD_STORED(Faction, it.name, it.control, it.stance, it.objective, it.home, it.raiders, it.budget.start,
-                it.budget.limit, it.budget.refill_ticks, it.weights)
-WARFIELD_STORED(Scenario, it.map, it.kinds, it.factions, it.seed, it.victory.time_limit, it.victory.quorum,
-                it.rules.flank_bonus, it.rules.rally_ticks, it.rules.solve_ticks)
+// Orders.
+WARFIELD_RECORD(Move, 2, as<u32>(it.unit), it.to)
+WARFIELD_RECORD(Follow, 2, as<u32>(it.unit), as<u32>(it.leader))
+WARFIELD_RECORD(Attack, 2, as<u32>(it.unit), as<u32>(it.target))
+WARFIELD_RECORD(Halt, 1, as<u32>(it.unit))
+WARFIELD_RECORD(MoveGroup, 4, as<u32>(it.units), it.area, it.to, as<u8>(it.fight))
+WARFIELD_RECORD(Summon, 2, as<i32>(it.kind), it.at)
+WARFIELD_RECORD(BuildWall, 1, it.area)
+WARFIELD_RECORD(RemoveWall, 1, it.area)
+WARFIELD_RECORD(ScheduledOrder, 3, as<i64>(it.tick), as<i32>(it.order.faction), it.order.action)
+WARFIELD_RECORD(Refusal, 3, as<i64>(it.tick), as<i32>(it.faction), it.reason)
 
-WARFIELD_STORED(Account, it.fallen, it.funds, it.summoned, it.badly_hurt, it.retreats)
-WARFIELD_STORED(Group, it.active, it.faction, it.to, it.fights, it.size, it.still_ticks)
-WARFIELD_STORED(UnitOrder, it.aim, it.to, it.others, it.plan, it.blocked)
-WARFIELD_STORED(HostState, it.tick, it.next_id, it.ending, it.winner, it.fields_due, it.accounts, it.groups,
-                it.unit_orders, it.buried, it.edits, it.schedule, it.refusals)
-WARFIELD_STORED(UnitState, it.id, it.x, it.y, it.health, it.kind, it.faction, it.step_time_left, it.reload,
-                it.attackers, it.target, it.aim_x, it.aim_y, it.ticks_fleeing, it.order_kind, it.last_step, it.detours)
-WARFIELD_STORED(Recording, it.start, it.orders, it.hashes)
+// The scenario. The version of its rules is in the file's head.
+WARFIELD_RECORD(UnitKind, 11, it.name, as<i32>(it.health), as<i32>(it.damage), as<i32>(it.armour), as<i32>(it.range),
+                as<i32>(it.move_ticks), as<i32>(it.reload_ticks), as<i32>(it.price), as<i32>(it.influence.strength),
+                as<i32>(it.influence.reach), as<i32>(it.influence.hold))
+WARFIELD_RECORD(Weights, 14, as<f64>(it.support), as<f64>(it.friends), as<i32>(it.friend_cap), as<f64>(it.enemies),
+                as<i32>(it.enemy_cap), as<f64>(it.free_ground), as<f64>(it.enemy_ground), as<f64>(it.near),
+                as<f64>(it.attack), as<f64>(it.weakest), as<f64>(it.focus), as<i32>(it.flee_health), as<f64>(it.threat),
+                as<f64>(it.crowd))
+WARFIELD_RECORD(Faction, 10, it.name, as<u8>(it.control), as<u8>(it.stance), it.objective, it.home, as<i32>(it.raiders),
+                as<i32>(it.budget.start), as<i32>(it.budget.limit), as<i32>(it.budget.refill_ticks), it.weights)
+WARFIELD_RECORD(Victory, 2, as<i32>(it.time_limit), as<i32>(it.quorum))
+WARFIELD_RECORD(Rules, 3, as<i32>(it.flank_bonus), as<i32>(it.rally_ticks), as<i32>(it.solve_ticks))
+WARFIELD_RECORD(Scenario, 6, as<u16>(it.map), it.kinds, it.factions, as<u64>(it.seed), it.victory, it.rules)
 
-#undef WARFIELD_STORED
+// The parts of a battle.
+WARFIELD_RECORD(UnitState, 16, as<u32>(it.id), as<i16>(it.x), as<i16>(it.y), as<i16>(it.health), as<u8>(it.kind),
+                as<u8>(it.faction), as<u16>(it.step_time_left), as<u16>(it.reload), as<u32>(it.attackers),
+                as<u32>(it.target), as<i8>(it.aim_x), as<i8>(it.aim_y), as<u16>(it.ticks_fleeing),
+                as<u8>(it.order_kind), as<u8>(it.last_step), as<u8>(it.detours))
+WARFIELD_RECORD(Battlefield::Data, 2, as<u16>(it.buried), as<u64>(it.edit_hash))
+WARFIELD_RECORD(UnitTable::Casualties, 2, as<u64>(it.fallen), as<u8>(it.badly_hurt))
+WARFIELD_RECORD(UnitTable::Data, 2, as<u32>(it.next_id), it.casualties)
+WARFIELD_RECORD(Economy::Account, 2, as<i32>(it.funds), as<u32>(it.summoned))
+WARFIELD_RECORD(OrderQueue::Data, 2, it.schedule, it.refusals)
+WARFIELD_RECORD(Group, 6, as<u8>(it.active), as<i32>(it.faction), it.to, as<u8>(it.fights), as<u32>(it.size),
+                as<i32>(it.still_ticks))
+WARFIELD_RECORD(UnitOrder, 5, as<u8>(it.type), it.to, as<u32>(it.others), it.path, as<i32>(it.blocked))
+WARFIELD_RECORD(BattleFields::Data, 2, as<u8>(it.due), as<u8>(it.retreats))
+WARFIELD_RECORD(VictoryCheck::Data, 2, as<u8>(it.ending), as<i32>(it.winner))
+WARFIELD_RECORD(BattleData, 10, it.scenario, as<i64>(it.tick), it.battlefield, it.units, it.economy, it.order_queue,
+                it.group_orders, it.unit_orders, it.fields, it.victory)
 
-template <class T, template <class...> class Template>
-inline constexpr bool kIs = false;
-template <class... Arguments, template <class...> class Template>
-inline constexpr bool kIs<Template<Arguments...>, Template> = true;
-
-template <class T>
-void put(Writer& out, const T& value) {
-  if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-    out.bytes(&value, sizeof value);
-  } else if constexpr (kIs<T, std::optional>) {
-    put(out, value.has_value());
-    if (value) put(out, *value);
-  } else if constexpr (kIs<T, std::variant>) {
-    put(out, static_cast<std::uint8_t>(value.index()));
-    std::visit([&](const auto& held) { put(out, held); }, value);
-  } else if constexpr (kIs<T, Grid>) {
-    put(out, value.size());
-    out.bytes(value.values().data(), value.values().size_bytes());
-  } else if constexpr (kIs<T, std::basic_string> || kIs<T, std::vector> || kIs<T, std::map>) {
-    if (value.size() > UINT32_MAX) throw Error("the battle is too large to store");
-    put(out, static_cast<std::uint32_t>(value.size()));
-    for (const auto& item : value) put(out, item);
-  } else if constexpr (requires { fields_of(value); }) {
-    put(out, fields_of(value));
-  } else {
-    std::apply([&](const auto&... items) { (put(out, items), ...); }, value);
-  }
-}
-
-template <class T>
-T get(Reader& in);
-
-inline std::uint32_t get_count(Reader& in) {
-  std::uint32_t count = 0;
-  in.bytes(&count, sizeof count);
-  in.expect(count);
-  return count;
-}
-
-template <class Variant, std::size_t Index = 0>
-Variant get_alternative(Reader& in, std::size_t index) {
-  if constexpr (Index == std::variant_size_v<Variant>) {
-    in.fail("it holds an unknown order");
-  } else {
-    if (index == Index) return get<std::variant_alternative_t<Index, Variant>>(in);
-    return get_alternative<Variant, Index + 1>(in, index);
-  }
-}
-
-template <class T>
-T get(Reader& in) {
-  T value{};
-  const auto get_each = [&](auto&... items) { ((items = get<std::remove_reference_t<decltype(items)>>(in)), ...); };
-  if constexpr (std::is_same_v<T, bool>) {
-    value = get<std::uint8_t>(in) != 0;
-  } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-    in.bytes(&value, sizeof value);
-  } else if constexpr (kIs<T, std::optional>) {
-    if (get<bool>(in)) value = get<typename T::value_type>(in);
-  } else if constexpr (kIs<T, std::variant>) {
-    value = get_alternative<T>(in, get<std::uint8_t>(in));
-  } else if constexpr (kIs<T, Grid>) {
-    const auto size = get<Size>(in);
-    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxSide) {
-      in.fail("its map is beyond the limits");
-    }
-    in.expect(size.cells() * sizeof value.values()[0]);
-    value = T(size);
-    in.bytes(value.values().data(), value.values().size_bytes());
-  } else if constexpr (kIs<T, std::map>) {
-    for (auto count = get_count(in); count > 0; --count) {
-      const auto key = get<typename T::key_type>(in);
-      value[key] = get<typename T::mapped_type>(in);
-    }
-  } else if constexpr (kIs<T, std::basic_string> || kIs<T, std::vector>) {
-    for (auto count = get_count(in); count > 0; --count) value.push_back(get<typename T::value_type>(in));
-  } else if constexpr (requires { fields_of(value); }) {
-    std::apply(get_each, fields_of(value));
-  } else {
-    std::apply(get_each, value);
-  }
-  return value;
-}
+// The two kinds of file. A save goes on with the number of its flow fields, and those.
+WARFIELD_RECORD(SavedBattle, 3, it.data, it.units, as<u8>(it.territory))
+WARFIELD_RECORD(Recording, 3, it.start, it.orders, as<u64>(it.hashes))
 
 }  // namespace wf::detail

@@ -10,13 +10,13 @@
 
 namespace wf {
 
-void Battle::record() { state().recording = {save(), {}, {}}; }
+void Battle::record() { mutable_state().recording = {save(), {}, {}}; }
 
 void Battle::save_replay(const std::filesystem::path& file) const {
   if (!state().recording) throw Error("the battle is not being recorded: call record first");
   detail::Recording recording = *state().recording;
   recording.hashes.push_back(hash());
-  detail::Writer out(detail::Stored::replay);
+  detail::Writer out(detail::Stored::replay, scenario().rules.version);
   put(out, recording);
   save_file(file, {out.finish(recording.start.size())});
 }
@@ -28,8 +28,10 @@ struct detail::ReplayState {
   std::optional<std::int64_t> diverged_at{};
 
   void give_orders() {
-    auto timed = std::ranges::lower_bound(recording.orders, battle.tick(), {}, &TimedOrder::tick);
-    for (; timed != recording.orders.end() && timed->tick == battle.tick(); ++timed) battle.order(timed->order);
+    auto timed = std::ranges::lower_bound(recording.orders, battle.tick(), {}, &detail::ScheduledOrder::tick);
+    for (; timed != recording.orders.end() && timed->tick == battle.tick(); ++timed) {
+      Access::state(battle)->give_and_record(timed->order);
+    }
   }
 
   void compare() {
@@ -47,8 +49,10 @@ Replay::Replay(const Device& device, const std::filesystem::path& file) {
   in.finish();
   if (recording.start.size() > bytes.size()) in.fail("the save in it is larger than itself");
   if (recording.hashes.empty()) in.fail("it holds no tick");
-  if (!std::ranges::is_sorted(recording.orders, {}, &TimedOrder::tick)) in.fail("its orders are out of order");
+  if (!std::ranges::is_sorted(recording.orders, {}, &detail::ScheduledOrder::tick))
+    in.fail("its orders are out of order");
   Battle battle = detail::restore_battle(device, file.string(), std::exchange(recording.start, {}));
+  if (battle.scenario().rules.version != in.rules_version()) in.fail("the save in it is of other rules than itself");
   state_ = std::make_shared<detail::ReplayState>(detail::ReplayState{std::move(recording), std::move(battle)});
   state_->give_orders();
   state_->compare();

@@ -1,55 +1,51 @@
-// A save holds the setting, the ledger, the living units by id, the territory, and the flow fields. Units steer by
+// A save holds the data of a battle's parts, the living units, the territory, and the flow fields. Units steer by
 // fields that are some ticks old, so those cannot be worked out again, unless they are due anyway.
 #include "host/battle/storage/save.hpp"
 
 #include <numeric>
 
-#include "host/battle/storage/layout.hpp"
+#include "host/battle/memory_check.hpp"
+#include "host/battle/storage/format1.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf {
 
 Battle detail::restore_battle(const Device& device, const std::string& name, std::string_view bytes) {
   Reader in(Stored::save, name, bytes);
-  auto setting = get<Scenario>(in);
-  auto host = get<HostState>(in);
-  const auto soldiers = get<std::vector<UnitState>>(in);
-  const auto territory = get<Grid<std::uint8_t>>(in);
+  SavedBattle saved = in.format() == 1 ? format1::read_and_migrate(in) : get<SavedBattle>(in);
+  saved.data.scenario.rules.version = in.rules_version();
   try {
-    check_saved(setting, host, soldiers, territory);
+    check_saved(saved);
   } catch (const Error& error) {
     in.fail(error.what());
   }
 
-  check_room(device, setting, soldiers.size());
-  const auto state = std::make_shared<BattleState>(device, std::move(setting), std::move(host));
-  state->roster.territory().assign(territory);
-  state->enlist(soldiers);
-  if (!state->host.fields_due) {
-    for (Plane<Distance>* field : state->guidance.fields()) {
-      auto distances = get<Grid<Distance>>(in);
-      if (distances.size() != territory.size()) in.fail("a field is not the map's size");
-      std::partial_sum(distances.values().begin(), distances.values().end(), distances.values().begin());
-      field->assign(distances);
-    }
+  check_room(device, saved.data.scenario, saved.units.size());
+  const auto state = std::make_shared<BattleState>(device, std::move(saved.data));
+  state->units.restore(saved.units, saved.territory);
+  const std::size_t fields = state->fields.flow_fields().size();
+  if (in.format() > 1 && in.count() != fields) in.fail("its flow fields are not those of its factions and groups");
+  for (std::size_t place = 0; place < fields; ++place) {
+    auto distances = get<Grid<Distance>, u32>(in);
+    if (distances.size() != saved.territory.size()) in.fail("a field is not the map's size");
+    std::partial_sum(distances.values().begin(), distances.values().end(), distances.values().begin());
+    state->fields.restore_flow_field(place, distances);
   }
   in.finish();
   return Access::make<Battle>(state);
 }
 
 std::string Battle::save() const {
-  detail::Writer out(detail::Stored::save);
-  put(out, state().setting);
-  put(out, state().host);
-  put(out, state().roster.read_living());
-  put(out, territory());
-  if (!state().host.fields_due) {
-    for (const detail::Plane<Distance>* field : state().guidance.fields()) {
-      // Differences between neighbours pack far better than distances.
-      Grid<Distance> distances = field->read();
-      std::adjacent_difference(distances.values().begin(), distances.values().end(), distances.values().begin());
-      put(out, distances);
-    }
+  using detail::u32;
+  detail::Writer out(detail::Stored::save, scenario().rules.version);
+  put(out, detail::SavedBattle{state().data(), state().units.read_living(), territory()});
+  const auto fields = state().fields.flow_fields();
+  detail::put<u32>(out, fields.size());
+  for (const detail::Plane<Distance>* field : fields) {
+    // Differences between neighbours pack far better than distances.
+    Grid<Distance> distances = field->read();
+    std::adjacent_difference(distances.values().begin(), distances.values().end(), distances.values().begin());
+    detail::put<u32>(out, distances);
   }
   return out.finish();
 }
@@ -62,7 +58,7 @@ Battle Battle::restore(const Device& device, std::string_view bytes) {
 
 void Battle::move_to(const Device& device) {
   Battle moved = restore(device, save());
-  moved.state_->recording = std::move(state().recording);
+  moved.state_->recording = std::move(state_->recording);
   *this = std::move(moved);
 }
 

@@ -11,58 +11,74 @@ void require(bool truth, const char* what) {
   if (!truth) throw Error(std::string(what) + " is not as a battle leaves it");
 }
 
-void check_ledger(const HostState& host, const Scenario& setting) {
-  const Size map = setting.map.size();
-  require(host.tick >= 0 && host.tick < INT64_MAX / 2 && host.ending <= Ending::time_limit, "the tick");
-  if (host.winner) checked_faction(*host.winner, setting);
-  for (std::size_t faction = 0; faction < setting.factions.size(); ++faction) {
-    const int funds = host.accounts[faction].funds;
-    require(funds >= 0 && funds <= setting.factions[faction].budget.limit, "a budget");
+void check_factions(const BattleData& data) {
+  const std::size_t factions = data.scenario.factions.size();
+  require(data.units.casualties.size() == factions && data.economy.size() == factions &&
+              data.fields.retreats.size() == factions,
+          "the number of factions");
+  for (std::size_t faction = 0; faction < factions; ++faction) {
+    const int funds = data.economy[faction].funds;
+    require(funds >= 0 && funds <= data.scenario.factions[faction].budget.limit, "a budget");
   }
-  for (const Group& group : host.groups) {
-    checked_faction(group.faction, setting);
-    require(map.contains(group.to) && group.still_ticks >= 0 && group.still_ticks < 1000, "a group");
-  }
-  for (const auto& [unit, unit_order] : host.unit_orders) {
-    require(unit_order.aim <= UnitOrder::Aim::attack && unit_order.blocked >= 0 && map.contains(unit_order.to) &&
-                std::ranges::all_of(unit_order.plan, [&](Cell at) { return map.contains(at); }),
-            "an errand");
-  }
-  for (const auto& [index, cost] : host.buried) require(index < map.cells() && cost != kWall, "a built wall");
-  for (const TimedOrder& timed : host.schedule) check_order(timed.order, setting);
-  for (const Refusal& refusal : host.refusals) checked_faction(refusal.faction, setting);
+  require(data.victory.ending <= Ending::time_limit, "the ending");
+  if (data.victory.winner) checked_faction(*data.victory.winner, data.scenario);
 }
 
-void check_unit(const UnitState& soldier, const Scenario& setting, const HostState& host) {
-  const Size map = setting.map.size();
-  checked_faction(soldier.faction, setting);
-  require(soldier.kind < setting.kinds.size() && soldier.alive() && soldier.id < host.next_id &&
-              soldier.health <= setting.kinds[soldier.kind].health && map.contains(soldier.cell()),
+void check_orders(const BattleData& data) {
+  const Size map = data.scenario.map.size();
+  require(data.group_orders.size() <= kernels::kMaxGroups, "the number of groups");
+  for (const Group& group : data.group_orders) {
+    checked_faction(group.faction, data.scenario);
+    require(map.contains(group.to) && group.still_ticks >= 0 && group.still_ticks < 1000, "a group");
+  }
+  for (const auto& [unit, order] : data.unit_orders) {
+    require(order.type <= UnitOrder::Type::attack && order.blocked >= 0 && map.contains(order.to) &&
+                std::ranges::all_of(order.path, [&](Cell at) { return map.contains(at); }),
+            "a unit's order");
+  }
+  for (const ScheduledOrder& scheduled : data.order_queue.schedule) check_order(scheduled.order, data.scenario);
+  for (const Refusal& refusal : data.order_queue.refusals) checked_faction(refusal.faction, data.scenario);
+}
+
+void check_unit(const UnitState& unit, const BattleData& data) {
+  const Scenario& scenario = data.scenario;
+  const Size map = scenario.map.size();
+  checked_faction(unit.faction, scenario);
+  require(unit.kind < scenario.kinds.size() && unit.alive() && unit.id < data.units.next_id &&
+              unit.health <= scenario.kinds[unit.kind].health && map.contains(unit.cell()),
           "a unit");
   // A unit that was pushed since it struck may aim one cell beyond the map.
   const Size margined{map.width + 2, map.height + 2};
-  require(soldier.target == kernels::kNoUnit || margined.contains(soldier.aim() + Cell{1, 1}), "a unit's aim");
-  require(soldier.last_step < kernels::kDirections || soldier.last_step == kNoDirection, "a unit's step");
-  const int group = soldier.order_kind - kernels::kFirstGroup;
-  require(group < kernels::kMaxGroups && (group < 0 || host.groups[group].active), "a unit's group");
-  require((soldier.order_kind == kernels::kUnitOrder) == host.unit_orders.contains(soldier.id), "a unit's errand");
+  require(unit.target == kernels::kNoUnit || margined.contains(unit.aim() + Cell{1, 1}), "a unit's aim");
+  require(unit.last_step < kernels::kDirections || unit.last_step == kNoDirection, "a unit's step");
+  require(!unit.in_group() || (unit.group() < std::ssize(data.group_orders) && data.group_orders[unit.group()].active),
+          "a unit's group");
+  require((unit.order_kind == kernels::kUnitOrder) == data.unit_orders.contains(unit.id), "a unit's order");
 }
 
 }  // namespace
 
-void check_saved(const Scenario& setting, const HostState& host, std::span<const UnitState> soldiers,
-                 const Grid<std::uint8_t>& territory) {
-  check_scenario(setting);
-  check_ledger(host, setting);
-  check_count(soldiers.size(), "units");
-  require(std::ranges::adjacent_find(soldiers, std::greater_equal(), &UnitState::id) == soldiers.end(), "a unit's id");
-  Grid<Cost> free = setting.map;
-  for (const UnitState& soldier : soldiers) {
-    check_unit(soldier, setting, host);
-    require(std::exchange(free[soldier.cell()], kWall) != kWall, "a unit's cell");
+void check_saved(const SavedBattle& saved) {
+  const BattleData& data = saved.data;
+  check_scenario(data.scenario);
+  require(data.tick >= 0 && data.tick < INT64_MAX / 2, "the tick");
+  check_factions(data);
+  check_orders(data);
+  Grid<Cost> free = data.scenario.map;
+  for (const auto& [index, cost] : data.battlefield.buried) {
+    require(index < free.size().cells() && cost != kWall, "a built wall");
   }
-  const auto known = [&](std::uint8_t owner) { return owner == kNobody || owner < setting.factions.size(); };
-  require(territory.size() == free.size() && std::ranges::all_of(territory.values(), known), "the territory");
+
+  check_count(saved.units.size(), "units");
+  require(std::ranges::adjacent_find(saved.units, std::greater_equal(), &UnitState::id) == saved.units.end(),
+          "a unit's id");
+  for (const UnitState& unit : saved.units) {
+    check_unit(unit, data);
+    require(std::exchange(free[unit.cell()], kWall) != kWall, "a unit's cell");
+  }
+  const auto known = [&](std::uint8_t owner) { return owner == kNobody || owner < data.scenario.factions.size(); };
+  require(saved.territory.size() == free.size() && std::ranges::all_of(saved.territory.values(), known),
+          "the territory");
 }
 
 }  // namespace wf::detail

@@ -192,7 +192,8 @@ class WARFIELD_API Battle {
  private:
   friend struct detail::Access;
   explicit Battle(std::shared_ptr<detail::BattleState> state) : state_(std::move(state)) {}
-  [[nodiscard]] detail::BattleState& state() const;
+  [[nodiscard]] const detail::BattleState& state() const;
+  detail::BattleState& mutable_state();
   std::shared_ptr<detail::BattleState> state_;
 };
 

@@ -9,6 +9,7 @@
 
 #include "warfield/grid.hpp"
 #include "warfield/orders.hpp"
+#include "warfield/rules.hpp"
 
 namespace wf {
 
@@ -99,12 +100,6 @@ struct Victory {
   int quorum = 0;      ///< The percentage of its living units that a faction must gather at its objective to win.
 };
 
-struct Rules {
-  int flank_bonus = 50;   ///< More damage, in percent, with a friend at the target's side or back; 0 to 400.
-  int rally_ticks = 120;  ///< This long after it first fled, a unit returns and never flees again; 1 to 60000.
-  int solve_ticks = 8;    ///< Flow fields are solved, and the AI summons, every so many ticks; 1 to 1000.
-};
-
 struct Scenario {
   Grid<Cost> map;
   std::vector<UnitKind> kinds = builtin_kinds();  ///< 1 to 256.
@@ -116,9 +111,13 @@ struct Scenario {
   std::vector<TimedOrder> orders{};  ///< Those of one tick are given in this order.
 };
 
+/// A scenario with no map and no factions, and with the kinds and settings of one version of the rules. Throws if this
+/// library does not know the version. `Scenario{}` is the same as that of version 1.
+WARFIELD_API Scenario default_scenario(int rules_version);
+
 /// Two equal mixed armies, "red" and "blue", at far ends of the map's largest region: `units` in all, the odd one
 /// going to red. Throws if they do not fit.
-WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1);
+WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1, int rules_version = 1);
 
 /// A change to one value of a scenario file.
 struct ScenarioOverride {
@@ -130,6 +129,7 @@ struct ScenarioOverride {
 struct ScenarioOptions {
   std::optional<std::uint64_t> seed{};  ///< In place of the file's.
   std::vector<ScenarioOverride> settings{};
+  std::optional<int> rules_version{};  ///< In place of the file's `rules.version`.
 };
 
 /// Reads a TOML file, as docs/scenarios.md describes it.

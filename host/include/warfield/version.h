@@ -3,7 +3,7 @@
 #pragma once
 
 #define WF_VERSION_MAJOR 0
-#define WF_VERSION_MINOR 1
+#define WF_VERSION_MINOR 2
 #define WF_VERSION_PATCH 0
 
 /* One number that rises with each version: `#if WF_VERSION >= WF_MAKE_VERSION(0, 2, 0)`. */

@@ -335,10 +335,25 @@ typedef struct wf_battle_state {
   int32_t ending; /* From WF_UNDECIDED to WF_TIME_LIMIT. */
 } wf_battle_state;
 
+typedef struct wf_battle_options {
+  /* 0 for the scenario's, or 1 where it names none. A save is played by its own, and takes only 0. */
+  int32_t rules_version;
+  int32_t reserved[7];
+} wf_battle_options;
+
+/* The library plays versions 1 to this one of the rules. */
+WARFIELD_API int32_t wf_latest_rules_version(void);
+
 WARFIELD_API wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, uint64_t seed,
                                                  wf_battle** battle);
 /* From a scenario or from a save. */
 WARFIELD_API wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** battle);
+/* The same two with options. */
+WARFIELD_API wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain, int32_t units, uint64_t seed,
+                                                      const wf_battle_options* options, wf_battle** battle);
+WARFIELD_API wf_status wf_battle_open_with(const wf_device* device, const char* file, const wf_battle_options* options,
+                                           wf_battle** battle);
+WARFIELD_API wf_status wf_battle_rules_version(const wf_battle* battle, int32_t* version);
 WARFIELD_API void wf_battle_destroy(wf_battle* battle);
 WARFIELD_API wf_status wf_battle_run(wf_battle* battle, int32_t ticks);
 WARFIELD_API wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state);

@@ -12,3 +12,4 @@
 #include "warfield/picture.hpp"
 #include "warfield/replay.hpp"
 #include "warfield/tactics.hpp"
+#include "warfield/version.h"

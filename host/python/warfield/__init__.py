@@ -9,6 +9,7 @@ from . import _core
 from ._core import (
     ARRIVED,
     CELL_DISTANCE,
+    LATEST_RULES_VERSION,
     NO_DIRECTION,
     NO_DISTANCE,
     NOBODY,
@@ -66,6 +67,7 @@ STEPS.flags.writeable = False
 __all__ = [
     "ARRIVED",
     "CELL_DISTANCE",
+    "LATEST_RULES_VERSION",
     "NOBODY",
     "NO_DIRECTION",
     "NO_DISTANCE",

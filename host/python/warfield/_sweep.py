@@ -18,6 +18,8 @@ from ._journal import Journal
 from ._table import Row, Sweep
 
 _BY_FACTION = ("alive", "fallen", "territory")
+# A scenario gives the same battle in every release, so the rows of a file from the first release still count.
+_KEY_VERSION = "0.1.0"
 
 
 class DaskClient(Protocol):
@@ -37,7 +39,7 @@ class _Task:
         return _core.parse_scenario(self.text, self.file, seed=self.seed, settings=self.settings)
 
     def key(self, ground: str) -> str:
-        facts = (_core.version(), self.text, ground, sorted(self.settings.items()), self.seed, self.ticks)
+        facts = (_KEY_VERSION, self.text, ground, sorted(self.settings.items()), self.seed, self.ticks)
         # The letter keeps a spreadsheet from reading it as a number.
         return "k" + hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
 

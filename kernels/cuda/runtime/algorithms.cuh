@@ -12,8 +12,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/cuda/runtime/caching_allocator.cuh"
 #include "kernels/cuda/runtime/check.cuh"
+#include "kernels/cuda/runtime/scratch_pool.cuh"
 
 namespace wf::cuda {
 
@@ -52,10 +52,10 @@ class Algorithms {
   auto run(const char* what, const Algorithm& algorithm) {
     try {
 #ifdef __CUDACC__
-      return algorithm(thrust::cuda::par_nosync(scratch_).on(stream_));
+      return algorithm(thrust::cuda::par_nosync(scratch_.resource()).on(stream_));
 #else
       if (cudaGetLastError() != cudaSuccess) throw thrust::system_error(EIO, thrust::generic_category());
-      return algorithm(thrust::cpp::par(scratch_));
+      return algorithm(thrust::cpp::par(scratch_.resource()));
 #endif
     } catch (const thrust::system_error& error) {
       fail(what, error.what());
@@ -63,7 +63,7 @@ class Algorithms {
   }
 
   cudaStream_t stream_;
-  CachingAllocator scratch_;
+  ScratchPool scratch_;
 };
 
 }  // namespace wf::cuda

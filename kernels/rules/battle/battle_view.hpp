@@ -5,6 +5,7 @@
 #include "kernels/rules/battle/rng.hpp"
 #include "kernels/rules/battle/unit_state.hpp"
 #include "kernels/rules/blend.hpp"
+#include "warfield/rules.hpp"
 
 namespace wf::kernels {
 
@@ -103,12 +104,10 @@ struct BattleView {
   GrantedStep* granted_steps;
   std::int32_t* hits;  ///< See `hits_on`.
 
+  Rules rules;
   const FactionView* faction_views = nullptr;  ///< By faction.
   const FlowTarget* groups = nullptr;
-  const OrderStep* order_steps = nullptr;  ///< By rising id.
-  std::uint32_t order_step_count = 0;
-  int flank_bonus = 0;  ///< In percent.
-  int rally_ticks = 0;
+  std::span<const OrderStep> order_steps{};  ///< By rising id.
   Rng rng{};
 
   /// What piles up on a unit during a tick: the damage, and then its attackers by faction.
@@ -123,11 +122,26 @@ struct BattleView {
     return sum;
   }
 
-  WARFIELD_RULE bool fleeing(const UnitState& unit) const { return unit.fleeing(rally_ticks); }
+  /// The step that the host has chosen for a unit, or an empty one.
+  WARFIELD_RULE OrderStep order_step_of(const UnitState& unit) const {
+    if (unit.order_kind != kUnitOrder) return {unit.id};
+    std::size_t low = 0;
+    for (std::size_t high = order_steps.size(); low < high;) {
+      const std::size_t middle = (low + high) / 2;
+      if (order_steps[middle].unit < unit.id) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low < order_steps.size() && order_steps[low].unit == unit.id ? order_steps[low] : OrderStep{unit.id};
+  }
+
+  WARFIELD_RULE bool fleeing(const UnitState& unit) const { return unit.fleeing(rules.rally_ticks); }
   /// Whether it is hurt enough to flee, and has not rallied.
   WARFIELD_RULE bool badly_hurt(const UnitState& unit) const {
     return unit.health * 100 < faction_views[unit.faction].weights.flee_health * kinds[unit.kind].health &&
-           unit.ticks_fleeing < rally_ticks;
+           unit.ticks_fleeing < rules.rally_ticks;
   }
 };
 

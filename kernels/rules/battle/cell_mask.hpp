@@ -58,7 +58,7 @@ struct CellMask {
 
  private:
   WARFIELD_RULE static Cell take_from(std::uint64_t& bits, Cell corner) {
-    const int bit = lowest_bit(bits);
+    const int bit = countr_zero(bits);
     bits &= bits - 1;
     return corner + Cell{(bit & 7) - kCentre, (bit >> 3) - kCentre};
   }

@@ -7,124 +7,165 @@
 
 namespace wf::kernels {
 
+/// What a behaviour returns. An empty one means that the behaviour does not apply, and the next is asked.
 struct Decision {
+  bool made = false;
   Intent intent{};
-  std::uint32_t victim = kNoSlot;  ///< If it strikes.
+  std::uint32_t victim = kNoSlot;  ///< The slot of the enemy that it strikes.
   Cell goal{};                     ///< The offset of the cell that its potential drew it to, if any did.
+
+  WARFIELD_RULE explicit operator bool() const { return made; }
+
+  /// Empty unless the intent has a step.
+  WARFIELD_RULE static Decision to_move(Intent intent, Cell goal = {}) {
+    return {intent.steps(), intent, kNoSlot, goal};
+  }
+  /// To stay on its cell, and strike the target if there is one.
+  WARFIELD_RULE static Decision to_stand(AttackTarget target, std::uint8_t flags = 0) {
+    return {true, Intent::to_step(kNoDirection, flags), target.slot};
+  }
 };
 
-/// Works out a decision, and writes nothing.
+/// Works out one unit's decision, and writes nothing.
 class Decider {
  public:
-  WARFIELD_RULE Decider(const BattleView& battle, const UnitState& self)
-      : battle_(battle), self_(self), faction_view_(battle.faction_views[self.faction]) {}
+  WARFIELD_RULE Decider(const BattleView& battle, const UnitState& self, OrderStep order_step)
+      : battle_(battle),
+        self_(self),
+        faction_(battle.faction_views[self.faction]),
+        flow_(self.in_group() ? battle.groups[self.group()] : faction_.march),
+        order_step_(order_step),
+        marches_(battle.kinds[self.kind].move_ticks > 0 &&
+                 (self.in_group() || (self.order_kind == kNoOrder && faction_.ai))),
+        free_to_act_(marches_ && flow_.fights && faction_.ai) {}
 
+  /// The behaviours, most urgent first. Every version of the rules runs this one list, so a new behaviour must not
+  /// apply with the settings of an older version.
   WARFIELD_RULE Decision decide() const {
-    const OrderStep unit_order = self_.order_kind == kUnitOrder ? own_order_step() : OrderStep{self_.id};
-    const FlowTarget field =
-        self_.order_kind >= kFirstGroup ? battle_.groups[self_.order_kind - kFirstGroup] : faction_view_.march;
-    const bool mobile = battle_.kinds[self_.kind].move_ticks > 0;
-    const bool marches =
-        mobile && (self_.order_kind >= kFirstGroup || (self_.order_kind == kNoOrder && faction_view_.ai));
-    const bool fights = field.fights || !marches;
-    const bool thinks = marches && fights && faction_view_.ai;
-
-    Decision decision;
-    if (thinks && wants_to_flee()) {
-      decision.intent = flight();
-      decision.intent.flags |= Intent::flees;
-      if (decision.intent.steps()) return decision;
-    }
-    const AttackTarget target = choose_target(battle_, self_, unit_order.ordered_target);
-    if (unit_order.step != kNoDirection && !target.ordered) {
-      decision.intent = ordered_step(unit_order);
-    } else if (marches && !(target && fights) && !(thinks && (decision.intent.flags != 0 || battle_.fleeing(self_)))) {
-      decision = advance(field.distances, thinks);
-    }
-    if (target && !decision.intent.steps()) decision.victim = target.slot;
-    return decision;
+    const bool afraid = wants_to_flee();
+    if (const Decision d = flee(afraid)) return d;
+    const AttackTarget target = choose_target(battle_, self_, order_step_.ordered_target);
+    if (const Decision d = fight_when_cornered(afraid, target)) return d;
+    if (const Decision d = follow_order(target)) return d;
+    if (const Decision d = attack(target)) return d;
+    if (const Decision d = rest_after_flight()) return d;
+    if (const Decision d = advance()) return d;
+    return Decision::to_stand(target);
   }
 
  private:
-  /// A unit with nothing urgent to do looks round on one tick in this many.
+  /// A unit with nothing urgent to do searches the cells round it on one tick in this many.
   static constexpr unsigned kIdleSearchTicks = 4;
 
-  WARFIELD_RULE OrderStep own_order_step() const {
-    const std::uint32_t place = find_id(battle_.order_steps, battle_.order_step_count, self_.id,
-                                        [](const OrderStep& step) { return step.unit; });
-    return place == kNoSlot ? OrderStep{self_.id} : battle_.order_steps[place];
-  }
+  // The behaviours.
 
-  WARFIELD_RULE Intent ordered_step(const OrderStep& unit_order) const {
-    if (step_cost(battle_.terrain, self_.cell(), unit_order.step) == kNoDistance) return {};
-    const std::uint32_t slot = battle_.occupants[self_.cell() + step_of(unit_order.step)];
-    if (slot == kNoSlot) return Intent::to_step(unit_order.step);
-    const UnitState& other = battle_.units[slot];
-    const bool pushes = (unit_order.may_push || other.order_kind == kUnitOrder) &&
-                        yields(battle_, other, self_, false) && may_push_now(battle_, self_);
-    return pushes ? Intent::to_step(unit_order.step, Intent::pushes) : Intent{};
-  }
-
-  WARFIELD_RULE bool wants_to_flee() const {
-    return battle_.badly_hurt(self_) && battle_.threat(self_.faction, battle_.terrain.index(self_.cell())) > 0 &&
-           !can_join_attack(battle_, self_);
-  }
-
-  /// No step means that it is cornered. The retreat field is some ticks old, so less threat will also do.
-  WARFIELD_RULE Intent flight() const {
-    Direction step =
-        faction_view_.retreat != nullptr ? free_step_along(battle_, self_, faction_view_.retreat) : kNoDirection;
+  /// Down the retreat field. That is some ticks old, so any step to less threat will also do.
+  WARFIELD_RULE Decision flee(bool afraid) const {
+    if (!afraid) return {};
+    Direction step = faction_.retreat != nullptr ? free_step_along(battle_, self_, faction_.retreat) : kNoDirection;
     if (step == kNoDirection) {
       step = free_step_down(battle_, self_,
                             [this](int index) { return battle_.threat(self_.faction, index) * kCellDistance; });
     }
-    if (step != kNoDirection || faction_view_.retreat == nullptr) return Intent::to_step(step);
-    return push_along(battle_, self_, faction_view_.retreat, true);
+    Intent intent = step != kNoDirection || faction_.retreat == nullptr
+                        ? Intent::to_step(step)
+                        : push_along(battle_, self_, faction_.retreat, true);
+    intent.flags |= Intent::flees;
+    return Decision::to_move(intent);
   }
 
-  WARFIELD_RULE Decision advance(const Distance* field, bool thinks) const {
+  WARFIELD_RULE static Decision fight_when_cornered(bool afraid, AttackTarget target) {
+    return afraid ? Decision::to_stand(target, Intent::flees) : Decision{};
+  }
+
+  /// Takes the step that the host has chosen, unless the enemy that it was told to attack is in range.
+  WARFIELD_RULE Decision follow_order(AttackTarget target) const {
+    const Direction step = order_step_.step;
+    if (step == kNoDirection || target.ordered || step_cost(battle_.terrain, self_.cell(), step) == kNoDistance)
+      return {};
+    const std::uint32_t slot = battle_.occupants[self_.cell() + step_of(step)];
+    if (slot == kNoSlot) return Decision::to_move(Intent::to_step(step));
+    const UnitState& other = battle_.units[slot];
+    const bool pushes = (order_step_.may_push || other.order_kind == kUnitOrder) &&
+                        yields(battle_, other, self_, false) && may_push_now(battle_, self_);
+    return pushes ? Decision::to_move(Intent::to_step(step, Intent::pushes)) : Decision{};
+  }
+
+  /// A unit that marches and is not to stop for enemies strikes only if it finds no step.
+  WARFIELD_RULE Decision attack(AttackTarget target) const {
+    return target && (flow_.fights || !marches_) ? Decision::to_stand(target) : Decision{};
+  }
+
+  WARFIELD_RULE Decision rest_after_flight() const {
+    return free_to_act_ && battle_.fleeing(self_) ? Decision::to_stand({}) : Decision{};
+  }
+
+  /// The ways to move on are a list of their own, since they share one search of the cells round the unit.
+  WARFIELD_RULE Decision advance() const {
+    if (!marches_) return {};
+    const Distance* field = flow_.distances;
     if (field != nullptr && field[battle_.terrain.index(self_.cell())] == kNoDistance) field = nullptr;
     const CellMask enemies = battle_.occupancy.enemies_around(self_.cell(), self_.faction);
     const bool in_contact = enemies.any();
-    const bool searches_now = battle_.rng.draw(self_.id, Purpose::patience) % kIdleSearchTicks == 0;
-    const bool weighs = thinks && (in_contact || faction_view_.takes_ground ||
-                                   (field == nullptr && searches_now && may_find_better_cell()));
+    const bool searches_now = battle_.rng.draw(self_.id, Purpose::idle_search) % kIdleSearchTicks == 0;
+    const bool seeks_cell = free_to_act_ && (in_contact || faction_.takes_ground ||
+                                             (field == nullptr && searches_now && may_find_better_cell()));
 
     const Direction step = field != nullptr && !self_.detours ? free_step_along(battle_, self_, field) : kNoDirection;
-    // Far from the enemy a column that hunts him moves on by itself, and going round it would only cost time.
-    const bool may_jam = in_contact || self_.order_kind != kNoOrder || !faction_view_.seeks_enemy;
+    // Far from the enemy, a column that seeks him moves on by itself, and going round it would only cost time.
+    const bool may_jam = in_contact || self_.order_kind != kNoOrder || !faction_.seeks_enemy;
     const bool detours = field != nullptr && step == kNoDirection && (self_.detours || (searches_now && may_jam));
 
-    if (weighs || detours) {
-      const LocalSearch local_search(battle_, self_, enemies);
-      if (weighs && !local_search.hemmed_in()) {
-        const Cell goal = choose_cell(battle_, self_, local_search, enemies, field);
-        if (goal != Cell{}) {
-          const Direction first = local_search.step_towards(goal, battle_.rng.draw(self_.id, Purpose::step));
-          return {Intent::to_step(first), kNoSlot, goal};
-        }
-      }
-      if (detours) {
-        if (const Intent way = detour(battle_, self_, local_search, field); way.steps()) return {way};
-      }
+    if (seeks_cell || detours) {
+      const LocalSearch search(battle_, self_, enemies);
+      if (const Decision d = seeks_cell ? move_to_best_cell(search, enemies, field) : Decision{}) return d;
+      if (const Decision d = detours ? go_round_crowd(search, field) : Decision{}) return d;
     }
-    if (step != kNoDirection || field == nullptr) return {Intent::to_step(step)};
-    // Without an order a unit pushes only those who flee.
-    return {self_.order_kind != kNoOrder || faction_view_.retreat != nullptr ? push_along(battle_, self_, field, false)
-                                                                             : Intent{}};
+    if (const Decision d = Decision::to_move(Intent::to_step(step))) return d;
+    return push_through_friend(field);
+  }
+
+  WARFIELD_RULE Decision move_to_best_cell(const LocalSearch& search, CellMask enemies, const Distance* field) const {
+    const Cell goal = search.hemmed_in() ? Cell{} : choose_cell(battle_, self_, search, enemies, field);
+    if (goal == Cell{}) return {};
+    return Decision::to_move(Intent::to_step(search.step_towards(goal, battle_.rng.draw(self_.id, Purpose::step))),
+                             goal);
+  }
+
+  WARFIELD_RULE Decision go_round_crowd(const LocalSearch& search, const Distance* field) const {
+    return Decision::to_move(detour(battle_, self_, search, field));
+  }
+
+  /// A unit without an order pushes only those who flee, so it need not look while its faction has none.
+  WARFIELD_RULE Decision push_through_friend(const Distance* field) const {
+    if (field == nullptr || (self_.order_kind == kNoOrder && faction_.retreat == nullptr)) return {};
+    return Decision::to_move(push_along(battle_, self_, field, false));
+  }
+
+  // Their conditions.
+
+  WARFIELD_RULE bool under_threat() const {
+    return battle_.threat(self_.faction, battle_.terrain.index(self_.cell())) > 0;
+  }
+
+  WARFIELD_RULE bool wants_to_flee() const {
+    return free_to_act_ && battle_.badly_hurt(self_) && under_threat() && !can_join_attack(battle_, self_);
   }
 
   /// Whether a cell might beat its own although no enemy is near. This spares a waiting army the search.
   WARFIELD_RULE bool may_find_better_cell() const {
-    const FixedWeights& weights = faction_view_.weights;
+    const FixedWeights& weights = faction_.weights;
     return weights.free_ground != 0 || weights.enemy_ground != 0 || weights.friends < 0 ||
-           friends_at(battle_, self_, self_.cell()) < weights.friend_cap ||
-           battle_.threat(self_.faction, battle_.terrain.index(self_.cell())) > 0;
+           friends_at(battle_, self_, self_.cell()) < weights.friend_cap || under_threat();
   }
 
   const BattleView& battle_;
   const UnitState& self_;
-  const FactionView& faction_view_;
+  const FactionView& faction_;
+  const FlowTarget& flow_;
+  OrderStep order_step_;
+  bool marches_;      ///< It can move, and goes where its stance or its group leads.
+  bool free_to_act_;  ///< It marches for the AI and may stop to fight, so it may also flee and pick its own cell.
 };
 
 }  // namespace wf::kernels

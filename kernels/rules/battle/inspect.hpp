@@ -41,9 +41,12 @@ struct ComputePotential {
 struct PreviewDecision {
   BattleView battle;
   UnitState self;
+  OrderStep order_step;
   Decision* decision;
 
-  WARFIELD_RULE void operator()(std::uint32_t /*index*/) const { *decision = Decider(battle, self).decide(); }
+  WARFIELD_RULE void operator()(std::uint32_t /*index*/) const {
+    *decision = Decider(battle, self, order_step).decide();
+  }
 };
 
 struct TakeSamples {

@@ -29,7 +29,7 @@ WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned di
   Direction best = kNoDirection;
   std::int64_t best_rank = INT64_MAX;
   for (; directions != 0; directions &= directions - 1) {
-    const auto direction = static_cast<Direction>(lowest_bit(directions));
+    const auto direction = static_cast<Direction>(countr_zero(directions));
     const Distance step = step_cost(terrain, at, direction);
     const unsigned turn =
         ((tie_break & kDirections) != 0 ? direction - tie_break : tie_break - direction) % kDirections;
@@ -90,8 +90,8 @@ WARFIELD_RULE bool yields(const BattleView& battle, const UnitState& other, cons
   if (other.faction != self.faction || battle.kinds[other.kind].move_ticks == 0 || !other.arrived()) return false;
   if (other.order_kind == kUnitOrder || self.order_kind == kUnitOrder) return self.order_kind == kUnitOrder;
   if (battle.fleeing(other) || self_flees) return battle.fleeing(other) != self_flees;
-  if (self.order_kind < kFirstGroup || other.order_kind < kFirstGroup) return self.order_kind >= kFirstGroup;
-  const Distance* field = battle.groups[other.order_kind - kFirstGroup].distances;
+  if (!self.in_group() || !other.in_group()) return self.in_group();
+  const Distance* field = battle.groups[other.group()].distances;
   return other.order_kind != self.order_kind &&
          field[battle.terrain.index(self.cell())] < field[battle.terrain.index(other.cell())];
 }
@@ -107,7 +107,7 @@ WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self,
   unsigned yielding = 0;
   unsigned ahead = lower_neighbours(battle.terrain, self.cell(), height) & ~free_neighbours(battle, self.cell());
   for (; ahead != 0; ahead &= ahead - 1) {
-    const int direction = lowest_bit(ahead);
+    const int direction = countr_zero(ahead);
     const std::uint32_t slot = battle.occupants[self.cell() + step_of(static_cast<Direction>(direction))];
     yielding |= static_cast<unsigned>(yields(battle, battle.units[slot], self, flees)) << direction;
   }

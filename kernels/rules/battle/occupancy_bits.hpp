@@ -49,7 +49,7 @@ struct OccupancyBits {
         std::uint64_t bits = enemies_in(block_at(corner), faction);
         if (bits == 0) continue;
         for (bits &= within(window.first - corner, window.last - corner); bits != 0; bits &= bits - 1) {
-          const int bit = lowest_bit(bits);
+          const int bit = countr_zero(bits);
           visit(corner + Cell{bit & 7, bit >> 3});
         }
       }
@@ -63,7 +63,7 @@ struct OccupancyBits {
       for (int x = window.first.x & -kBlock; x <= window.last.x; x += kBlock) {
         const Cell corner{x, y};
         const std::uint64_t bits = block_at(corner)[plane];
-        if (bits != 0) total += count_bits(bits & within(window.first - corner, window.last - corner));
+        if (bits != 0) total += popcount(bits & within(window.first - corner, window.last - corner));
       }
     }
     return total;

@@ -16,7 +16,8 @@ WARFIELD_RULE constexpr std::uint64_t hash_with(std::uint64_t hash, std::uint64_
   return scramble(hash + 0x9E3779B97F4A7C15ULL + scramble(value));
 }
 
-enum class Purpose : std::uint8_t { step, target, claim, muster, cell, push, patience, summon };
+/// Their numbers enter every draw, so a new one goes last.
+enum class Purpose : std::uint8_t { step, target, claim, muster, cell, push, idle_search, summon };
 
 class Rng {
  public:

@@ -68,7 +68,7 @@ WARFIELD_RULE bool flanks(const BattleView& battle, const UnitState& self, Cell 
 }
 
 WARFIELD_RULE int damage_of(const BattleView& battle, const UnitState& self, const UnitState& enemy) {
-  const int percent = 100 + (flanks(battle, self, enemy.cell()) ? battle.flank_bonus : 0);
+  const int percent = 100 + (flanks(battle, self, enemy.cell()) ? battle.rules.flank_bonus : 0);
   return max(battle.kinds[self.kind].damage * percent / 100 - battle.kinds[enemy.kind].armour, 1);
 }
 

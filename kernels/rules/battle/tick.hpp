@@ -18,7 +18,7 @@ struct Decide {
 
  private:
   WARFIELD_RULE Intent act(const UnitState& self) const {
-    const Decision decision = Decider(battle, self).decide();
+    const Decision decision = Decider(battle, self, battle.order_step_of(self)).decide();
     if (decision.victim == kNoSlot) return decision.intent;
     const UnitState& enemy = battle.units[decision.victim];
     atomic_add(battle.hits_on(decision.victim)[0], damage_of(battle, self, enemy));
@@ -73,7 +73,7 @@ struct ResolveMoves {
       rivals |= static_cast<unsigned>(stands & (battle.intents[stands ? slot : 0].step == approach)) << approach;
     }
     for (rivals &= ~(1U << step); rivals != 0; rivals &= rivals - 1) {
-      const std::uint32_t rival = battle.occupants[wanted - step_of(static_cast<Direction>(lowest_bit(rivals)))];
+      const std::uint32_t rival = battle.occupants[wanted - step_of(static_cast<Direction>(countr_zero(rivals)))];
       const Rng& rng = battle.rng;
       if (rng.draw(battle.units[rival].id, Purpose::claim) < rng.draw(self.id, Purpose::claim)) return false;
     }
@@ -127,8 +127,8 @@ struct ApplyOutcomes {
       battle.occupancy.flip(self.cell(), OccupancyBits::kUnderAttack);
     }
     report_events(battle, self);
-    if (self.order_kind >= kFirstGroup && (moved || !self.arrived() || self.reload > 0)) {
-      const int group = self.order_kind - kFirstGroup;
+    if (self.in_group() && (moved || !self.arrived() || self.reload > 0)) {
+      const int group = self.group();
       const FlowTarget& target = battle.groups[group];
       if (chebyshev(self.cell() - target.end) > target.gathering_radius)
         atomic_set_flag(battle.events->group_moved[group]);

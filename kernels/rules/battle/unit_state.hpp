@@ -28,13 +28,15 @@ struct KindStats {
   }
 };
 
-/// What a unit has been told to do.
+/// What a unit has been told to do. Saves and hashes hold these numbers.
 using OrderKind = std::uint8_t;
 inline constexpr OrderKind kNoOrder = 0;  ///< The AI's units follow their stance, and a player's stand.
 inline constexpr OrderKind kHalt = 1;
 inline constexpr OrderKind kUnitOrder = 2;   ///< The host leads it, step by step.
 inline constexpr OrderKind kFirstGroup = 3;  ///< And so on, for each group.
 inline constexpr int kMaxGroups = 32;
+
+constexpr OrderKind order_kind_of_group(int group) { return static_cast<OrderKind>(kFirstGroup + group); }
 
 /// A unit, in a slot of the roster. Slots change when the roster is sorted, so no rule's outcome may depend on one.
 struct alignas(16) UnitState {
@@ -60,6 +62,8 @@ struct alignas(16) UnitState {
   WARFIELD_RULE Cell cell() const { return {x, y}; }
   WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }
   WARFIELD_RULE bool alive() const { return health > 0; }
+  WARFIELD_RULE bool in_group() const { return order_kind >= kFirstGroup; }
+  WARFIELD_RULE int group() const { return order_kind - kFirstGroup; }
   WARFIELD_RULE bool arrived() const { return step_time_left < kTimeUnitsPerTick; }
   WARFIELD_RULE bool fleeing(int rally_ticks) const { return ticks_fleeing > 0 && ticks_fleeing < rally_ticks; }
   /// Whether it decides in the next tick.
@@ -71,19 +75,24 @@ struct alignas(16) UnitState {
   }
 };
 
-/// The place of the first of `count` records, sorted by `id_of`, whose id is `id`; or `kNoSlot`.
-template <class Record, class IdOf>
-WARFIELD_RULE std::uint32_t find_id(const Record* records, std::uint32_t count, std::uint32_t id, IdOf id_of) {
-  std::uint32_t low = 0;
-  for (std::uint32_t high = count; low < high;) {
-    const std::uint32_t middle = (low + high) / 2;
-    if (id_of(records[middle]) < id) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
+/// Finds a unit's slot from its id. It is a hash table with a chain of slots for each bucket. Ids are handed out in
+/// turn, so their low bits spread them evenly.
+struct IdIndex {
+  std::uint32_t* buckets;  ///< The first slot of each chain, or `kNoSlot`.
+  std::uint32_t* next;     ///< By slot.
+  std::uint32_t mask;      ///< The number of buckets, a power of two, less one.
+
+  /// The order within a chain depends on the threads, but no lookup does.
+  WARFIELD_RULE void insert(std::uint32_t id, std::uint32_t slot) const {
+    next[slot] = atomicExch(&buckets[id & mask], slot);
   }
-  return low < count && id_of(records[low]) == id ? low : kNoSlot;
-}
+
+  /// `kNoSlot` if no slot holds that id.
+  WARFIELD_RULE std::uint32_t slot_of(std::uint32_t id, const UnitState* units) const {
+    std::uint32_t slot = buckets[id & mask];
+    while (slot != kNoSlot && units[slot].id != id) slot = next[slot];
+    return slot;
+  }
+};
 
 }  // namespace wf::kernels

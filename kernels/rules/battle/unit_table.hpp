@@ -94,37 +94,37 @@ struct CopySlots {
   WARFIELD_RULE void operator()(std::uint32_t index) const { copies[index] = units[slots[index]]; }
 };
 
-/// Unit ids in device memory, in rising order.
-struct IdList {
-  const std::uint32_t* ids;
-  std::uint32_t count;
+struct IndexIds {
+  const UnitState* units;
+  IdIndex index;
 
-  WARFIELD_RULE std::uint32_t find(std::uint32_t id) const {
-    return find_id(ids, count, id, [](std::uint32_t listed) { return listed; });
-  }
+  WARFIELD_RULE void operator()(std::uint32_t slot) const { index.insert(units[slot].id, slot); }
 };
 
-/// Copies each listed unit to its place in `found`.
+/// Copies the unit of each id, or a record that is not alive.
 struct FindUnits {
   const UnitState* units;
-  IdList wanted;
+  IdIndex index;
+  const std::uint32_t* ids;
   UnitState* found;
 
-  WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const std::uint32_t place = wanted.find(units[slot].id);
-    if (place != kNoSlot) found[place] = units[slot];
+  WARFIELD_RULE void operator()(std::uint32_t place) const {
+    const std::uint32_t slot = index.slot_of(ids[place], units);
+    found[place] = slot != kNoSlot ? units[slot] : UnitState{};
   }
 };
 
-/// Gives the listed units a duty. An order steadies a unit that flees, until it next wants to.
+/// Gives the units of some distinct ids a kind of order. An order stops a unit's flight, until it next wants to flee.
 struct SetOrderKind {
   BattleView battle;
-  IdList listed;
+  IdIndex index;
+  const std::uint32_t* ids;
   OrderKind order_kind;
 
-  WARFIELD_RULE void operator()(std::uint32_t slot) const {
+  WARFIELD_RULE void operator()(std::uint32_t place) const {
+    const std::uint32_t slot = index.slot_of(ids[place], battle.units);
+    if (slot == kNoSlot) return;
     UnitState& unit = battle.units[slot];
-    if (listed.find(unit.id) == kNoSlot) return;
     unit.order_kind = order_kind;
     unit.detours = false;
     if (battle.fleeing(unit)) unit.ticks_fleeing = 0;

@@ -57,9 +57,11 @@ TEST_F(Stored, EveryTruncationAndEveryChangedByteOfASaveIsRefused) {
 TEST_F(Stored, ASaveOfALaterVersionIsRefusedAsSuch) {
   for (const std::size_t place : {8, 12}) {
     std::string save = small_save();
-    save[place] = 2;
+    const int later = place == 8 ? save[place] + 1 : kLatestRulesVersion + 1;
+    save[place] = static_cast<char>(later);
     save.resize(save.size() - kChecksum);
-    EXPECT_THAT(refusal([&] { Battle::restore(cpu_, sealed(save)); }), HasSubstr(place == 8 ? "format 2" : "rules 2"));
+    EXPECT_THAT(refusal([&] { Battle::restore(cpu_, sealed(save)); }),
+                HasSubstr((place == 8 ? "format " : "rules ") + std::to_string(later)));
   }
 }
 
@@ -85,8 +87,9 @@ TEST_F(Stored, AForgedSaveIsRefusedOrRuns) {
 TEST_F(Stored, ASmallFileThatWouldUnpackToAHugeSizeIsRefusedInLittleMemory) {
   const std::string save = small_save();
   const std::string zeros(64 << 20, '\0');
-  const std::string huge_map("\0\x40\0\0\0\x40\0\0", 8);
-  const std::string many_kinds = contents_in(save).substr(0, 8 + 2 * 27) + std::string("\0\0\x10\0", 4);
+  const std::string counts = contents_in(save).substr(0, 3);  // Of the three records that the map lies in.
+  const std::string huge_map = counts + std::string("\0\x40\0\0\0\x40\0\0", 8);
+  const std::string many_kinds = contents_in(save).substr(0, 3 + 8 + 2 * 27) + std::string("\0\0\x20\0", 4);
   for (const std::string& start : {huge_map, many_kinds}) {
     const std::string bomb = forged(save, start + zeros);
     const auto attempt = [&] {
@@ -94,7 +97,7 @@ TEST_F(Stored, ASmallFileThatWouldUnpackToAHugeSizeIsRefusedInLittleMemory) {
     };
     EXPECT_LT(peak_bytes_of(attempt), 10 << 20);
   }
-  const std::string replay = forged("WFREPLAY" + save.substr(8), std::string(4, '\xFF') + zeros);
+  const std::string replay = forged("WFREPLAY" + save.substr(8), "\3" + std::string(4, '\xFF') + zeros);
   EXPECT_THAT(refusal([&] { Replay(cpu_, write("a", replay)); }), HasSubstr("times its size"));
 }
 

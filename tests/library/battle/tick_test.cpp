@@ -136,6 +136,26 @@ TEST_P(Battles, InfluenceIsThatOfTheUnitsAsTheyStand) {
   EXPECT_TRUE(same(battle.influence(0).read(), reference::influence(battle.scenario().map, sources)));
 }
 
+// Ids that lie a power of two apart share a bucket of the index, and a sort drops the fallen from it.
+TEST_P(Battles, EveryUnitIsFoundByItsIdThroughSortsAndSummons) {
+  Scenario scenario = position("i.t....../........./......U..");
+  scenario.factions[kRed].budget = {1000, 1000, 0};
+  scenario.kinds[kInfantry].health = 1;
+  scenario.kinds[kTank].damage = 0;
+  scenario.kinds[kTank].health = scenario.kinds[kTurret].health = 30000;
+  Battle battle(device(), scenario);
+  UnitId ids = 3;
+  for (; battle.tick() < 70; battle.run()) {
+    if (!battle.order({kRed, Summon{kInfantry, {5, 2}}})) ++ids;
+    const std::vector<Unit> living = battle.units();
+    for (UnitId id = 0; id <= ids; ++id) {
+      const auto listed = std::ranges::find(living, id, &Unit::id);
+      ASSERT_EQ(battle.unit(id), listed != living.end() ? std::optional(*listed) : std::nullopt) << id;
+    }
+  }
+  EXPECT_GT(ids, 20);
+}
+
 TEST_P(Battles, LookingChangesNothing) {
   Battle plain(device(), everything());
   Battle watched(device(), everything());

@@ -1,4 +1,5 @@
-#include "warfield/scenario.hpp"
+// What each version of the rules starts a scenario from.
+#include "host/battle/scenario/check.hpp"
 
 namespace wf {
 
@@ -15,6 +16,14 @@ std::vector<UnitKind> builtin_kinds() {
       {"turret",   500,   25,    5,     8,    0,   2,     8,     {40, 14, 10}},
   };
   // clang-format on
+}
+
+// A later version is version 1 with other values for some settings, which are set here.
+Scenario default_scenario(int rules_version) {
+  detail::check_rules_version(rules_version);
+  Scenario scenario;
+  scenario.rules.version = rules_version;
+  return scenario;
 }
 
 }  // namespace wf

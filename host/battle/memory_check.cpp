@@ -1,6 +1,10 @@
+#include "host/battle/memory_check.hpp"
+
 #include <fmt/core.h>
 
-#include "host/battle/state.hpp"
+#include <algorithm>
+
+#include "host/battle/battle_fields.hpp"
 #include "warfield/error.hpp"
 
 namespace wf::detail {

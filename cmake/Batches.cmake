@@ -1,0 +1,76 @@
+# Files that are compiled and linted together, because their libraries' headers take far longer than they do.
+#
+# A file is in a batch only if it is listed here. So a new file is compiled alone, and can neither clash with another nor
+# move one to a different batch. List it when CI needs the time, and then keep the file-local names of its batch distinct.
+option(WARFIELD_BATCHES "Compile some files in batches" ON)
+
+# The files are named from the target's folder.
+function(warfield_batch target batch)
+  if(NOT WARFIELD_BATCHES OR NOT TARGET ${target})
+    return()
+  endif()
+  get_target_property(folder ${target} SOURCE_DIR)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${batch})
+endfunction()
+
+# The baselines are left out, so that each gets the optimiser to itself.
+warfield_batch(warfield_bench_parts main
+  core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
+warfield_batch(warfield_c main
+  c/battle.cpp c/border.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
+warfield_batch(warfield_host main
+  fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/field_cache.cpp fields/flow.cpp
+  fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp
+  fields/snapshot_pool.cpp fields/source_faults.cpp fields/terrain.cpp tactics/history.cpp
+  tactics/spots.cpp)
+warfield_batch(warfield_battle main
+  battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
+  order_executor.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
+warfield_batch(warfield_battle scenario
+  scenario/armies.cpp scenario/check.cpp scenario/defaults.cpp scenario/load.cpp scenario/overrides.cpp
+  scenario/read_orders.cpp scenario/skirmish.cpp scenario/value.cpp)
+warfield_batch(warfield_battle storage
+  storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
+warfield_batch(warfield_cli main
+  battle.cpp battle_report.cpp battle_tables.cpp check.cpp flow.cpp ground.cpp influence.cpp info.cpp main.cpp
+  path.cpp replay.cpp safest.cpp scen.cpp)
+warfield_batch(warfield_maps files
+  files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/png_map.cpp
+  files/queries.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp grid.cpp)
+warfield_batch(warfield_maps generator
+  generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
+  generator/terrain_model.cpp generator/towns.cpp)
+warfield_batch(warfield_maps picture
+  picture/armies.cpp picture/drawing.cpp picture/fields.cpp picture/picture.cpp picture/terrain.cpp)
+warfield_batch(warfield_python main
+  battle.cpp convert.cpp dlpack.cpp flow.cpp layers.cpp module.cpp orders.cpp paths.cpp scenario.cpp tactics.cpp
+  terrain.cpp)
+warfield_batch(warfield-cli-tests main
+  battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp paths_test.cpp program.cpp study_test.cpp
+  tactics_test.cpp)
+warfield_batch(warfield-emulator-tests main
+  intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
+warfield_batch(warfield_library_tests battle
+  battle/ai_test.cpp battle/campaign_test.cpp battle/layout_test.cpp battle/orders_test.cpp battle/sampling_test.cpp
+  battle/scenario_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/versions_test.cpp
+  battle/victory_test.cpp)
+warfield_batch(warfield_library_tests fields
+  blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
+  threads_test.cpp)
+warfield_batch(warfield_library_tests paths
+  allocation_test.cpp c_api_test.cpp device_test.cpp failures.cpp heap.cpp limits_test.cpp path_options_test.cpp
+  paths_test.cpp published_test.cpp service_test.cpp tactics_test.cpp)
+warfield_batch(warfield-map-tests main
+  generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp
+  save_file_test.cpp sources_test.cpp)
+warfield_batch(warfield-viewer-tests main
+  camera_test.cpp controls_test.cpp session_test.cpp)
+warfield_batch(warfield-window-tests main
+  desktop.cpp playing_test.cpp watching_test.cpp)
+warfield_batch(warfield-view main
+  main.cpp window/app.cpp window/bars.cpp window/gl.cpp window/input.cpp window/inspector.cpp window/map_pass.cpp
+  window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
+warfield_batch(warfield_view_core main
+  core/camera.cpp core/controls.cpp core/overlays.cpp core/playback.cpp core/runner.cpp core/session.cpp)

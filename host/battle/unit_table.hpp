@@ -1,0 +1,133 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "host/battle/battlefield.hpp"
+#include "host/battle/stage_clock.hpp"
+#include "kernels/rules/battle/battle_view.hpp"
+
+namespace wf::detail {
+
+using kernels::UnitState;
+
+/// A unit that is to join the battle.
+struct NewUnit {
+  int faction;
+  Placement placement;
+};
+
+/// A battle's units on the device, and the grids that say where they stand and have stood. Calls that return what is
+/// on the device block until it is done.
+class UnitTable {
+ public:
+  struct Casualties {
+    std::uint64_t fallen = 0;
+    bool badly_hurt = false;  ///< Whether any of the faction's units was, after the last tick.
+  };
+  /// What the host keeps.
+  struct Data {
+    UnitId next_id = 0;
+    std::vector<Casualties> casualties;  ///< By faction.
+  };
+
+  /// It starts with no units, and keeps the reference.
+  UnitTable(const Battlefield& battlefield, Data data);
+
+  [[nodiscard]] const Data& data() const { return data_; }
+  /// Rises whenever units come, move or fall.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+  /// The rules' view, but for the parts that the fields and the orders add.
+  [[nodiscard]] kernels::BattleView view() const;
+
+  /// Slots in use. The fallen keep theirs until the next `sort`.
+  [[nodiscard]] std::size_t slots() const { return first_slots_[factions_]; }
+  /// A faction's slots, in device memory.
+  [[nodiscard]] std::span<const UnitState> states(int faction) const { return part(units_, faction); }
+  [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
+  /// Bounds for `sources(faction)`.
+  [[nodiscard]] const kernels::SourceSummary& source_summary(int faction) const { return summaries_[faction]; }
+
+  [[nodiscard]] std::size_t alive() const;
+  [[nodiscard]] std::size_t alive(int faction) const { return alive_[faction]; }
+  [[nodiscard]] std::uint64_t fallen(int faction) const { return data_.casualties[faction].fallen; }
+  [[nodiscard]] bool badly_hurt(int faction) const { return data_.casualties[faction].badly_hurt; }
+  /// Whether it had units and has lost them all.
+  [[nodiscard]] bool wiped_out(int faction) const { return alive(faction) == 0 && fallen(faction) > 0; }
+
+  /// A record for each id, which is not `alive()` if there is no such unit. The time does not depend on the army's
+  /// size.
+  [[nodiscard]] std::vector<UnitState> find(std::span<const UnitId> ids) const;
+  /// Throws if no unit has ever had that id.
+  void check_known(UnitId id) const;
+  /// Throws if it has fallen, or never was.
+  [[nodiscard]] UnitState living(UnitId id) const;
+  [[nodiscard]] std::optional<UnitState> at(Cell cell) const;
+  /// The slot on each cell of an area, or `kNoSlot`.
+  [[nodiscard]] Grid<std::uint32_t> occupants(Area area) const;
+  /// Every slot, the fallen included.
+  [[nodiscard]] std::vector<UnitState> read_slots() const;
+  /// By id.
+  [[nodiscard]] std::vector<UnitState> read_living() const;
+  [[nodiscard]] Grid<std::uint8_t> read_territory() const { return territory_.read(); }
+  [[nodiscard]] std::size_t cells_held(int faction) const;
+
+  /// Gives each the next id. Their cells are open and free.
+  void add(std::span<const NewUnit> added);
+  /// Fills an empty table from a save.
+  void restore(std::span<const UnitState> units, const Grid<std::uint8_t>& territory);
+  /// The ids are distinct.
+  void set_order_kind(std::span<const UnitId> ids, kernels::OrderKind kind);
+  /// Leaves all units that have this kind of order with none.
+  void clear_order_kind(kernels::OrderKind kind);
+  /// Copies the walls of an area into the occupancy bits, after they have changed.
+  void copy_walls(Area area);
+
+  /// Lets every unit decide, move and strike, and returns what happened.
+  kernels::TickEvents run_tick(const kernels::BattleView& battle, StageClock& clock);
+  /// The events of the opening position, which no tick led to.
+  kernels::TickEvents report_opening(const kernels::BattleView& battle);
+  /// Drops the fallen, and brings neighbours on the ground together in memory.
+  void sort();
+
+ private:
+  template <class T>
+  [[nodiscard]] std::span<const T> part(const Buffer<T>& buffer, int faction) const {
+    return buffer.span().subspan(first_slots_[faction], first_slots_[faction + 1] - first_slots_[faction]);
+  }
+  [[nodiscard]] kernels::IdIndex id_index() const;
+  void insert(std::span<const UnitState> units);
+  /// Fills the slots from the first `count` of `unsorted_`.
+  void fill_slots(std::size_t count);
+  kernels::TickEvents take_events();
+
+  const Battlefield& battlefield_;
+  kernels::Backend& backend_;
+  int factions_;
+  Data data_;
+  std::uint64_t version_ = 1;
+  std::vector<kernels::SourceSummary> summary_by_kind_;
+  std::array<std::size_t, kMaxFactions> alive_{};
+  std::array<std::size_t, kMaxFactions + 1> first_slots_{};
+  std::array<kernels::SourceSummary, kMaxFactions> summaries_{};
+
+  Plane<std::uint32_t> occupants_;
+  Plane<std::uint8_t> territory_;
+  Buffer<std::uint64_t> occupancy_;
+  Buffer<kernels::KindStats> kinds_{backend_};
+  Buffer<kernels::TickEvents> events_{backend_, 1};
+  Buffer<std::uint32_t> id_buckets_{backend_, 1};
+  // By slot.
+  Buffer<UnitState> units_{backend_};
+  Buffer<Source> sources_{backend_};
+  Buffer<kernels::Intent> intents_{backend_};
+  Buffer<kernels::GrantedStep> granted_steps_{backend_};
+  Buffer<std::int32_t> hits_{backend_};
+  Buffer<std::uint32_t> next_in_bucket_{backend_};
+  // Working memory for sorting, which holds nothing between calls.
+  Buffer<UnitState> unsorted_{backend_};
+  Buffer<std::uint32_t> sort_keys_{backend_};
+  Buffer<std::uint32_t> sorted_slots_{backend_};
+};
+
+}  // namespace wf::detail

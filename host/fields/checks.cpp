@@ -1,0 +1,18 @@
+#include "host/fields/checks.hpp"
+
+#include <fmt/core.h>
+
+#include "warfield/error.hpp"
+#include "warfield/types.hpp"
+
+namespace wf::detail {
+
+void check_range(const char* what, std::int64_t value, std::int64_t low, std::int64_t high) {
+  if (value < low || value > high) throw Error(fmt::format("{} is {}, but must be {} to {}", what, value, low, high));
+}
+
+void check_count(std::size_t count, const char* what) {
+  if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
+}
+
+}  // namespace wf::detail

@@ -1,0 +1,67 @@
+// What lies behind a `Device`. The states of the other handles hold their owner in their first member, so that the
+// owner outlives their memory.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "host/fields/access.hpp"
+#include "host/fields/checks.hpp"
+#include "kernels/cpu/simd.hpp"
+#include "kernels/cpu/workers.hpp"
+#include "kernels/staging.hpp"
+#include "warfield/device.hpp"
+
+namespace wf::detail {
+
+using kernels::Buffer;
+using kernels::Plane;
+
+/// Working memory that holds nothing between calls. A device takes one call at a time, so all its objects share it.
+struct DeviceScratch {
+  explicit DeviceScratch(kernels::Backend& backend)
+      : cells(backend), sources(backend), ids(backend), readback(backend) {}
+
+  kernels::Upload<Cell> cells;
+  kernels::Upload<Source> sources;
+  kernels::Upload<std::uint32_t> ids;
+  kernels::Readback readback;
+  std::vector<Cell> changed_squares;
+  std::vector<kernels::Field> fields;
+};
+
+struct DeviceState {
+  DeviceState(Backend backend_kind, const DeviceOptions& options);
+
+  /// The host's own memory as a back end, whichever one does the work.
+  [[nodiscard]] kernels::Backend& host() const { return *cpu; }
+  [[nodiscard]] kernels::Backend& backend() const { return gpu ? *gpu : *cpu; }
+
+  /// Fills `out` by the rule that `rule_for(pointer to device memory)` makes, an index to an element. Blocks until the
+  /// device is done.
+  template <class T, class RuleFor>
+  void compute(std::span<T> out, const RuleFor& rule_for) {
+    scratch.readback(out, [&](T* elements) { backend().for_each(out.size(), rule_for(elements)); });
+  }
+
+  cpu::Simd simd;
+  cpu::Workers workers;
+  std::unique_ptr<kernels::Backend> cpu;
+  std::unique_ptr<kernels::Backend> gpu;
+  DeviceScratch scratch{backend()};
+};
+
+/// One element of an array in device memory. Blocks until the device is done.
+template <class T>
+T fetch(kernels::Backend& backend, const T* element) {
+  T value;
+  backend.copy({kernels::Transfer::to_host, &value, element, sizeof value});
+  return value;
+}
+
+template <class T>
+DeviceGrid<T> on_device(const Plane<T>& plane) {
+  return {plane.view().data, plane.size(), plane.view().pitch};
+}
+
+}  // namespace wf::detail

@@ -1,0 +1,55 @@
+// What lies behind a `Layer`.
+#pragma once
+
+#include <cmath>
+
+#include "host/fields/last_blend.hpp"
+#include "warfield/layers.hpp"
+
+namespace wf::detail {
+
+struct LayerState {
+  std::shared_ptr<TerrainState> terrain;
+  Plane<Influence> values{terrain->backend(), terrain->costs.size(), 0};
+  Changes changes{values.size(), ++terrain->version};
+  LastBlend last_blend{};
+  // For sources.
+  std::vector<std::int16_t> host_curves{};
+  Buffer<std::int16_t> curves{terrain->backend()};
+  // For `on_host`.
+  kernels::HostMirror<Influence> mirror{};
+  std::uint64_t mirrored = 0;
+
+  [[nodiscard]] int curve_count() const { return static_cast<int>(curves.size() / kernels::kCurveLength); }
+
+  /// To be called when all of it has been written anew.
+  void rewritten() {
+    changes.mark({}, ++terrain->version);
+    last_blend.seen = 0;
+  }
+
+  /// The sources are valid and in device memory.
+  void spread(std::span<const Source> sources, const kernels::SourceSummary& summary) {
+    rewritten();
+    terrain->backend().spread({sources, summary, curves.data(), terrain->costs.view(), values.view()});
+  }
+
+  /// The values where the host can read them. From a GPU it fetches what has changed, and waits.
+  kernels::View<const Influence> on_host();
+};
+
+/// A layer's state. Throws if it is on another terrain; `what` starts the message.
+LayerState& layer_on(const TerrainState& terrain, const Layer& layer, const char* what);
+
+/// Where every fractional setting is rounded.
+inline std::int32_t in_256ths(double weight) {
+  return static_cast<std::int32_t>(std::lround(std::ldexp(weight, kernels::kWeightBits)));
+}
+
+/// Checks the terms, and rounds their weights.
+kernels::Blend make_blend(std::span<const Term> terms, const TerrainState& terrain);
+
+/// A blend's values at some cells. Waits.
+std::vector<Influence> gather(TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells);
+
+}  // namespace wf::detail

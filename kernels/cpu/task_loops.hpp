@@ -1,0 +1,51 @@
+// Parallel loops over the indices of any rule.
+#pragma once
+
+#include <mutex>
+
+#include "kernels/cpu/tasks.hpp"
+#include "kernels/tasks/task.hpp"
+
+namespace wf::cpu {
+
+inline constexpr std::size_t kIndicesPerJob = 2048;
+inline constexpr std::size_t kIndicesPerReductionJob = 1 << 14;
+inline constexpr std::size_t kPrefetchDistance = 12;
+
+struct NoPrefetch {
+  template <class Rule>
+  static void fetch(const Rule& /*rule*/, std::uint32_t /*index*/) {}
+};
+
+/// `Prefetch::fetch(rule, index)` is called a few indices before the rule is.
+template <class Prefetch, class Task>
+void run_task(const Workers& workers, std::size_t count, const Task& task) {
+  std::visit(
+      [&](const auto& rule) {
+        workers.for_each_chunk(count, kIndicesPerJob, [&rule](std::size_t begin, std::size_t end, int) {
+          const auto local = rule;  // A copy that no store can alias keeps its pointers in registers.
+          for (std::size_t i = begin; i < end; ++i) {
+            if (i + kPrefetchDistance < end) Prefetch::fetch(local, static_cast<std::uint32_t>(i + kPrefetchDistance));
+            local(static_cast<std::uint32_t>(i));
+          }
+        });
+      },
+      task.rule);
+}
+
+template <class Reduction>
+void run_reduction(const Workers& workers, std::size_t count, const Reduction& reduction) {
+  std::visit(
+      [&]<class Rule>(const kernels::ReductionJob<Rule>& job) {
+        std::mutex mutex;
+        workers.for_each_chunk(count, kIndicesPerReductionJob, [&](std::size_t begin, std::size_t end, int) {
+          typename Rule::Result part;
+          for (std::size_t i = begin; i < end; ++i) part = Rule::merge(part, job.rule(static_cast<std::uint32_t>(i)));
+          const std::lock_guard lock(mutex);
+          *job.result = Rule::merge(*job.result, part);
+        });
+      },
+      reduction.rule);
+}
+
+}  // namespace wf::cpu

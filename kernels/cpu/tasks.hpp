@@ -1,0 +1,15 @@
+// The loops that run each subsystem's rules. Each pair is compiled in a file of its own.
+#pragma once
+
+#include "kernels/backend.hpp"
+#include "kernels/cpu/workers.hpp"
+
+namespace wf::cpu {
+
+void for_each(const Workers& workers, std::size_t count, const kernels::FieldTask& task);
+void reduce(const Workers& workers, std::size_t count, const kernels::FieldReduction& reduction);
+
+void for_each(const Workers& workers, std::size_t count, const kernels::BattleTask& task);
+void reduce(const Workers& workers, std::size_t count, const kernels::BattleReduction& reduction);
+
+}  // namespace wf::cpu

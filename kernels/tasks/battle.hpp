@@ -1,0 +1,19 @@
+// The rules of a battle. Listing a rule here makes it run on both back ends.
+#pragma once
+
+#include "kernels/rules/battle/field_inputs.hpp"
+#include "kernels/rules/battle/inspect.hpp"
+#include "kernels/rules/battle/tick.hpp"
+#include "kernels/rules/battle/unit_table.hpp"
+#include "kernels/tasks/task.hpp"
+
+namespace wf::kernels {
+
+struct BattleTask
+    : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
+             FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind, ListEnemies,
+             PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples, CountOccupancy, CopyOccupants> {
+  using TaskOf::TaskOf;
+};
+
+}  // namespace wf::kernels

@@ -1,0 +1,20 @@
+// The rules of layers, flow fields and tactical questions. Listing a rule here makes it run on both back ends.
+#pragma once
+
+#include "kernels/rules/pack.hpp"
+#include "kernels/rules/tactics.hpp"
+#include "kernels/tasks/task.hpp"
+
+namespace wf::kernels {
+
+struct FieldTask
+    : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources, Gather,
+             SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift, SeedSafeGround> {
+  using TaskOf::TaskOf;
+};
+
+struct FieldReduction : ReductionOf<SummarizeSources, CheckGoals, SummarizeField, CountLead> {
+  using TaskOf::TaskOf;
+};
+
+}  // namespace wf::kernels
