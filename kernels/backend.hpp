@@ -43,7 +43,7 @@ struct SquareDownload {
   }
 };
 
-/// Notes when the queued work gets to a mark, without waiting for it.
+/// Records when the queued work reaches a mark, without blocking.
 class Stopwatch {
  public:
   static constexpr int kMarks = 48;
@@ -78,9 +78,9 @@ class Backend {
   virtual void release(void* memory, std::size_t bytes) noexcept = 0;
   /// The most bytes that could still be allocated.
   [[nodiscard]] virtual std::size_t room() const = 0;
-  /// Host memory is free to use again on return, so a copy to the host waits.
+  /// Host memory may be reused on return, so a copy to the host blocks.
   virtual void copy(const Copy& copy) = 0;
-  /// Waits once, however many squares there are.
+  /// Blocks once, however many squares there are.
   virtual void download(const SquareDownload& download) = 0;
   virtual void fill(void* memory, std::uint8_t byte, std::size_t bytes) = 0;
 
@@ -90,13 +90,13 @@ class Backend {
   /// The extent is not empty.
   virtual void blend_potential(const Blend& blend, View<Influence> out, SquareSet extent) = 0;
   virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out, SquareSet extent) = 0;
-  /// The fields are of one size, and the span itself is in host memory. Waits.
+  /// The fields are of one size, and the span itself is in host memory. Blocks until the device is done.
   virtual void integrate(std::span<const Field> fields) = 0;
   virtual void orient(const Field& field) = 0;
 
   virtual void for_each(std::size_t count, const FieldTask& task) = 0;
   virtual void for_each(std::size_t count, const BattleTask& task) = 0;
-  /// These two wait. `kernels::reduce` calls them.
+  /// These two block until the device is done. `kernels::reduce` calls them.
   virtual void reduce(std::size_t count, const FieldReduction& reduction) = 0;
   virtual void reduce(std::size_t count, const BattleReduction& reduction) = 0;
   /// Equal keys may end in any order.

@@ -78,7 +78,8 @@ class Plane {
     other.buffer_.backend().copy({transfer, view().data, other.view().data, row_bytes(view(), size().height)});
   }
 
-  /// Copies squares of a plane of the same size into this one, which is in host memory. Waits.
+  /// Copies squares of a plane of the same size into this one, which is in host memory. Blocks until the device is
+  /// done.
   void download(const Plane& other, SquareSet squares) {
     if (squares.whole) return assign(other, Transfer::to_host);
     if (!squares.squares.empty()) other.backend().download({bytes(), other.bytes(), sizeof(T), squares.squares});

@@ -26,7 +26,7 @@ class BattleFields {
     std::vector<std::uint8_t> retreats;  ///< By faction: whether it has a retreat field.
   };
 
-  /// It keeps the references.
+  /// The referenced objects must outlive it.
   BattleFields(const Battlefield& battlefield, const UnitTable& units, const GroupOrders& groups,
                const std::int64_t& tick, StageClock& clock, const Data& data);
 
@@ -41,7 +41,7 @@ class BattleFields {
   /// Also updates the influence. Blocks until the device is done if the fields were due.
   void update_flow_fields() const;
 
-  // These are up to date.
+  // These bring their result up to date first.
   [[nodiscard]] const Layer& influence(int faction) const;
   [[nodiscard]] kernels::FactionLayers all_influence() const;
   /// The influence of a faction's enemies and its own, each with a weight, as the terms of a blend.
@@ -98,7 +98,7 @@ class BattleFields {
   StageClock& clock_;
   kernels::Backend& backend_;
 
-  // As the last tick began.
+  // The state at the start of the last tick.
   std::vector<std::uint8_t> had_retreat_field_;
   Versions at_last_tick_;
 

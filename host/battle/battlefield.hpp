@@ -27,7 +27,7 @@ class Battlefield {
   /// Rises whenever the walls change.
   [[nodiscard]] std::uint64_t version() const { return Access::state(terrain_)->changes.latest(); }
 
-  /// Whether a way leads from one cell to the other.
+  /// Whether a path exists from one cell to the other.
   [[nodiscard]] bool joined(Cell from, Cell to) const;
 
   /// Makes every cell of an area a wall, or opens every wall in it.

@@ -15,8 +15,8 @@ inline std::string text_of(Cell at) { return fmt::format("({}, {})", at.x, at.y)
 /// Sorts cells by row, then column.
 inline std::pair<int, int> reading_order(Cell at) { return {at.y, at.x}; }
 
-/// So many units count as gathered within this many king's moves of a cell: a square of four times their number, and
-/// two cells more each way.
+/// The Chebyshev distance from a cell within which this many units count as gathered. It spans a square of four cells
+/// per unit, plus two cells on each side.
 inline int gathering_radius(std::size_t units) {
   int radius = 0;
   while (static_cast<std::size_t>(radius) * radius < units) ++radius;

@@ -16,7 +16,7 @@ class Economy {
   };
   using Data = std::vector<Account>;  ///< By faction.
 
-  /// It keeps the reference.
+  /// The scenario must outlive it.
   Economy(const Scenario& scenario, Data accounts) : scenario_(scenario), accounts_(std::move(accounts)) {}
 
   [[nodiscard]] const Data& data() const { return accounts_; }

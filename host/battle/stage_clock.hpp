@@ -8,8 +8,8 @@
 
 namespace wf::detail {
 
-/// Adds up where a tick's time goes. Work that is done early, for someone who looks, counts towards the next tick.
-/// A tick only leaves marks, which are read when someone asks, so timing it makes no GPU wait.
+/// Sums a tick's time by stage. Work done early, for an observer, counts towards the next tick. A tick only records
+/// marks, which are read on demand, so timing it never blocks on the GPU.
 class StageClock {
  public:
   using Stage = double StageTimes::*;
@@ -30,7 +30,7 @@ class StageClock {
     stage_ = nullptr;
   }
 
-  /// Waits.
+  /// Blocks until the device is done.
   [[nodiscard]] StageTimes last() {
     read(last_);
     return last_.times;

@@ -24,7 +24,7 @@ class UnitOrders {
  public:
   using Data = std::map<UnitId, UnitOrder>;
 
-  /// It keeps the references.
+  /// The referenced objects must outlive it.
   UnitOrders(const Battlefield& battlefield, const BattleFields& fields, Data orders)
       : battlefield_(battlefield), fields_(fields), orders_(std::move(orders)) {}
 

@@ -23,7 +23,7 @@ class UnitTable {
  public:
   struct Casualties {
     std::uint64_t fallen = 0;
-    bool badly_hurt = false;  ///< Whether any of the faction's units was, after the last tick.
+    bool badly_hurt = false;  ///< Whether any of the faction's units was badly hurt after the last tick.
   };
   /// What the host keeps.
   struct Data {
@@ -31,16 +31,16 @@ class UnitTable {
     std::vector<Casualties> casualties;  ///< By faction.
   };
 
-  /// It starts with no units, and keeps the reference.
+  /// It starts with no units. The battlefield must outlive it.
   UnitTable(const Battlefield& battlefield, Data data);
 
   [[nodiscard]] const Data& data() const { return data_; }
   /// Rises whenever units come, move or fall.
   [[nodiscard]] std::uint64_t version() const { return version_; }
-  /// The rules' view, but for the parts that the fields and the orders add.
+  /// The battle view, without the parts that the fields and the orders add.
   [[nodiscard]] kernels::BattleView view() const;
 
-  /// Slots in use. The fallen keep theirs until the next `sort`.
+  /// Slots in use. Dead units keep theirs until the next `sort`.
   [[nodiscard]] std::size_t slots() const { return first_slots_[factions_]; }
   /// A faction's slots, in device memory.
   [[nodiscard]] std::span<const UnitState> states(int faction) const { return part(units_, faction); }
@@ -60,12 +60,12 @@ class UnitTable {
   [[nodiscard]] std::vector<UnitState> find(std::span<const UnitId> ids) const;
   /// Throws if no unit has ever had that id.
   void check_known(UnitId id) const;
-  /// Throws if it has fallen, or never was.
+  /// Throws if the unit is dead or never existed.
   [[nodiscard]] UnitState living(UnitId id) const;
   [[nodiscard]] std::optional<UnitState> at(Cell cell) const;
   /// The slot on each cell of an area, or `kNoSlot`.
   [[nodiscard]] Grid<std::uint32_t> occupants(Area area) const;
-  /// Every slot, the fallen included.
+  /// Every slot, including dead units.
   [[nodiscard]] std::vector<UnitState> read_slots() const;
   /// By id.
   [[nodiscard]] std::vector<UnitState> read_living() const;
@@ -87,7 +87,7 @@ class UnitTable {
   kernels::TickEvents run_tick(const kernels::BattleView& battle, StageClock& clock);
   /// The events of the opening position, which no tick led to.
   kernels::TickEvents report_opening(const kernels::BattleView& battle);
-  /// Drops the fallen, and brings neighbours on the ground together in memory.
+  /// Drops dead units, and brings neighbours on the ground together in memory.
   void sort();
 
  private:

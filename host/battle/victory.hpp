@@ -13,7 +13,7 @@ class VictoryCheck {
     std::optional<int> winner;  ///< None in a draw.
   };
 
-  /// It keeps the references.
+  /// The referenced objects must outlive it.
   VictoryCheck(const Battlefield& battlefield, const UnitTable& units, const Economy& economy, Data data)
       : battlefield_(battlefield), units_(units), economy_(economy), data_(data) {}
 

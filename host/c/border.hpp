@@ -1,4 +1,4 @@
-// What lies behind the C handles, and how calls and data cross the border.
+// The objects behind the C handles, and the helpers that pass calls and data between C and C++.
 #pragma once
 
 #include <algorithm>

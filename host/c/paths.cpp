@@ -25,7 +25,7 @@ PathOptions options_of(const wf_path_options* options) {
   return {asked.unit_size == 0 ? 1 : asked.unit_size, asked.within, asked.nearest, asked.smooth};
 }
 
-/// Writes all the paths that have room before it complains of one that has none.
+/// Writes every path that has room before it throws for one that does not.
 void write(std::span<const Path> paths, wf_path* out) {
   const wf_path* cramped = nullptr;
   for (const Path& path : paths) {

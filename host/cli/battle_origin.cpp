@@ -49,7 +49,7 @@ void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
 }
 
 BattleFile BattleOrigin::kind_of_file() const {
-  // Looking would use up a pipe.
+  // Only a regular file is examined, since reading would consume a pipe.
   std::error_code ignored;
   const BattleFile kind = is_regular_file(scenario_, ignored) ? identify_battle_file(scenario_) : BattleFile::other;
   if (kind != BattleFile::other && seed_) {

@@ -83,7 +83,7 @@ void describe_intention(const Battle& battle, const Unit& unit, Report& report) 
                          setting.kinds[unit.kind].name, unit.health, text_of(unit.cell), deed));
 }
 
-/// The unit's own cell, and then the best of those that it can get to.
+/// Describes the potential of the unit's own cell, and then of the best cells that it can reach.
 void describe_potential(const Battle& battle, const Unit& unit, Report& report) {
   const Size map = battle.scenario().map.size();
   const Cell first{std::max(unit.cell.x - kHorizon, 0), std::max(unit.cell.y - kHorizon, 0)};

@@ -51,7 +51,7 @@ class Ground {
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const CostMap& costs() const { return costs_; }
-  /// Null without one.
+  /// Null if there is no threat.
   [[nodiscard]] const Layer* threat() const { return influence_ ? &*influence_ : nullptr; }
 
   void draw_threat(Picture& picture) const;

@@ -37,7 +37,7 @@ class SafestCommand final : public Command {
     InfluenceMap threat(terrain);
     threat.spread(sources);
     const PathFinder travel(CostMap(terrain).snapshot());
-    // A cost that was printed with all its digits buys exactly that way.
+    // The epsilon makes a printed cost, passed back as the budget, enough for exactly that path.
     const auto budget = static_cast<Distance>(std::min<double>(within_ * kCellDistance + 1e-4, kMaxDistance));
     const std::optional<Spot> spot = safest_cell(threat, travel, {from_, budget});
     if (!png_.empty()) {

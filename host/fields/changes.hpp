@@ -8,10 +8,11 @@
 
 namespace wf::detail {
 
-/// For each square of a layer, the version at which it last changed. Whoever follows the layer remembers one number.
+/// For each square of a layer, the version at which it last changed. A reader only has to remember the last version
+/// that it saw.
 class Changes {
  public:
-  /// All of it is as new as `version`.
+  /// Every square starts at `version`.
   Changes(Size map, std::uint64_t version) : squares_(kernels::squares_of(map)), whole_(version), latest_(version) {}
 
   [[nodiscard]] std::uint64_t latest() const { return latest_; }
@@ -28,7 +29,7 @@ class Changes {
   Size squares_;
   std::uint64_t whole_;
   std::uint64_t latest_;
-  // Empty until a part alone changes. The rows spare a reader those in which nothing did.
+  // Empty until the first partial change. `by_row_` lets a reader skip the rows in which nothing changed.
   std::vector<std::uint64_t> by_row_;
   std::vector<std::uint64_t> by_square_;
 };

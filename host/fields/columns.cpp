@@ -79,7 +79,7 @@ void check_layout(const DeviceColumn& column, const char* name) {
     throw Error(fmt::format("{} lies at {}, but must be aligned to {} bytes", name, column.data, bytes));
 }
 
-/// One number of a column as text, with the digits of its own type. Waits.
+/// One number of a column as text, with the digits of its own type. Blocks until the device is done.
 std::string text_at(kernels::Backend& backend, const DeviceColumn& column, std::uint32_t row) {
   if (column.data == nullptr) return std::to_string(column.constant);
   const int bytes = bytes_of(column.type);

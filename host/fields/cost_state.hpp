@@ -12,8 +12,8 @@ struct CostState final : TerrainWatcher {
   [[nodiscard]] std::uint64_t version() const { return changes.latest(); }
   /// Blends `terms`, which are of `layers`, wherever that would change anything.
   void refresh(const kernels::Blend& terms);
-  /// Trades planes with a caller who has made costs of its own, with the terrain's walls. Only the squares that differ
-  /// count as changed, so a snapshot copies no others. Waits.
+  /// Swaps planes with a caller who has made costs of its own, with the terrain's walls. Only the squares that differ
+  /// count as changed, so a snapshot copies no others. Blocks until the device is done.
   void exchange_costs(Plane<Cost>& other);
   void after_edit() override { refresh(kernels::Blend(last_blend.blend)); }
 

@@ -37,7 +37,7 @@ struct DeviceState {
   [[nodiscard]] kernels::Backend& host() const { return *cpu; }
   [[nodiscard]] kernels::Backend& backend() const { return gpu ? *gpu : *cpu; }
 
-  /// Fills `out` by the rule that `rule_for(pointer to device memory)` makes, an index to an element. Blocks until the
+  /// Fills `out` with the rule that `rule_for(pointer to device memory)` makes, one index per element. Blocks until the
   /// device is done.
   template <class T, class RuleFor>
   void compute(std::span<T> out, const RuleFor& rule_for) {

@@ -36,7 +36,7 @@ std::shared_ptr<const FlowField> FieldCache::to(Cell goal) {
   if (!known && entries.size() == state_->capacity) entry = entries.begin();
   std::shared_ptr<FlowField> field;
   if (entry != entries.end()) {
-    // The oldest gives up its memory, unless someone still holds it.
+    // The least recently used field's memory is reused, unless someone still holds it.
     if (known || entry->field.use_count() == 1) field = std::move(entry->field);
     entries.erase(entry);
   }

@@ -17,14 +17,14 @@ struct detail::FlowState {
   std::uint64_t costs_version = 0;
   bool oriented_yet = true;
 
-  /// Takes on checked input.
+  /// Stores the costs and the goals, which have been checked.
   void aim(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
     costs = Access::state(cost_map);
     costs_version = 0;
     oriented_yet = false;
     goals.assign(new_goals, transfer);
   }
-  /// Until then it is stale.
+  /// The field is stale until this is called.
   void note_integrated() { costs_version = costs->version(); }
 
   [[nodiscard]] kernels::Field field() const {

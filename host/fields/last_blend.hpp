@@ -9,13 +9,13 @@ namespace wf::detail {
 /// What a layer or a cost map was last blended from.
 struct LastBlend {
   kernels::Blend blend;
-  std::uint64_t seen = 0;  ///< 0 if it was not, or if that failed.
+  std::uint64_t seen = 0;  ///< The version last blended; 0 if there was no blend, or if it failed.
 
-  /// Takes on these terms, and calls `write(extent)` where they give anything new, which it marks in `changes`.
+  /// Stores the terms, calls `write(extent)` for the squares whose result may differ, and marks those in `changes`.
   template <class Write>
   void renew(TerrainState& terrain, const kernels::Blend& next, std::span<const Changes* const> inputs,
              Changes& changes, const Write& write) {
-    // A layer that has come to lie where an earlier one lay is newer than `seen`, so its address may stand for it.
+    // A layer that reuses a freed layer's address is newer than `seen`, so comparing addresses is safe.
     const bool same =
         seen != 0 && next.count == blend.count && std::equal(next.terms, next.terms + next.count, blend.terms);
     const std::uint64_t before = std::exchange(seen, 0);

@@ -34,7 +34,7 @@ struct LayerState {
     terrain->backend().spread({sources, summary, curves.data(), terrain->costs.view(), values.view()});
   }
 
-  /// The values where the host can read them. From a GPU it fetches what has changed, and waits.
+  /// The values where the host can read them. From a GPU it fetches what has changed, and blocks.
   kernels::View<const Influence> on_host();
 };
 
@@ -49,7 +49,7 @@ inline std::int32_t in_256ths(double weight) {
 /// Checks the terms, and rounds their weights.
 kernels::Blend make_blend(std::span<const Term> terms, const TerrainState& terrain);
 
-/// A blend's values at some cells. Waits.
+/// A blend's values at some cells. Blocks until the device is done.
 std::vector<Influence> gather(TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells);
 
 }  // namespace wf::detail

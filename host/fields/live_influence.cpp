@@ -1,5 +1,5 @@
-// An update takes back what the old source gave, and adds the new one. Sums of integers make that exact. An edit of
-// the walls takes back the sources over it first, and adds them again after. If either fails, the next one rebuilds.
+// An update subtracts the old source's influence and adds the new one's, which integer sums make exact. A wall edit
+// first subtracts the sources that overlap it, and adds them again after. If either fails, the next one rebuilds.
 #include <fmt/core.h>
 
 #include "host/fields/layer_state.hpp"
@@ -44,7 +44,7 @@ class detail::LiveSources final : public TerrainWatcher {
     const bool was_sound = std::exchange(sound_, false);
     old_.clear();
     new_.clear();
-    // The lock is let go every so often, so that asking waits no longer for a large batch than for a small one.
+    // The lock is released at intervals, so that other threads wait no longer for a large batch than for a small one.
     constexpr std::size_t kUpdatesPerLock = 256;
     const std::size_t wanted = std::min(most, pending());
     std::size_t applied = 0;
@@ -140,7 +140,7 @@ class detail::LiveSources final : public TerrainWatcher {
   std::mutex mutex_;
   SourceQueue queue_;        ///< The mutex guards this alone.
   bool sound_ = true;        ///< The layer is the sum of the applied sources.
-  bool taken_back_ = false;  ///< Or was, but for `shadowed_`.
+  bool taken_back_ = false;  ///< It is that sum without the sources in `shadowed_`.
   std::uint64_t total_strength_ = 0;
   std::optional<Plane<std::int64_t>> sums_;
   std::vector<Source> old_;

@@ -30,7 +30,7 @@ Regions::Regions(const Cost* costs, Size size, std::ptrdiff_t pitch) {
     above = row_start;
   }
   row_starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
-  // Links point to earlier runs, whose own are by then final.
+  // Links point to earlier runs, whose own links are final by then.
   for (Run& run : runs_) run.region = runs_[run.region].region;
 }
 

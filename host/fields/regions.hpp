@@ -11,7 +11,7 @@
 
 namespace wf::detail {
 
-/// Which open cells are joined to which. It labels runs of open cells, so its size follows the walls, not the area.
+/// The connected regions of open cells. It labels runs of open cells, so its size grows with the walls, not the area.
 class Regions {
  public:
   Regions(const Cost* costs, Size size, std::ptrdiff_t pitch);

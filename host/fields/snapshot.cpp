@@ -9,7 +9,7 @@ namespace {
 
 using kernels::View;
 
-// One less than each cost makes a wall wrap round to the top, so that it loses every minimum and wins every maximum.
+// Subtracting 1 wraps a wall round to the highest value, so that it loses every minimum and wins every maximum.
 
 Cost least_open_cost(View<const Cost> costs, Area area) {
   Cost least = kMaxCost - 1;

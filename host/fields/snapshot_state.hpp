@@ -19,7 +19,7 @@ struct SnapshotState {
   [[nodiscard]] const Regions& regions() const {
     return lazy_regions->get([this] { return Regions(costs.view().data, costs.size(), costs.view().pitch); });
   }
-  /// The costs as the top left corner of a larger unit meets them. The first call for a size works them out.
+  /// The costs for a larger unit, indexed by its top left cell. The first call for a size computes them.
   [[nodiscard]] const SnapshotState& for_unit(int unit_size) const;
   /// Whether the other is of the same size, no cell is cheaper here, and each of its walls is one here.
   [[nodiscard]] bool nowhere_below(const SnapshotState& other) const;

@@ -6,7 +6,7 @@
 
 namespace wf::detail {
 
-/// What is wrong with a source on a map that has so many custom curves; empty if nothing is.
+/// Describes what is wrong with a source on a map that has `curves` custom curves; empty if nothing is.
 std::string describe_fault(const Source& source, Size map, int curves = 0);
 
 }  // namespace wf::detail

@@ -12,7 +12,7 @@
 
 namespace wf::detail {
 
-/// The sources of a live layer: as they were applied, as they are wanted, and the order in which those differ.
+/// The sources of a live layer: their applied state, their requested state, and the queue of those that differ.
 class SourceQueue {
  public:
   explicit SourceQueue(Size map) : map_(map), squares_(kernels::squares_of(map)), by_square_(squares_.cells()) {}

@@ -11,7 +11,7 @@ using Tensor = nb::ndarray<nb::ro>;
 bool lies_on(const PyDevice& device, nb::handle values);
 
 /// Bulk input for a CUDA device: rows of (x, y), and further columns with a number for each row. Each may be an array
-/// on that GPU, an array on the host, or one value. Make it with the GIL, and use it in the device's turn.
+/// on that GPU, an array on the host, or one value. Make it with the GIL, and use it under the device's lock.
 class InputColumns {
  public:
   /// The names are for messages.
@@ -22,7 +22,7 @@ class InputColumns {
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
 
-  /// The cells as records. They are valid until the device's next turn.
+  /// The cells as records. They are valid until the next call that takes the device's lock.
   [[nodiscard]] DeviceSpan<const Cell> cells() const;
   /// Packs the cells and one added column, the handicap.
   DeviceSpan<const Goal> pack_goals(DeviceArray<Goal>& out) const;

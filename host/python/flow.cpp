@@ -38,7 +38,7 @@ class GoalInput {
     }
   }
 
-  /// Call it in the device's turn. `slot` is the field's place in its batch.
+  /// Call it under the device's lock. `slot` is the field's place in its batch.
   [[nodiscard]] FieldRequest request(const PyFlow& field, const PyCosts& costs, std::size_t slot) const {
     if (!columns_) return {*field.own.it, *costs.it, on_host_};
     std::vector<DeviceArray<Goal>>& packed = device_.staging->goals;
@@ -91,7 +91,7 @@ class PositionInput {
 
   [[nodiscard]] std::size_t size() const { return columns_ ? columns_->rows() : on_host_.size(); }
 
-  // Call these in the device's turn. They wait, so that the caller may use both arrays on any stream.
+  // Call these under the device's lock. They block, so that the caller may use both arrays on any stream.
 
   void steer(const FlowField& field, DeviceSpan<Direction> headings) const {
     if (!columns_) device_.staging->cells.assign(on_host_);

@@ -20,7 +20,7 @@ inline void heed_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
-/// Device memory that calls with DLPack input reuse, in the device's turn.
+/// Device memory that calls with DLPack input reuse, under the device's lock.
 struct Staging {
   explicit Staging(const Device& device) : cells(device), sources(device), headings(device) {
     for (int column = 0; column < kSourceColumns; ++column) columns.emplace_back(device);
@@ -37,7 +37,7 @@ struct Staging {
 
 struct PyDevice {
   static PyDevice open(const std::string& backend, const DeviceOptions& options);
-  /// That one, or else a new one.
+  /// Returns the given device, or else opens the best one.
   static PyDevice or_best(const std::optional<PyDevice>& device) { return device ? *device : open("auto", {}); }
 
   template <class Work>
@@ -63,7 +63,7 @@ struct PyDevice {
 /// An object of the library, with the device that it is on.
 template <class T>
 struct On {
-  /// `work(the object)`, in the device's turn.
+  /// Calls `work(the object)` under the device's lock.
   template <class Work>
   auto use(const Work& work) const {
     return device.run([&] { return std::invoke(work, *it); });
@@ -92,7 +92,7 @@ struct PyLayerOf : PyLayer {
 struct PyFinder {
   explicit PyFinder(const CostSnapshot& costs) : it(costs) {}
 
-  /// `work(the finder)` beside other searches. The GIL must have been released.
+  /// Calls `work(the finder)` under a shared lock, so other searches may run too. The GIL must have been released.
   template <class Work>
   auto search(const Work& work) const {
     const std::shared_lock lock(mutex);
@@ -103,8 +103,7 @@ struct PyFinder {
   mutable std::shared_mutex mutex;
 };
 
-/// Adds the methods by which other libraries read a layer where it lies. `grid_of(self)` gives it, in the device's
-/// turn.
+/// Adds the methods by which other libraries read a layer in place. `grid_of(self)` gives it, under the device's lock.
 template <class Class, class GridOf>
 void export_by_dlpack(Class& type, GridOf grid_of) {
   using Self = typename Class::Type;

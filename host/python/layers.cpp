@@ -37,7 +37,8 @@ auto bind_source_layer(nb::module_& module, const char* name, const char* help) 
           "add_falloff",
           [](PyLayerOf<Kind>& self, int reach, const nb::typed<nb::callable, double(double)>& curve) {
             return self.own.use([&](Kind& layer) {
-              // With the GIL it also keeps out the updates of a live layer, which hold that and no lock.
+              // Holding the GIL also excludes the updates of a live layer, which hold the GIL but not the device's
+              // lock.
               const nb::gil_scoped_acquire held;
               return static_cast<int>(
                   layer.add_falloff(reach, [&](double cells) { return nb::cast<double>(nb::float_(curve(cells))); }));

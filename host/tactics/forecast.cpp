@@ -1,6 +1,6 @@
-// Each observation leaves the weight of every block. Blocks that held any weight lately, and touch, form a body: its
-// trail ties where it was to where it is. Centres of weight suit a long column, whose middle looks the same from one
-// tick to the next however fast it marches.
+// Each observation records the mass of every block. Touching blocks that recently held any mass form a body, whose
+// trail links its old position to its current one. Centres of mass suit a long column, whose middle looks the same from
+// one tick to the next however fast it marches.
 #include <algorithm>
 #include <deque>
 #include <map>

@@ -1,4 +1,4 @@
-// Layers against their own past: moments, and a memory that fades.
+// Compares layers with their own past: influence snapshots, and a fading memory.
 #include <fmt/core.h>
 
 #include "host/fields/layer_state.hpp"

@@ -1,4 +1,4 @@
-// The best cells: of the whole map on the device, and of a reach or a list on the host.
+// Finds the best cells: of the whole map on the device, and of a travel range or a list on the host.
 #include "host/tactics/spots.hpp"
 
 #include <fmt/core.h>
@@ -44,7 +44,7 @@ std::vector<Spot> pick(std::vector<Spot> candidates, const SpotOptions& options)
   return picked;
 }
 
-/// A layer and the ways over it, both where the host can read them.
+/// A layer and the path distances over it, both readable by the host.
 class RangeSearch {
  public:
   RangeSearch(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges)

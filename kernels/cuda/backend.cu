@@ -14,7 +14,7 @@ namespace {
 class ScopedGpu {
  public:
   explicit ScopedGpu(int gpu) : gpu_(gpu) {
-    // An error that the application has dealt with would be blamed on our next launch. A lasting one comes back.
+    // Clears an error that the application has handled, which our next launch would report. A sticky one comes back.
     static_cast<void>(cudaGetLastError());
     check(cudaGetDevice(&before_), "asking for the current GPU");
     if (before_ != gpu_) check(cudaSetDevice(gpu_), "choosing the GPU");
@@ -188,7 +188,7 @@ class CudaBackend final : public kernels::Backend {
     add_far_sources(queue_, spreading, sums, windows_);
   }
 
-  /// Empty for the whole map.
+  /// Uploads the list of squares. The result is empty for the whole map.
   std::span<const Cell> on_device(kernels::SquareSet extent) {
     squares_.assign(extent.squares);
     return squares_.span();

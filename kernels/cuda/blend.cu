@@ -1,4 +1,4 @@
-// Potentials and costs, a thread a cell.
+// Blends potentials and costs, with one thread per cell.
 #include "kernels/cuda/launchers.cuh"
 
 namespace wf::cuda {
@@ -6,7 +6,7 @@ namespace {
 
 static_assert(kernels::kSquare == kWarp);
 
-/// For listed squares, a grid is a block for each square along x, and for each of its strips along y.
+/// For a list of squares, the grid has one block per square along x, and one per strip of a square along y.
 dim3 grid_for(Size size, std::span<const Cell> squares) {
   return squares.empty() ? cell_grid(size) : dim3(static_cast<unsigned>(squares.size()), kernels::kSquare / kCellRows);
 }

@@ -1,4 +1,4 @@
-// Directions from distances, a thread a cell; then the goals, a thread each.
+// Derives directions from distances with one thread per cell, then marks the goals with one thread each.
 #include "kernels/cuda/launchers.cuh"
 #include "kernels/tasks/fields.hpp"
 

@@ -24,7 +24,7 @@ struct WindowSearch {
     const Cell behind = at - ahead;
     const Cell side{ahead.y, ahead.x};
     const bool straight = open(at) & open(behind);
-    // Where a diagonal step is forbidden, the cell behind stands in, which offers more than its straight step does.
+    // Where a diagonal step is forbidden, the cell behind stands in, whose diagonal never beats its straight step.
     const Cell left = open(at + side) ? behind + side : behind;
     const Cell right = open(at - side) ? behind - side : behind;
     const int diagonal = kernels::min(walked[left], walked[right]) + kernels::kDiagonal;
@@ -98,7 +98,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
                      std::size_t window_cells) {
   auto& shared_window = shared<std::uint16_t[kSharedCells]>();
   auto& far_by_warp = shared<unsigned[kThreads / kWarp]>();
-  // The sources are dealt round the blocks. Few may be far ones, so each thread looks at one of its block's.
+  // Sources are dealt round-robin to the blocks. Few may be far ones, so each thread tests one of its block's sources.
   for (std::size_t first = blockIdx.x; first < spreading.sources.size(); first += std::size_t{gridDim.x} * kThreads) {
     const std::size_t own = first + std::size_t{gridDim.x} * threadIdx.x;
     const unsigned votes = __ballot_sync(kWholeWarp, own < spreading.sources.size() && is_far(spreading.sources[own]));

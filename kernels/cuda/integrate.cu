@@ -13,7 +13,7 @@ using kernels::Field;
 using kernels::min;
 
 constexpr int kThreads = SolverTile::kThreads;
-/// The host looks whether a solve is done after as many rounds as the last one took, and then every so many.
+/// The host checks whether a solve is done after as many rounds as the last one took, and then at this interval.
 constexpr std::uint32_t kRoundsPerCheck = 16;
 constexpr std::uint32_t kSpareRounds = 3;
 constexpr std::uint32_t kMostRoundsUnchecked = 512;
@@ -31,8 +31,8 @@ __global__ void seed_goals(const Field* fields, Tiles tiles, TileWorklist workli
   });
 }
 
-/// Lists the tiles of each seed that has a higher neighbour. A diagonal step needs both cells beside it open, so the
-/// straight neighbours tell.
+/// Lists the tiles of each seed that has a higher neighbour. A diagonal step needs both cells beside it open, so
+/// checking the orthogonal neighbours is enough.
 __global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles, TileWorklist worklist) {
   const Cell at = thread_cell();
   if (!field.costs.size.contains(at)) return;
@@ -47,7 +47,8 @@ __global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles,
                         [&](Cell tile) { worklist.add(number, number * tiles.count() + tiles.index(tile), start); });
 }
 
-/// While there are more tiles than blocks, a field's further half waits, since much of its work would be done again.
+/// While there are more tiles than blocks, the far half of a field's tiles is deferred, since much of its work would be
+/// redone.
 __device__ bool must_wait(const TileWorklist& worklist, std::uint32_t field, Distance key) {
   constexpr Distance kLeastBand = 2 * Tiles::kSide * kCellDistance;
   if (worklist.length() <= gridDim.x) return false;
@@ -118,7 +119,7 @@ void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   counters_.resize(3 * words + 1);
   keys_.fill_bytes(0xFF);
   counters_.fill_bytes(0);
-  // A round reads one tally, fills the second and clears the third.
+  // A round reads one set of counters, fills the second and clears the third.
   const auto worklist = [&](std::size_t round) {
     return TileWorklist{lists_.data() + round % 2 * entries, keys_.data() + round % 2 * entries,
                         counters_.data() + round % 3 * words};

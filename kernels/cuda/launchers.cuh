@@ -45,7 +45,7 @@ unsigned resident_blocks(Queue queue, int threads) {
   return static_cast<unsigned>(kernels::max(blocks, 1) * queue.multiprocessors);
 }
 
-// A thread a cell, a warp along each row.
+// One thread per cell, and one warp along each row.
 inline constexpr int kCellRows = 8;
 inline dim3 cell_block() { return {kWarp, kCellRows}; }
 inline dim3 cell_grid(Size size) { return {blocks_for(size.width, kWarp), blocks_for(size.height, kCellRows)}; }
@@ -86,7 +86,7 @@ class Integrator {
   Buffer<kernels::Field> fields_;
   Buffer<std::uint32_t> lists_;
   Buffer<Distance> keys_;
-  Buffer<std::uint32_t> counters_;  ///< Three, and then the count of the rounds that had work.
+  Buffer<std::uint32_t> counters_;  ///< Three sets of counters, then the number of rounds that had work.
   std::uint32_t last_rounds_ = 0;
 };
 
@@ -94,7 +94,7 @@ class Integrator {
 class SquareDownloader {
  public:
   explicit SquareDownloader(kernels::Backend& backend) : packed_(backend) {}
-  /// `squares` is the download's list, in device memory. Waits.
+  /// `squares` is the download's list, in device memory. Blocks until the device is done.
   void download(Queue queue, const kernels::SquareDownload& download, std::span<const Cell> squares);
 
  private:
@@ -104,7 +104,7 @@ class SquareDownloader {
 
 class Algorithms;
 
-/// The work that is Thrust's.
+/// The sorts and reductions, which Thrust runs.
 class Collectives {
  public:
   explicit Collectives(cudaStream_t stream);

@@ -1,7 +1,7 @@
 // Influence from sources whose window fits a warp, or half of one.
 //
 // Many sources are sorted by tile. A block then sums a batch of them in shared memory, and adds each cell to the layer
-// once, row by row. So few that the GPU takes them all at once are not worth sorting, and go straight to the layer.
+// once, row by row. If the GPU can take all sources at once, sorting does not pay, and they go straight to the layer.
 #include "kernels/cuda/source_bins.cuh"
 #include "kernels/cuda/source_window.cuh"
 
@@ -80,7 +80,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
   const SourceBatch batch = batches.batches[blockIdx.x];
   const Cell corner = batch.corner - Cell{Extent, Extent};
 
-  // Load. A thread a source works out the slopes, where each lane of a window would otherwise repeat the division.
+  // Load. One thread per source computes the slope, so that the lanes of a window need not repeat the division.
   const Source own =
       threadIdx.x < batch.count ? spreading.sources[batches.order[batch.first + threadIdx.x]] : Source{batch.corner};
   tile.sources[threadIdx.x] = own;

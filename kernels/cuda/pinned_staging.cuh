@@ -22,7 +22,7 @@ class PinnedStaging {
     used_ += bytes;
     return std::memcpy(memory_.get() + used_ - bytes, from, bytes);
   }
-  /// Only once the stream has been waited for.
+  /// Call this only after the stream has been synchronized.
   void clear() { used_ = 0; }
 
  private:

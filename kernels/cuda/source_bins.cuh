@@ -23,7 +23,7 @@ struct SourceBatches {
 };
 
 /// Sorts the sources with narrow and wide windows into batches. The order within a tile, and that of the tiles, is
-/// whatever the atomics give: the sums are of integers, so it cannot show.
+/// whatever the atomics give: the sums are of integers, so it cannot affect the result.
 class SourceBins {
  public:
   explicit SourceBins(kernels::Backend& backend)

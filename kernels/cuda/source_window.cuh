@@ -21,8 +21,8 @@ struct Column {
   /// The column's offset from the source.
   __device__ static int own_x() { return static_cast<int>(threadIdx.x % kLanes) - Extent; }
 
-  /// `open` has a bit for each row that can be entered. Cells stay at `end` unless a shorter walk reaches them.
-  /// A shuffle at the edge of the window returns the lane's own value, which offers nothing better than it has.
+  /// `open` has a bit for each row that can be entered. Cells stay at `end` unless a shorter walk reaches them. A
+  /// shuffle at the edge of the window returns the lane's own value, which cannot lower its distance.
   __device__ __forceinline__ void search(int x, unsigned open, int end) {
     const unsigned open_left = __shfl_up_sync(kWholeWarp, open, 1, kLanes);
     const unsigned open_right = __shfl_down_sync(kWholeWarp, open, 1, kLanes);
@@ -78,7 +78,7 @@ struct Column {
     const int right = __shfl_down_sync(kWholeWarp, walked[row], 1, kLanes);
     lower(row, min(left, right) + kStraight, open.cells);
     if (next < 0 || next >= kRows) return;
-    // Where a diagonal step is forbidden, this lane's cell stands in, which offers more than its straight step does.
+    // Where a diagonal step is forbidden, this lane's cell stands in, whose diagonal never beats its straight step.
     const int beside =
         min(has(open.from_left, row) ? left : walked[row], has(open.from_right, row) ? right : walked[row]);
     lower(next, min(walked[row] + kStraight, beside + kDiagonal), open.cells);

@@ -1,4 +1,4 @@
-// The kernel that runs any rule, a thread to an index.
+// The kernel that runs any rule, with one thread per index.
 #pragma once
 
 #include "kernels/cuda/launchers.cuh"

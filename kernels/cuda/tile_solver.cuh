@@ -16,7 +16,8 @@ class SolverTile {
   static constexpr int kWarps = 4;
   static constexpr int kThreads = kWarps * kWarp;
 
-  /// After `solve`: the least distance that fell on the cells shared with each of the 3 x 3 tiles, or `kNoDistance`.
+  /// After `solve`: for each of the 3 x 3 tiles, the least of the lowered distances on the cells shared with it, or
+  /// `kNoDistance`.
   Distance fallen[9];
 
   /// All threads of the block call this.
@@ -110,7 +111,7 @@ class SolverTile {
   }
 
   /// One warp's sweep, with no branch. Returns whether the lane gained anything. A shuffle at the edge returns the
-  /// lane's own offer, which is dearer than its straight step.
+  /// lane's own candidate, which costs more than its straight step.
   __device__ __forceinline__ static bool sweep(const StepCosts& steps, Distance (&line)[kSide]) {
     Distance gains = 0;
 #pragma unroll

@@ -12,9 +12,9 @@ using Tiles = kernels::Tiling<kWarp>;
 /// once, so the list, which has room for every entry, cannot overflow.
 struct TileWorklist {
   std::uint32_t* list;
-  Distance* keys;  ///< By entry: the least distance that fell on the tile, or `kNoDistance` if it is not listed.
-  /// The length of the list, the tickets taken, and then two words a field: the greatest key, and the complement of
-  /// the least. So an empty tally is all zeros.
+  Distance* keys;  ///< By entry: the least lowered distance on the tile, or `kNoDistance` if it is not listed.
+  /// The length of the list, the tickets taken, and then two words per field: the greatest key, and the complement of
+  /// the least. So the counters of an empty list are all zeros.
   std::uint32_t* counters;
 
   static constexpr std::size_t counter_words(std::size_t fields) { return 2 + 2 * fields; }

@@ -23,7 +23,7 @@ WARFIELD_RULE int open_distance(Spread spread, Cell offset) {
   return (root + 1) * (root + 1) <= square ? root + 1 : root;
 }
 
-/// The least distance from which on a source gives nothing. A straight line is 0 at its reach; others include it.
+/// The least distance at which a source gives nothing. A linear fade is 0 at its reach; other curves include the reach.
 WARFIELD_RULE int end_of(const Source& source) {
   const bool fades_out = source.falloff == FalloffId::linear && source.hold < source.reach;
   return source.reach * kStraight + (fades_out ? 0 : 1);

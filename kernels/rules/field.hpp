@@ -20,7 +20,8 @@ WARFIELD_RULE bool seeds(const Field& field, const Goal& goal) {
   return goal.start != kNoDistance && field.costs[goal.cell] != kWall;
 }
 
-/// Marks each goal that nothing beats. `downhill` alone would lead on from a goal that another merely ties with.
+/// Marks each goal whose distance is still its own start. `downhill` alone would lead on from a goal that another
+/// merely ties with.
 struct MarkGoals {
   Field field;
 
@@ -44,7 +45,7 @@ struct Steer {
 
 inline constexpr std::uint32_t kNoFault = 0xFFFFFFFF;
 
-// A survey maps each index to a result, and `merge` joins two results in any order.
+// A reduction maps each index to a result, and `merge` joins two results in any order.
 
 /// Finds the first goal that is off the map or starts too far away.
 struct CheckGoals {
@@ -61,8 +62,8 @@ struct CheckGoals {
   WARFIELD_RULE static Result merge(Result a, Result b) { return {min(a.first_fault, b.first_fault)}; }
 };
 
-/// Counts the cells that were reached, and the open cells beside them that were not, which can only be too far.
-/// A diagonal step needs both cells beside it open, so the four straight neighbours tell.
+/// Counts the cells that were reached, and the open cells beside them that were not, which can only be too far. A
+/// diagonal step needs both cells beside it open, so checking the four orthogonal neighbours is enough.
 struct SummarizeField {
   struct Result {
     std::uint32_t reached = 0;

@@ -7,7 +7,7 @@
 
 namespace wf::kernels {
 
-/// Changes are tracked in squares of so many cells a side. A square's rows are whole vectors on every CPU.
+/// Changes are tracked in squares with this side, in cells. A square's rows are whole vectors on every CPU.
 inline constexpr int kSquare = 32;
 
 /// All of a map, or some of its squares.

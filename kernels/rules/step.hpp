@@ -19,7 +19,7 @@ WARFIELD_RULE constexpr int walk_length(Cell offset) {
   return kStraight * max(dx, dy) + (kDiagonal - kStraight) * min(dx, dy);
 }
 
-/// The larger of dx and dy.
+/// The Chebyshev distance: the larger of |dx| and |dy|.
 WARFIELD_RULE constexpr int chebyshev(Cell offset) { return max(abs(offset.x), abs(offset.y)); }
 
 /// The cost of a step from an open cell, or `kNoDistance` where a wall or a corner forbids it.

@@ -7,7 +7,7 @@
 
 namespace wf::kernels {
 
-/// Up to a layer for each faction, each by its cell (0, 0).
+/// At most one layer per faction, each as a pointer to its cell (0, 0).
 struct FactionLayers {
   int count = 0;
   const Influence* layers[kMaxFactions] = {};
@@ -54,7 +54,7 @@ struct CountLead : SumReduction {
 
 /// Seeds a field with all ground where no enemy's layer is above `bearable`. An index is a run of cells.
 struct SeedSafeGround {
-  /// Ground under threat is the last to be taken: it counts as this much further away.
+  /// Cells under threat are taken last: they count as this much further away.
   static constexpr Distance kThreatHandicap = 40 * kCellDistance;
 
   View<const Cost> terrain;
@@ -104,7 +104,7 @@ struct SampleLayer {
   }
 };
 
-/// Whether two cells are different, and at least so far apart in a straight line.
+/// Whether two cells are different, and at a Euclidean distance of at least `apart`.
 WARFIELD_RULE bool lie_apart(Cell a, Cell b, int apart) {
   const Cell offset = a - b;
   return offset.x * offset.x + offset.y * offset.y >= max(apart * apart, 1);
@@ -147,7 +147,7 @@ struct BestInSquares {
   }
 };
 
-/// The tension on the cells where the balance is even or tips over to a straight neighbour, and 0 elsewhere.
+/// The tension on cells where the balance is 0 or changes sign at an orthogonal neighbour, and 0 elsewhere.
 struct TraceFront {
   const Influence* own;
   const Influence* enemy;
@@ -183,7 +183,7 @@ struct FadeMemory {
   }
 };
 
-/// A forecast follows the weight of the influence in blocks of so many cells a side.
+/// A forecast tracks the mass of the influence in blocks with this side, in cells.
 inline constexpr int kDriftBlock = 8;
 
 struct WeighBlocks {
@@ -210,7 +210,8 @@ struct WeighBlocks {
 };
 
 /// Carries each cell of the listed blocks along its block's drift. One that would land on a wall or off the map falls
-/// back to the last open cell of its way. Where two land together the stronger stays, so no order of threads shows.
+/// back to the last open cell of its way. Where two land together the stronger stays, so the order of threads does not
+/// matter.
 struct Drift {
   struct Block {
     Cell corner;

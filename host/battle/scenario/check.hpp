@@ -12,7 +12,7 @@ void check_scenario(const Scenario& scenario);
 
 // Parts of the above, for a reader that knows where in its file each came from.
 void check_kind(const UnitKind& kind);
-/// But for its units.
+/// Checks everything except the faction's units.
 void check_faction(const Faction& faction, const Grid<Cost>& map);
 void check_victory(const Victory& victory);
 void check_rules_version(int version);

@@ -3,7 +3,7 @@
 
 namespace wf {
 
-// A kind's influence reaches as far as its blows do, corners included, so whoever it can strike is under threat.
+// A kind's influence covers its whole attack range, corners included, so any unit that it can attack is under threat.
 std::vector<UnitKind> builtin_kinds() {
   // clang-format off
   return {

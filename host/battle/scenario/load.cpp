@@ -68,7 +68,7 @@ void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
     influence->allow({"strength", "reach", "hold"});
     influence->read("strength", kind->influence.strength);
     influence->read("reach", kind->influence.reach);
-    // A built-in hold gives way to a shorter reach.
+    // A built-in hold is clamped to a shorter reach.
     kind->influence.hold = std::min(kind->influence.hold, kind->influence.reach);
     influence->read("hold", kind->influence.hold);
   }
@@ -118,7 +118,7 @@ Faction read_faction(const TomlValue& entry) {
   return faction;
 }
 
-/// Before the map, which may take long to make.
+/// Runs before the map is made, which may take long.
 void check_counts(const TomlValue& listed) {
   const std::vector<TomlValue> factions = listed.list();
   if (factions.size() > kMaxFactions) listed.fail(fmt::format("there are more than {} factions", kMaxFactions));

@@ -23,7 +23,7 @@ bool is_built_in(const std::string& name) {
   return std::ranges::count(builtin_kinds(), lowered(name), &UnitKind::name) > 0;
 }
 
-/// The list's size if there is none.
+/// The index of the entry with that name or index, or the list's size if there is none.
 std::size_t place_in(const toml::array& list, const std::string& key) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     const toml::table* entry = list[i].as_table();
@@ -47,7 +47,7 @@ void apply_override(const ScenarioOverride& setting, toml::table& root) {
   } catch (const toml::parse_error& error) {
     throw refuse(fmt::format("{} is not a TOML value: {}", files::shown(setting.value), error.description()));
   }
-  // It goes in as a copy, which has no line.
+  // The value is inserted as a copy, which has no line number.
   const toml::node& value = *parsed.get("value");
 
   std::istringstream keys(setting.key + '.');
@@ -56,7 +56,7 @@ void apply_override(const ScenarioOverride& setting, toml::table& root) {
     const bool last = keys.peek() == std::istringstream::traits_type::eof();
     if (toml::table* table = node->as_table()) {
       key = spelling(*table, key);
-      // A slip in a kind's name would add a kind that no army has, and change nothing.
+      // A typo in a kind's name would add a kind that no army has, and change nothing.
       if (!last && table == root.get(spelling(root, "kinds")) && !table->contains(key) && !is_built_in(key)) {
         throw refuse(fmt::format("the scenario has no kind {}", files::shown(key)));
       }

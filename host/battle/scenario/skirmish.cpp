@@ -1,4 +1,4 @@
-// Musters two armies. The far ends of a region are found by two sweeps: the cell furthest from any cell, and the cell
+// Places two armies. The far ends of a region are found by two sweeps: the cell furthest from any cell, and the cell
 // furthest from that one. Each army fills the ground nearest to its end.
 #include <fmt/core.h>
 
@@ -39,7 +39,7 @@ std::vector<Placement> muster(const Grid<Cost>& map, Cell home, std::size_t coun
   walk_outward(map, home, [&](Cell at) {
     if (claimed[at] != 0) return true;
     claimed[at] = 1;
-    // Each cell is taken with the odds of units left to cells left, which ends with exactly `count`.
+    // Each cell is taken with probability (units left) / (cells left), which places exactly `count` units.
     if (rng.draw(static_cast<std::uint32_t>(room), kernels::Purpose::muster) % room < count - units.size()) {
       units.push_back({at, kMix[units.size() % std::size(kMix)]});
     }

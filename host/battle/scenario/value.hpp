@@ -28,7 +28,7 @@ class TomlValue {
   [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(std::string_view cause) const;
 
-  /// Returns what `work` does, and puts this value's place before any complaint of it about its input.
+  /// Returns the result of `work`, and prefixes any input error that it throws with this value's location.
   template <class Work>
   auto with_location(const Work& work) const {
     try {

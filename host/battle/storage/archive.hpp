@@ -1,5 +1,5 @@
-// The envelope of saves and replays: a mark, two versions, one zstd frame, and a checksum of all that.
-// A file is padded until it unpacks to no more than its size allows, so a small one never costs much to read.
+// The envelope of saves and replays: a magic string, two versions, one zstd frame, and a checksum of all that. A file
+// is padded until its compression ratio is within the reader's limit, so a small one never costs much to read.
 // docs/files.md has the layout.
 #pragma once
 

@@ -77,7 +77,7 @@ WARFIELD_RECORD(VictoryCheck::Data, 2, as<u8>(it.ending), as<i32>(it.winner))
 WARFIELD_RECORD(BattleData, 10, it.scenario, as<i64>(it.tick), it.battlefield, it.units, it.economy, it.order_queue,
                 it.group_orders, it.unit_orders, it.fields, it.victory)
 
-// The two kinds of file. A save goes on with the number of its flow fields, and those.
+// The two kinds of file. A save continues with the number of its flow fields, and then the fields.
 WARFIELD_RECORD(SavedBattle, 3, it.data, it.units, as<u8>(it.territory))
 WARFIELD_RECORD(Recording, 3, it.start, it.orders, as<u64>(it.hashes))
 

@@ -21,7 +21,7 @@ struct BattleState;
 /// What a unit is doing.
 enum class Activity : std::uint8_t {
   free,       ///< It has no order.
-  fleeing,    ///< Or resting from its flight.
+  fleeing,    ///< It is fleeing, or resting after it fled.
   halted,     ///< Under `Halt`.
   on_errand,  ///< Under `Move`, `Follow` or `Attack`.
   in_group,   ///< Under `MoveGroup`.
@@ -37,7 +37,7 @@ struct Unit {
   int kind = 0;
   Cell cell;
   int health = 0;
-  bool fighting = false;  ///< It struck a blow and is reloading.
+  bool fighting = false;  ///< It has attacked and is reloading.
   Activity activity = Activity::free;
 
   friend bool operator==(const Unit&, const Unit&) = default;
@@ -49,18 +49,18 @@ struct AnimatedUnit {
   Cell from;             ///< Where its present step began; its own cell if it stands.
   float step_ticks = 0;  ///< How long that step takes.
   float ticks_left = 0;  ///< How much of it is still to come after the last tick.
-  Cell aim;              ///< While it is `fighting`: where its blow fell.
+  Cell aim;              ///< While it is `fighting`: the cell that it attacked.
   int ticks_since_blow = 0;
 };
 
 /// Where a tick's time went, in seconds.
 struct StageTimes {
-  double orders = 0;  ///< With summoning and A*.
+  double orders = 0;  ///< Includes summoning and A*.
   double influence = 0;
   double fields = 0;
   double decisions = 0;
-  double moves = 0;   ///< Claims, damage and steps.
-  double upkeep = 0;  ///< Sorting, judging and recording.
+  double moves = 0;   ///< Move conflicts, damage and steps.
+  double upkeep = 0;  ///< Sorting, the victory check and recording.
 
   [[nodiscard]] double total() const { return orders + influence + fields + decisions + moves + upkeep; }
 };
@@ -87,7 +87,7 @@ struct CellPotential {
   float enemies = 0;
   float ground = 0;
   float near = 0;
-  bool reachable = false;  ///< It is the unit's own, or within six steps over free ground. No other is ever picked.
+  bool reachable = false;  ///< The unit is on it or can reach it in six steps over free cells. No other cell is picked.
 
   [[nodiscard]] float total() const { return support + friends + enemies + ground + near; }
   friend bool operator==(const CellPotential&, const CellPotential&) = default;
@@ -95,7 +95,7 @@ struct CellPotential {
 
 /// What a unit would do if it decided now.
 struct Intention {
-  std::optional<UnitId> target{};  ///< Whom it would strike.
+  std::optional<UnitId> target{};  ///< The enemy that it would attack.
   std::optional<Cell> step{};      ///< Where it would step.
   std::optional<Cell> goal{};      ///< The cell that it would pick for its potential, if that is why it steps.
   bool flees = false;
@@ -108,8 +108,8 @@ enum class Ending : std::uint8_t { none, elimination, objective, time_limit };
 WARFIELD_API std::string to_string(Ending ending);
 
 /// A battle, tick by tick. A scenario and the orders give the same battle on every device, and looking at it changes
-/// nothing. Its state stays on the device; the calls that read it wait. After a tick or an order has
-/// failed for lack of memory or in the device, every call throws: go on from a save.
+/// nothing. Its state stays on the device; the calls that read it block until the device is done. After a tick or an
+/// order has failed for lack of memory or in the device, every call throws: restore a save.
 class WARFIELD_API Battle {
  public:
   Battle(const Device& device, const Scenario& scenario);
@@ -119,17 +119,17 @@ class WARFIELD_API Battle {
   Battle& operator=(Battle&&) noexcept = default;
   ~Battle() = default;
 
-  /// Throws if the device has too little memory for such a battle of AI factions. Ask before you make a huge map.
+  /// Throws if the device has too little memory for such a battle of AI factions. Call it before you make a huge map.
   static void check_room(const Device& device, Size map, std::size_t units, int factions = 2);
 
-  /// Runs that many more ticks, or until the battle is decided. Waits.
+  /// Runs that many more ticks, or until the battle is decided. Blocks until the device is done.
   void run(int ticks = 1);
 
   /// Gives an order at once. Returns nothing if it is accepted, and otherwise why not; then nothing has changed.
   std::optional<std::string> order(const Order& order);
   /// What `order` would return.
   [[nodiscard]] std::optional<std::string> check(const Order& order) const;
-  /// The last 1000, oldest first.
+  /// The last 1000 refusals, oldest first.
   [[nodiscard]] std::vector<Refusal> refusals() const;
 
   [[nodiscard]] std::int64_t tick() const;  ///< Ticks run so far.
@@ -151,15 +151,15 @@ class WARFIELD_API Battle {
   /// A faction's influence as it is now. Valid until the next tick or order.
   [[nodiscard]] const Layer& influence(int faction) const;
 
-  /// Of the enemies that can be reached from an open cell, the cell of the one where the enemies' influence least
-  /// outweighs the faction's. Ties go to the nearest.
+  /// Finds the enemy unit, among those reachable from the open cell `from`, where the enemies' influence minus the
+  /// faction's is lowest, and returns its cell. Ties go to the nearest.
   [[nodiscard]] std::optional<Cell> weak_spot(int faction, Cell from) const;
 
-  /// A living unit's potential for each block of a lens, by default for each cell of the map.
+  /// A living unit's potential for each block of a sample grid, by default for each cell of the map.
   [[nodiscard]] Grid<CellPotential> potential(UnitId id, std::optional<SampleGrid> grid = {}) const;
   [[nodiscard]] Intention intention(UnitId id) const;
 
-  /// These three cost by the blocks or cells that are asked for, however many units there are.
+  /// The time of these three calls is proportional to the blocks or cells requested, however many units there are.
   [[nodiscard]] Grid<std::int32_t> sample(Sample what, int faction, SampleGrid grid) const;
   [[nodiscard]] Grid<BlockOccupancy> occupancy(SampleGrid grid) const;
   [[nodiscard]] std::vector<AnimatedUnit> animated_units(Area area) const;  ///< By id.
@@ -169,22 +169,22 @@ class WARFIELD_API Battle {
   [[nodiscard]] Device device() const;
   /// For making layers and fields of your own from its influence.
   [[nodiscard]] Terrain terrain() const;
-  /// Goes on on another device. If that fails, it stays where it was.
+  /// Moves the battle to another device. If that fails, it stays where it was.
   void move_to(const Device& device);
 
   /// The whole battle as bytes that are the same on every device, or as a file, written as `save_file` does.
   [[nodiscard]] std::string save() const;
   void save(const std::filesystem::path& file) const;
-  /// Goes on from a save, on any device. Throws if it is damaged.
+  /// Restores a battle from a save, on any device. Throws if it is damaged.
   static Battle restore(const Device& device, std::string_view bytes);
   static Battle load(const Device& device, const std::filesystem::path& file);
 
-  /// Starts a replay from here, or starts it again. Each tick then also costs a hash.
+  /// Starts or restarts recording a replay from this tick. Each tick then also computes a hash.
   void record();
   /// Writes the replay so far, for `Replay`, as `save_file` does.
   void save_replay(const std::filesystem::path& file) const;
 
-  // Earlier names.
+  // Aliases that keep earlier names working.
   [[nodiscard]] const Scenario& setting() const { return scenario(); }
   [[nodiscard]] Grid<BlockOccupancy> crowds(SampleGrid grid) const { return occupancy(grid); }
   [[nodiscard]] std::vector<AnimatedUnit> figures(Area area) const { return animated_units(area); }

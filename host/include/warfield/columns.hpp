@@ -61,7 +61,7 @@ class DeviceArray {
   /// Replaces the contents with a copy of host memory.
   void assign(std::span<const T> values) { state_.assign(values.data(), values.size()); }
 
-  /// Copies the contents to the host. Waits. `out` must have the array's size.
+  /// Copies the contents to the host. Blocks until the device is done. `out` must have the array's size.
   void read(std::span<T> out) const { state_.read(out.data(), out.size()); }
   [[nodiscard]] std::vector<T> read() const {
     std::vector<T> values(size());
@@ -121,7 +121,7 @@ struct SourceColumns {
 };
 
 /// Replaces the contents of `out` with a record for each of up to `kMaxCount` rows. The columns lie on the same device
-/// as `out`, but not inside it. Waits, so the columns are free to use again on return.
+/// as `out`, but not inside it. Blocks until the device is done, so the columns may be reused on return.
 ///
 /// A number that is not whole, or that its member cannot hold, is an error that names the first such row and its
 /// column. Whether a record suits a map is checked by the call that takes it.

@@ -13,7 +13,7 @@ struct CostState;
 struct SnapshotState;
 }  // namespace detail
 
-/// Costs as they stood at one moment, on the host. It never changes, and copies share it.
+/// An immutable copy of a cost map, in host memory. Copies of a snapshot share their data.
 class WARFIELD_API CostSnapshot {
  public:
   [[nodiscard]] Size size() const;
@@ -22,7 +22,7 @@ class WARFIELD_API CostSnapshot {
   /// Later costs of a map have a greater version. It is the same on every device.
   [[nodiscard]] std::uint64_t version() const;
 
-  /// Whether a way leads from one cell to the other for a unit of that size, as in `PathOptions`. It makes no search.
+  /// Whether a unit of that size (see `PathOptions`) has a path from one cell to the other. It runs no search.
   [[nodiscard]] bool reachable(Cell from, Cell to, int unit_size = 1) const;
   /// Whether no wall is on the line between two cells, as for a shot in a battle. It is the same from either end.
   [[nodiscard]] bool in_sight(Cell from, Cell to) const;
@@ -45,17 +45,18 @@ class WARFIELD_API CostMap {
 
   [[nodiscard]] Size size() const;
 
-  /// Replaces the costs with terrain + the sum of the terms, rounded down once and kept within 1 to 65535.
-  /// Walls stay walls, and nothing else becomes one. With the same terms as last time, it costs by what has changed in
-  /// them. An edit of the terrain blends again with those terms, whose layers it keeps alive.
+  /// Replaces the costs with terrain + the sum of the terms, rounded down once and kept within 1 to 65535. Walls stay
+  /// walls, and nothing else becomes one. With the same terms as last time, the time is proportional to the area that
+  /// has changed in them. An edit of the terrain blends again with those terms, whose layers it keeps alive.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
 
-  /// The present costs, for a `PathFinder`. Waits. It reuses a snapshot that nobody holds any more, and then copies
-  /// only what has changed since that one.
+  /// The current costs, for a `PathFinder`. Blocks until the device is done. It reuses a snapshot that nobody holds any
+  /// more, and then copies only what has changed since that one.
   [[nodiscard]] CostSnapshot snapshot() const;
 
-  /// Copies the costs to the host. Waits. The second form reuses `out` if it has the right size.
+  /// Copies the costs to the host. Blocks until the device is done. The second form reuses `out` if it has the right
+  /// size.
   [[nodiscard]] Grid<Cost> read() const;
   void read(Grid<Cost>& out) const;
 

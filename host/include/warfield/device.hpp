@@ -3,12 +3,12 @@
 // Lifetime. An object keeps alive what it refers to: a field outlives the `Terrain` and `Device` it was made from.
 //   Arguments are read during the call and not kept, except device memory (see `DeviceSpan`). An object that was moved
 //   from may only be assigned to or destroyed.
-// Threads. The objects of one device take one call at a time between them, from any thread. Separate devices are
+// Threads. The objects of one device allow only one call at a time among them, from any thread. Separate devices are
 //   independent. `CostSnapshot`, a `PathFinder`'s searches, `PathService` and a `LiveInfluence`'s updates may be used
-//   from many threads at once, beside anything.
-// Waiting. On a GPU a call queues its work on the device's stream and may return before it is done. A call that hands
-//   back host values waits, and says so. On the CPU every call is done when it returns.
-// Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing, but for
+//   from many threads at once, concurrently with any other call.
+// Waiting. On a GPU a call queues its work on the device's stream and may return before it is done. A call that returns
+//   host values blocks, and its comment says so. On the CPU every call is done when it returns.
+// Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing, except for
 //   what it returns. A `PathService`, a `Forecast` and a `Battle` keep small records that do allocate.
 #pragma once
 
@@ -35,7 +35,8 @@ enum class Backend { cpu, cuda };
 WARFIELD_API std::string to_string(Backend backend);
 
 struct DeviceOptions {
-  int threads = 0;     ///< Host threads, for the CPU and for batches of paths; 1 to 1024, cut to the cores. 0 is all.
+  /// Host threads, for the CPU and for path batches; 1 to 1024, capped at the core count. 0 uses all cores.
+  int threads = 0;
   std::string simd{};  ///< One of `Device::simd_targets()`, in any letter case; empty for the best.
   int gpu = 0;         ///< Which CUDA device, counted from 0.
 };
@@ -90,8 +91,8 @@ class DeviceSpan {
 template <class T>
 DeviceSpan(T*, std::size_t) -> DeviceSpan<T>;
 
-/// One of warfield's layers where it lies, in the device's memory: cell (x, y) is `data[y * pitch + x]`.
-/// Valid for as long as its owner is.
+/// A view of one of warfield's layers in device memory: cell (x, y) is `data[y * pitch + x]`. Valid for as long as its
+/// owner is.
 template <class T>
 struct DeviceGrid {
   const T* data = nullptr;

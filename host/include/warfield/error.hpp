@@ -7,15 +7,15 @@
 
 namespace wf {
 
-/// What warfield throws, beside the standard library's `std::bad_alloc`. Its message is one line that names the value
-/// at fault. docs/limits.md says what is left after a failure.
+/// What warfield throws, apart from the standard library's `std::bad_alloc`. Its message is one line that names the
+/// value at fault. docs/limits.md says what is left after a failure.
 class WARFIELD_API Error : public std::runtime_error {
  public:
   enum class Cause {
     input,   ///< A bad argument, or a file that is missing or malformed. The call changed nothing.
     device,  ///< No usable GPU, or a failed CUDA call.
     disk,    ///< A file could not be written. An earlier file of that name is intact.
-    memory,  ///< The host or the GPU has too little.
+    memory,  ///< The host or the GPU is out of memory.
   };
 
   explicit Error(const std::string& message, Cause cause = Cause::input) : std::runtime_error(message), cause_(cause) {}

@@ -17,7 +17,7 @@ struct CacheState;
 }  // namespace detail
 
 enum class FieldStatus {
-  ok,       ///< Every cell that is joined to a goal has its distance.
+  ok,       ///< Every cell that is connected to a goal has its distance.
   too_far,  ///< Some such cells lie beyond `kMaxDistance`, and have none.
 };
 
@@ -29,7 +29,8 @@ struct FieldSummary {
   std::size_t reached = 0;  ///< Cells that have a distance.
 };
 
-/// The exact distance from every cell to its nearest goal, and the way there. Until it is solved it has no goals.
+/// The exact distance from every cell to its nearest goal, and the direction to take. Until it is solved it has no
+/// goals.
 class WARFIELD_API FlowField {
  public:
   explicit FlowField(const Terrain& terrain);
@@ -41,13 +42,13 @@ class WARFIELD_API FlowField {
 
   [[nodiscard]] Size size() const;
 
-  /// Finds distances and directions: `integrate`, then `orient`. The costs are on the same terrain.
-  /// A goal inside a wall leads nowhere; one off the map is an error. Waits for the distances.
+  /// Finds distances and directions: `integrate`, then `orient`. The costs are on the same terrain. A goal inside a
+  /// wall leads nowhere; one off the map is an error. Blocks until the distances are computed.
   void solve(const CostMap& costs, Cell goal);
   void solve(const CostMap& costs, std::span<const Goal> goals);
   void solve(const CostMap& costs, DeviceSpan<const Goal> goals);
 
-  /// A retreat for a whole army: the goals are all open cells where the threat is at most `bearable`.
+  /// Solves a retreat field for a whole army: the goals are all open cells where the threat is at most `bearable`.
   void solve_retreat(const CostMap& costs, const Layer& threat, Influence bearable = 0);
 
   /// Whether it was never solved, or its costs may have changed since, by a blend or an edit of the terrain.
@@ -58,17 +59,18 @@ class WARFIELD_API FlowField {
   void integrate(const CostMap& costs, std::span<const Goal> goals);
   void integrate(const CostMap& costs, DeviceSpan<const Goal> goals);
 
-  /// Derives the directions from the distances. Throws if the costs were blended anew since `integrate`.
+  /// Derives the directions from the distances. Throws if the costs were blended again since `integrate`.
   void orient();
 
-  /// Writes the direction at each position; `kNoDirection` off the map. The host form waits.
+  /// Writes the direction at each position; `kNoDirection` off the map. The overload for host memory blocks until the
+  /// device is done.
   void steer(std::span<const Cell> positions, std::span<Direction> headings) const;
   void steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const;
 
-  /// Counts over the whole field. Waits.
+  /// Counts over the whole field. Blocks until the device is done.
   [[nodiscard]] FieldSummary summary() const;
 
-  /// Copies to the host. Waits. The forms with `out` reuse it if it has the right size.
+  /// Copies to the host. Blocks until the device is done. The forms with `out` reuse it if it has the right size.
   [[nodiscard]] Grid<Distance> distances() const;
   void distances(Grid<Distance>& out) const;
   [[nodiscard]] Grid<Direction> directions() const;
@@ -92,8 +94,8 @@ class WARFIELD_API FieldCache {
   FieldCache& operator=(FieldCache&&) noexcept = default;
   ~FieldCache() = default;
 
-  /// The field to a goal. It is solved now if it is new or stale, which all who hold it then see. One that the cache
-  /// has dropped lives on, as it was, for as long as someone holds it.
+  /// Returns the flow field to a goal. A new or stale field is solved now, in place, so every holder sees the update.
+  /// An evicted field stays valid and unchanged for as long as someone holds it.
   std::shared_ptr<const FlowField> to(Cell goal);
 
   [[nodiscard]] std::size_t size() const;
@@ -110,7 +112,7 @@ struct FieldRequest {
   std::optional<DeviceSpan<const Goal>> device_goals{};  ///< Goals in device memory; `goals` must then be empty.
 };
 
-/// Solves several distinct fields of one terrain side by side, which fills the threads or the GPU as one cannot.
+/// Solves several distinct fields of one terrain in parallel, which uses the threads or the GPU better than one can.
 WARFIELD_API void solve_fields(std::span<const FieldRequest> requests);
 
 }  // namespace wf

@@ -19,7 +19,7 @@ WARFIELD_API Area checked_area(Area area, Size size);
 /// A number from a user's array as a cost; 0 and infinity are walls. Throws, naming the cell, if it is not one.
 WARFIELD_API Cost checked_cost(double value, Cell at);
 
-/// A value a cell, in host memory, row by row with no gaps.
+/// One value per cell, in host memory, row by row with no gaps.
 template <class T>
 class Grid {
  public:

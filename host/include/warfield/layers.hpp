@@ -18,7 +18,7 @@ namespace detail {
 struct LayerState;
 }
 
-/// A whole number a cell, on the device; 0 on walls, and everywhere at first.
+/// One integer per cell, on the device. It is 0 on walls, and starts as 0 everywhere.
 class WARFIELD_API Layer {
  public:
   Layer(const Layer&) = delete;
@@ -26,11 +26,13 @@ class WARFIELD_API Layer {
 
   [[nodiscard]] Size size() const;
 
-  /// Copies the layer to the host. Waits. The second form reuses `out` if it has the right size.
+  /// Copies the layer to the host. Blocks until the device is done. The second form reuses `out` if it has the right
+  /// size.
   [[nodiscard]] Grid<Influence> read() const;
   void read(Grid<Influence>& out) const;
 
-  /// The values at some cells, or one for each block of a lens. Only those leave the device. Waits.
+  /// The values at some cells, or one for each block of a sample grid. Only those leave the device. Blocks until the
+  /// device is done.
   [[nodiscard]] std::vector<Influence> at(std::span<const Cell> cells) const;
   [[nodiscard]] Grid<Influence> sample(SampleGrid grid) const;
 
@@ -50,8 +52,8 @@ class WARFIELD_API Layer {
 /// A layer that sources are spread on.
 class WARFIELD_API SourceLayer : public Layer {
  public:
-  /// Adds a curve for this map's sources to name, up to 255 in all. `weights[d]` is the share of the strength at a
-  /// distance of d / 70 cells, in 32768ths, from -32767 to 32767. Past the table's end it is 0.
+  /// Registers a falloff curve that this layer's sources can use, up to 255 in all. `weights[d]` is the share of the
+  /// strength at a distance of d / 70 cells, in 32768ths, from -32767 to 32767. Past the table's end it is 0.
   FalloffId add_falloff(std::span<const std::int16_t> weights);
 
   /// The same from a function of the distance in cells, with values from -1 to 1, sampled out to `reach`.
@@ -61,13 +63,13 @@ class WARFIELD_API SourceLayer : public Layer {
   using Layer::Layer;
 };
 
-/// The summed influence of many sources, all given at once. Keep one a faction.
+/// The summed influence of many sources, all given at once. Use one per faction.
 class WARFIELD_API InfluenceMap final : public SourceLayer {
  public:
   explicit InfluenceMap(const Terrain& terrain) : SourceLayer(terrain) {}
 
-  /// Replaces the layer with the sum over `sources`, clamped to the range of `Influence`.
-  /// The device form waits once, to check the sources.
+  /// Replaces the layer with the sum over `sources`, clamped to the range of `Influence`. The `DeviceSpan` overload
+  /// blocks once, to check the sources.
   void spread(std::span<const Source> sources);
   void spread(std::initializer_list<Source> sources) { spread(std::span(sources.begin(), sources.size())); }
   void spread(DeviceSpan<const Source> sources);
@@ -78,29 +80,30 @@ inline constexpr double kMaxWeight = 65536;
 
 /// One layer's part in a weighted sum.
 struct Term {
-  std::reference_wrapper<const Layer> layer;              ///< On the same terrain as the result.
-  double weight = 1;                                      ///< Rounded to 1/256; -65536 to 65536.
-  Influence cap = std::numeric_limits<Influence>::max();  ///< The layer counts for -cap to cap, before the weight.
+  std::reference_wrapper<const Layer> layer;  ///< On the same terrain as the result.
+  double weight = 1;                          ///< Rounded to 1/256; -65536 to 65536.
+  /// The layer's values are clamped to -cap to cap before the weight.
+  Influence cap = std::numeric_limits<Influence>::max();
 };
 
-/// How much each cell is wanted. It can be a term of another blend, or of its own next one.
+/// A weighted sum of layers that scores each cell. It can be a term of another blend, or of its own next one.
 class WARFIELD_API PotentialField final : public Layer {
  public:
   explicit PotentialField(const Terrain& terrain) : Layer(terrain) {}
 
-  /// Replaces the layer with the sum of the terms, rounded down once and clamped to the range of `Influence`.
-  /// With the same terms as last time, it costs by what has changed in them.
+  /// Replaces the layer with the sum of the terms, rounded down once and clamped to the range of `Influence`. With the
+  /// same terms as last time, the time is proportional to the area that has changed in them.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
 
-  /// Who is stronger: above 0 where `own` is.
+  /// Computes `own` minus `enemy`, which is above 0 where `own` is stronger.
   void balance(const Layer& own, const Layer& enemy) { blend({{own, 1}, {enemy, -1}}); }
-  /// How much force there is, whoever's it is.
+  /// Computes `own` plus `enemy`: the total force on each cell.
   void tension(const Layer& own, const Layer& enemy) { blend({{own, 1}, {enemy, 1}}); }
-  /// The tension along the front line, and 0 elsewhere. A cell with any tension is on the line if its balance is even,
-  /// or the opposite of a straight neighbour's. Neither layer may be this one.
+  /// The tension along the front line, and 0 elsewhere. A cell with any tension is on the line if its balance is 0, or
+  /// has the opposite sign to an orthogonal neighbour's. Neither layer may be this one.
   void front(const Layer& own, const Layer& enemy);
-  /// What has changed.
+  /// Computes `now` minus `before`.
   void difference(const Layer& now, const Layer& before) { blend({{now, 1}, {before, -1}}); }
 };
 

@@ -8,15 +8,16 @@ namespace detail {
 class LiveSources;
 }
 
-/// Any number that you name a source by, such as its entity's.
+/// An id of your choice for a source, such as its entity's id.
 using SourceId = std::uint64_t;
 
-/// The influence of sources that come, move and go. It is always exactly what `InfluenceMap::spread` would give for
-/// the updates that have been applied, and it follows edits of its terrain by itself. Both cost by what changed.
+/// The influence of sources that are added, moved and removed over time. It is always exactly what
+/// `InfluenceMap::spread` would give for the updates that have been applied, and it follows edits of its terrain by
+/// itself. Both take time proportional to the change.
 ///
 /// Updates wait in a queue. One that changes nothing is not queued, and a newer update of a source replaces the older
-/// and keeps its place. `set`, `move`, `remove` and `pending` may be called from any thread, also during `apply`, for
-/// whose spreading they never wait; only not beside `add_falloff`.
+/// and keeps its place. `set`, `move`, `remove` and `pending` may be called from any thread, even during `apply`, and
+/// never wait for it to spread influence. They must not run concurrently with `add_falloff`.
 class WARFIELD_API LiveInfluence final : public SourceLayer {
  public:
   explicit LiveInfluence(const Terrain& terrain);
@@ -25,12 +26,12 @@ class WARFIELD_API LiveInfluence final : public SourceLayer {
   void set(SourceId id, const Source& source);
   /// Throws if there is no such source.
   void move(SourceId id, Cell to);
-  /// Returns whether there was one.
+  /// Removes a source, and returns whether it existed.
   bool remove(SourceId id);
 
-  /// The sources whose updates wait.
+  /// The number of sources that have a queued update.
   [[nodiscard]] std::size_t pending() const;
-  /// Applies the oldest updates, and returns how many.
+  /// Applies up to `most` updates, oldest first, and returns how many it applied.
   std::size_t apply(std::size_t most = kMaxCount);
 
  private:

@@ -39,7 +39,7 @@ struct WARFIELD_API MapQuery {
   Cell to;
   double length = 0;  ///< The published length, in cells. Between two different cells, 0 means that there is no path.
 
-  /// Whether a path's cost, or `kNoDistance` for no path, is the published length but for rounding.
+  /// Whether a path's cost, or `kNoDistance` for no path, equals the published length apart from rounding.
   [[nodiscard]] bool matches(Distance cost) const;
 
   friend bool operator==(const MapQuery&, const MapQuery&) = default;
@@ -54,7 +54,7 @@ struct MapQueries {
 /// Reads a `.scen` file of one or more queries, all on one map.
 WARFIELD_API MapQueries load_queries(const std::filesystem::path& file);
 
-/// Writes the parts one after another. An earlier file of that name is replaced only once the new one is whole; a
+/// Writes the parts one after another. An earlier file of that name is replaced only once the new one is complete; a
 /// symbolic link is followed, and a pipe or a device is written to as it is. Failure is `Error::Cause::disk`.
 WARFIELD_API void save_file(const std::filesystem::path& file, std::initializer_list<std::string_view> parts);
 

@@ -15,14 +15,14 @@ namespace wf {
 /// Names a unit. It never changes, and is never used again.
 using UnitId = std::uint32_t;
 
-/// One unit goes to a cell by A* on its faction's threat-weighted costs, and plans again when its way is blocked.
-/// It strikes only while it cannot go on.
+/// One unit goes to a cell by A* on its faction's threat-weighted costs, and plans again when its way is blocked. It
+/// attacks only while it cannot move on.
 struct Move {
   UnitId unit = 0;
   Cell to;
 };
 
-/// One unit keeps beside a friend, until that one falls.
+/// One unit stays next to a friendly unit until that unit dies.
 struct Follow {
   UnitId unit = 0;
   UnitId leader = 0;
@@ -34,16 +34,16 @@ struct Attack {
   UnitId target = 0;
 };
 
-/// One unit stands, and strikes whatever comes in range, until its next order.
+/// One unit holds its position, and attacks whatever comes in range, until its next order.
 struct Halt {
   UnitId unit = 0;
 };
 
 /// Any number of units go to a cell on one flow field over threat-weighted costs, and spread out round it.
 struct MoveGroup {
-  std::vector<UnitId> units{};  ///< Those of them that have fallen are passed over.
+  std::vector<UnitId> units{};  ///< Dead units in the list are skipped.
   std::optional<Area> area{};   ///< The faction's units that stand here join too.
-  std::optional<Cell> to{};     ///< None for the enemy's weak spot.
+  std::optional<Cell> to{};     ///< If empty, they go to the enemy's weak spot.
   bool fight = true;            ///< Whether they stop for enemies in range.
 };
 
@@ -53,12 +53,12 @@ struct Summon {
   Cell at;
 };
 
-/// Walls in the cells of an area, on which no unit may stand.
+/// Turns the cells of an area into walls. It is refused if a unit stands in the area.
 struct BuildWall {
   Area area;
 };
 
-/// Opens the walls of an area. A built wall gives way to the ground under it, and any other to open ground.
+/// Removes the walls of an area. A built wall reverts to the terrain under it, and any other becomes open ground.
 struct RemoveWall {
   Area area;
 };

@@ -9,9 +9,10 @@ class ServiceState;
 }
 
 struct ServiceOptions {
-  int threads = 1;  ///< Of its own; 1 to 1024.
-  /// 0 delivers each result as soon as it is found. Otherwise, the `tick` that comes so many after a request delivers
-  /// it, and waits for it if need be; so every machine gets the same results at the same ticks. At most 1000000.
+  int threads = 1;  ///< The service's own worker threads; 1 to 1024.
+  /// 0 delivers each result as soon as it is found. Otherwise a result is delivered exactly this many `tick` calls
+  /// after its request, and that call blocks if necessary, so every machine gets the same results at the same ticks. At
+  /// most 1000000.
   int lockstep_ticks = 0;
   int landmarks = 0;  ///< As in `PathFinder::prepare`, on the first costs.
 };
@@ -21,7 +22,7 @@ using Ticket = std::uint64_t;
 
 struct PathResult {
   Ticket ticket = 0;
-  std::uint64_t version = 0;  ///< Of the snapshot that it was found on.
+  std::uint64_t version = 0;  ///< The version of the snapshot that it was found on.
   Path path;
 
   friend bool operator==(const PathResult&, const PathResult&) = default;
@@ -36,11 +37,11 @@ class WARFIELD_API PathService {
   PathService& operator=(const PathService&) = delete;
   PathService(PathService&&) noexcept = default;
   PathService& operator=(PathService&&) noexcept = default;
-  /// Drops what is still to be done.
+  /// Discards unfinished requests.
   ~PathService() = default;
 
-  /// Newer costs of the same map. It neither waits for a search nor disturbs one. A search takes the newest costs when
-  /// it begins, or in lockstep when it is requested.
+  /// Publishes newer costs of the same map. It neither waits for a search nor disturbs one. A search takes the newest
+  /// costs when it begins, or in lockstep when it is requested.
   void publish(const CostSnapshot& costs);
 
   /// Throws at once for a cell off the map or a bad option.

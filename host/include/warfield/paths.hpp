@@ -17,10 +17,10 @@ class SearchJob;
 enum class PathStatus {
   found,
   partial,        ///< With `PathOptions::nearest`: it ends as near to the goal as it can.
-  unreachable,    ///< Walls part the two cells.
+  unreachable,    ///< Walls separate the two cells.
   start_blocked,  ///< The start is a wall, whatever the goal is.
   goal_blocked,
-  too_far,  ///< There is a way, but it costs more than `kMaxDistance`.
+  too_far,  ///< A path exists, but costs more than `kMaxDistance`.
 };
 
 /// The enumerator's name: "found", "start_blocked", ...
@@ -35,10 +35,10 @@ struct Path {
 };
 
 struct PathOptions {
-  /// The side of the unit's square, in cells; 1 to 16. Cells name its top left corner, and it pays the dearest under
-  /// it.
+  /// The side of the unit's square, in cells; 1 to 16. A path lists the square's top left cell, and the unit pays the
+  /// highest cost under the square.
   int unit_size = 1;
-  /// End on any cell within so many of the goal in a straight line, which may then be a wall; 0 to 255.
+  /// End on any cell within this Euclidean distance of the goal, which may then be a wall; 0 to 255 cells.
   int within = 0;
   /// If the goal is out of reach, end on the reachable cell that is closest to it in a straight line.
   bool nearest = false;
@@ -48,14 +48,14 @@ struct PathOptions {
 };
 
 struct Exposure {
-  double total = 0;  ///< The layer summed along the way, by cells walked.
+  double total = 0;  ///< The layer summed along the path, weighted by cells walked.
   Influence peak = 0;
 };
 
-/// How much of a layer a path goes through, smoothed or not. Waits.
+/// How much of a layer a path goes through, smoothed or not. Blocks until the device is done.
 WARFIELD_API Exposure exposure(const Path& path, const Layer& threat);
 
-/// A search that is done a little at a time, from `PathFinder::begin`. It keeps to the costs that it began on.
+/// A time-sliced search, made by `PathFinder::begin`. It keeps using the costs that it began on.
 class WARFIELD_API PathSearch {
  public:
   PathSearch(const PathSearch&) = delete;
@@ -64,7 +64,7 @@ class WARFIELD_API PathSearch {
   PathSearch& operator=(PathSearch&&) noexcept = default;
   ~PathSearch() = default;
 
-  /// Searches about so many more cells, and at least 256. Returns whether it is done.
+  /// Searches about this many more cells, and at least 256. Returns whether it is done.
   bool advance(std::size_t cells);
   /// What `find` would have given. Throws until it is done.
   [[nodiscard]] const Path& path() const;
@@ -91,28 +91,28 @@ class WARFIELD_API PathFinder {
   PathFinder& operator=(PathFinder&&) noexcept = default;
   ~PathFinder() = default;
 
-  /// Moves on to newer costs, keeping the working memory. Not beside a `find`.
+  /// Switches to newer costs, keeping the working memory. Not thread-safe: no search may be running.
   void use(const CostSnapshot& costs);
 
   /// Makes searches several times faster on the map's largest region, and changes no path. Each landmark, 0 to 64,
-  /// takes the time of a distance field and 0.57 bytes a cell. They serve for these costs and for all later ones that
-  /// are nowhere lower, which `use` checks cell by cell. Not beside a `find`.
+  /// takes the time of a distance field and 0.57 bytes per cell. They stay valid for these costs and for all later ones
+  /// that are nowhere lower, which `use` checks cell by cell. Not thread-safe: no search may be running.
   void prepare(int landmarks = 32);
-  /// Whether it has landmarks that serve for the present costs.
+  /// Whether it has landmarks that are valid for the current costs.
   [[nodiscard]] bool prepared() const;
 
   /// The form with `out` reuses its memory.
   [[nodiscard]] Path find(Cell from, Cell to, const PathOptions& options = {}) const;
   void find(Cell from, Cell to, Path& out, const PathOptions& options = {}) const;
 
-  /// To whichever of the goals is cheapest to get to.
+  /// Finds the path to whichever goal is cheapest to reach.
   [[nodiscard]] Path find_any(Cell from, std::span<const Cell> goals, const PathOptions& options = {}) const;
 
-  /// A path a query, searched on the threads of the device that made the costs.
+  /// Finds one path per query, on the threads of the device that made the costs.
   [[nodiscard]] std::vector<Path> find(std::span<const PathQuery> queries, const PathOptions& options = {}) const;
   void find(std::span<const PathQuery> queries, std::span<Path> out, const PathOptions& options = {}) const;
 
-  /// A search with a budget. Until it is done it holds working memory of 4 bytes a cell of the map.
+  /// Starts a time-sliced search. Until it is done it holds 4 bytes of working memory per cell of the map.
   [[nodiscard]] PathSearch begin(Cell from, Cell to, const PathOptions& options = {}) const;
 
  private:

@@ -35,7 +35,7 @@ WARFIELD_API void save_png(const std::filesystem::path& file, const Grid<Colour>
 /// at most 2048 pixels a side. Every layer must have the map's size, and every cell must be on the map.
 class WARFIELD_API Picture {
  public:
-  /// Draws the terrain: as a landscape if no cost is above `ground::kScree`, otherwise darker where it is dearer.
+  /// Draws the terrain: as a landscape if no cost is above `ground::kScree`, otherwise darker where the cost is higher.
   explicit Picture(const Grid<Cost>& map);
 
   /// Red where the layer is positive and blue where it is negative, fading towards 0.
@@ -44,7 +44,7 @@ class WARFIELD_API Picture {
   /// A tint from near to far, lines of equal distance, arrows, and a mark on each goal.
   void draw_flow(const Grid<Distance>& distances, const Grid<Direction>& directions);
 
-  /// A line through the cells, which are none if there is no path, from a white mark to a yellow one.
+  /// Draws a line through `cells`, from a white mark to a yellow one. `cells` is empty if there is no path.
   void draw_path(Cell from, Cell to, std::span<const Cell> cells);
 
   /// Tints each cell with the colour of the faction that holds it.

@@ -30,13 +30,13 @@ class WARFIELD_API Replay {
 
   /// Runs that many more ticks, or to the end, or to the first tick whose hash differs.
   void run(int ticks = 1);
-  /// Goes on from an earlier `battle().save()`, on any device. Keep a few of those to seek quickly.
+  /// Resumes from an earlier `battle().save()`, on any device. Keep a few of those to seek quickly.
   void resume(const Device& device, std::string_view save);
 
   [[nodiscard]] bool finished() const;
   [[nodiscard]] std::optional<std::int64_t> diverged_at() const;
 
-  /// As far as it has been played, with that tick's orders given.
+  /// The battle at the current tick of the replay, with that tick's orders already given.
   [[nodiscard]] const Battle& battle() const;
 
  private:

@@ -1,4 +1,4 @@
-// What a renderer can ask of a battle: only the part that it shows, and no finer than it shows it.
+// Queries for a renderer, which read only the visible part of a battle at the resolution that is shown.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct SampleGrid {
   [[nodiscard]] constexpr Size blocks() const {
     return {(area.size.width + stride - 1) / stride, (area.size.height + stride - 1) / stride};
   }
-  /// The cell that stands for a block: its middle, or the area's nearest.
+  /// The cell that is sampled for a block: its centre, clamped to the area.
   [[nodiscard]] constexpr Cell cell_of(Cell block) const {
     const int x = block.x * stride + stride / 2;
     const int y = block.y * stride + stride / 2;
@@ -32,7 +32,7 @@ WARFIELD_API SampleGrid checked_sample_grid(SampleGrid grid, Size map);
 enum class Sample : std::uint8_t {
   territory,  ///< The owner, or `kNobody`.
   influence,
-  cost,       ///< Terrain plus weighted threat, as orders pay it.
+  cost,       ///< Terrain plus weighted threat, as used for orders.
   distance,   ///< Along its stance's flow field, or else along one of its groups'; -1 for none.
   direction,  ///< The best step down that field, as a `Direction`.
 };
@@ -40,13 +40,13 @@ enum class Sample : std::uint8_t {
 /// The units on a block.
 struct BlockOccupancy {
   std::uint16_t count = 0;
-  std::uint8_t faction = 0;  ///< The one with most of them; the lowest of equals.
+  std::uint8_t faction = 0;  ///< The faction with the most units; ties go to the lowest index.
   bool attacked = false;     ///< One of them is being attacked.
 
   friend constexpr bool operator==(BlockOccupancy, BlockOccupancy) = default;
 };
 
-// Earlier names.
+// Aliases that keep earlier names working.
 using Lens = SampleGrid;
 using Crowd = BlockOccupancy;
 inline SampleGrid checked_lens(SampleGrid grid, Size map) { return checked_sample_grid(grid, map); }

@@ -23,11 +23,11 @@ struct UnitInfluence {
 struct UnitKind {
   std::string name;
   int health = 100;      ///< 1 to 30000.
-  int damage = 10;       ///< Taken by a blow, less the target's armour but at least 1; 0 (unarmed) to 10000.
+  int damage = 10;       ///< Per attack, minus the target's armour but at least 1; 0 (unarmed) to 10000.
   int armour = 0;        ///< 0 to 10000.
-  int range = 1;         ///< The larger of dx and dy to a target, in cells; 1 to 64. Walls block shots.
+  int range = 1;         ///< The Chebyshev distance to a target, in cells; 1 to 64. Walls block shots.
   int move_ticks = 2;    ///< Ticks for a straight step on open ground; 1 to 1000, or 0 if it never moves.
-  int reload_ticks = 2;  ///< Ticks from one blow to the next; 1 to 1000.
+  int reload_ticks = 2;  ///< Ticks from one attack to the next; 1 to 1000.
   int price = 1;         ///< What summoning it costs; 1 to 1000000, or 0 if it cannot be summoned.
   UnitInfluence influence{};
 };
@@ -37,14 +37,14 @@ WARFIELD_API std::vector<UnitKind> builtin_kinds();
 
 /// A unit as it stands at the start.
 struct Placement {
-  Cell cell;       ///< Open, and nobody else's.
+  Cell cell;       ///< Must be open, and not shared with another unit.
   int kind = 0;    ///< An index into `Scenario::kinds`.
-  int health = 0;  ///< 1 to the kind's, or 0 for all of it.
+  int health = 0;  ///< 1 to the kind's health, or 0 for full health.
 };
 
 enum class Control : std::uint8_t {
   ai,
-  player,  ///< Its units move only when they are told to. They strike by themselves.
+  player,  ///< Its units move only when they are told to. They attack on their own.
 };
 
 /// What the AI does with units that have no order.
@@ -52,35 +52,36 @@ enum class Stance : std::uint8_t {
   assault,    ///< March on the objective, or on the nearest enemy if there is none.
   hold,       ///< Stay, or gather round the objective, and fight whoever comes.
   territory,  ///< Take ground, the safe ground first. It has no objective.
-  reach,      ///< Get to the objective round the enemy's threat, and fight only when blocked.
+  reach,      ///< Reach the objective, avoiding threat, and fight only when blocked.
 };
 
 /// Funds for summoning. All three are 0 to 1000000.
 struct Budget {
   int start = 0;         ///< At most `limit`.
   int limit = 0;         ///< The funds never grow past this.
-  int refill_ticks = 0;  ///< They grow by 1 every so many ticks; never if it is 0.
+  int refill_ticks = 0;  ///< Ticks per 1 of income; 0 for no income.
 };
 
-/// What a faction's units want. The fractions are rounded to 1/256, and are -1000 to 1000 unless stated.
+/// The weights of a faction's AI. The fractions are rounded to 1/256, and are -1000 to 1000 unless stated.
 struct Weights {
   // A cell's potential.
-  double support = 10;      ///< For being beside an enemy whom a friend is attacking.
-  double friends = 1;       ///< Times the friends' influence, up to `friend_cap`.
+  double support = 10;      ///< Added next to an enemy that a friend is attacking.
+  double friends = 1;       ///< Multiplies the friends' influence, capped at `friend_cap`.
   int friend_cap = 4;       ///< 0 to 1000.
-  double enemies = 1;       ///< Times the enemies' influence, up to `enemy_cap`.
+  double enemies = 1;       ///< Multiplies the enemies' influence, capped at `enemy_cap`.
   int enemy_cap = 4;        ///< 0 to 1000.
-  double free_ground = 2;   ///< For nobody's ground that no enemy's influence reaches. Not for `Stance::hold`.
-  double enemy_ground = 1;  ///< The same for an enemy's ground.
-  double near = 1;          ///< Times 7 less the king's moves to the cell.
-  // An attack's worth. A unit makes the best attack, if that is worth more than 0.
+  double free_ground = 2;   ///< Added on unowned cells free of enemy influence. Unused by `Stance::hold`.
+  double enemy_ground = 1;  ///< The same for cells that an enemy owns.
+  double near = 1;          ///< Multiplies 7 minus the Chebyshev distance to the cell.
+  // An attack's score, which starts at `attack`. A unit makes the best attack if its score is above 0.
   double attack = 110;
-  double weakest = 1;    ///< Times the target's health in percent; subtracted.
-  double focus = 40;     ///< Times the friends who are attacking the target, up to 15.
+  double weakest = 1;    ///< Multiplies the target's health in percent; subtracted.
+  double focus = 40;     ///< Multiplies the number of friends attacking the target, up to 15.
   int flee_health = 25;  ///< A unit under threat flees below this percentage of its health; 0 to 100.
   // Added to the terrain's costs.
-  double threat = 0.5;      ///< Times the enemies' influence, for orders and `Stance::reach`.
-  double crowd = 1.0 / 32;  ///< Times the faction's own influence, for its stance. It spreads an army over many ways.
+  double threat = 0.5;  ///< Multiplies the enemies' influence, for orders and `Stance::reach`.
+  /// Multiplies own influence, for the stance's flow field. It spreads an army over many routes.
+  double crowd = 1.0 / 32;
 };
 
 struct Faction {
@@ -96,7 +97,7 @@ struct Faction {
 };
 
 struct Victory {
-  int time_limit = 0;  ///< After so many ticks the most territory wins; 0 for no limit.
+  int time_limit = 0;  ///< After this many ticks the faction with the most territory wins; 0 for no limit.
   int quorum = 0;      ///< The percentage of its living units that a faction must gather at its objective to win.
 };
 
@@ -123,18 +124,18 @@ WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1
 struct ScenarioOverride {
   /// Its keys, joined by dots. An entry of a list goes by its `name` or its index: "factions.red.stance".
   std::string key;
-  std::string value;  ///< As TOML has it, so text is in quotes.
+  std::string value;  ///< In TOML syntax, so text is in quotes.
 };
 
 struct ScenarioOptions {
-  std::optional<std::uint64_t> seed{};  ///< In place of the file's.
+  std::optional<std::uint64_t> seed{};  ///< Overrides the file's seed.
   std::vector<ScenarioOverride> settings{};
-  std::optional<int> rules_version{};  ///< In place of the file's `rules.version`.
+  std::optional<int> rules_version{};  ///< Overrides the file's `rules.version`.
 };
 
 /// Reads a TOML file, as docs/scenarios.md describes it.
 WARFIELD_API Scenario load_scenario(const std::filesystem::path& file, const ScenarioOptions& options = {});
-/// The same for text, as if it stood in that file.
+/// Parses TOML text as if it were the contents of `file`.
 WARFIELD_API Scenario parse_scenario(std::string_view text, const std::filesystem::path& file,
                                      const ScenarioOptions& options = {});
 

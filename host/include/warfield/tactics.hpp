@@ -1,5 +1,5 @@
-// Questions that a bot asks of its layers. All arguments of a call are on one terrain, and every call waits.
-// Ties between cells go to the shorter way, then to the lower y, then to the lower x.
+// Tactical queries on layers. All arguments of a call are on one terrain, and every call blocks until the device is
+// done. Ties between cells go to the shorter path, then to the lower y, then to the lower x.
 #pragma once
 
 #include <optional>
@@ -15,25 +15,25 @@ struct ForecastState;
 struct Spot {
   Cell cell;
   Influence value = 0;
-  Distance way = 0;  ///< From where the question was asked; 0 if it named no such place.
+  Distance way = 0;  ///< The distance from the query's start; 0 if the query has none.
 
   friend bool operator==(const Spot&, const Spot&) = default;
 };
 
 struct SpotOptions {
   int count = 1;        ///< How many, at most; 1 to 4096.
-  int apart = 0;        ///< Each lies at least so many cells from the better ones, in a straight line; 0 to 32767.
+  int apart = 0;        ///< The least Euclidean distance from each better spot; 0 to 32767 cells.
   bool lowest = false;  ///< Whether the lowest values are the best, rather than the highest.
 };
 
-/// A place, and how far one may go from it on a finder's costs.
+/// A start cell, and the most that a path from it may cost on a finder's costs.
 struct TravelRange {
   Cell from;
   Distance budget = 0;
 };
 
-/// The cell within reach that has the least threat. What the ground costs plays no part but in getting there.
-/// There is none if `from` is a wall. A batch is answered on the device's threads.
+/// The cell within reach that has the least threat. Terrain costs only decide which cells are within reach. There is
+/// none if `from` is a wall. A batch is answered on the device's threads.
 WARFIELD_API std::optional<Spot> safest_cell(const Layer& threat, const PathFinder& travel, TravelRange range);
 WARFIELD_API std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFinder& travel,
                                                            std::span<const TravelRange> ranges);
@@ -50,15 +50,15 @@ WARFIELD_API std::vector<std::vector<Spot>> best_cells(const Layer& layer, const
 struct WeakSpotOptions {
   int count = 1;  ///< As in `SpotOptions`.
   int apart = 0;
-  std::optional<Cell> from{};  ///< Only targets that a way leads to from here; `way` is then as the crow flies.
+  std::optional<Cell> from{};  ///< Keep only targets reachable from here; `way` then ignores walls and costs.
 };
 
-/// The targets, such as the cells of the enemy's units, at which its influence least outweighs one's own. The values
-/// are the enemy's less one's own.
+/// Picks the targets, such as the cells of enemy units, where the enemy's influence minus one's own is lowest. That
+/// difference is each spot's value.
 WARFIELD_API std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, std::span<const Cell> targets,
                                           const WeakSpotOptions& options = {});
 
-/// The influence of up to 8 factions as it stood at one time, to judge a later one against.
+/// A copy of the influence of up to 8 factions, to compare with a later one.
 class WARFIELD_API InfluenceSnapshot {
  public:
   using Layers = std::span<const std::reference_wrapper<const Layer>>;
@@ -67,50 +67,52 @@ class WARFIELD_API InfluenceSnapshot {
   InfluenceSnapshot(std::initializer_list<std::reference_wrapper<const Layer>> factions)
       : InfluenceSnapshot(Layers(factions.begin(), factions.size())) {}
 
-  /// A faction's layer then. `PotentialField::difference` gives what has changed since.
+  /// A faction's layer in this snapshot. `PotentialField::difference` gives what has changed since.
   [[nodiscard]] const Layer& influence(int faction) const;
 
-  /// In cells. A faction leads where its influence is above 0 and above each other faction's.
+  /// How a faction's lead has changed, in cells. A faction leads where its influence is above 0 and above each other
+  /// faction's.
   struct Shift {
     std::size_t won = 0;
     std::size_t lost = 0;
-    std::size_t held = 0;  ///< At the later moment, those won included.
+    std::size_t held = 0;  ///< Cells led in the later snapshot, including those won.
 
     friend bool operator==(const Shift&, const Shift&) = default;
   };
-  /// For each faction, from an earlier moment of the same factions to this one.
+  /// Returns each faction's shift from an earlier snapshot of the same factions to this one.
   [[nodiscard]] std::vector<Shift> since(const InfluenceSnapshot& earlier) const;
 
  private:
   std::vector<PotentialField> layers_;
 };
 
-/// Where a layer's influence has lately been.
+/// A fading memory of a layer's influence.
 class WARFIELD_API InfluenceMemory final : public Layer {
  public:
   explicit InfluenceMemory(const Terrain& terrain) : Layer(terrain) {}
 
-  /// Keeps that share of each cell, 0 to 1, rounded towards 0; then takes `now`'s value wherever that is as strong.
+  /// Multiplies each cell by `keep`, 0 to 1, rounding towards 0. Then takes the value of `now` wherever its magnitude
+  /// is at least as large.
   void remember(const Layer& now, double keep);
 };
 
-/// Where a layer's influence is heading. Each connected body of it is taken to go on as its centre of weight has moved
-/// over the last observations. Values below 0 count as 0.
+/// Predicts a layer's influence. Each connected body of influence is assumed to keep the velocity that its centre of
+/// mass had over the last observations. Values below 0 count as 0.
 class WARFIELD_API Forecast final : public Layer {
  public:
-  /// It looks back over so many ticks, 1 to 1000000, or to the last observation before those.
+  /// It looks back `memory_ticks` ticks, 1 to 1000000, or to the last observation before those.
   explicit Forecast(const Terrain& terrain, int memory_ticks = 32);
 
-  /// Observe often enough that a body overlaps where it was. A tick before the last one starts afresh.
+  /// Observe often enough that a body overlaps its previous position. A tick earlier than the last clears the history.
   void observe(const Layer& layer, std::int64_t tick);
-  /// Replaces this layer with the last observation, carried on by so many ticks; 0 to 1000000.
+  /// Replaces this layer with the last observation, extrapolated by `ticks`; 0 to 1000000.
   void predict(int ticks);
 
  private:
   std::shared_ptr<detail::ForecastState> track_;
 };
 
-// Earlier names.
+// Aliases that keep earlier names working.
 using Reach = TravelRange;
 using Moment = InfluenceSnapshot;
 

@@ -20,12 +20,13 @@ class WARFIELD_API Terrain {
   [[nodiscard]] Device device() const;
   [[nodiscard]] Size size() const;
 
-  /// Its costs. Waits.
+  /// Copies the costs to the host. Blocks until the device is done.
   [[nodiscard]] Grid<Cost> read() const;
 
-  /// Gives new costs to the cells from `corner` on, or one cost to an area. Waits, and costs by what changed.
-  /// Each `LiveInfluence` and then each `CostMap` on it follows at once, so flow fields turn stale. Other layers stay
-  /// as they are until they are next made, and snapshots for ever. A battle's terrain takes only its orders.
+  /// Sets the costs of the cells from `corner` on, or fills an area with one cost. Blocks until the device is done. The
+  /// time is proportional to the changed area. Each `LiveInfluence` and then each `CostMap` on the terrain is updated
+  /// at once, so flow fields turn stale. Other layers keep their values until they are next computed, and snapshots
+  /// never change. A battle's terrain can be changed only by the battle's orders.
   void edit(Cell corner, const Grid<Cost>& costs);
   void fill(Area area, Cost cost);
 

@@ -8,8 +8,8 @@
 
 namespace wf {
 
-using Cost = std::uint16_t;      ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the dearest.
-using Distance = std::uint32_t;  ///< Summed step costs; `kCellDistance` to a cell of open ground.
+using Cost = std::uint16_t;      ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the highest.
+using Distance = std::uint32_t;  ///< Summed step costs; one cell of open ground is `kCellDistance`.
 using Direction = std::uint8_t;  ///< 0 to 7 clockwise from east, or `kArrived`, or `kNoDirection`.
 using Influence = std::int32_t;  ///< A cell of an influence or potential layer.
 
@@ -21,7 +21,7 @@ inline constexpr Distance kCellDistance = 140;        ///< Divide a distance by 
 inline constexpr Distance kMaxDistance = 0x7FFFFFFF;  ///< A cell further away than this is "too far".
 inline constexpr Distance kNoDistance = 0xFFFFFFFF;   ///< A wall, a cell out of reach, or one too far.
 
-inline constexpr Direction kArrived = 8;        ///< On a goal that no way to another goal beats.
+inline constexpr Direction kArrived = 8;        ///< On a goal, unless going to another goal is cheaper.
 inline constexpr Direction kNoDirection = 255;  ///< Wherever the distance is `kNoDistance`.
 
 inline constexpr int kMaxSide = 16384;                ///< Cells along either side of a map.
@@ -67,16 +67,16 @@ struct Area {
 /// The step that a direction names: {1, 0} for east, {1, 1} for south-east, and {0, 0} from `kArrived` up.
 constexpr Cell step_of(Direction direction) {
   if (direction >= kArrived) return {};
-  // Each table holds the step plus one, in a hexadecimal digit a direction, east lowest.
+  // Each table holds the step plus one, one hexadecimal digit per direction, with east lowest.
   const int shift = 4 * direction;
   return {((0x21000122 >> shift) & 3) - 1, ((0x00012221 >> shift) & 3) - 1};
 }
 
 /// How the distance from a source is measured.
 enum class Spread : std::uint8_t {
-  walk,    ///< Round walls, whatever the terrain costs. A source inside a wall spreads as if its cell were open.
-  disc,    ///< In a straight line, over walls.
-  square,  ///< The larger of dx and dy, over walls.
+  walk,    ///< Walking distance around walls, ignoring costs. A source in a wall treats its cell as open.
+  disc,    ///< Euclidean distance, through walls.
+  square,  ///< Chebyshev distance, through walls.
 };
 
 /// Names a curve from `SourceLayer::add_falloff`.
@@ -99,7 +99,7 @@ struct Source {
 /// Where a field leads.
 struct Goal {
   Cell cell;
-  Distance start = 0;  ///< A handicap against the other goals; 0 to `kMaxDistance`.
+  Distance start = 0;  ///< The goal's initial distance, a handicap against the others; 0 to `kMaxDistance`.
 };
 
 }  // namespace wf

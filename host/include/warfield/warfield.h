@@ -87,7 +87,7 @@ WARFIELD_API wf_status wf_terrain_fill(wf_terrain* terrain, wf_cell corner, wf_s
 
 /* ---- Layers ---- */
 
-/* Any layer can be read, and be a term. Each other call takes the kind that its name begins with. */
+/* Any layer can be read or used as a term. Every other call needs the kind of layer that its name begins with. */
 typedef struct wf_layer wf_layer;
 
 enum { WF_WALK = 0, WF_DISC = 1, WF_SQUARE = 2 };
@@ -196,7 +196,7 @@ typedef struct wf_service wf_service;
 /* "No path" is one of these, and the call returns WF_OK. */
 enum { WF_FOUND = 0, WF_PARTIAL = 1, WF_UNREACHABLE = 2, WF_START_BLOCKED = 3, WF_GOAL_BLOCKED = 4, WF_TOO_FAR = 5 };
 
-/* You set the first two, and a call sets the others. With null `cells` it reports only those. */
+/* You set `cells` and `room`, and a call sets the rest. If `cells` is null, it sets the rest but writes no cells. */
 typedef struct wf_path {
   wf_cell* cells;
   size_t room;
@@ -226,7 +226,7 @@ typedef struct wf_service_options {
 
 WARFIELD_API wf_status wf_finder_create(const wf_snapshot* snapshot, wf_finder** finder);
 WARFIELD_API void wf_finder_destroy(wf_finder* finder);
-/* These two not beside a search. */
+/* These two are not thread-safe: no search may be running. */
 WARFIELD_API wf_status wf_finder_use(wf_finder* finder, const wf_snapshot* snapshot);
 WARFIELD_API wf_status wf_finder_prepare(wf_finder* finder, int32_t landmarks);
 WARFIELD_API wf_status wf_finder_prepared(const wf_finder* finder, bool* prepared);
@@ -234,7 +234,7 @@ WARFIELD_API wf_status wf_finder_find(const wf_finder* finder, wf_cell from, wf_
                                       wf_path* path);
 WARFIELD_API wf_status wf_finder_find_any(const wf_finder* finder, wf_cell from, const wf_cell* goals, size_t count,
                                           const wf_path_options* options, wf_path* path);
-/* With WF_NO_ROOM, the paths that had room are whole. */
+/* On WF_NO_ROOM, the paths that had room are still complete. */
 WARFIELD_API wf_status wf_finder_find_many(const wf_finder* finder, const wf_path_query* queries, size_t count,
                                            const wf_path_options* options, wf_path* paths);
 WARFIELD_API wf_status wf_path_exposure(const wf_path* path, const wf_layer* threat, double* total, int32_t* peak);
@@ -251,7 +251,7 @@ WARFIELD_API void wf_service_destroy(wf_service* service);
 WARFIELD_API wf_status wf_service_publish(wf_service* service, const wf_snapshot* snapshot);
 WARFIELD_API wf_status wf_service_request(wf_service* service, wf_cell from, wf_cell to, const wf_path_options* options,
                                           uint64_t* ticket);
-/* Too late is no error: the result is then still to be taken. */
+/* Cancelling too late is not an error: the result must then still be taken. */
 WARFIELD_API wf_status wf_service_cancel(wf_service* service, uint64_t ticket);
 /* These two deliver results to the service's inbox, and report how many wait there. */
 WARFIELD_API wf_status wf_service_tick(wf_service* service, size_t* waiting);
@@ -284,10 +284,10 @@ typedef struct wf_shift {
   size_t won, lost, held;
 } wf_shift;
 
-/* A spot for each reach. */
+/* Writes one spot for each travel range. */
 WARFIELD_API wf_status wf_safest_cells(const wf_layer* threat, const wf_finder* travel, const wf_reach* reaches,
                                        size_t count, wf_spot* spots);
-/* These three write `wanted` spots, best first; the second does so for each reach in turn. */
+/* These three write `wanted` spots, best first; the second does so for each travel range in turn. */
 WARFIELD_API wf_status wf_best_cells(const wf_layer* layer, const wf_spot_options* options, int32_t wanted,
                                      wf_spot* spots);
 WARFIELD_API wf_status wf_best_cells_within(const wf_layer* layer, const wf_finder* travel, const wf_reach* reaches,
@@ -299,12 +299,12 @@ WARFIELD_API wf_status wf_weak_spots(const wf_layer* own, const wf_layer* enemy,
 
 WARFIELD_API wf_status wf_moment_create(const wf_layer* const* factions, size_t count, wf_moment** moment);
 WARFIELD_API void wf_moment_destroy(wf_moment* moment);
-/* Makes a handle to a faction's layer at that moment. */
+/* Makes a handle to a faction's layer in the influence snapshot. */
 WARFIELD_API wf_status wf_moment_influence(const wf_moment* moment, int32_t faction, wf_layer** layer);
 WARFIELD_API wf_status wf_moment_since(const wf_moment* moment, const wf_moment* earlier, wf_shift* shifts,
                                        size_t room);
 
-/* The plain names of these. The symbols keep the names that they were released under. */
+/* Descriptive aliases. The exported symbols keep the names that they were released under. */
 typedef wf_reach wf_travel_range;
 typedef wf_moment wf_influence_snapshot;
 #define wf_influence_snapshot_create wf_moment_create
@@ -336,12 +336,12 @@ typedef struct wf_battle_state {
 } wf_battle_state;
 
 typedef struct wf_battle_options {
-  /* 0 for the scenario's, or 1 where it names none. A save is played by its own, and takes only 0. */
+  /* 0 uses the scenario's version, or 1 if it names none. A save keeps its own version, so this must be 0 for one. */
   int32_t rules_version;
   int32_t reserved[7];
 } wf_battle_options;
 
-/* The library plays versions 1 to this one of the rules. */
+/* The library supports every version of the rules from 1 to this one. */
 WARFIELD_API int32_t wf_latest_rules_version(void);
 
 WARFIELD_API wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int32_t units, uint64_t seed,

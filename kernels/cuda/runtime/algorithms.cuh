@@ -22,7 +22,8 @@ class Algorithms {
  public:
   explicit Algorithms(cudaStream_t stream) : stream_(stream), scratch_(stream) {}
 
-  /// Folds `init` and `fn(0)` to `fn(count - 1)` with `op`, in any order. Both run on the device. Waits.
+  /// Folds `init` and `fn(0)` to `fn(count - 1)` with `op`, in any order. Both run on the device. Blocks until the
+  /// device is done.
   template <class Fn, class T, class Op>
   T transform_reduce(std::size_t count, Fn fn, T init, Op op) {
     if (count == 0) return init;

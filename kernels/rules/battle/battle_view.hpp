@@ -36,7 +36,7 @@ struct GrantedStep {
   bool swaps = false;  ///< Another unit enters the cell that it leaves.
 };
 
-/// A faction's weights, in 256ths but for the caps and the percentage.
+/// A faction's weights, in 256ths except for the caps and the percentage.
 struct FixedWeights {
   std::int32_t support;
   std::int32_t friends;
@@ -56,7 +56,8 @@ struct FixedWeights {
 struct FlowTarget {
   const Distance* distances = nullptr;  ///< Cell (0, 0), as of the last solve; null if there is nowhere to go.
   bool fights = true;                   ///< Whether its units stop for enemies in range.
-  /// For a group: units within so many king's moves of this cell no longer keep it together. None do if it is negative.
+  /// For a group: units within this Chebyshev distance of `end` have arrived, and their moves no longer keep the group
+  /// active. If it is negative, none count as arrived.
   int gathering_radius = -1;
   Cell end{};
 };
@@ -65,7 +66,7 @@ struct FlowTarget {
 struct FactionView {
   const Influence* influence;  ///< Cell (0, 0).
   FlowTarget march;
-  const Distance* retreat;  ///< To safe ground; null while nobody is badly hurt.
+  const Distance* retreat;  ///< Leads to safe cells; null while no unit is badly hurt.
   FixedWeights weights;
   Cell objective;  ///< Off the map if there is none.
   bool ai;
@@ -73,7 +74,7 @@ struct FactionView {
   bool takes_ground;
 };
 
-/// The next move of a unit that the host leads.
+/// The next move of a unit that has a unit order, as planned by the host.
 struct OrderStep {
   std::uint32_t unit;
   std::uint32_t ordered_target = kNoUnit;
@@ -110,7 +111,7 @@ struct BattleView {
   std::span<const OrderStep> order_steps{};  ///< By rising id.
   Rng rng{};
 
-  /// What piles up on a unit during a tick: the damage, and then its attackers by faction.
+  /// A unit's accumulators for this tick: the damage taken, then the number of attackers from each faction.
   WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const { return hits + slot * (occupancy.faction_count + 1); }
 
   /// The influence of all other factions, at a `View::index`.

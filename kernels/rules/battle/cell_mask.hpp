@@ -6,7 +6,7 @@
 namespace wf::kernels {
 
 /// A set of the cells from 7 before to 8 after a centre, each way. Cells are named by their offset from the centre.
-/// Each quarter is a byte a row. They are not an array, since indexing one would move it out of a GPU's registers.
+/// Each quarter has one byte per row. They are not an array, since indexing one would move it out of a GPU's registers.
 struct CellMask {
   static constexpr int kCentre = 7;
   static constexpr std::uint64_t kFirstColumn = 0x0101010101010101ULL;
@@ -37,7 +37,7 @@ struct CellMask {
   WARFIELD_RULE bool any() const { return (north_west | north_east | south_west | south_east) != 0; }
   WARFIELD_RULE bool has(Cell offset) const { return (*this & only(offset)).any(); }
 
-  /// Removes a cell from a patch that has one, and returns it.
+  /// Removes a cell from the mask, which must not be empty, and returns it.
   WARFIELD_RULE Cell take() {
     if (north_west != 0) return take_from(north_west, {0, 0});
     if (north_east != 0) return take_from(north_east, {8, 0});

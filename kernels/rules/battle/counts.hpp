@@ -13,7 +13,7 @@ struct SumHealth : SumReduction {
   WARFIELD_RULE Total operator()(std::uint32_t slot) const { return {static_cast<std::uint64_t>(units[slot].health)}; }
 };
 
-/// The living units, in a range of slots, that stand within `radius` king's moves of a cell.
+/// Counts the living units, in a range of slots, within a Chebyshev distance of `radius` from a cell.
 struct CountNear : SumReduction {
   const UnitState* units;
   Cell centre;

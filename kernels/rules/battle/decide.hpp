@@ -59,7 +59,7 @@ class Decider {
 
   // The behaviours.
 
-  /// Down the retreat field. That is some ticks old, so any step to less threat will also do.
+  /// Steps down the retreat field. That field is some ticks old, so any step to lower threat is the fallback.
   WARFIELD_RULE Decision flee(bool afraid) const {
     if (!afraid) return {};
     Direction step = faction_.retreat != nullptr ? free_step_along(battle_, self_, faction_.retreat) : kNoDirection;
@@ -112,7 +112,7 @@ class Decider {
                                              (field == nullptr && searches_now && may_find_better_cell()));
 
     const Direction step = field != nullptr && !self_.detours ? free_step_along(battle_, self_, field) : kNoDirection;
-    // Far from the enemy, a column that seeks him moves on by itself, and going round it would only cost time.
+    // Far from the enemy, a column marching towards the enemy keeps moving, so a detour would only cost time.
     const bool may_jam = in_contact || self_.order_kind != kNoOrder || !faction_.seeks_enemy;
     const bool detours = field != nullptr && step == kNoDirection && (self_.detours || (searches_now && may_jam));
 
@@ -136,7 +136,8 @@ class Decider {
     return Decision::to_move(detour(battle_, self_, search, field));
   }
 
-  /// A unit without an order pushes only those who flee, so it need not look while its faction has none.
+  /// A unit without an order pushes only fleeing units, so the search is skipped while its faction has no retreat
+  /// field.
   WARFIELD_RULE Decision push_through_friend(const Distance* field) const {
     if (field == nullptr || (self_.order_kind == kNoOrder && faction_.retreat == nullptr)) return {};
     return Decision::to_move(push_along(battle_, self_, field, false));

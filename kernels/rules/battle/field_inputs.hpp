@@ -17,13 +17,13 @@ struct ListEnemies {
   }
 };
 
-/// Makes the cells of units that will not make way dear, so that a field or a path leads round them.
+/// Raises the cost of cells whose units will not make way, so that a flow field or a path leads round them.
 struct PenalizeOccupiedCells {
   static constexpr int kPenalty = 60;
 
   BattleView battle;
   int faction;
-  bool all_units;  ///< All but the faction's own errands; otherwise only its units that never move.
+  bool all_units;  ///< If set, all units except the faction's own with a unit order; else only its immobile units.
   View<Cost> costs;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {

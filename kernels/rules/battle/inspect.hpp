@@ -6,7 +6,7 @@
 
 namespace wf::kernels {
 
-/// One unit's potential for each block of a lens, row by row.
+/// One unit's potential for each block of a sample grid, row by row.
 struct ComputePotential {
   struct Entry {
     PotentialTerms terms;

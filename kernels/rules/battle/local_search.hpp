@@ -8,7 +8,7 @@ namespace wf::kernels {
 /// How many steps ahead a unit looks.
 inline constexpr int kHorizon = 6;
 
-/// Orders offsets that are otherwise equal: the shorter walk first, then by chance. No two get the same rank.
+/// Ranks offsets that are otherwise equal: the shorter walk first, then by a random draw. No two get the same rank.
 WARFIELD_RULE std::uint64_t rank_of(Cell offset, int walk, std::uint64_t tie_break) {
   const auto place = static_cast<std::uint64_t>((offset.y + CellMask::kCentre) * 16 + offset.x + CellMask::kCentre);
   return static_cast<std::uint64_t>(walk) << 48 | scramble(tie_break + place) >> 24 << 8 | place;
@@ -24,7 +24,7 @@ class LocalSearch {
   WARFIELD_RULE CellMask open() const { return open_; }
   WARFIELD_RULE bool hemmed_in() const { return !next_.any(); }
 
-  /// The cells within the horizon by steps over free ground.
+  /// The cells reachable within `kHorizon` steps over free cells.
   WARFIELD_RULE CellMask reachable() const {
     CellMask all = next_;
     CellMask ring = next_;

@@ -21,8 +21,8 @@ WARFIELD_RULE unsigned lower_neighbours(View<const Cost> terrain, Cell at, Heigh
   return neighbours_where(terrain, at, [&](int index) { return height(index) < here; });
 }
 
-/// Of a set of directions, the step with the least `height(index)` plus step cost. Ties go to the first, counting round
-/// from where `tie_break` says, the way that it says.
+/// Of a set of directions, the step with the least `height(index)` plus step cost. Ties go to the first direction in a
+/// rotation, whose start and sense come from `tie_break`.
 template <class Height>
 WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned directions, unsigned tie_break,
                                   Height height) {
@@ -41,7 +41,7 @@ WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned di
   return best;
 }
 
-/// The same for a unit, by chance, so that ties favour no direction.
+/// The same for a unit, with a random draw as the tie-break, so that ties favour no direction.
 template <class Height>
 WARFIELD_RULE Direction best_step(const BattleView& battle, const UnitState& self, unsigned directions, Height height) {
   if (directions == 0) return kNoDirection;
@@ -63,7 +63,7 @@ WARFIELD_RULE Direction free_step_along(const BattleView& battle, const UnitStat
   return free_step_down(battle, self, [field](int index) { return field[index]; });
 }
 
-/// Heads for the reachable cell that is furthest along the course, if any is further than the unit's own.
+/// Heads for the reachable cell with the lowest flow field distance, if any is lower than that of the unit's own cell.
 WARFIELD_RULE Intent detour(const BattleView& battle, const UnitState& self, const LocalSearch& local_search,
                             const Distance* field) {
   const std::uint64_t tie_break = battle.rng.draw(self.id, Purpose::cell);
@@ -85,7 +85,7 @@ WARFIELD_RULE Intent detour(const BattleView& battle, const UnitState& self, con
   return Intent::to_step(step, step_of(step) == best ? 0 : Intent::detours);
 }
 
-/// Whether `other` changes places with a friend that it blocks. Units that want the same never do: it gains nothing.
+/// Whether `other` swaps cells with a friend that it blocks. Units with the same goal never swap, as it gains nothing.
 WARFIELD_RULE bool yields(const BattleView& battle, const UnitState& other, const UnitState& self, bool self_flees) {
   if (other.faction != self.faction || battle.kinds[other.kind].move_ticks == 0 || !other.arrived()) return false;
   if (other.order_kind == kUnitOrder || self.order_kind == kUnitOrder) return self.order_kind == kUnitOrder;

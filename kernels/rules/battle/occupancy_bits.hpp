@@ -1,4 +1,4 @@
-// What stands where, a bit a cell in blocks of 8 x 8, so that a unit takes in its surroundings with a few loads.
+// What stands where, one bit per cell in blocks of 8 x 8, so that a unit reads its surroundings with a few loads.
 #pragma once
 
 #include "kernels/rules/battle/cell_mask.hpp"
@@ -16,7 +16,7 @@ struct OccupancyBits {
   int blocks_across;
   int faction_count;
 
-  /// With an empty border that any patch fits in: one block before the map, and two after.
+  /// The size in blocks, with an empty border that any cell mask fits in: one block before the map, and two after.
   static constexpr Size blocks_for(Size map) {
     return {divide_up(map.width, kBlock) + 3, divide_up(map.height, kBlock) + 3};
   }
@@ -85,7 +85,7 @@ struct OccupancyBits {
     return columns * CellMask::kFirstColumn & rows;
   }
 
-  /// Cuts a patch out of the 3 x 3 blocks under it.
+  /// Extracts a cell mask from the 3 x 3 blocks under it.
   template <class Read>
   WARFIELD_RULE CellMask gather(Cell centre, Read read) const {
     const Cell first = centre - Cell{CellMask::kCentre, CellMask::kCentre};

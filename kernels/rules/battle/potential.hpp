@@ -29,7 +29,8 @@ WARFIELD_RULE CellMask supporting_cells(const BattleView& battle, const UnitStat
   return fought.any() ? fought.neighbours(open) : fought;
 }
 
-/// The influence of a unit's friends on a cell, up to the cap: its faction's, less its own as over open ground.
+/// The influence of a unit's friends on a cell, up to the cap: the faction's influence minus the unit's own, which is
+/// computed as if there were no walls.
 WARFIELD_RULE int friends_at(const BattleView& battle, const UnitState& self, Cell at) {
   const FactionView& faction_view = battle.faction_views[self.faction];
   const KindStats& kind = battle.kinds[self.kind];
@@ -51,9 +52,9 @@ WARFIELD_RULE PotentialTerms potential_at(const BattleView& battle, const UnitSt
           .near = weights.near * max(kHorizon + 1 - max(chebyshev(at - self.cell()), 1), 0)};
 }
 
-/// The offset of the reachable cell with the highest potential, or (0, 0) unless that beats the unit's own cell.
-/// Against its course it goes only to support a friend, or for ground if that is its stance: otherwise the course
-/// would bring it back, and it would dither.
+/// The offset of the reachable cell with the highest potential, or (0, 0) unless that beats the unit's own cell. The
+/// unit moves against its flow field only to support a friend, or to take ground if that is its stance: otherwise the
+/// field would bring it back, and it would oscillate.
 WARFIELD_RULE Cell choose_cell(const BattleView& battle, const UnitState& self, const LocalSearch& local_search,
                                CellMask enemies, const Distance* field) {
   const FactionView& faction_view = battle.faction_views[self.faction];

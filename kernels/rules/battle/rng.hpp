@@ -1,4 +1,4 @@
-// Chance in a battle is a hash of what it is about, never a stream, so no order of work can change it.
+// A random draw is a hash of the seed, tick, unit and purpose, not a stream, so the order of work cannot change it.
 #pragma once
 
 #include "kernels/rules/rule.hpp"
@@ -16,7 +16,7 @@ WARFIELD_RULE constexpr std::uint64_t hash_with(std::uint64_t hash, std::uint64_
   return scramble(hash + 0x9E3779B97F4A7C15ULL + scramble(value));
 }
 
-/// Their numbers enter every draw, so a new one goes last.
+/// What a random draw is for. These values are hashed into every draw, so a new one goes last.
 enum class Purpose : std::uint8_t { step, target, claim, muster, cell, push, idle_search, summon };
 
 class Rng {

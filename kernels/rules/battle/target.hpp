@@ -8,12 +8,12 @@ namespace wf::kernels {
 
 struct AttackTarget {
   std::uint32_t slot = kNoSlot;
-  bool ordered = false;  ///< It is the quarry.
+  bool ordered = false;  ///< It is the target of the unit's `Attack` order.
 
   WARFIELD_RULE explicit operator bool() const { return slot != kNoSlot; }
 };
 
-/// What an attack is worth, in 65536ths.
+/// The score of an attack, in 65536ths.
 WARFIELD_RULE std::int64_t attack_score(const BattleView& battle, const UnitState& self, const UnitState& enemy) {
   const FixedWeights& weights = battle.faction_views[self.faction].weights;
   const int percent = enemy.health * (100 << kWeightBits) / battle.kinds[enemy.kind].health;
@@ -21,8 +21,8 @@ WARFIELD_RULE std::int64_t attack_score(const BattleView& battle, const UnitStat
          std::int64_t{weights.weakest} * percent;
 }
 
-/// Of the enemies in range and in sight: the quarry, or else the one worth most, if any is worth more than nothing.
-/// Chance settles ties.
+/// Picks among the enemies in range and in sight: the ordered target, or else the one with the highest score above 0. A
+/// random draw breaks ties.
 WARFIELD_RULE AttackTarget choose_target(const BattleView& battle, const UnitState& self,
                                          std::uint32_t ordered_target) {
   const KindStats& kind = battle.kinds[self.kind];
@@ -57,7 +57,7 @@ WARFIELD_RULE bool can_join_attack(const BattleView& battle, const UnitState& se
   return found && kind.damage > 0;
 }
 
-/// Whether a friend stands beside the enemy, at a right angle to the blow or further round.
+/// Whether a friend stands beside the enemy, at a right angle to the attack or further round.
 WARFIELD_RULE bool flanks(const BattleView& battle, const UnitState& self, Cell enemy) {
   const Cell back = self.cell() - enemy;
   for (Direction direction = 0; direction < kDirections; ++direction) {

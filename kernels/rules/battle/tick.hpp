@@ -6,7 +6,7 @@
 
 namespace wf::kernels {
 
-/// Chooses, and deals the blow. Blows pile up unseen until `ApplyOutcomes`, so nobody strikes first.
+/// Decides, and deals the damage. Damage accumulates unseen until `ApplyOutcomes`, so all attacks are simultaneous.
 struct Decide {
   BattleView battle;
 
@@ -39,9 +39,9 @@ struct Decide {
   }
 };
 
-/// Of the units that step to one cell, the lowest draw gets it. Each looks round that cell for its rivals, so there
-/// is no grid of claims to clear and nothing to race for. A push succeeds against a friend who has no step of its
-/// own, or who pushes back.
+/// Of the units that step to one cell, the one with the lowest random draw gets it. Each looks round that cell for its
+/// rivals, so there is no grid of claims to clear and nothing to race for. A push succeeds against a friend who has no
+/// step of its own, or who pushes back.
 struct ResolveMoves {
   BattleView battle;
 
@@ -81,20 +81,20 @@ struct ResolveMoves {
   }
 };
 
-/// Adds a unit to the presence of its faction, and to that of the engaged if it is; or takes it out again.
+/// Toggles a unit in its faction's occupancy bits, and in the `kUnderAttack` bits if it is being attacked.
 WARFIELD_RULE void toggle_occupancy(const BattleView& battle, const UnitState& unit) {
   battle.occupancy.flip(unit.cell(), unit.faction);
   if (unit.attackers != 0) battle.occupancy.flip(unit.cell(), OccupancyBits::kUnderAttack);
 }
 
-/// Tells the host what it needs to know of a living unit.
+/// Sets the tick events that a living unit causes, for the host to read.
 WARFIELD_RULE void report_events(const BattleView& battle, const UnitState& self) {
   TickEvents& events = *battle.events;
   if (battle.badly_hurt(self)) atomic_set_flag(events.badly_hurt[self.faction]);
   if (self.cell() == battle.faction_views[self.faction].objective) atomic_set_flag(events.on_objective[self.faction]);
 }
 
-/// Lands the damage, moves the units and gives them the ground. Each cell of `occupants` is written by the unit that
+/// Applies the damage, moves the units and updates the territory. Each cell of `occupants` is written by the unit that
 /// enters it, or else by the one that leaves it, so never by two.
 struct ApplyOutcomes {
   BattleView battle;

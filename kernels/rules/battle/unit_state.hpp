@@ -5,7 +5,7 @@
 
 namespace wf::kernels {
 
-/// Time on the march is counted in 16ths of a tick, so that a diagonal step takes its true share.
+/// Movement time is counted in 16ths of a tick, so that a diagonal step takes its true share.
 inline constexpr int kTimeUnitsPerTick = 16;
 
 inline constexpr std::uint32_t kNoSlot = 0xFFFFFFFF;
@@ -18,7 +18,7 @@ struct KindStats {
   int range;
   int move_ticks;
   int reload_ticks;
-  Source influence;  ///< But for the cell.
+  Source influence;  ///< Its `cell` is unused.
   Falloff falloff;   ///< Of `influence`.
 
   /// How long a step of that cost takes, in 16ths of a tick.
@@ -32,32 +32,32 @@ struct KindStats {
 using OrderKind = std::uint8_t;
 inline constexpr OrderKind kNoOrder = 0;  ///< The AI's units follow their stance, and a player's stand.
 inline constexpr OrderKind kHalt = 1;
-inline constexpr OrderKind kUnitOrder = 2;   ///< The host leads it, step by step.
-inline constexpr OrderKind kFirstGroup = 3;  ///< And so on, for each group.
+inline constexpr OrderKind kUnitOrder = 2;   ///< The host plans its path and supplies each step.
+inline constexpr OrderKind kFirstGroup = 3;  ///< Group n is `kFirstGroup + n`.
 inline constexpr int kMaxGroups = 32;
 
 constexpr OrderKind order_kind_of_group(int group) { return static_cast<OrderKind>(kFirstGroup + group); }
 
-/// A unit, in a slot of the roster. Slots change when the roster is sorted, so no rule's outcome may depend on one.
+/// A unit, in a slot of the unit table. Sorting the table changes the slots, so no rule's outcome may depend on one.
 struct alignas(16) UnitState {
   std::uint32_t id = 0;
   std::int16_t x = 0;
   std::int16_t y = 0;
-  std::int16_t health = 0;  ///< 0 once it has fallen.
+  std::int16_t health = 0;  ///< 0 once it is dead.
   std::uint8_t kind = 0;
   std::uint8_t faction = 0;
   std::uint16_t step_time_left = 0;  ///< What is left of its last step.
-  std::uint16_t reload = 0;  ///< It can strike again this many ticks after the last one, so at 0 or 1 in the next.
+  std::uint16_t reload = 0;          ///< Ticks until it can attack again; at 0 or 1 it can in the next tick.
 
-  std::uint32_t attackers = 0;     ///< Four bits a faction: how many attacked it in the last tick, up to 15.
+  std::uint32_t attackers = 0;     ///< Four bits per faction: how many attacked it in the last tick, up to 15.
   std::uint32_t target = kNoUnit;  ///< Whom it attacked in the last tick. Reloading counts.
-  std::int8_t aim_x = 0;           ///< The offset of its last blow.
+  std::int8_t aim_x = 0;           ///< The offset of its last attack.
   std::int8_t aim_y = 0;
   std::uint16_t ticks_fleeing = 0;  ///< Ticks since it first fled, until it rallies.
   OrderKind order_kind = kNoOrder;
   Direction last_step = kNoDirection;  ///< The step that it was making in the last tick.
   bool detours = false;                ///< It is on its way round others, so the next step need not lead downhill.
-  std::uint8_t spare = 0;              ///< Without it a copy is of 31 bytes, which takes overlapping moves that stall.
+  std::uint8_t spare = 0;              ///< Padding: a 31-byte copy takes overlapping moves that stall.
 
   WARFIELD_RULE Cell cell() const { return {x, y}; }
   WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }
@@ -69,7 +69,7 @@ struct alignas(16) UnitState {
   /// Whether it decides in the next tick.
   WARFIELD_RULE bool ready() const { return arrived() && reload <= 1; }
 
-  /// How many friends of `other` are attacking this one.
+  /// How many friends of `other`, not counting `other` itself, are attacking this unit.
   WARFIELD_RULE int attackers_besides(const UnitState& other) const {
     return static_cast<int>(attackers >> 4 * other.faction & 15) - (other.target == id ? 1 : 0);
   }

@@ -1,4 +1,5 @@
-// Keeping the roster: putting units on the board, sorting them, finding them and giving them duties.
+// The rules that maintain the unit table: placing units on the map, sorting them, finding them and setting their
+// orders.
 #pragma once
 
 #include "kernels/rules/battle/tick.hpp"
@@ -17,7 +18,7 @@ struct PlaceNewUnits {
   }
 };
 
-/// The tidings of a position that no tick led to.
+/// Reports the events of a position that no tick led to, such as the opening one.
 struct ReportEvents {
   BattleView battle;
 
@@ -26,7 +27,7 @@ struct ReportEvents {
   }
 };
 
-/// Copies the walls of `blocks` blocks, from the one at `corner`, into the presence.
+/// Copies the walls of `blocks` blocks, from the one at `corner`, into the occupancy bits.
 struct MarkOpenCells {
   BattleView battle;
   Cell corner;
@@ -43,8 +44,8 @@ struct MarkOpenCells {
   }
 };
 
-/// The order of the roster: by faction, so that a faction's sources lie together; then by block of the map, so that
-/// neighbours in memory are neighbours on the ground. The fallen come last, and are cut off.
+/// The sort key of the unit table: by faction, so that a faction's sources lie together; then by block of the map, so
+/// that neighbours in memory are neighbours on the ground. Dead units come last, and are dropped.
 struct RankByPlace {
   const UnitState* units;
   std::uint32_t* keys;
@@ -58,7 +59,7 @@ struct RankByPlace {
   }
 };
 
-/// Fills a slot of the sorted roster from the old one.
+/// Fills a slot of the sorted unit table from the old one.
 struct FillSortedSlots {
   BattleView battle;
   const UnitState* old_units;
@@ -74,7 +75,7 @@ struct FillSortedSlots {
   }
 };
 
-/// The order of ids, with the fallen last.
+/// The sort key for ordering by id, with dead units last.
 struct RankById {
   const UnitState* units;
   std::uint32_t* keys;
@@ -131,7 +132,7 @@ struct SetOrderKind {
   }
 };
 
-/// Relieves all units of one duty.
+/// Clears the order of every unit that has this kind of order.
 struct ClearOrderKind {
   UnitState* units;
   OrderKind order_kind;
