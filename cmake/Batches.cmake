@@ -19,7 +19,7 @@ endfunction()
 warfield_batch(warfield_bench_parts main
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
 warfield_batch(warfield_c main
-  c/battle.cpp c/border.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
+  c/battle.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/field_cache.cpp fields/flow.cpp
   fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp

@@ -11,7 +11,7 @@ find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
-warfield_part(warfield_c c/battle.cpp c/border.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
+warfield_part(warfield_c c/battle.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)

@@ -23,9 +23,9 @@ void Battlefield::set_walls(Area area, bool walls) {
     const auto index = static_cast<std::uint32_t>(at.y * map.width() + at.x);
     data_.edit_hash = kernels::hash_with(data_.edit_hash, index);
     if (walls) {
-      data_.buried[index] = std::exchange(map[at], kWall);
+      data_.costs_under_walls[index] = std::exchange(map[at], kWall);
     } else {
-      const auto ground = data_.buried.extract(index);
+      const auto ground = data_.costs_under_walls.extract(index);
       map[at] = ground ? ground.mapped() : kOpenGround;
     }
   });

@@ -11,8 +11,8 @@ namespace wf::detail {
 class Battlefield {
  public:
   struct Data {
-    std::map<std::uint32_t, Cost> buried;  ///< The ground under built walls, by y x width + x.
-    std::uint64_t edit_hash = 0;           ///< Of the cells that wall orders have changed, in order.
+    std::map<std::uint32_t, Cost> costs_under_walls;  ///< The ground under built walls, by y x width + x.
+    std::uint64_t edit_hash = 0;                      ///< Of the cells that wall orders have changed, in order.
   };
 
   /// The scenario has been checked, and holds no units or orders.

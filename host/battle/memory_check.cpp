@@ -21,9 +21,9 @@ void check_room(const Device& device, Size map, std::size_t units, int factions,
               Error::Cause::memory);
 }
 
-void check_room(const Device& device, const Scenario& setting, std::size_t units) {
-  check_room(device, setting.map.size(), units, static_cast<int>(setting.factions.size()),
-             static_cast<int>(std::ranges::count_if(setting.factions, marches)));
+void check_room(const Device& device, const Scenario& scenario, std::size_t units) {
+  check_room(device, scenario.map.size(), units, static_cast<int>(scenario.factions.size()),
+             static_cast<int>(std::ranges::count_if(scenario.factions, marches)));
 }
 
 }  // namespace wf::detail

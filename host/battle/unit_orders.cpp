@@ -90,10 +90,10 @@ kernels::OrderStep UnitOrders::next_step(const UnitOrder& order, const UnitState
   return next;
 }
 
-void UnitOrders::renew_paths(int faction, std::span<const Walker> walkers) const {
+void UnitOrders::renew_paths(int faction, std::span<const OrderedUnit> ordered_units) const {
   std::vector<UnitOrder*> orders;
   std::vector<PathQuery> queries;
-  for (const auto [unit, order] : walkers) {
+  for (const auto [unit, order] : ordered_units) {
     if (unit->faction != faction || !wants_step(*order, *unit) || !needs_path(*order)) continue;
     order->path.clear();
     if (!battlefield_.joined(unit->cell(), order->to)) continue;
@@ -109,7 +109,7 @@ UnitOrders::Preview UnitOrders::preview(const UnitState& unit, const UnitTable& 
   Data copy{{unit.id, orders_.at(unit.id)}};
   UnitOrder& order = copy.begin()->second;
   if (!catch_up(order, unit, NamedUnits(copy, units))) return {{}, {unit.id}};
-  renew_paths(unit.faction, std::array{Walker{&unit, &order}});
+  renew_paths(unit.faction, std::array{OrderedUnit{&unit, &order}});
   return {{order.path.rbegin(), order.path.rend()}, next_step(order, unit)};
 }
 
@@ -121,7 +121,7 @@ std::vector<Refusal> UnitOrders::advance(UnitTable& units, std::int64_t tick) {
   const NamedUnits named(orders_, units);
   std::vector<Refusal> given_up;
   std::vector<UnitId> done;
-  std::vector<Walker> ready;
+  std::vector<OrderedUnit> ready;
   for (auto& [id, order] : orders_) {
     const UnitState& unit = named[id];
     if (!catch_up(order, unit, named)) {

@@ -52,7 +52,7 @@ class UnitOrders {
 
  private:
   /// A unit with its order.
-  struct Walker {
+  struct OrderedUnit {
     const UnitState* unit;
     UnitOrder* order;
   };
@@ -60,7 +60,7 @@ class UnitOrders {
   [[nodiscard]] bool wants_step(const UnitOrder& order, const UnitState& unit) const;
   [[nodiscard]] kernels::OrderStep next_step(const UnitOrder& order, const UnitState& unit) const;
   /// Finds new paths, side by side, for those of a faction's units that need one.
-  void renew_paths(int faction, std::span<const Walker> walkers) const;
+  void renew_paths(int faction, std::span<const OrderedUnit> ordered_units) const;
 
   const Battlefield& battlefield_;
   const BattleFields& fields_;

@@ -1,4 +1,4 @@
-#include "host/c/border.hpp"
+#include "host/c/boundary.hpp"
 
 using namespace wf;
 using namespace wf::c;

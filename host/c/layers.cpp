@@ -1,5 +1,5 @@
 // Layers, and the costs that are blended from them.
-#include "host/c/border.hpp"
+#include "host/c/boundary.hpp"
 
 using namespace wf;
 using namespace wf::c;

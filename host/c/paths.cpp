@@ -1,7 +1,7 @@
 #include <deque>
 #include <mutex>
 
-#include "host/c/border.hpp"
+#include "host/c/boundary.hpp"
 
 using namespace wf;
 using namespace wf::c;

@@ -1,5 +1,5 @@
 // Devices and terrain.
-#include "host/c/border.hpp"
+#include "host/c/boundary.hpp"
 
 using namespace wf;
 using namespace wf::c;

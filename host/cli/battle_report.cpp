@@ -32,7 +32,7 @@ void describe_outcome(const Battle& battle, bool interrupted, Report& report) {
     outcome = fmt::format("{} {}", winner ? name + " has won" : "a draw", kHow[static_cast<int>(battle.ending())]);
   }
   report.set("ending", to_string(battle.ending()));
-  report.set_truth("interrupted", interrupted);
+  report.set_bool("interrupted", interrupted);
   report.say(fmt::format("tick {}: {} (hash {})", battle.tick(), outcome, hash));
 }
 
@@ -68,19 +68,20 @@ void describe_intention(const Battle& battle, const Unit& unit, Report& report) 
   const Intention intention = battle.intention(unit.id);
   report.set("explain/unit", unit.id);
   report.set("explain/cell", unit.cell);
-  report.set_truth("explain/flees", intention.flees);
+  report.set_bool("explain/flees", intention.flees);
   const auto set = [&](const char* key, const auto& value) { value ? report.set(key, *value) : report.set_null(key); };
   set("explain/target", intention.target);
   set("explain/step", intention.step);
   set("explain/goal", intention.goal);
 
-  std::string deed = "stay";
-  if (intention.target) deed = fmt::format("strike unit {}", *intention.target);
-  if (intention.step) deed = fmt::format("{} to {}", intention.flees ? "flee" : "step", text_of(*intention.step));
-  if (intention.goal) deed += ", for the potential of " + text_of(*intention.goal);
+  std::string what_it_does = "stay";
+  if (intention.target) what_it_does = fmt::format("strike unit {}", *intention.target);
+  if (intention.step)
+    what_it_does = fmt::format("{} to {}", intention.flees ? "flee" : "step", text_of(*intention.step));
+  if (intention.goal) what_it_does += ", for the potential of " + text_of(*intention.goal);
   const Scenario& setting = battle.scenario();
   report.say(fmt::format("\nunit {} ({}, {}, health {}) at {} would {}", unit.id, setting.factions[unit.faction].name,
-                         setting.kinds[unit.kind].name, unit.health, text_of(unit.cell), deed));
+                         setting.kinds[unit.kind].name, unit.health, text_of(unit.cell), what_it_does));
 }
 
 /// Describes the potential of the unit's own cell, and then of the best cells that it can reach.
@@ -155,7 +156,7 @@ void BattleReport::draw(const Battle& battle) const {
 
 void BattleReport::finish(const Battle& battle, bool interrupted, Report& report) const {
   if (!stats_.empty()) save_file(stats_, {kStatsHeader, stats_rows_});
-  if (!roster_.empty()) save_file(roster_, {roster_table(battle)});
+  if (!roster_.empty()) save_file(roster_, {units_table(battle)});
   if (!png_.empty()) draw(battle);
   describe_outcome(battle, interrupted, report);
   describe_factions(battle, report);

@@ -28,7 +28,7 @@ std::string stats_rows(const Battle& battle) {
   return rows;
 }
 
-std::string roster_table(const Battle& battle) {
+std::string units_table(const Battle& battle) {
   const Scenario& setting = battle.scenario();
   std::string table = "id,faction,kind,x,y,health,activity\n";
   for (const Unit& unit : battle.units()) {

@@ -13,6 +13,6 @@ inline constexpr const char* kStatsHeader = "tick,faction,units,health,losses,te
 std::string stats_rows(const Battle& battle);
 
 /// A header, and a row for each living unit.
-std::string roster_table(const Battle& battle);
+std::string units_table(const Battle& battle);
 
 }  // namespace wf::cli

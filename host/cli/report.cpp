@@ -21,7 +21,7 @@ void Report::set(const std::string& key, const std::string& text) { at(key) = te
 void Report::set(const std::string& key, double number) { at(key) = number; }
 void Report::set(const std::string& key, const std::vector<std::string>& texts) { at(key) = texts; }
 void Report::set_whole(const std::string& key, std::int64_t number) { at(key) = number; }
-void Report::set_truth(const std::string& key, bool truth) { at(key) = truth; }
+void Report::set_bool(const std::string& key, bool truth) { at(key) = truth; }
 void Report::set_null(const std::string& key) { at(key) = nullptr; }
 
 void Report::set(const std::string& key, Cell cell) { at(key) = {cell.x, cell.y}; }

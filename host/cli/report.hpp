@@ -26,7 +26,7 @@ class Report {
   void set(const std::string& key, Cell cell);
   void set(const std::string& key, std::span<const Cell> cells);
   void set(const std::string& key, std::integral auto number) { set_whole(key, static_cast<std::int64_t>(number)); }
-  void set_truth(const std::string& key, bool truth);
+  void set_bool(const std::string& key, bool truth);
   void set_null(const std::string& key);
 
   void print(bool as_json) const;

@@ -18,7 +18,7 @@ struct detail::FlowState {
   bool oriented_yet = true;
 
   /// Stores the costs and the goals, which have been checked.
-  void aim(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
+  void set_inputs(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
     costs = Access::state(cost_map);
     costs_version = 0;
     oriented_yet = false;
@@ -60,7 +60,7 @@ void check_input(const FlowState& state, const CostMap& costs, std::span<const G
 
 void integrate_one(FlowState& state, const CostMap& costs, std::span<const Goal> goals, Transfer transfer) {
   check_input(state, costs, goals, transfer);
-  state.aim(costs, goals, transfer);
+  state.set_inputs(costs, goals, transfer);
   const kernels::Field field = state.field();
   state.terrain->backend().integrate({&field, 1});
   state.note_integrated();
@@ -126,7 +126,7 @@ void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influen
   const detail::TerrainState& terrain = *state_->terrain;
   check_input(*state_, costs, {}, Transfer::to_device);
   const kernels::FactionLayers sides{1, {layer_on(terrain, threat, "the threat").values.view().data}};
-  state_->aim(costs, {}, Transfer::to_device);
+  state_->set_inputs(costs, {}, Transfer::to_device);
   kernels::Field field = state_->field();
   field.seeded = true;
   terrain.backend().for_each(kernels::RowRuns::grid(size()).cells(),
@@ -156,7 +156,7 @@ void solve_fields(std::span<const FieldRequest> requests) {
   std::vector<kernels::Field>& batch = terrain.device->scratch.fields;
   batch.clear();
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    state_of(i).aim(requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
+    state_of(i).set_inputs(requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
     batch.push_back(state_of(i).field());
   }
   terrain.backend().integrate(batch);

@@ -41,7 +41,7 @@ class detail::LiveSources final : public TerrainWatcher {
   }
 
   std::size_t apply(std::size_t most) {
-    const bool was_sound = std::exchange(sound_, false);
+    const bool was_consistent = std::exchange(consistent_, false);
     old_.clear();
     new_.clear();
     // The lock is released at intervals, so that other threads wait no longer for a large batch than for a small one.
@@ -61,26 +61,26 @@ class detail::LiveSources final : public TerrainWatcher {
 
     // A source that was updated again in between is in both lists twice, so the new ones go first, and must fit.
     const std::uint64_t added = summary_of(new_).total_strength;
-    if (!was_sound || (!sums_ && kernels::SourceSummary{total_strength_ + added}.may_overflow())) {
+    if (!was_consistent || (!sums_ && kernels::SourceSummary{total_strength_ + added}.may_overflow())) {
       rebuild();
     } else {
       add(new_, 1);
       add(old_, -1);
       total_strength_ += added - summary_of(old_).total_strength;
     }
-    sound_ = true;
+    consistent_ = true;
     return applied;
   }
 
   void before_new_walls(Area area) override {
-    taken_back_ = std::exchange(sound_, false);
-    if (!taken_back_) return;
+    subtracted_ = std::exchange(consistent_, false);
+    if (!subtracted_) return;
     collect(area);
-    add(shadowed_, -1);
+    add(overlapping_, -1);
   }
   void after_new_walls() override {
-    taken_back_ ? add(shadowed_, 1) : rebuild();
-    sound_ = true;
+    subtracted_ ? add(overlapping_, 1) : rebuild();
+    consistent_ = true;
   }
 
  private:
@@ -98,15 +98,15 @@ class detail::LiveSources final : public TerrainWatcher {
   }
 
   void collect(Area area) {
-    shadowed_.clear();
+    overlapping_.clear();
     const std::lock_guard lock(mutex_);
-    queue_.for_each_over(area, [this](const Source& source) { shadowed_.push_back(source); });
+    queue_.for_each_over(area, [this](const Source& source) { overlapping_.push_back(source); });
   }
 
   /// Once the sums could come near to overflowing, they are kept in 64 bits, and the layer is their clamped copy.
   void rebuild() {
     collect({{}, layer_->values.size()});
-    total_strength_ = summary_of(shadowed_).total_strength;
+    total_strength_ = summary_of(overlapping_).total_strength;
     if (sums_) {
       sums_->fill_bytes(0);
     } else if (kernels::SourceSummary{2 * total_strength_}.may_overflow()) {
@@ -114,7 +114,7 @@ class detail::LiveSources final : public TerrainWatcher {
     }
     layer_->values.fill_bytes(0);
     layer_->rewritten();
-    add(shadowed_, 1);
+    add(overlapping_, 1);
   }
 
   void add(std::span<const Source> sources, int sign) {
@@ -139,13 +139,13 @@ class detail::LiveSources final : public TerrainWatcher {
   std::shared_ptr<LayerState> layer_;
   std::mutex mutex_;
   SourceQueue queue_;        ///< The mutex guards this alone.
-  bool sound_ = true;        ///< The layer is the sum of the applied sources.
-  bool taken_back_ = false;  ///< It is that sum without the sources in `shadowed_`.
+  bool consistent_ = true;   ///< The layer is the sum of the applied sources.
+  bool subtracted_ = false;  ///< It is that sum without the sources in `overlapping_`.
   std::uint64_t total_strength_ = 0;
   std::optional<Plane<std::int64_t>> sums_;
   std::vector<Source> old_;
   std::vector<Source> new_;
-  std::vector<Source> shadowed_;
+  std::vector<Source> overlapping_;
 };
 
 LiveInfluence::LiveInfluence(const Terrain& terrain)

@@ -18,7 +18,7 @@ PyBattle battle_on(const std::optional<PyDevice>& chosen, const Make& make) {
 }
 
 void run(PyBattle& self, int ticks) {
-  for (bool more = true; more; heed_signals()) {
+  for (bool more = true; more; check_signals()) {
     more = self.use([&](Battle& battle) {
       const auto end = std::chrono::steady_clock::now() + kSlice;
       do {

@@ -68,7 +68,7 @@ void solve_many(const std::vector<PyFlow>& fields, const PyCosts& costs, const s
   const auto all_goals = column(goals, [&](const ArrayLike& cells) { return GoalInput(costs.device, cells, zero); });
   const bool gpu = costs.device.it.backend() == Backend::cuda;
   const std::size_t slice = gpu ? 256 : 4 * static_cast<std::size_t>(costs.device.it.threads());
-  for (std::size_t first = 0; first < fields.size(); first += slice, heed_signals()) {
+  for (std::size_t first = 0; first < fields.size(); first += slice, check_signals()) {
     costs.device.run([&] {
       std::vector<FieldRequest> requests;
       for (std::size_t i = first; i < std::min(first + slice, fields.size()); ++i)

@@ -16,7 +16,7 @@ auto without_gil(const Work& work) {
 }
 
 /// Raises what a signal's handler raises, such as `KeyboardInterrupt`. Long work calls it between slices.
-inline void heed_signals() {
+inline void check_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 

@@ -122,20 +122,23 @@ void bind_derived_layers(nb::module_& module) {
           },
           "now"_a, "keep"_a);
 
-  using Seer = PyLayerOf<Forecast>;
-  nb::class_<Seer, PyLayer>(module, "Forecast", "Where a layer's influence is heading.")
+  using PyForecast = PyLayerOf<Forecast>;
+  nb::class_<PyForecast, PyLayer>(module, "Forecast", "Where a layer's influence is heading.")
       .def(
           "__init__",
-          [](Seer* self, const PyTerrain& terrain, int ticks) { new (self) Seer(make_on<Forecast>(terrain, ticks)); },
+          [](PyForecast* self, const PyTerrain& terrain, int ticks) {
+            new (self) PyForecast(make_on<Forecast>(terrain, ticks));
+          },
           "terrain"_a, "memory_ticks"_a = 32)
       .def(
           "observe",
-          [](Seer& self, const PyLayer& layer, std::int64_t tick) {
+          [](PyForecast& self, const PyLayer& layer, std::int64_t tick) {
             self.own.use([&](Forecast& forecast) { forecast.observe(*layer.it, tick); });
           },
           "layer"_a, "tick"_a)
       .def(
-          "predict", [](Seer& self, int ticks) { self.own.use([&](Forecast& forecast) { forecast.predict(ticks); }); },
+          "predict",
+          [](PyForecast& self, int ticks) { self.own.use([&](Forecast& forecast) { forecast.predict(ticks); }); },
           "ticks"_a);
 }
 

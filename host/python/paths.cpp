@@ -51,7 +51,7 @@ std::vector<Path> find_many(PyFinder& self, const ArrayLike& starts, const Array
     throw Error("there are " + std::to_string(from.size()) + " starts, but " + std::to_string(to.size()) + " goals");
   std::vector<Path> paths(from.size());
   std::vector<PathQuery> queries;
-  for (std::size_t first = 0; first < paths.size(); first += queries.size(), heed_signals()) {
+  for (std::size_t first = 0; first < paths.size(); first += queries.size(), check_signals()) {
     queries.resize(std::min(kQueriesPerSlice, paths.size() - first));
     for (std::size_t i = 0; i < queries.size(); ++i) queries[i] = {from[first + i], to[first + i]};
     without_gil([&] {

@@ -5,7 +5,7 @@ namespace {
 
 using namespace nb::literals;
 
-using PyMoment = On<const InfluenceSnapshot>;
+using PyInfluenceSnapshot = On<const InfluenceSnapshot>;
 
 /// `ask(layer, finder, reaches)` for some places, each with the same budget.
 template <class Ask>
@@ -17,34 +17,35 @@ auto ask_within(const PyLayer& layer, const PyFinder& travel, const std::vector<
   });
 }
 
-void bind_moment(nb::module_& module) {
+void bind_influence_snapshot(nb::module_& module) {
   nb::class_<InfluenceSnapshot::Shift>(module, "Shift",
                                        "The cells where a faction has come to lead, has ceased to, and now leads.")
       .def(ByValue())
       .def_ro("won", &InfluenceSnapshot::Shift::won)
       .def_ro("lost", &InfluenceSnapshot::Shift::lost)
       .def_ro("held", &InfluenceSnapshot::Shift::held);
-  nb::class_<PyMoment>(module, "InfluenceSnapshot", "The influence of each faction as it stood at one time.")
+  nb::class_<PyInfluenceSnapshot>(module, "InfluenceSnapshot", "The influence of each faction as it stood at one time.")
       .def(
           "__init__",
-          [](PyMoment* self, const std::vector<PyLayer>& factions) {
+          [](PyInfluenceSnapshot* self, const std::vector<PyLayer>& factions) {
             if (factions.empty()) throw Error("a moment needs at least one faction");
             const auto layers = column(factions, [](const PyLayer& layer) { return std::cref(*layer.it); });
             const PyDevice& device = factions.front().device;
-            new (self) PyMoment{device, device.run([&] {
-                                  return std::make_shared<const InfluenceSnapshot>(InfluenceSnapshot::Layers(layers));
-                                })};
+            new (self) PyInfluenceSnapshot{
+                device, device.run([&] {
+                  return std::make_shared<const InfluenceSnapshot>(InfluenceSnapshot::Layers(layers));
+                })};
           },
           "factions"_a)
       .def(
           "influence",
-          [](const PyMoment& self, int faction) {
+          [](const PyInfluenceSnapshot& self, int faction) {
             return PyLayer{self.device, {self.it, &self.it->influence(faction)}};
           },
           "faction"_a)
       .def(
           "since",
-          [](const PyMoment& self, const PyMoment& earlier) {
+          [](const PyInfluenceSnapshot& self, const PyInfluenceSnapshot& earlier) {
             return self.use([&](const InfluenceSnapshot& it) { return it.since(*earlier.it); });
           },
           "earlier"_a);
@@ -100,7 +101,7 @@ void bind_tactics(nb::module_& module) {
       },
       "own"_a, "enemy"_a, "targets"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "start"_a = nb::none(),
       "The targets at which the enemy least outweighs one's own influence.");
-  bind_moment(module);
+  bind_influence_snapshot(module);
 }
 
 }  // namespace wf::python

@@ -92,9 +92,9 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
     tile.solve(fields[field].costs, fields[field].distances, Tiles::corner(at));
     if (threadIdx.x < 9) {
       const Cell neighbour = at + kernels::cell_at({3, 3}, threadIdx.x) - Cell{1, 1};
-      const Distance fallen = tile.fallen[threadIdx.x];
-      if (fallen != kNoDistance && neighbour != at && tiles.tiles.contains(neighbour)) {
-        next.add(field, field * tiles.count() + tiles.index(neighbour), fallen);
+      const Distance lowered = tile.lowered[threadIdx.x];
+      if (lowered != kNoDistance && neighbour != at && tiles.tiles.contains(neighbour)) {
+        next.add(field, field * tiles.count() + tiles.index(neighbour), lowered);
       }
     }
   }

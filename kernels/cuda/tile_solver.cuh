@@ -18,7 +18,7 @@ class SolverTile {
 
   /// After `solve`: for each of the 3 x 3 tiles, the least of the lowered distances on the cells shared with it, or
   /// `kNoDistance`.
-  Distance fallen[9];
+  Distance lowered[9];
 
   /// All threads of the block call this.
   __device__ __forceinline__ void solve(View<const Cost> costs, View<Distance> distances, Cell corner) {
@@ -65,7 +65,7 @@ class SolverTile {
       distances_[index] = loaded_[index] = kernels::min(loaded[i], kInfinite);
       costs_[index] = loaded_costs[i];
     }
-    if (threadIdx.x < 9) fallen[threadIdx.x] = kNoDistance;
+    if (threadIdx.x < 9) lowered[threadIdx.x] = kNoDistance;
   }
 
   /// Calls `visit(i, index)` for the cells of the lane's line, in the order of its warp's sweep. Each warp has a copy
@@ -139,10 +139,10 @@ class SolverTile {
     for (int i = 0; i < kCellsPerThread; ++i) {
       const Cell at = own_cell(i);
       solved[i] = distances_[index_of(at)];
-      const bool lowered = solved[i] < loaded_[index_of(at)];
+      const bool improved = solved[i] < loaded_[index_of(at)];
       const bool on_rim = sharer_of(at.x) != 1 || sharer_of(at.y) != 1;
-      if (lowered && !on_rim) distances[corner + at] = solved[i];
-      if (lowered && on_rim) replaced[i] = atomicMin(&distances[corner + at], solved[i]);
+      if (improved && !on_rim) distances[corner + at] = solved[i];
+      if (improved && on_rim) replaced[i] = atomicMin(&distances[corner + at], solved[i]);
     }
 
     // A neighbour that lowered a rim cell first has also woken the others.
@@ -151,9 +151,9 @@ class SolverTile {
       if (solved[i] >= replaced[i]) continue;
       const int column = sharer_of(own_cell(i).x);
       const int row = sharer_of(own_cell(i).y);
-      atomicMin(&fallen[3 * row + column], solved[i]);
-      atomicMin(&fallen[3 * row + 1], solved[i]);
-      atomicMin(&fallen[3 + column], solved[i]);
+      atomicMin(&lowered[3 * row + column], solved[i]);
+      atomicMin(&lowered[3 * row + 1], solved[i]);
+      atomicMin(&lowered[3 + column], solved[i]);
     }
   }
 

@@ -35,7 +35,7 @@ std::size_t count_of(const TomlValue& army) {
   army.allow({"kind", "count", "area", "at", "health"});
   const std::optional<TomlValue> count =
       army.one_entry_of({"area", "at"}).key() == "at" ? army.find("count") : army.at("count");
-  return count ? static_cast<std::size_t>(count->whole(0, kMaxCount)) : 1;
+  return count ? static_cast<std::size_t>(count->integer(0, kMaxCount)) : 1;
 }
 
 Army read_army(const TomlValue& entry, int faction, const Scenario& scenario) {
@@ -44,8 +44,9 @@ Army read_army(const TomlValue& entry, int faction, const Scenario& scenario) {
   where.with_location([&] { checked_area(area, scenario.map.size()); });
   const int kind = entry.at("kind").index_in(scenario.kinds);
   const std::optional<TomlValue> health = entry.find("health");
-  return {entry,           faction, kind, health ? static_cast<int>(health->whole(1, scenario.kinds[kind].health)) : 0,
-          count_of(entry), area};
+  return {
+      entry,           faction, kind, health ? static_cast<int>(health->integer(1, scenario.kinds[kind].health)) : 0,
+      count_of(entry), area};
 }
 
 /// The free cells of the region that has most of them in the area, so that no unit starts in a closed yard. If those
@@ -94,7 +95,7 @@ void read_armies(const std::vector<TomlValue>& factions, Scenario& scenario) {
     std::vector<Cell> cells = room_for(army, free, regions);
     const kernels::Rng rng(scenario.seed, static_cast<std::int64_t>(index));
     for (std::uint32_t unit = 0; unit < army.count; ++unit) {
-      std::swap(cells[unit], cells[unit + rng.draw(unit, kernels::Purpose::muster) % (cells.size() - unit)]);
+      std::swap(cells[unit], cells[unit + rng.draw(unit, kernels::Purpose::placement) % (cells.size() - unit)]);
       free[cells[unit]] = kWall;
       scenario.factions[army.faction].units.push_back({cells[unit], army.kind, army.health});
     }

@@ -18,11 +18,11 @@ void check_victory(const Victory& victory);
 void check_rules_version(int version);
 void check_rules(const Rules& rules);
 /// What can be said of an order without a battle: its faction, its kind, and that its cells are on the map.
-void check_order(const AnyOrder& order, const Scenario& setting);
+void check_order(const AnyOrder& order, const Scenario& scenario);
 
 /// For messages: "only 1", or "1 to 3".
 std::string versions_up_to(int latest);
 
-int checked_faction(int faction, const Scenario& setting);
+int checked_faction(int faction, const Scenario& scenario);
 
 }  // namespace wf::detail

@@ -34,14 +34,14 @@ void check_key_lengths(std::string_view text, const std::string& name) {
 
 std::uint64_t seed_in(const TomlValue& table, std::uint64_t otherwise) {
   const std::optional<TomlValue> seed = table.find("seed");
-  return seed ? static_cast<std::uint64_t>(seed->whole(0, INT64_MAX)) : otherwise;
+  return seed ? static_cast<std::uint64_t>(seed->integer(0, INT64_MAX)) : otherwise;
 }
 
 Grid<Cost> read_map(const TomlValue& map, const std::filesystem::path& folder, std::uint64_t seed) {
   map.allow({"file", "rows", "size", "seed"});
   const TomlValue source = map.one_entry_of({"file", "rows", "size"});
   if (source.key() == "size") {
-    const std::vector<int> sides = source.wholes(2, "[width, height]");
+    const std::vector<int> sides = source.integers(2, "[width, height]");
     const std::uint64_t own_seed = seed_in(map, seed);
     return source.with_location([&] { return generate_map(checked_size({sides[0], sides[1]}), own_seed); });
   }
@@ -139,7 +139,7 @@ void read_factions(const TomlValue& listed, Scenario& scenario) {
 Scenario defaults_for(const std::optional<TomlValue>& rules, std::optional<int> chosen_version) {
   const std::optional<TomlValue> named = rules ? rules->find("version") : std::nullopt;
   if (chosen_version || !named) return default_scenario(chosen_version.value_or(1));
-  const auto version = static_cast<int>(named->whole(INT32_MIN, INT32_MAX));
+  const auto version = static_cast<int>(named->integer(INT32_MIN, INT32_MAX));
   return named->with_location([&] { return default_scenario(version); });
 }
 

@@ -11,7 +11,7 @@ using PublicAction = decltype(Order::action);
 
 /// An id, or the cell that a unit starts on.
 UnitId unit_named(const TomlValue& value, const Scenario& scenario) {
-  if (!value.is_list()) return static_cast<UnitId>(value.whole(0, INT32_MAX));
+  if (!value.is_list()) return static_cast<UnitId>(value.integer(0, INT32_MAX));
   const Cell cell = value.cell();
   std::size_t first = 0;
   for (const Faction& faction : scenario.factions) {
@@ -80,7 +80,7 @@ std::vector<PublicAction> read_actions(const TomlValue& value, const Scenario& s
 
 void read_order(const TomlValue& entry, Scenario& scenario) {
   entry.allow({"tick", "faction", "move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
-  const std::int64_t tick = entry.at("tick").whole(0, INT32_MAX);
+  const std::int64_t tick = entry.at("tick").integer(0, INT32_MAX);
   const int faction = entry.at("faction").index_in(scenario.factions);
   const TomlValue what =
       entry.one_entry_of({"move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});

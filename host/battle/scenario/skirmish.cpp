@@ -32,15 +32,15 @@ Cell furthest_from(const Grid<Cost>& map, Cell start) {
 }
 
 /// Places `count` units on some of the `room` cells nearest to `home` that are not `claimed`, and claims those.
-std::vector<Placement> muster(const Grid<Cost>& map, Cell home, std::size_t count, std::size_t room,
-                              const kernels::Rng& rng, Grid<std::uint8_t>& claimed) {
+std::vector<Placement> place_army(const Grid<Cost>& map, Cell home, std::size_t count, std::size_t room,
+                                  const kernels::Rng& rng, Grid<std::uint8_t>& claimed) {
   std::vector<Placement> units;
   units.reserve(count);
   walk_outward(map, home, [&](Cell at) {
     if (claimed[at] != 0) return true;
     claimed[at] = 1;
     // Each cell is taken with probability (units left) / (cells left), which places exactly `count` units.
-    if (rng.draw(static_cast<std::uint32_t>(room), kernels::Purpose::muster) % room < count - units.size()) {
+    if (rng.draw(static_cast<std::uint32_t>(room), kernels::Purpose::placement) % room < count - units.size()) {
       units.push_back({at, kMix[units.size() % std::size(kMix)]});
     }
     return --room > 0;
@@ -68,8 +68,8 @@ Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed, int rules_versi
   Grid<std::uint8_t> claimed(map.size());
   scenario.map = std::move(map);
   scenario.seed = seed;
-  scenario.factions.push_back({"red", muster(scenario.map, red_home, total - blue, red_room, {seed, 0}, claimed)});
-  scenario.factions.push_back({"blue", muster(scenario.map, blue_home, blue, blue_room, {seed, 1}, claimed)});
+  scenario.factions.push_back({"red", place_army(scenario.map, red_home, total - blue, red_room, {seed, 0}, claimed)});
+  scenario.factions.push_back({"blue", place_army(scenario.map, blue_home, blue, blue_room, {seed, 1}, claimed)});
   return scenario;
 }
 

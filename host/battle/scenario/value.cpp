@@ -64,7 +64,7 @@ void TomlValue::expect(std::string_view what) const {
   fail(fmt::format("{} is {}, but must be {}", key_, given.str(), what));
 }
 
-std::int64_t TomlValue::whole(std::int64_t least, std::int64_t most) const {
+std::int64_t TomlValue::integer(std::int64_t least, std::int64_t most) const {
   const std::optional<std::int64_t> value = node_->is_number() ? node_->value<std::int64_t>() : std::nullopt;
   if (!value) expect("a whole number");
   if (*value < least || *value > most) expect(fmt::format("{} to {}", least, most));
@@ -94,7 +94,7 @@ std::vector<TomlValue> TomlValue::list() const {
   return items;
 }
 
-std::vector<int> TomlValue::wholes(std::size_t count, std::string_view shape) const {
+std::vector<int> TomlValue::integers(std::size_t count, std::string_view shape) const {
   if (!is_list() || node_->as_array()->size() != count) expect(shape);
   std::vector<int> numbers;
   for (const TomlValue& item : list()) item.store(numbers.emplace_back());
@@ -102,12 +102,12 @@ std::vector<int> TomlValue::wholes(std::size_t count, std::string_view shape) co
 }
 
 Cell TomlValue::cell() const {
-  const std::vector<int> numbers = wholes(2, "[x, y]");
+  const std::vector<int> numbers = integers(2, "[x, y]");
   return {numbers[0], numbers[1]};
 }
 
 Area TomlValue::area() const {
-  const std::vector<int> numbers = wholes(4, "[x, y, width, height]");
+  const std::vector<int> numbers = integers(4, "[x, y, width, height]");
   return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 

@@ -40,11 +40,11 @@ class TomlValue {
   }
 
   // Each fails if the value is of another type. A whole number may be written as 12.0.
-  [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
+  [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] Cell cell() const;
   [[nodiscard]] Area area() const;
-  [[nodiscard]] std::vector<int> wholes(std::size_t count, std::string_view shape) const;
+  [[nodiscard]] std::vector<int> integers(std::size_t count, std::string_view shape) const;
   [[nodiscard]] std::vector<TomlValue> list() const;
   /// The index of the name that it is. Letter case counts only where it tells two apart.
   [[nodiscard]] std::size_t one_of(std::span<const std::string_view> names) const;
@@ -76,7 +76,7 @@ class TomlValue {
 
  private:
   [[noreturn]] void expect(std::string_view what) const;
-  void store(int& out) const { out = static_cast<int>(whole(INT32_MIN, INT32_MAX)); }
+  void store(int& out) const { out = static_cast<int>(integer(INT32_MIN, INT32_MAX)); }
   void store(double& out) const;
   void store(bool& out) const;
   void store(std::optional<Cell>& out) const { out = cell(); }

@@ -64,7 +64,7 @@ WARFIELD_RECORD(UnitState, 16, as<u32>(it.id), as<i16>(it.x), as<i16>(it.y), as<
                 as<u8>(it.faction), as<u16>(it.step_time_left), as<u16>(it.reload), as<u32>(it.attackers),
                 as<u32>(it.target), as<i8>(it.aim_x), as<i8>(it.aim_y), as<u16>(it.ticks_fleeing),
                 as<u8>(it.order_kind), as<u8>(it.last_step), as<u8>(it.detours))
-WARFIELD_RECORD(Battlefield::Data, 2, as<u16>(it.buried), as<u64>(it.edit_hash))
+WARFIELD_RECORD(Battlefield::Data, 2, as<u16>(it.costs_under_walls), as<u64>(it.edit_hash))
 WARFIELD_RECORD(UnitTable::Casualties, 2, as<u64>(it.fallen), as<u8>(it.badly_hurt))
 WARFIELD_RECORD(UnitTable::Data, 2, as<u32>(it.next_id), it.casualties)
 WARFIELD_RECORD(Economy::Account, 2, as<i32>(it.funds), as<u32>(it.summoned))

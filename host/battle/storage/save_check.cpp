@@ -65,7 +65,7 @@ void check_saved(const SavedBattle& saved) {
   check_factions(data);
   check_orders(data);
   Grid<Cost> free = data.scenario.map;
-  for (const auto& [index, cost] : data.battlefield.buried) {
+  for (const auto& [index, cost] : data.battlefield.costs_under_walls) {
     require(index < free.size().cells() && cost != kWall, "a built wall");
   }
 

@@ -126,7 +126,7 @@ class Decider {
   }
 
   WARFIELD_RULE Decision move_to_best_cell(const LocalSearch& search, CellMask enemies, const Distance* field) const {
-    const Cell goal = search.hemmed_in() ? Cell{} : choose_cell(battle_, self_, search, enemies, field);
+    const Cell goal = search.surrounded() ? Cell{} : choose_cell(battle_, self_, search, enemies, field);
     if (goal == Cell{}) return {};
     return Decision::to_move(Intent::to_step(search.step_towards(goal, battle_.rng.draw(self_.id, Purpose::step))),
                              goal);

@@ -82,23 +82,23 @@ struct TakeSamples {
 struct CountOccupancy {
   OccupancyBits occupancy;
   SampleGrid grid;
-  BlockOccupancy* crowds;
+  BlockOccupancy* blocks;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Cell block = cell_at(grid.blocks(), index);
     const Cell first{block.x * grid.stride, block.y * grid.stride};
     const Cell end{min(first.x + grid.stride, grid.area.size.width), min(first.y + grid.stride, grid.area.size.height)};
     const Window window{grid.area.corner + first, grid.area.corner + end - Cell{1, 1}};
-    BlockOccupancy crowd;
+    BlockOccupancy counted;
     int most = 0;
     for (int faction = 0; faction < occupancy.faction_count; ++faction) {
       const int count = occupancy.count(window, faction);
-      crowd.count += count;
-      if (count > most) crowd.faction = static_cast<std::uint8_t>(faction);
+      counted.count += count;
+      if (count > most) counted.faction = static_cast<std::uint8_t>(faction);
       most = max(most, count);
     }
-    crowd.attacked = most > 0 && occupancy.count(window, OccupancyBits::kUnderAttack) > 0;
-    crowds[index] = crowd;
+    counted.attacked = most > 0 && occupancy.count(window, OccupancyBits::kUnderAttack) > 0;
+    blocks[index] = counted;
   }
 };
 

@@ -22,7 +22,7 @@ class LocalSearch {
         next_(CellMask::only({}).neighbours(open_) & free_) {}
 
   WARFIELD_RULE CellMask open() const { return open_; }
-  WARFIELD_RULE bool hemmed_in() const { return !next_.any(); }
+  WARFIELD_RULE bool surrounded() const { return !next_.any(); }
 
   /// The cells reachable within `kHorizon` steps over free cells.
   WARFIELD_RULE CellMask reachable() const {

@@ -13,7 +13,7 @@ struct Decide {
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
     const UnitState self = battle.units[slot];
     battle.granted_steps[slot] = {};
-    battle.intents[slot] = !self.alive() ? Intent{} : self.ready() ? act(self) : carry_on(self);
+    battle.intents[slot] = !self.alive() ? Intent{} : self.ready() ? act(self) : continue_action(self);
   }
 
  private:
@@ -28,7 +28,7 @@ struct Decide {
   }
 
   /// While it reloads it still counts as attacking, for as long as its target stays put.
-  WARFIELD_RULE Intent carry_on(const UnitState& self) const {
+  WARFIELD_RULE Intent continue_action(const UnitState& self) const {
     Intent intent = Intent::to_step(kNoDirection, self.detours ? Intent::detours : 0);
     const std::uint32_t victim = self.target != kNoUnit ? battle.occupants[self.aim()] : kNoSlot;
     if (victim != kNoSlot && battle.units[victim].id == self.target) {
@@ -105,7 +105,7 @@ struct ApplyOutcomes {
     UnitState self = before;
     const GrantedStep granted = battle.granted_steps[slot];
     take_hits(self, battle.hits_on(slot));
-    carry_out(self, battle.intents[slot], granted.step);
+    apply_intent(self, battle.intents[slot], granted.step);
     battle.units[slot] = self;
 
     const bool moved = granted.step != kNoDirection;
@@ -146,7 +146,7 @@ struct ApplyOutcomes {
     }
   }
 
-  WARFIELD_RULE void carry_out(UnitState& self, Intent intent, Direction step) const {
+  WARFIELD_RULE void apply_intent(UnitState& self, Intent intent, Direction step) const {
     const KindStats& kind = battle.kinds[self.kind];
     std::uint32_t step_time_left = self.step_time_left;
     if (step_time_left == 0) self.last_step = kNoDirection;

@@ -9,10 +9,10 @@ namespace wf::kernels {
 /// Puts a unit that is new to the battle on its cell. `FillSortedSlots` then gives it a slot.
 struct PlaceNewUnits {
   BattleView battle;
-  const UnitState* recruits;
+  const UnitState* new_units;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const UnitState unit = recruits[index];
+    const UnitState unit = new_units[index];
     toggle_occupancy(battle, unit);
     battle.territory[unit.cell()] = unit.faction;
   }
