@@ -42,8 +42,8 @@ warfield_batch(warfield_maps files
 warfield_batch(warfield_maps generator
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
   generator/terrain_model.cpp generator/towns.cpp)
-warfield_batch(warfield_maps picture
-  picture/armies.cpp picture/drawing.cpp picture/fields.cpp picture/picture.cpp picture/terrain.cpp)
+warfield_batch(warfield_pictures main
+  pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp flow.cpp layers.cpp module.cpp orders.cpp paths.cpp scenario.cpp tactics.cpp
   terrain.cpp)

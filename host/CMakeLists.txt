@@ -11,12 +11,16 @@ find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
+warfield_part(warfield_pictures
+  pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
+target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
+
 warfield_part(warfield_c c/battle.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)
   add_library(${target} ${ARGN})
-  foreach(part warfield_maps warfield_host warfield_battle warfield_c warfield_cpu ${cuda_part})
+  foreach(part warfield_maps warfield_host warfield_battle warfield_pictures warfield_c warfield_cpu ${cuda_part})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:${part}>>)
   endforeach()

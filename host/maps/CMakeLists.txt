@@ -7,7 +7,6 @@ warfield_part(warfield_maps
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/png_map.cpp
   files/queries.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
-  generator/terrain_model.cpp generator/towns.cpp
-  picture/armies.cpp picture/drawing.cpp picture/fields.cpp picture/picture.cpp picture/terrain.cpp)
+  generator/terrain_model.cpp generator/towns.cpp)
 target_include_directories(warfield_maps SYSTEM PRIVATE ${WARFIELD_CSV_INCLUDE_DIR})
 target_link_libraries(warfield_maps PUBLIC fmt::fmt PNG::PNG ${WARFIELD_CSV_LIBRARY})

@@ -3,5 +3,5 @@ add_executable(warfield-map-tests
   save_file_test.cpp sources_test.cpp)
 warfield_target(warfield-map-tests)
 warfield_test_code(warfield-map-tests)
-target_link_libraries(warfield-map-tests PRIVATE warfield_maps GTest::gmock GTest::gtest_main)
+target_link_libraries(warfield-map-tests PRIVATE warfield_maps warfield_pictures GTest::gmock GTest::gtest_main)
 add_test(NAME maps COMMAND warfield-map-tests)

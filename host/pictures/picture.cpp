@@ -6,8 +6,8 @@
 
 #include <string>
 
-#include "host/maps/picture/drawing.hpp"
-#include "host/maps/picture/terrain.hpp"
+#include "host/pictures/drawing.hpp"
+#include "host/pictures/terrain.hpp"
 #include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "host/maps/picture/drawing.hpp"
+#include "host/pictures/drawing.hpp"
 #include "warfield/error.hpp"
 
 namespace wf {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "host/maps/picture/drawing.hpp"
+#include "host/pictures/drawing.hpp"
 
 namespace wf {
 namespace {

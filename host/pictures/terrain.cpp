@@ -1,13 +1,13 @@
 // A map holds only costs, so the landscape is inferred. A wall is water if shallows surround it, rock if scree does,
 // and masonry otherwise. Heights follow from the kind of ground and from the depth into a wall, and are lit from the
 // north-west.
-#include "host/maps/picture/terrain.hpp"
+#include "host/pictures/terrain.hpp"
 
 #include <array>
 #include <cmath>
 #include <vector>
 
-#include "host/maps/picture/drawing.hpp"
+#include "host/pictures/drawing.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf::picture {

@@ -1,4 +1,4 @@
-#include "host/maps/picture/drawing.hpp"
+#include "host/pictures/drawing.hpp"
 
 #include <fmt/core.h>
 
