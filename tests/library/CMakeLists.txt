@@ -18,6 +18,8 @@ target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING
 add_executable(warfield-tests)
 target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield_test_support warfield_whole)
 add_test(NAME library COMMAND warfield-tests)
+# The longest tests start first, so that no core is left idle at the end.
+set_tests_properties(library PROPERTIES COST 100)
 
 if(WARFIELD_HAS_CUDA)
   warfield_part(warfield_emulator_only_tests emulated_test.cpp)
@@ -25,5 +27,5 @@ if(WARFIELD_HAS_CUDA)
   target_link_libraries(warfield-emulated-tests PRIVATE
     warfield_library_tests warfield_test_support warfield_emulator_only_tests warfield_emulated)
   add_test(NAME kernels COMMAND warfield-emulated-tests --gtest_filter=*cuda*:-FullGpu*)
-  set_tests_properties(kernels PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED")
+  set_tests_properties(kernels PROPERTIES COST 100 FAIL_REGULAR_EXPRESSION "SKIPPED")
 endif()
