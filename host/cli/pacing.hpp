@@ -12,8 +12,6 @@ class Pacing {
   /// From here on Ctrl-C only ends the run.
   Pacing();
 
-  /// Calls `advance(ticks)` until the battle reaches `last_tick`, `over()` holds, or Ctrl-C comes. With `after_tick`,
-  /// it does so a tick at a time. Returns the seconds spent in `advance`.
   struct Run {
     const Device& device;
     const Battle& battle;
@@ -22,6 +20,8 @@ class Pacing {
     std::function<bool()> over;
     std::function<void()> after_tick;
   };
+  /// Calls `advance(ticks)` until the battle reaches `last_tick`, `over()` holds, or Ctrl-C comes. With `after_tick`,
+  /// it does so a tick at a time. Returns the seconds spent in `advance`.
   [[nodiscard]] double run(const Run& run) const;
 
   [[nodiscard]] bool interrupted() const;

@@ -28,7 +28,7 @@ void bind_influence_snapshot(nb::module_& module) {
       .def(
           "__init__",
           [](PyInfluenceSnapshot* self, const std::vector<PyLayer>& factions) {
-            if (factions.empty()) throw Error("a moment needs at least one faction");
+            if (factions.empty()) throw Error("an influence snapshot needs at least one faction");
             const auto layers = column(factions, [](const PyLayer& layer) { return std::cref(*layer.it); });
             const PyDevice& device = factions.front().device;
             new (self) PyInfluenceSnapshot{

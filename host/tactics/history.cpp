@@ -26,14 +26,14 @@ const Layer& InfluenceSnapshot::influence(int faction) const {
 
 std::vector<InfluenceSnapshot::Shift> InfluenceSnapshot::since(const InfluenceSnapshot& earlier) const {
   if (earlier.layers_.size() != layers_.size()) {
-    throw Error(
-        fmt::format("the earlier moment has {} factions, but this one has {}", earlier.layers_.size(), layers_.size()));
+    throw Error(fmt::format("the earlier snapshot has {} factions, but this one has {}", earlier.layers_.size(),
+                            layers_.size()));
   }
   const detail::TerrainState& terrain = *Access::state(influence(0))->terrain;
   const auto sides_of = [&](const InfluenceSnapshot& moment) {
     kernels::FactionLayers sides;
     for (const Layer& layer : moment.layers_)
-      sides.layers[sides.count++] = layer_on(terrain, layer, "the earlier moment").values.view().data;
+      sides.layers[sides.count++] = layer_on(terrain, layer, "the earlier snapshot").values.view().data;
     return sides;
   };
   const kernels::FactionLayers now = sides_of(*this);

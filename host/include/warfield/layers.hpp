@@ -18,7 +18,7 @@ namespace detail {
 struct LayerState;
 }
 
-/// One integer per cell, on the device. It is 0 on walls, and starts as 0 everywhere.
+/// One integer per cell, on the device. It starts as 0 everywhere, and is written as 0 on walls.
 class WARFIELD_API Layer {
  public:
   Layer(const Layer&) = delete;

@@ -72,7 +72,7 @@ struct Weights {
   int enemy_cap = 4;        ///< 0 to 1000.
   double free_ground = 2;   ///< Added on unowned cells free of enemy influence. Unused by `Stance::hold`.
   double enemy_ground = 1;  ///< The same for cells that an enemy owns.
-  double near = 1;          ///< Multiplies 7 minus the Chebyshev distance to the cell.
+  double near = 1;          ///< Multiplies 7 minus the Chebyshev distance to the cell; its own counts as 1 away.
   // An attack's score, which starts at `attack`. A unit makes the best attack if its score is above 0.
   double attack = 110;
   double weakest = 1;    ///< Multiplies the target's health in percent; subtracted.

@@ -1,5 +1,5 @@
-// Tactical queries on layers. All arguments of a call are on one terrain, and every call blocks until the device is
-// done. Ties between cells go to the shorter path, then to the lower y, then to the lower x.
+// Tactical queries on layers. All arguments of a call are on one terrain, and a call that returns an answer blocks
+// until the device is done. Ties between cells go to the shorter path, then to the lower y, then to the lower x.
 #pragma once
 
 #include <optional>
