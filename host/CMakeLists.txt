@@ -11,6 +11,7 @@ find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
+find_package(PNG REQUIRED)
 warfield_part(warfield_pictures
   pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
