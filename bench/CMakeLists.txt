@@ -6,6 +6,12 @@ find_package(nlohmann_json REQUIRED)
 set(baselines
   baselines/boost_dijkstra.cpp baselines/bucket_dijkstra.cpp baselines/heap_astar.cpp baselines/search_per_source.cpp)
 
+# The program carries the scenario's text, so that it runs in any folder.
+set(million_file ${PROJECT_SOURCE_DIR}/examples/million.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${million_file})
+file(READ ${million_file} million)
+file(CONFIGURE OUTPUT million.inc CONTENT "R\"toml(@million@)toml\"\n" @ONLY)
+
 # The tests link these too.
 add_library(warfield_bench_parts OBJECT
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp
