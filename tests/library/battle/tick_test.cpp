@@ -138,15 +138,13 @@ TEST_P(Battles, InfluenceIsThatOfTheUnitsAsTheyStand) {
 
 // Ids that lie a power of two apart share a bucket of the index, and a sort drops the fallen from it.
 TEST_P(Battles, EveryUnitIsFoundByItsIdThroughSortsAndSummons) {
-  Scenario scenario = position("i.t....../........./......U..");
+  Scenario scenario = position("i............U");  // The turret kills each unit that is summoned.
   scenario.factions[kRed].budget = {1000, 1000, 0};
   scenario.kinds[kInfantry].health = 1;
-  scenario.kinds[kTank].damage = 0;
-  scenario.kinds[kTank].health = scenario.kinds[kTurret].health = 30000;
   Battle battle(device(), scenario);
-  UnitId ids = 3;
+  UnitId ids = 2;
   for (; battle.tick() < 70; battle.run()) {
-    if (!battle.order({kRed, Summon{kInfantry, {5, 2}}})) ++ids;
+    if (!battle.order({kRed, Summon{kInfantry, {10, 0}}})) ++ids;
     const std::vector<Unit> living = battle.units();
     for (UnitId id = 0; id <= ids; ++id) {
       const auto listed = std::ranges::find(living, id, &Unit::id);
