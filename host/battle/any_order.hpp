@@ -13,7 +13,7 @@ struct AnyOrder {
   Action action;
 
   static AnyOrder from(const Order& order) {
-    return {order.faction, std::visit([](const auto& action) { return Action(action); }, order.action)};
+    return {order.faction, std::visit([](const auto& given) { return Action(given); }, order.action)};
   }
 };
 

@@ -140,6 +140,7 @@ std::vector<Refusal> UnitOrders::advance(UnitTable& units, std::int64_t tick) {
   std::vector<kernels::OrderStep> steps;
   for (auto& [id, order] : orders_) {
     steps.push_back(next_step(order, named[id]));
+    // The count of tries wraps round, so that it cannot overflow.
     if (named[id].ready() && steps.back().step != kNoDirection) order.blocked = order.blocked % (1 << 20) + 1;
   }
   steps_.assign(steps);

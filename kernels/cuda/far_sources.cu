@@ -17,19 +17,25 @@ struct WindowSearch {
   Cell source;
 
   /// It reads the terrain whatever the answer, so that no load waits for a branch. The layer's margin makes that safe.
-  __device__ bool open(Cell at) const { return (terrain[at] != kWall || at == source) & walked.size.contains(at); }
+  __device__ bool open(Cell at) const {
+    const bool passable = terrain[at] != kWall || at == source;
+    const bool in_window = walked.size.contains(at);
+    return passable && in_window;
+  }
 
   /// Relaxes a cell from the three cells behind it. Returns whether it got nearer.
   __device__ bool relax(Cell at, Cell ahead) const {
     const Cell behind = at - ahead;
     const Cell side{ahead.y, ahead.x};
-    const bool straight = open(at) & open(behind);
+    const bool here_open = open(at);
+    const bool behind_open = open(behind);
     // Where a diagonal step is forbidden, the cell behind stands in, whose diagonal never beats its straight step.
     const Cell left = open(at + side) ? behind + side : behind;
     const Cell right = open(at - side) ? behind - side : behind;
     const int diagonal = kernels::min(walked[left], walked[right]) + kernels::kDiagonal;
     const int offer = kernels::min(walked[behind] + kernels::kStraight, diagonal);
-    const bool nearer = straight & (offer < walked[at]);
+    const int before = walked[at];
+    const bool nearer = here_open && behind_open && offer < before;
     if (nearer) walked[at] = static_cast<std::uint16_t>(offer);
     return nearer;
   }

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "kernels/rules/rule.hpp"
+#include "kernels/rules/atomics.hpp"
 #include "warfield/columns.hpp"
 
 namespace wf::kernels {

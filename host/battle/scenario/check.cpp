@@ -107,7 +107,10 @@ struct OrderCheck {
   }
   void operator()(const BuildWall& build) const { checked_area(build.area, scenario.map.size()); }
   void operator()(const RemoveWall& remove) const { checked_area(remove.area, scenario.map.size()); }
-  void operator()(const auto& /*names_only_units*/) const {}
+  // These name only units. There is no catch-all, so that a new order cannot be left unchecked.
+  void operator()(const Follow& /*follow*/) const {}
+  void operator()(const Attack& /*attack*/) const {}
+  void operator()(const Halt& /*halt*/) const {}
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ struct RuleSetting {
   int high;
 };
 
-/// Listing a setting here has it read from scenario files and checked. The version is not one: it picks their defaults.
+/// Listing a setting here has it read from scenario files and checked. `Rules::version` is read apart, before them.
 inline constexpr RuleSetting kRuleSettings[] = {
     {"flank_bonus", &Rules::flank_bonus, 0, 400},
     {"rally_ticks", &Rules::rally_ticks, 1, 60000},

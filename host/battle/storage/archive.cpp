@@ -101,11 +101,13 @@ Reader::Reader(Stored what, std::string name, std::string_view packed)
   }
   const auto format = number_at<std::uint32_t>(packed, kMarkSize);
   const auto rules = number_at<std::uint32_t>(packed, kMarkSize + sizeof format);
-  if (format < 1 || format > kLatestFormat || rules < 1 || rules > kLatestRulesVersion) {
-    throw refuse(
-        fmt::format("the {} has format {} and rules {}, but this warfield knows the formats {}, and of the rules {}",
-                    kNouns[wanted], format, rules, versions_up_to(kLatestFormat), versions_up_to(kLatestRulesVersion)));
-  }
+  const auto require_known = [&](const char* part, std::uint32_t version, std::uint32_t latest) {
+    if (version >= 1 && version <= latest) return;
+    throw refuse(fmt::format("it has {} {}, but this warfield knows {}", part, version,
+                             versions_up_to(static_cast<int>(latest))));
+  };
+  require_known("format", format, kLatestFormat);
+  require_known("rules", rules, kLatestRulesVersion);
   format_ = static_cast<int>(format);
   rules_version_ = static_cast<int>(rules);
   ZSTD_DCtx_setParameter(unpacker_.get(), ZSTD_d_windowLogMax, kWindowBits);

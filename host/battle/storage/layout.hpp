@@ -25,7 +25,7 @@ using f64 = double;
     static auto of(auto& it) { return __VA_ARGS__; } \
   };
 /// A struct that may gain fields.
-#define WARFIELD_RECORD(STRUCT, FIRST_FIELDS, ...) WARFIELD_LAYOUT(STRUCT, record<FIRST_FIELDS>(__VA_ARGS__))
+#define WARFIELD_RECORD(STRUCT, FIRST_COUNT, ...) WARFIELD_LAYOUT(STRUCT, record<FIRST_COUNT>(__VA_ARGS__))
 /// One that never will, and is stored without a count.
 #define WARFIELD_TUPLE(STRUCT, ...) WARFIELD_LAYOUT(STRUCT, record<0>(__VA_ARGS__).fields)
 
