@@ -17,9 +17,11 @@ target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING
 
 add_executable(warfield-tests)
 target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield_test_support warfield_whole)
-add_test(NAME library COMMAND warfield-tests)
-# The longest tests start first, so that no core is left idle at the end.
-set_tests_properties(library PROPERTIES COST 100)
+# In two halves, which start before the shorter tests, so that no core is left idle at the end.
+foreach(half 0 1)
+  add_test(NAME library-${half} COMMAND warfield-tests)
+  set_tests_properties(library-${half} PROPERTIES COST 100 ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
+endforeach()
 
 if(WARFIELD_HAS_CUDA)
   warfield_part(warfield_emulator_only_tests emulated_test.cpp)

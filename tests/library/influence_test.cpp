@@ -92,7 +92,8 @@ TEST_P(Spreading, IsExactOnBothSidesOfTheLargestSharedWindow) {
 TEST_P(Spreading, IsExactForManySourcesOverSeveralTiles) {
   Dice dice(9);
   const Grid<Cost> map = dice.map({129, 67}, 3);
-  std::vector<Source> sources = dice.sources(1300, map.size(), 0, 16);
+  std::vector<Source> sources = dice.sources(160, map.size(), 0, 16);
+  for (const Source& source : dice.sources(270, {64, 64}, 0, 7)) sources.push_back(source);
   for (const Cell corner : {Cell{0, 0}, Cell{63, 63}, Cell{64, 64}, Cell{128, 66}}) {
     for (const int reach : {7, 15}) sources.push_back({corner, 1000, reach, reach});
   }

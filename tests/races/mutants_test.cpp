@@ -2,6 +2,8 @@
 // here with a switch on each of its atomicMin calls, which turns that one call into a plain store.
 #include <cuda_runtime.h>
 
+#include <thread>
+
 #include "tests/emulator/support.hpp"
 #include "tests/library/samples.hpp"
 #include "warfield/flow.hpp"
@@ -48,21 +50,29 @@ bool solves_right() {
 TEST_F(Mutants, EachAtomicMinOfTheSolverIsMissedAsAPlainStore) {
   ASSERT_GT(kCalls, 0);
   for (int call = 0; call < kCalls; ++call) {
-    EXPECT_DEATH((weakened_call = call, solves_right()), kReport) << "call " << call;
+    // Two blocks that run on one host thread hide their race, so a mutant gets several solves, each in another order.
+    const auto solve_weakened = [call] {
+      weakened_call = call;
+      for (int solve = 0; solve < 10; ++solve) solves_right();
+    };
+    EXPECT_DEATH(solve_weakened(), kReport) << "call " << call;
   }
   EXPECT_TRUE(solves_right());
 }
 
 TEST_F(Mutants, APlainReadBesideAnotherBlocksAtomicIsARace) {
-  const cuda::Array<int> word(std::vector{9});
-  const auto lower_and_read = [at = word.data()](bool atomic) {
+  // ThreadSanitizer can miss two accesses at the very same moment, so the reader waits for a flag. The flag is relaxed,
+  // and puts the two in no order.
+  const cuda::Array<int> words(std::vector{9, 0});
+  const auto lower_and_read = [at = words.data(), done = words.data() + 1](bool atomic) {
     return [=](int) {
-      if (blockIdx.x == 0) return atomicMin(at, 5);
+      if (blockIdx.x == 0) return (atomicMin(at, 5), atomicExch(done, 1));
+      while (kernels::atomic_load(*done) == 0) std::this_thread::yield();
       return atomic ? kernels::atomic_load(*at) : *at;
     };
   };
   EXPECT_DEATH(cuda::each_thread(1, lower_and_read(false), 2), kReport);
-  EXPECT_EQ(cuda::each_thread(1, lower_and_read(true), 2)[0], 9);
+  EXPECT_EQ(cuda::each_thread(1, lower_and_read(true), 2)[1], 5);
 }
 
 TEST_F(Mutants, OnlyABarrierOrdersSharedMemory) {
