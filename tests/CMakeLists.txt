@@ -41,7 +41,7 @@ if(WARFIELD_PYTHON)
   add_test(NAME python COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python
     WARFIELD_BUILT=${PROJECT_BINARY_DIR} ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
   add_test(NAME bundle COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/bundle)
-  add_subdirectory(python/emulated)
+  add_subdirectory(python-emulated)
 endif()
 
 enable_language(C)

@@ -15,14 +15,14 @@ struct detail::ArrayState {
   Buffer<std::int32_t> first_fault{device->backend()};  ///< Working memory of `pack`.
 };
 
-detail::UntypedArray::UntypedArray(const Device& device, std::size_t element_bytes)
-    : state_(std::make_shared<ArrayState>(ArrayState{Access::state(device), element_bytes})) {}
+UntypedDeviceArray::UntypedDeviceArray(const Device& device, std::size_t element_bytes)
+    : state_(std::make_shared<detail::ArrayState>(detail::ArrayState{Access::state(device), element_bytes})) {}
 
-void* detail::UntypedArray::data() const { return state_->bytes.data(); }
+void* UntypedDeviceArray::data() const { return state_->bytes.data(); }
 
-std::size_t detail::UntypedArray::size() const { return state_->bytes.size() / state_->element_bytes; }
+std::size_t UntypedDeviceArray::size() const { return state_->bytes.size() / state_->element_bytes; }
 
-void detail::UntypedArray::resize(std::size_t size) {
+void UntypedDeviceArray::resize(std::size_t size) {
   if (size > PTRDIFF_MAX / state_->element_bytes) {
     throw Error(fmt::format("{} elements of {} bytes do not fit in memory", size, state_->element_bytes),
                 Error::Cause::memory);
@@ -30,11 +30,11 @@ void detail::UntypedArray::resize(std::size_t size) {
   state_->bytes.resize(size * state_->element_bytes);
 }
 
-void detail::UntypedArray::assign(const void* values, std::size_t size) {
+void UntypedDeviceArray::assign(const void* values, std::size_t size) {
   state_->bytes.assign({static_cast<const std::byte*>(values), size * state_->element_bytes});
 }
 
-void detail::UntypedArray::read(void* out, std::size_t size) const {
+void UntypedDeviceArray::read(void* out, std::size_t size) const {
   if (size != this->size())
     throw Error(fmt::format("the array has {} elements, but there is room for {}", this->size(), size));
   state_->bytes.read({static_cast<std::byte*>(out), state_->bytes.size()});

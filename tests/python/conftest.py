@@ -4,9 +4,6 @@ from pathlib import Path
 import pytest
 import warfield as wf
 
-# These need the copy of the package that is linked with the emulator, so CTest runs them on their own.
-collect_ignore = ["emulated"]
-
 
 @pytest.fixture(scope="session")
 def root():

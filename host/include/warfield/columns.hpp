@@ -14,18 +14,18 @@
 namespace wf {
 
 namespace detail {
-
 struct ArrayState;
+}
 
 /// The part of `DeviceArray` that does not depend on the type of its elements.
-class WARFIELD_API UntypedArray {
+class WARFIELD_API UntypedDeviceArray {
  public:
-  UntypedArray(const Device& device, std::size_t element_bytes);
-  UntypedArray(const UntypedArray&) = delete;
-  UntypedArray& operator=(const UntypedArray&) = delete;
-  UntypedArray(UntypedArray&&) noexcept = default;
-  UntypedArray& operator=(UntypedArray&&) noexcept = default;
-  ~UntypedArray() = default;
+  UntypedDeviceArray(const Device& device, std::size_t element_bytes);
+  UntypedDeviceArray(const UntypedDeviceArray&) = delete;
+  UntypedDeviceArray& operator=(const UntypedDeviceArray&) = delete;
+  UntypedDeviceArray(UntypedDeviceArray&&) noexcept = default;
+  UntypedDeviceArray& operator=(UntypedDeviceArray&&) noexcept = default;
+  ~UntypedDeviceArray() = default;
 
   [[nodiscard]] void* data() const;
   [[nodiscard]] std::size_t size() const;
@@ -34,11 +34,9 @@ class WARFIELD_API UntypedArray {
   void read(void* out, std::size_t size) const;
 
  private:
-  friend struct Access;
-  std::shared_ptr<ArrayState> state_;
+  friend struct detail::Access;
+  std::shared_ptr<detail::ArrayState> state_;
 };
-
-}  // namespace detail
 
 /// An array that owns memory of a device. The memory grows and never shrinks; growing makes earlier spans invalid.
 template <class T>
@@ -71,7 +69,7 @@ class DeviceArray {
 
  private:
   friend struct detail::Access;
-  detail::UntypedArray state_;
+  UntypedDeviceArray state_;
 };
 
 /// How a number is stored, in the machine's byte order.
