@@ -16,7 +16,7 @@ struct detail::ArrayState {
 };
 
 UntypedDeviceArray::UntypedDeviceArray(const Device& device, std::size_t element_bytes)
-    : state_(std::make_shared<detail::ArrayState>(detail::ArrayState{Access::state(device), element_bytes})) {}
+    : state_(std::make_shared<detail::ArrayState>(detail::ArrayState{detail::Access::state(device), element_bytes})) {}
 
 void* UntypedDeviceArray::data() const { return state_->bytes.data(); }
 
