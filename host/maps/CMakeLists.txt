@@ -3,7 +3,7 @@ find_library(WARFIELD_CSV_LIBRARY csv REQUIRED)
 find_path(WARFIELD_CSV_INCLUDE_DIR csv.h REQUIRED)
 
 warfield_part(warfield_maps
-  grid.cpp
+  cost_scale.cpp grid.cpp
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/png_map.cpp
   files/queries.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp

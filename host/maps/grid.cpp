@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <limits>
-
+#include "host/maps/cost_scale.hpp"
 #include "warfield/error.hpp"
 #include "warfield/sampling.hpp"
 
@@ -24,12 +23,10 @@ Cell checked_cell(Cell at, Size size, const char* what) {
   return at;
 }
 
-Cost checked_cost(double value, Cell at) {
-  if (value == std::numeric_limits<double>::infinity()) return kWall;
-  if (value >= 0 && value <= kMaxCost && value == static_cast<Cost>(value)) return static_cast<Cost>(value);
-  throw Error(
-      fmt::format("cell ({}, {}): the cost is {}, but must be a whole number from 1 to {}, or 0 or infinity for a wall",
-                  at.x, at.y, value, kMaxCost));
+Cost checked_cost(double value, Cell at, std::optional<double> scale) {
+  check_scale(scale);
+  if (const std::optional<Cost> cost = scaled_cost(value, scale)) return *cost;
+  throw Error(fmt::format("cell ({}, {}): {}", at.x, at.y, why_no_cost(value, scale)));
 }
 
 Area checked_area(Area area, Size size) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,7 +18,9 @@ WARFIELD_API Cell checked_cell(Cell at, Size size, const char* what);
 WARFIELD_API Area checked_area(Area area, Size size);
 
 /// A number from a user's array as a cost; 0 and infinity are walls. Throws, naming the cell, if it is not one.
-WARFIELD_API Cost checked_cost(double value, Cell at);
+/// Without a `scale` the number must be whole. With one, which must be above 0, it is multiplied and rounded to the
+/// nearest cost, halves upward. An open cell never rounds to a wall, and a result past `kMaxCost` is an error.
+WARFIELD_API Cost checked_cost(double value, Cell at, std::optional<double> scale = {});
 
 /// One value per cell, in host memory, row by row with no gaps.
 template <class T>

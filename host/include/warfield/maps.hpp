@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <initializer_list>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,8 +14,34 @@
 
 namespace wf {
 
-/// Reads a `.map`, `.txt`, `.png` or `.npy` file, told apart by its extension in any letter case.
-WARFIELD_API Grid<Cost> load_map(const std::filesystem::path& file);
+/// What a map's file does not say itself. An option that is set but does not apply to the file's format is an error.
+struct MapOptions {
+  /// Every format: multiplies each cost, as in `checked_cost`; above 0. Without it a fractional cost is refused.
+  std::optional<double> scale{};
+  /// CSV and TSV grids: whether the first row holds the columns' labels. Needed only where the file is ambiguous.
+  std::optional<bool> header_row{};
+  /// CSV and TSV grids: whether the first column holds the rows' labels. Needed only where the file is ambiguous.
+  std::optional<bool> index_column{};
+  /// Pictures: a grey below this is a wall, after inverting; 0 to 256, where white is 255. With `grey_as_cost` it is in
+  /// the file's own greys, 0 to 65536. The default is 32, or 1 with `grey_as_cost`.
+  std::optional<int> wall_threshold{};
+  /// Pictures: swaps dark and light, so that white is a wall.
+  bool invert = false;
+  /// Pictures: the grey itself is the cost, with 16 bits where the file has them.
+  bool grey_as_cost = false;
+  /// ROS maps: the cost of unknown space, before `scale`; 0 to 65535. The default is 0, a wall.
+  std::optional<Cost> unknown_cost{};
+  /// Tiled maps: any tile in a layer or a group of one of these names is a wall.
+  std::vector<std::string> wall_layers{};
+  /// Tiled maps: these tiles are walls, by their ids as the file's data has them, without the flip bits. With this
+  /// option a `.csv` file is read as Tiled's export.
+  std::vector<std::uint32_t> wall_tiles{};
+};
+
+/// Reads a map in the format that its extension names, in any letter case: `.txt`, `.map`, `.npy`, a grid (`.csv`,
+/// `.tsv`), a picture (`.png`, `.pgm`, `.bmp`, `.jpg`, `.jpeg`), a ROS map (`.yaml`, `.yml`) or Tiled's (`.tmx`,
+/// `.tmj`).
+WARFIELD_API Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options = {});
 
 /// A battlefield of rivers, ridges, woods, towns and roads, the same for a size and a seed on every machine.
 /// Its costs are those of `ground`; deep water, rock and houses are walls.

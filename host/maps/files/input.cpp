@@ -7,6 +7,7 @@
 #include <cmath>
 #include <system_error>
 
+#include "host/maps/cost_scale.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
 
@@ -66,6 +67,11 @@ Size InputFile::claimed_size(std::uint64_t width, std::uint64_t height) const {
     fail(fmt::format("the map is {} x {} cells, but a side must be 1 to {}", width, height, kMaxSide));
   }
   return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Cost InputFile::cost(double value, Cell at, std::optional<double> scale) const {
+  if (const std::optional<Cost> cost = scaled_cost(value, scale)) return *cost;
+  fail(fmt::format("cell ({}, {})", at.x, at.y), why_no_cost(value, scale));
 }
 
 bool Lines::refill() {

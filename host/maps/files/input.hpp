@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,9 @@ class InputFile {
 
   /// Returns the size that a header claims, or throws if it is outside the limits.
   [[nodiscard]] Size claimed_size(std::uint64_t width, std::uint64_t height) const;
+
+  /// `checked_cost`, with the file's name in its error.
+  [[nodiscard]] Cost cost(double value, Cell at, std::optional<double> scale) const;
 
  private:
   std::filesystem::path path_;

@@ -68,14 +68,17 @@ RowRange measure(Lines& lines, int width, int max_rows, const Alphabet& alphabet
   return rows;
 }
 
-Grid<Cost> read_cells(Lines lines, const RowRange& rows, const Alphabet& alphabet) {
+Grid<Cost> read_cells(Lines lines, const RowRange& rows, const Alphabet& alphabet, std::optional<double> scale) {
   for (std::size_t line = 1; line < rows.first_line; ++line) lines.next();
 
   Grid<Cost> map(rows.size);
   for (int y = 0; y < map.height(); ++y) {
     const std::string_view row = lines.next() ? row_of(lines) : std::string_view{};
     if (row.size() != static_cast<std::size_t>(map.width())) lines.fail("the file changed while it was being read");
-    for (int x = 0; x < map.width(); ++x) map[{x, y}] = cost_at(lines, row, static_cast<std::size_t>(x), alphabet);
+    for (int x = 0; x < map.width(); ++x) {
+      const Cost cost = cost_at(lines, row, static_cast<std::size_t>(x), alphabet);
+      map[{x, y}] = scale ? lines.file().cost(cost, {x, y}, scale) : cost;
+    }
   }
   return map;
 }
@@ -101,7 +104,7 @@ Size read_header(Lines& lines) {
 }
 
 /// Both readers must be at the start of the same text.
-Grid<Cost> read_rows(Lines lines, Lines second_pass) {
+Grid<Cost> read_rows(Lines lines, Lines second_pass, std::optional<double> scale) {
   if (!lines.next_non_blank()) lines.file().fail("the file holds no rows");
 
   const std::string_view first = row_of(lines);
@@ -111,12 +114,12 @@ Grid<Cost> read_rows(Lines lines, Lines second_pass) {
   }
   const std::string too_many = fmt::format("the rows go on, but a side must be 1 to {}", kMaxSide);
   return read_cells(std::move(second_pass), measure(lines, static_cast<int>(first.size()), kMaxSide, kText, too_many),
-                    kText);
+                    kText, scale);
 }
 
 }  // namespace
 
-Grid<Cost> read_moving_ai_map(const std::filesystem::path& file) {
+Grid<Cost> read_moving_ai_map(const std::filesystem::path& file, const MapOptions& options) {
   Lines lines(file);
   const Size size = read_header(lines);
   const std::string height_claim = fmt::format("the header gives a height of {}", size.height);
@@ -125,13 +128,15 @@ Grid<Cost> read_moving_ai_map(const std::filesystem::path& file) {
   if (lines.next_non_blank())
     rows = measure(lines, size.width, size.height, kMovingAi, height_claim + ", but the rows go on");
   if (rows.size != size) lines.fail(fmt::format("{}, but the rows end after {}", height_claim, rows.size.height));
-  return read_cells(Lines(file), rows, kMovingAi);
+  return read_cells(Lines(file), rows, kMovingAi, options.scale);
 }
 
-Grid<Cost> read_text_map(const std::filesystem::path& file) { return read_rows(Lines(file), Lines(file)); }
+Grid<Cost> read_text_map(const std::filesystem::path& file, const MapOptions& options) {
+  return read_rows(Lines(file), Lines(file), options.scale);
+}
 
 Grid<Cost> read_text_map(const std::string& name, std::string_view text) {
-  return read_rows(Lines(InputFile(name, text)), Lines(InputFile(name, text)));
+  return read_rows(Lines(InputFile(name, text)), Lines(InputFile(name, text)), std::nullopt);
 }
 
 }  // namespace wf::files

@@ -1,22 +1,73 @@
+// Chooses a map's reader by its extension, and refuses the options that this reader would ignore.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "host/maps/cost_scale.hpp"
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
-#include "warfield/maps.hpp"
 
 namespace wf {
+namespace {
 
-Grid<Cost> load_map(const std::filesystem::path& file) {
+/// The formats that take the same options.
+enum class MapFamily : std::uint8_t { plain, grid, picture, ros, tiled, tiled_csv };
+
+struct MapFormat {
+  std::string_view extension;
+  MapFamily family;
+  Grid<Cost> (*read)(const std::filesystem::path& file, const MapOptions& options);
+};
+
+constexpr auto kMapFormats = std::to_array<MapFormat>({
+    {".map", MapFamily::plain, files::read_moving_ai_map},
+    {".txt", MapFamily::plain, files::read_text_map},
+    {".png", MapFamily::picture, files::read_png_map},
+    {".npy", MapFamily::plain, files::read_npy_map},
+});
+
+MapFormat format_of(const std::filesystem::path& file) {
+  const std::string extension = files::lowered(file.extension().string());
+  const auto* const format = std::ranges::find(kMapFormats, extension, &MapFormat::extension);
+  if (format != kMapFormats.end()) return *format;
+
+  std::vector<std::string_view> known;
+  for (const MapFormat& other : kMapFormats) known.push_back(other.extension);
+  throw Error(fmt::format("{}: a map's name must end in {} or {}", file.string(),
+                          fmt::join(known.begin(), known.end() - 1, ", "), known.back()));
+}
+
+void check_options_apply(const std::filesystem::path& file, MapFamily family, const MapOptions& options) {
+  const auto check = [&](bool given, std::string_view name, bool applies, std::string_view formats) {
+    if (given && !applies) throw Error(fmt::format("{}: {} applies only to {}", file.string(), name, formats));
+  };
+  constexpr std::string_view kGrids = "grids of costs (.csv or .tsv, without wall_tiles)";
+  constexpr std::string_view kPictures = "pictures (.png, .pgm, .bmp, .jpg or .jpeg)";
+  check(options.header_row.has_value(), "header_row", family == MapFamily::grid, kGrids);
+  check(options.index_column.has_value(), "index_column", family == MapFamily::grid, kGrids);
+  check(options.wall_threshold.has_value(), "wall_threshold", family == MapFamily::picture, kPictures);
+  check(options.invert, "invert", family == MapFamily::picture, kPictures);
+  check(options.grey_as_cost, "grey_as_cost", family == MapFamily::picture, kPictures);
+  check(options.unknown_cost.has_value(), "unknown_cost", family == MapFamily::ros, "ROS maps (.yaml or .yml)");
+  check(!options.wall_layers.empty(), "wall_layers", family == MapFamily::tiled, "Tiled maps (.tmx or .tmj)");
+  check(!options.wall_tiles.empty(), "wall_tiles", family == MapFamily::tiled || family == MapFamily::tiled_csv,
+        "Tiled maps (.tmx, .tmj or an exported .csv)");
+}
+
+}  // namespace
+
+Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options) {
   // The readers measure a file before they read it, which a pipe does not allow.
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(file, ignored);
   if (exists(status) && !is_regular_file(status)) throw Error(file.string() + ": a map must be an ordinary file");
 
-  const std::string extension = files::lowered(file.extension().string());
-  if (extension == ".map") return files::read_moving_ai_map(file);
-  if (extension == ".txt") return files::read_text_map(file);
-  if (extension == ".png") return files::read_png_map(file);
-  if (extension == ".npy") return files::read_npy_map(file);
-  throw Error(file.string() + ": a map's name must end in .map, .txt, .png or .npy");
+  const MapFormat format = format_of(file);
+  check_options_apply(file, format.family, options);
+  check_scale(options.scale);
+  return format.read(file, options);
 }
 
 }  // namespace wf

@@ -10,7 +10,6 @@
 
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/npy_header.hpp"
-#include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf {
@@ -58,17 +57,9 @@ Decoder decoder_for(const NpyHeader& header) {
   }
 }
 
-Cost cost_of(const InputFile& input, Cell at, double value) {
-  try {
-    return checked_cost(value, at);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}, {}", input.path().string(), error.what()));
-  }
-}
-
 }  // namespace
 
-Grid<Cost> read_npy_map(const std::filesystem::path& file) {
+Grid<Cost> read_npy_map(const std::filesystem::path& file, const MapOptions& options) {
   InputFile input(file);
   const NpyHeader header = read_npy_header(input);
   const Decoder decoder = decoder_for(header);
@@ -84,7 +75,7 @@ Grid<Cost> read_npy_map(const std::filesystem::path& file) {
     for (int along = 0; along < run_length; ++along, number += header.width) {
       if (header.order != std::endian::native) std::reverse(number, number + header.width);
       const Cell at = header.fortran_order ? Cell{run, along} : Cell{along, run};
-      map[at] = cost_of(input, at, decoder(number));
+      map[at] = input.cost(decoder(number), at, options.scale);
     }
   }
   return map;

@@ -20,11 +20,15 @@ int grey_of(std::span<const png_byte> pixel) {
   return (grey * alpha + 255 * (255 - alpha) + 127) / 255;
 }
 
-Cost cost_of_grey(int grey) { return grey < 32 ? kWall : static_cast<Cost>(1 + (255 - grey) / 16); }
+int cost_of_grey(int grey, const MapOptions& options) {
+  if (options.invert) grey = 255 - grey;
+  if (grey < options.wall_threshold.value_or(options.grey_as_cost ? 1 : 32)) return kWall;
+  return options.grey_as_cost ? grey : 1 + (255 - grey) / 16;
+}
 
 }  // namespace
 
-Grid<Cost> read_png_map(const std::filesystem::path& file) {
+Grid<Cost> read_png_map(const std::filesystem::path& file, const MapOptions& options) {
   const InputFile input(file);
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
@@ -52,9 +56,10 @@ Grid<Cost> read_png_map(const std::filesystem::path& file) {
 
   Grid<Cost> map(size);
   const png_byte* pixel = pixels.get();
-  for (Cost& cost : map.values()) {
-    cost = cost_of_grey(grey_of({pixel, channels}));
-    pixel += channels;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x, pixel += channels) {
+      map[{x, y}] = input.cost(cost_of_grey(grey_of({pixel, channels}), options), {x, y}, options.scale);
+    }
   }
   return map;
 }
