@@ -23,8 +23,10 @@ warfield_batch(warfield_c main
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/field_cache.cpp fields/flow.cpp
   fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp
-  fields/snapshot_pool.cpp fields/source_faults.cpp fields/terrain.cpp tactics/history.cpp
-  tactics/spots.cpp)
+  fields/snapshot_pool.cpp fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp
+  tactics/history.cpp tactics/spacing.cpp tactics/spots.cpp)
+warfield_batch(warfield_host paths
+  paths/goal_cells.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/search_job.cpp)
 warfield_batch(warfield_battle main
   battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
   order_executor.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)

@@ -2,11 +2,11 @@ add_subdirectory(maps)
 add_subdirectory(battle)
 
 warfield_part(warfield_host
-  fields/changes.cpp fields/checks.cpp fields/snapshot_pool.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp fields/flow.cpp fields/influence.cpp
-  fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/source_faults.cpp
-  fields/columns.cpp fields/terrain.cpp
-  paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/search_job.cpp
-  tactics/forecast.cpp tactics/history.cpp tactics/spots.cpp)
+  fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp
+  fields/flow.cpp fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp
+  fields/snapshot_pool.cpp fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp
+  paths/goal_cells.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/search_job.cpp
+  tactics/forecast.cpp tactics/history.cpp tactics/spacing.cpp tactics/spots.cpp)
 find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")

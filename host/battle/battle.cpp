@@ -44,7 +44,9 @@ void Battle::check_room(const Device& device, Size map, std::size_t units, int f
 
 void Battle::run(int ticks) {
   if (ticks < 0) throw Error(fmt::format("ticks is {}, but a battle cannot run backwards", ticks));
-  for (int i = 0; i < ticks && !decided(); ++i) {
+  for (int i = 0; i < ticks; ++i) {
+    const detail::Turn turn = state_->device().take_turn();
+    if (decided()) return;
     state_->changing = true;
     state_->run_tick();
     state_->changing = false;
@@ -52,24 +54,51 @@ void Battle::run(int ticks) {
 }
 
 std::optional<std::string> Battle::order(const Order& order) {
+  const detail::Turn turn = state_->device().take_turn();
   return mutable_state().give_and_record(detail::AnyOrder::from(order));
 }
 
 std::optional<std::string> Battle::check(const Order& order) const {
+  const detail::Turn turn = state_->device().take_turn();
   return refusal_of(state(), detail::AnyOrder::from(order));
 }
 
-std::vector<Refusal> Battle::refusals() const { return state().order_queue.data().refusals; }
-std::int64_t Battle::tick() const { return state().tick; }
-Ending Battle::ending() const { return state().victory.data().ending; }
-std::optional<int> Battle::winner() const { return state().victory.data().winner; }
-std::uint64_t Battle::hash() const { return state().hash(); }
-StageTimes Battle::last_tick_times() const { return state().clock.last(); }
-Terrain Battle::terrain() const { return state().battlefield.terrain(); }
+std::vector<Refusal> Battle::refusals() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().order_queue.data().refusals;
+}
+std::int64_t Battle::tick() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().tick;
+}
+Ending Battle::ending() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().victory.data().ending;
+}
+std::optional<int> Battle::winner() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().victory.data().winner;
+}
+std::uint64_t Battle::hash() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().hash();
+}
+StageTimes Battle::last_tick_times() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().clock.last();
+}
+Terrain Battle::terrain() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().battlefield.terrain();
+}
 Device Battle::device() const { return terrain().device(); }
-const Scenario& Battle::scenario() const { return state().scenario(); }
+const Scenario& Battle::scenario() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().scenario();
+}
 
 std::vector<FactionStatus> Battle::factions() const {
+  const detail::Turn turn = state_->device().take_turn();
   const detail::UnitTable& units = state().units;
   kernels::Backend& backend = state().device().backend();
   const std::size_t runs = kernels::RowRuns::grid(scenario().map.size()).cells();
@@ -90,6 +119,7 @@ std::vector<FactionStatus> Battle::factions() const {
 }
 
 std::vector<Unit> Battle::units() const {
+  const detail::Turn turn = state_->device().take_turn();
   const std::vector<kernels::UnitState> states = state().units.read_living();
   std::vector<Unit> living;
   living.reserve(states.size());
@@ -98,22 +128,29 @@ std::vector<Unit> Battle::units() const {
 }
 
 std::optional<Unit> Battle::unit(UnitId id) const {
+  const detail::Turn turn = state_->device().take_turn();
   const kernels::UnitState found = state().units.find({&id, 1}).front();
   return found.alive() ? std::optional(state().public_unit(found)) : std::nullopt;
 }
 
 std::optional<Unit> Battle::unit_at(Cell cell) const {
+  const detail::Turn turn = state_->device().take_turn();
   const auto found = state().units.at(checked_cell(cell, scenario().map.size(), "the cell"));
   return found ? std::optional(state().public_unit(*found)) : std::nullopt;
 }
 
-Grid<std::uint8_t> Battle::territory() const { return state().units.read_territory(); }
+Grid<std::uint8_t> Battle::territory() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().units.read_territory();
+}
 
 const Layer& Battle::influence(int faction) const {
+  const detail::Turn turn = state_->device().take_turn();
   return state().fields.influence(detail::checked_faction(faction, scenario()));
 }
 
 std::optional<Cell> Battle::weak_spot(int faction, Cell from) const {
+  const detail::Turn turn = state_->device().take_turn();
   return find_weak_spot(state(), detail::checked_faction(faction, scenario()),
                         checked_cell(from, scenario().map.size(), "the cell"));
 }

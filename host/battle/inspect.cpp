@@ -30,6 +30,7 @@ AnimatedUnit animate(const detail::BattleState& state, const UnitState& unit) {
 }  // namespace
 
 Grid<std::int32_t> Battle::sample(Sample what, int faction, SampleGrid grid) const {
+  const detail::Turn turn = state_->device().take_turn();
   Grid<std::int32_t> values(checked_sample_grid(grid, scenario().map.size()).blocks());
   const std::int32_t weight =
       detail::in_256ths(scenario().factions[detail::checked_faction(faction, scenario())].weights.threat);
@@ -42,6 +43,7 @@ Grid<std::int32_t> Battle::sample(Sample what, int faction, SampleGrid grid) con
 }
 
 Grid<BlockOccupancy> Battle::occupancy(SampleGrid grid) const {
+  const detail::Turn turn = state_->device().take_turn();
   Grid<BlockOccupancy> blocks(checked_sample_grid(grid, scenario().map.size()).blocks());
   state().device().compute(blocks.values(), [&](BlockOccupancy* out) {
     return kernels::CountOccupancy{state().view().occupancy, grid, out};
@@ -50,6 +52,7 @@ Grid<BlockOccupancy> Battle::occupancy(SampleGrid grid) const {
 }
 
 std::vector<AnimatedUnit> Battle::animated_units(Area area) const {
+  const detail::Turn turn = state_->device().take_turn();
   // Look at the cells of the area or at all units, whichever are fewer.
   std::vector<UnitState> units;
   if (checked_area(area, scenario().map.size()).size.cells() < state().units.slots()) {
@@ -70,6 +73,7 @@ std::vector<AnimatedUnit> Battle::animated_units(Area area) const {
 }
 
 Grid<CellPotential> Battle::potential(UnitId id, std::optional<SampleGrid> grid) const {
+  const detail::Turn turn = state_->device().take_turn();
   using Entry = kernels::ComputePotential::Entry;
   constexpr std::size_t kBlocksAtOnce = 1 << 18;
   const Size map = scenario().map.size();
@@ -94,6 +98,7 @@ Grid<CellPotential> Battle::potential(UnitId id, std::optional<SampleGrid> grid)
 }
 
 Intention Battle::intention(UnitId id) const {
+  const detail::Turn turn = state_->device().take_turn();
   const UnitState self = state().units.living(id);
   state().fields.update_flow_fields();
   detail::UnitOrders::Preview order{{}, {id}};

@@ -10,6 +10,7 @@
 namespace wf::detail {
 
 void check_room(const Device& device, Size map, std::size_t units, int factions, int marchers) {
+  const Turn turn = Access::state(device)->take_turn();
   constexpr std::size_t kGround = sizeof(Cost) + sizeof(std::uint32_t) + sizeof(kNobody);
   constexpr std::size_t kUnit = 2 * sizeof(UnitState) + sizeof(Source) + sizeof(kernels::Intent);
   const std::size_t cell = kGround + factions * sizeof(Influence) + marchers * (sizeof(Cost) + sizeof(Distance));

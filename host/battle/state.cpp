@@ -48,6 +48,7 @@ BattleData BattleState::data() const {
 }
 
 std::shared_ptr<BattleState> BattleState::start(const Device& device, const Scenario& scenario) {
+  const Turn turn = Access::state(device)->take_turn();
   check_scenario(scenario);
   std::size_t count = 0;
   for (const Faction& faction : scenario.factions) count += faction.units.size();

@@ -15,4 +15,9 @@ void check_count(std::size_t count, const char* what) {
   if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
 }
 
+void check_room_for_map(Size map, std::size_t room) {
+  if (room != map.cells())
+    throw Error(fmt::format("the map has {} cells, but there is room for {}", map.cells(), room));
+}
+
 }  // namespace wf::detail

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "warfield/types.hpp"
+
 namespace wf::detail {
 
 /// Throws unless `low <= value <= high`.
@@ -10,5 +12,8 @@ void check_range(const char* what, std::int64_t value, std::int64_t low, std::in
 
 /// Throws if there are more than `kMaxCount` of `what`.
 void check_count(std::size_t count, const char* what);
+
+/// Throws unless a buffer of `room` elements has exactly one for each cell.
+void check_room_for_map(Size map, std::size_t room);
 
 }  // namespace wf::detail

@@ -18,11 +18,18 @@ struct detail::ArrayState {
 UntypedDeviceArray::UntypedDeviceArray(const Device& device, std::size_t element_bytes)
     : state_(std::make_shared<detail::ArrayState>(detail::ArrayState{detail::Access::state(device), element_bytes})) {}
 
-void* UntypedDeviceArray::data() const { return state_->bytes.data(); }
+void* UntypedDeviceArray::data() const {
+  const detail::Turn turn = state_->device->take_turn();
+  return state_->bytes.data();
+}
 
-std::size_t UntypedDeviceArray::size() const { return state_->bytes.size() / state_->element_bytes; }
+std::size_t UntypedDeviceArray::size() const {
+  const detail::Turn turn = state_->device->take_turn();
+  return state_->bytes.size() / state_->element_bytes;
+}
 
 void UntypedDeviceArray::resize(std::size_t size) {
+  const detail::Turn turn = state_->device->take_turn();
   if (size > PTRDIFF_MAX / state_->element_bytes) {
     throw Error(fmt::format("{} elements of {} bytes do not fit in memory", size, state_->element_bytes),
                 Error::Cause::memory);
@@ -31,10 +38,12 @@ void UntypedDeviceArray::resize(std::size_t size) {
 }
 
 void UntypedDeviceArray::assign(const void* values, std::size_t size) {
+  const detail::Turn turn = state_->device->take_turn();
   state_->bytes.assign({static_cast<const std::byte*>(values), size * state_->element_bytes});
 }
 
 void UntypedDeviceArray::read(void* out, std::size_t size) const {
+  const detail::Turn turn = state_->device->take_turn();
   if (size != this->size())
     throw Error(fmt::format("the array has {} elements, but there is room for {}", this->size(), size));
   state_->bytes.read({static_cast<std::byte*>(out), state_->bytes.size()});
@@ -101,6 +110,7 @@ void check_and_pack(kernels::Pack<Record, Columns> rule, const char* record, con
   detail::check_count(rows, "rows");
   for (int column = 0; column < Columns; ++column) check_layout(rule.columns[column].numbers, names[column]);
   detail::ArrayState& state = *Access::state(Access::state(out));
+  const detail::Turn turn = state.device->take_turn();
   kernels::Backend& backend = state.device->backend();
 
   state.first_fault.resize(1);

@@ -32,17 +32,30 @@ void detail::CostState::exchange_costs(Plane<Cost>& other) {
   std::swap(costs, other);
 }
 
-CostMap::CostMap(const Terrain& terrain) : state_(std::make_shared<detail::CostState>(Access::state(terrain))) {
+CostMap::CostMap(const Terrain& terrain) {
+  const detail::Turn turn = Access::state(terrain)->take_turn();
+  state_ = std::make_shared<detail::CostState>(Access::state(terrain));
   state_->refresh({});
   state_->terrain->watch(state_);
 }
 
 Size CostMap::size() const { return state_->costs.size(); }
-Grid<Cost> CostMap::read() const { return state_->costs.read(); }
-void CostMap::read(Grid<Cost>& out) const { state_->costs.read(out); }
+Grid<Cost> CostMap::read() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return state_->costs.read();
+}
+void CostMap::read(Grid<Cost>& out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  state_->costs.read(out);
+}
+void CostMap::read(std::span<Cost> out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  detail::read_into(state_->costs, out);
+}
 DeviceGrid<Cost> CostMap::on_device() const { return detail::on_device(state_->costs); }
 
 void CostMap::blend(std::span<const Term> terms) {
+  const detail::Turn turn = state_->terrain->take_turn();
   const kernels::Blend blend = make_blend(terms, *state_->terrain);
   state_->layers.resize(terms.size());
   std::ranges::transform(terms, state_->layers.begin(),
@@ -51,6 +64,7 @@ void CostMap::blend(std::span<const Term> terms) {
 }
 
 CostSnapshot CostMap::snapshot() const {
+  const detail::Turn turn = state_->terrain->take_turn();
   if (state_->last_snapshot && state_->last_snapshot->version == state_->version()) {
     return Access::make<CostSnapshot>(state_->last_snapshot);
   }

@@ -27,6 +27,14 @@ detail::DeviceState::DeviceState(Backend backend_kind, const DeviceOptions& opti
       cpu(cpu::make_backend(simd, workers)),
       gpu(backend_kind == Backend::cuda ? kernels::make_cuda_backend(options.gpu) : nullptr) {}
 
+detail::Turn detail::DeviceState::take_turn() const {
+  if (gpu && process.inherited()) {
+    throw Error("the GPU was opened before this process was forked, and CUDA does not work after a fork",
+                Error::Cause::device);
+  }
+  return Turn(turns);
+}
+
 std::string version() { return WARFIELD_VERSION; }
 
 std::string to_string(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
@@ -46,7 +54,9 @@ Device Device::best(const DeviceOptions& options) {
     return cuda(options);
   } catch (const Error& error) {
     if (error.cause() == Error::Cause::input) throw;
-    return cpu(options);
+    Device fallback = cpu(options);
+    fallback.state_->fallback_reason = error.what();
+    return fallback;
   }
 }
 
@@ -56,7 +66,11 @@ Backend Device::backend() const { return state_->gpu ? Backend::cuda : Backend::
 std::string Device::name() const { return state_->backend().name(); }
 std::string Device::simd() const { return state_->simd.name(); }
 int Device::threads() const { return state_->workers.count(); }
+std::string Device::fallback_reason() const { return state_->fallback_reason; }
 void* Device::stream() const { return state_->backend().stream(); }
-void Device::synchronize() const { state_->backend().synchronize(); }
+void Device::synchronize() const {
+  const detail::Turn turn = state_->take_turn();
+  state_->backend().synchronize();
+}
 
 }  // namespace wf

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <string>
 #include <vector>
 
 #include "host/fields/access.hpp"
 #include "host/fields/checks.hpp"
+#include "kernels/cpu/fork.hpp"
 #include "kernels/cpu/simd.hpp"
 #include "kernels/cpu/workers.hpp"
 #include "kernels/staging.hpp"
@@ -30,12 +33,18 @@ struct DeviceScratch {
   std::vector<kernels::Field> fields;
 };
 
+/// While a thread holds one, no other thread is in a call on that device. Public calls may call each other.
+using Turn = std::unique_lock<std::recursive_mutex>;
+
 struct DeviceState {
   DeviceState(Backend backend_kind, const DeviceOptions& options);
 
   /// The host's own memory as a back end, whichever one does the work.
   [[nodiscard]] kernels::Backend& host() const { return *cpu; }
   [[nodiscard]] kernels::Backend& backend() const { return gpu ? *gpu : *cpu; }
+
+  /// Every public call that uses the back end, the scratch or an object's changing state starts with this.
+  [[nodiscard]] Turn take_turn() const;
 
   /// Fills `out` with the rule that `rule_for(pointer to device memory)` makes, one index per element. Blocks until the
   /// device is done.
@@ -49,6 +58,9 @@ struct DeviceState {
   std::unique_ptr<kernels::Backend> cpu;
   std::unique_ptr<kernels::Backend> gpu;
   DeviceScratch scratch{backend()};
+  std::string fallback_reason;
+  cpu::ProcessMark process;
+  mutable std::recursive_mutex turns;
 };
 
 /// One element of an array in device memory. Blocks until the device is done.
@@ -57,6 +69,15 @@ T fetch(kernels::Backend& backend, const T* element) {
   T value;
   backend.copy({kernels::Transfer::to_host, &value, element, sizeof value});
   return value;
+}
+
+/// Copies a plane into the caller's memory, row by row with no gaps. Blocks until the device is done.
+template <class T>
+void read_into(const Plane<T>& plane, std::span<T> out) {
+  check_room_for_map(plane.size(), out.size());
+  const std::size_t bytes = plane.size().width * sizeof(T);
+  plane.backend().copy({kernels::Transfer::to_host, out.data(), plane.view().data, bytes,
+                        static_cast<std::size_t>(plane.size().height), bytes, row_bytes(plane.view(), 1)});
 }
 
 template <class T>

@@ -25,9 +25,13 @@ FieldCache::FieldCache(const CostMap& costs, std::size_t capacity) {
       std::make_shared<detail::CacheState>(detail::CacheState{Access::make<CostMap>(Access::state(costs)), capacity});
 }
 
-std::size_t FieldCache::size() const { return state_->entries.size(); }
+std::size_t FieldCache::size() const {
+  const detail::Turn turn = Access::state(state_->costs)->terrain->take_turn();
+  return state_->entries.size();
+}
 
 std::shared_ptr<const FlowField> FieldCache::to(Cell goal) {
+  const detail::Turn turn = Access::state(state_->costs)->terrain->take_turn();
   checked_cell(goal, state_->costs.size(), "the goal");
   auto& entries = state_->entries;
   // A field is off the list while it is solved, so one that fails is dropped.

@@ -59,6 +59,7 @@ void check_input(const FlowState& state, const CostMap& costs, std::span<const G
 }
 
 void integrate_one(FlowState& state, const CostMap& costs, std::span<const Goal> goals, Transfer transfer) {
+  const detail::Turn turn = state.terrain->take_turn();
   check_input(state, costs, goals, transfer);
   state.set_inputs(costs, goals, transfer);
   const kernels::Field field = state.field();
@@ -85,7 +86,10 @@ void check_headings(std::size_t positions, std::size_t headings) {
 
 std::string to_string(FieldStatus status) { return status == FieldStatus::ok ? "ok" : "too_far"; }
 
-FlowField::FlowField(const Terrain& terrain) : state_(std::make_shared<FlowState>(FlowState{Access::state(terrain)})) {}
+FlowField::FlowField(const Terrain& terrain) {
+  const detail::Turn turn = Access::state(terrain)->take_turn();
+  state_ = std::make_shared<FlowState>(FlowState{Access::state(terrain)});
+}
 
 Size FlowField::size() const { return state_->distances.size(); }
 
@@ -101,6 +105,7 @@ void FlowField::integrate(const CostMap& costs, DeviceSpan<const Goal> goals) {
 }
 
 void FlowField::orient() {
+  const detail::Turn turn = state_->terrain->take_turn();
   if (state_->oriented_yet) return;
   if (stale()) {
     throw Error("the costs were blended anew after the distances were found: integrate again before orient");
@@ -110,19 +115,23 @@ void FlowField::orient() {
 }
 
 void FlowField::solve(const CostMap& costs, Cell goal) {
+  const detail::Turn turn = state_->terrain->take_turn();
   integrate(costs, goal);
   orient();
 }
 void FlowField::solve(const CostMap& costs, std::span<const Goal> goals) {
+  const detail::Turn turn = state_->terrain->take_turn();
   integrate(costs, goals);
   orient();
 }
 void FlowField::solve(const CostMap& costs, DeviceSpan<const Goal> goals) {
+  const detail::Turn turn = state_->terrain->take_turn();
   integrate(costs, goals);
   orient();
 }
 
 void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influence bearable) {
+  const detail::Turn turn = state_->terrain->take_turn();
   const detail::TerrainState& terrain = *state_->terrain;
   check_input(*state_, costs, {}, Transfer::to_device);
   const kernels::FactionLayers sides{1, {layer_on(terrain, threat, "the threat").values.view().data}};
@@ -136,12 +145,16 @@ void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influen
   orient();
 }
 
-bool FlowField::stale() const { return !state_->costs || state_->costs->version() != state_->costs_version; }
+bool FlowField::stale() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return !state_->costs || state_->costs->version() != state_->costs_version;
+}
 
 void solve_fields(std::span<const FieldRequest> requests) {
   if (requests.empty()) return;
   const auto state_of = [&](std::size_t index) -> FlowState& { return *Access::state(requests[index].field.get()); };
   const detail::TerrainState& terrain = *state_of(0).terrain;
+  const detail::Turn turn = terrain.take_turn();
   for (std::size_t i = 0; i < requests.size(); ++i) {
     if (state_of(i).terrain.get() != &terrain)
       throw Error(fmt::format("field {} is on another terrain than field 0", i));
@@ -167,12 +180,14 @@ void solve_fields(std::span<const FieldRequest> requests) {
 }
 
 void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const {
+  const detail::Turn turn = state_->terrain->take_turn();
   check_headings(positions.size(), headings.size());
   state_->terrain->backend().for_each(positions.size(),
                                       kernels::Steer{state_->oriented().view(), positions.data(), headings.data()});
 }
 
 void FlowField::steer(std::span<const Cell> positions, std::span<Direction> headings) const {
+  const detail::Turn turn = state_->terrain->take_turn();
   check_headings(positions.size(), headings.size());
   detail::DeviceState& device = *state_->terrain->device;
   device.compute(headings, [&](Direction* out) {
@@ -181,17 +196,41 @@ void FlowField::steer(std::span<const Cell> positions, std::span<Direction> head
 }
 
 FieldSummary FlowField::summary() const {
+  const detail::Turn turn = state_->terrain->take_turn();
   const detail::TerrainState& terrain = *state_->terrain;
   const auto counts = reduce(terrain.backend(), size().cells(),
                              kernels::SummarizeField{terrain.costs.view(), state_->distances.view()});
   return {counts.cut_off == 0 ? FieldStatus::ok : FieldStatus::too_far, counts.reached};
 }
 
-Grid<Distance> FlowField::distances() const { return state_->distances.read(); }
-void FlowField::distances(Grid<Distance>& out) const { state_->distances.read(out); }
-Grid<Direction> FlowField::directions() const { return state_->oriented().read(); }
-void FlowField::directions(Grid<Direction>& out) const { state_->oriented().read(out); }
+Grid<Distance> FlowField::distances() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return state_->distances.read();
+}
+void FlowField::distances(Grid<Distance>& out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  state_->distances.read(out);
+}
+void FlowField::distances(std::span<Distance> out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  detail::read_into(state_->distances, out);
+}
+Grid<Direction> FlowField::directions() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return state_->oriented().read();
+}
+void FlowField::directions(Grid<Direction>& out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  state_->oriented().read(out);
+}
+void FlowField::directions(std::span<Direction> out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  detail::read_into(state_->oriented(), out);
+}
 DeviceGrid<Distance> FlowField::distances_on_device() const { return detail::on_device(state_->distances); }
-DeviceGrid<Direction> FlowField::directions_on_device() const { return detail::on_device(state_->oriented()); }
+DeviceGrid<Direction> FlowField::directions_on_device() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return detail::on_device(state_->oriented());
+}
 
 }  // namespace wf

@@ -32,6 +32,7 @@ kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Sourc
 
 void InfluenceMap::spread(std::span<const Source> sources) {
   LayerState& state = *Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   detail::DeviceState& device = *state.terrain->device;
   const auto summary = summarize(device.host(), sources, state);
   state.spread(device.scratch.sources(sources), summary);
@@ -39,12 +40,14 @@ void InfluenceMap::spread(std::span<const Source> sources) {
 
 void InfluenceMap::spread(DeviceSpan<const Source> sources) {
   LayerState& state = *Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   const std::span all(sources.data(), sources.size());
   state.spread(all, summarize(state.terrain->backend(), all, state));
 }
 
 FalloffId SourceLayer::add_falloff(std::span<const std::int16_t> weights) {
   LayerState& state = *Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   const int count = state.curve_count();
   if (count == kMaxCurves) throw Error(fmt::format("the influence map has {} falloffs, which is the limit", count));
   if (weights.size() > kernels::kCurveLength) {

@@ -64,20 +64,34 @@ std::vector<Influence> detail::gather(TerrainState& terrain, const kernels::Blen
   return values;
 }
 
-Layer::Layer(const Terrain& terrain)
-    : state_(std::make_shared<detail::LayerState>(detail::LayerState{Access::state(terrain)})) {}
+Layer::Layer(const Terrain& terrain) {
+  const detail::Turn turn = Access::state(terrain)->take_turn();
+  state_ = std::make_shared<detail::LayerState>(detail::LayerState{Access::state(terrain)});
+}
 
 Size Layer::size() const { return state_->values.size(); }
-Grid<Influence> Layer::read() const { return state_->values.read(); }
-void Layer::read(Grid<Influence>& out) const { state_->values.read(out); }
+Grid<Influence> Layer::read() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return state_->values.read();
+}
+void Layer::read(Grid<Influence>& out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  state_->values.read(out);
+}
+void Layer::read(std::span<Influence> out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  detail::read_into(state_->values, out);
+}
 DeviceGrid<Influence> Layer::on_device() const { return detail::on_device(state_->values); }
 
 std::vector<Influence> Layer::at(std::span<const Cell> cells) const {
+  const detail::Turn turn = state_->terrain->take_turn();
   detail::TerrainState& terrain = *state_->terrain;
   return gather(terrain, make_blend(std::array{Term{*this}}, terrain), cells);
 }
 
 Grid<Influence> Layer::sample(SampleGrid grid) const {
+  const detail::Turn turn = state_->terrain->take_turn();
   Grid<Influence> values(checked_sample_grid(grid, size()).blocks());
   state_->terrain->device->compute(values.values(), [&](Influence* out) {
     return kernels::SampleLayer{state_->values.view(), grid, out};
@@ -87,6 +101,7 @@ Grid<Influence> Layer::sample(SampleGrid grid) const {
 
 void PotentialField::blend(std::span<const Term> terms) {
   detail::LayerState& state = *Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   detail::TerrainState& terrain = *state.terrain;
   const kernels::Blend blend = make_blend(terms, terrain);
   std::array<const detail::Changes*, kMaxTerms> inputs{};
@@ -99,6 +114,7 @@ void PotentialField::blend(std::span<const Term> terms) {
 
 void PotentialField::front(const Layer& own, const Layer& enemy) {
   detail::LayerState& state = *Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   if (&own == this || &enemy == this) throw Error("a front cannot be traced into one of its own two layers");
   const kernels::TraceFront rule{layer_on(*state.terrain, own, "the own layer").values.view().data,
                                  layer_on(*state.terrain, enemy, "the enemy's layer").values.view().data,

@@ -41,6 +41,7 @@ class detail::LiveSources final : public TerrainWatcher {
   }
 
   std::size_t apply(std::size_t most) {
+    const Turn turn = layer_->terrain->take_turn();
     const bool was_consistent = std::exchange(consistent_, false);
     old_.clear();
     new_.clear();
@@ -86,8 +87,9 @@ class detail::LiveSources final : public TerrainWatcher {
  private:
   [[nodiscard]] const Source& checked(SourceId id, const Source& source) const {
     const Size map = layer_->values.size();
-    if (kernels::fault_of(source, map, layer_->curve_count()) == kernels::SourceFault::none) return source;
-    throw Error(fmt::format("source {}: {}", id, describe_fault(source, map, layer_->curve_count())));
+    const int curves = layer_->curve_count();
+    if (kernels::fault_of(source, map, curves) == kernels::SourceFault::none) return source;
+    throw Error(fmt::format("source {}: {}", id, describe_fault(source, map, curves)));
   }
 
   static kernels::SourceSummary summary_of(std::span<const Source> sources) {
@@ -150,6 +152,7 @@ class detail::LiveSources final : public TerrainWatcher {
 
 LiveInfluence::LiveInfluence(const Terrain& terrain)
     : SourceLayer(terrain), sources_(std::make_shared<detail::LiveSources>(detail::Access::state<Layer>(*this))) {
+  const detail::Turn turn = detail::Access::state(terrain)->take_turn();
   detail::Access::state(terrain)->watch(sources_);
 }
 

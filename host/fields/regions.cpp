@@ -2,7 +2,6 @@
 #include "host/fields/regions.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wf::detail {
 
@@ -42,30 +41,39 @@ std::uint32_t Regions::root(std::uint32_t run) {
   return run;
 }
 
-std::uint32_t Regions::region_of(Cell at) const {
-  const auto end = runs_.begin() + row_starts_[at.y + 1];
-  const auto run = std::partition_point(runs_.begin() + row_starts_[at.y], end,
-                                        [at](const Run& other) { return other.end <= at.x; });
-  return run != end && run->first <= at.x ? run->region : kNone;
+std::span<const Regions::Run> Regions::runs_from(Cell from) const {
+  const auto end = runs_.begin() + row_starts_[from.y + 1];
+  const auto before = [from](const Run& run) { return run.end <= from.x; };
+  return {std::partition_point(runs_.begin() + row_starts_[from.y], end, before), end};
 }
 
-Cell Regions::closest(Cell from, std::span<const Cell> goals) const {
+std::uint32_t Regions::region_of(Cell at) const {
+  const std::span<const Run> runs = runs_from(at);
+  return !runs.empty() && runs.front().first <= at.x ? runs.front().region : kNone;
+}
+
+void Regions::closest(Cell from, std::span<const Cell> goals, std::vector<Goal>& cells) const {
   const std::uint32_t region = region_of(from);
   const auto rows = static_cast<int>(row_starts_.size()) - 1;
-  std::array best{INT32_MAX, 0, 0};  // The square of the distance, y and x.
+  int least = INT32_MAX;  // The square of the distance.
+  const auto try_row = [&](Cell goal, int y) {
+    if (y < 0 || y >= rows) return;
+    for (const Run& run : runs_from({0, y})) {
+      if (run.region != region) continue;
+      const Cell offset = Cell{std::clamp<int>(goal.x, run.first, run.end - 1), y} - goal;
+      const int square = offset.x * offset.x + offset.y * offset.y;
+      if (square < least) cells.clear();
+      least = std::min(least, square);
+      if (square == least) cells.push_back({goal + offset});
+    }
+  };
   for (const Cell goal : goals) {
-    for (int gap = 0; gap < rows && gap * gap <= best[0]; ++gap) {
-      for (const int y : {goal.y - gap, goal.y + gap}) {
-        if (y < 0 || y >= rows) continue;
-        for (std::uint32_t index = row_starts_[y]; index < row_starts_[y + 1]; ++index) {
-          if (runs_[index].region != region) continue;
-          const int x = std::clamp<int>(goal.x, runs_[index].first, runs_[index].end - 1);
-          best = std::min(best, {gap * gap + (x - goal.x) * (x - goal.x), y, x});
-        }
-      }
+    try_row(goal, goal.y);
+    for (int gap = 1; gap < rows && gap * gap <= least; ++gap) {
+      try_row(goal, goal.y - gap);
+      try_row(goal, goal.y + gap);
     }
   }
-  return {best[2], best[1]};
 }
 
 Regions::Region Regions::largest() const {

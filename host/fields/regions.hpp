@@ -22,9 +22,20 @@ class Regions {
   [[nodiscard]] std::uint32_t region_of(Cell at) const;
   [[nodiscard]] bool joined(Cell a, Cell b) const { return region_of(a) != kNone && region_of(a) == region_of(b); }
 
-  /// The cell of the region of `from`, which is open, that is closest to any goal in a straight line. Ties go to the
-  /// lower y, then x.
-  [[nodiscard]] Cell closest(Cell from, std::span<const Cell> goals) const;
+  /// Replaces `cells` with those of the region of `from`, which is open, that are closest to any goal in a straight
+  /// line. There are several if they tie.
+  void closest(Cell from, std::span<const Cell> goals, std::vector<Goal>& cells) const;
+
+  /// Open cells side by side.
+  struct Run {
+    std::uint16_t first;
+    std::uint16_t end;
+    std::uint32_t region;  ///< The index of the region's first run.
+  };
+  /// The runs of a row, from the first that ends after `from` on.
+  [[nodiscard]] std::span<const Run> runs_from(Cell from) const;
+  /// Every label is below this.
+  [[nodiscard]] std::size_t label_limit() const { return runs_.size(); }
 
   struct Region {
     Cell first;  ///< Row by row.
@@ -34,12 +45,6 @@ class Regions {
   [[nodiscard]] Region largest() const;
 
  private:
-  struct Run {
-    std::uint16_t first;
-    std::uint16_t end;
-    std::uint32_t region;  ///< The index of the region's first run.
-  };
-
   std::uint32_t root(std::uint32_t run);
 
   std::vector<Run> runs_;

@@ -47,6 +47,7 @@ void detail::TerrainState::watch(const std::shared_ptr<TerrainWatcher>& watcher)
 
 Terrain::Terrain(const Device& device, const Grid<Cost>& costs) {
   const auto& owner = Access::state(device);
+  const detail::Turn turn = owner->take_turn();
   state_ = std::make_shared<detail::TerrainState>(
       detail::TerrainState{owner, {owner->backend(), checked_size(costs.size()), kWall}});
   state_->costs.assign(costs);
@@ -54,9 +55,19 @@ Terrain::Terrain(const Device& device, const Grid<Cost>& costs) {
 
 Device Terrain::device() const { return Access::make<Device>(state_->device); }
 Size Terrain::size() const { return state_->costs.size(); }
-Grid<Cost> Terrain::read() const { return state_->costs.read(); }
+
+Grid<Cost> Terrain::read() const {
+  const detail::Turn turn = state_->take_turn();
+  return state_->costs.read();
+}
+
+void Terrain::read(std::span<Cost> out) const {
+  const detail::Turn turn = state_->take_turn();
+  detail::read_into(state_->costs, out);
+}
 
 void Terrain::edit(Cell corner, const Grid<Cost>& costs) {
+  const detail::Turn turn = state_->take_turn();
   if (state_->owned_by_battle)
     throw Error("the terrain is a battle's: give the battle an order to build or remove a wall");
   checked_area({corner, costs.size()}, size());

@@ -34,6 +34,7 @@ struct TerrainState {
   std::vector<std::weak_ptr<TerrainWatcher>> watchers{};
 
   [[nodiscard]] kernels::Backend& backend() const { return device->backend(); }
+  [[nodiscard]] Turn take_turn() const { return device->take_turn(); }
 
   /// The first call after the walls have changed downloads the map.
   [[nodiscard]] const Regions& label_regions() const;

@@ -48,7 +48,6 @@ void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOpt
   for (const Cell goal : goals) checked_cell(goal, map, "the goal");
   check_range("the unit's size", options.unit_size, 1, kMaxUnitSize);
   check_range("within", options.within, 0, kMaxReach);
-  check_count(goals.size() * (2 * options.within + 1) * (2 * options.within + 1), "cells round the goals");
 }
 
 SearchJob::SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
@@ -68,38 +67,39 @@ PathStatus SearchJob::collect_goals(std::span<const Cell> goals, const PathOptio
   const kernels::View<const Cost> costs = snapshot_.costs.view();
   if (costs[start_.cell] == kWall) return PathStatus::start_blocked;
   const Regions& regions = snapshot_.regions();
-  const auto add = [this](Cell goal) {
-    if (borrowed_.empty()) {
-      borrowed_ = finder_.pool->acquire(snapshot_);
-      borrowed_.front().goals.clear();
-    }
-    borrowed_.front().goals.push_back({goal});
-  };
-
   const std::uint32_t region = regions.region_of(start_.cell);
   bool any_open = false;
-  for (const Cell goal : goals) {
-    const auto window = kernels::Window::around(goal, options.within, costs.size);
-    for (int y = window.first.y; y <= window.last.y; ++y) {
-      for (int x = window.first.x; x <= window.last.x; ++x) {
-        const Cell offset = Cell{x, y} - goal;
-        if (offset.x * offset.x + offset.y * offset.y > options.within * options.within || costs[{x, y}] == kWall)
-          continue;
-        any_open = true;
-        if (regions.region_of({x, y}) == region) add({x, y});
-      }
+  const auto add = [&](Cell goal) {
+    any_open = any_open || costs[goal] != kWall;
+    if (regions.region_of(goal) == region) workspace().goals.push_back({goal});
+  };
+  if (options.within == 0) {
+    std::ranges::for_each(goals, add);
+  } else {
+    for (const GoalCells::Run& run : workspace().goal_cells.within(goals, options.within, costs.size)) {
+      for (int x = run.first; x < run.end; ++x) add({x, run.y});
     }
   }
-  if (!borrowed_.empty()) return PathStatus::found;
-  if (goals.empty()) return PathStatus::unreachable;
-  if (!options.nearest) return any_open ? PathStatus::unreachable : PathStatus::goal_blocked;
-  add(regions.closest(start_.cell, goals));
-  return PathStatus::partial;
+  if (!borrowed_.empty() && !workspace().goals.empty()) return PathStatus::found;
+  if (options.nearest && !goals.empty()) {
+    regions.closest(start_.cell, goals, workspace().goals);
+    return PathStatus::partial;
+  }
+  finder_.pool->release(borrowed_);
+  return any_open || goals.empty() ? PathStatus::unreachable : PathStatus::goal_blocked;
+}
+
+Workspace& SearchJob::workspace() {
+  if (borrowed_.empty()) {
+    borrowed_ = finder_.pool->acquire(snapshot_);
+    borrowed_.front().goals.clear();
+  }
+  return borrowed_.front();
 }
 
 bool SearchJob::advance(std::size_t max_visits) {
   if (done()) return true;
-  Workspace& workspace = borrowed_.front();
+  Workspace& workspace = this->workspace();
   try {
     if (!workspace.solver.solve({.field = {snapshot_.costs.view(), workspace.goals, workspace.distances.view(), {}},
                                  .target = start_,

@@ -5,6 +5,7 @@
 #include <list>
 
 #include "host/fields/snapshot_state.hpp"
+#include "host/paths/goal_cells.hpp"
 #include "kernels/cpu/solver.hpp"
 #include "warfield/paths.hpp"
 
@@ -16,6 +17,7 @@ struct Workspace {
   Plane<Distance> distances;
   cpu::Solver solver{device->simd};
   std::vector<Goal> goals{};
+  GoalCells goal_cells{};
 };
 
 /// A thread-safe pool of workspaces. Each is handed out as a one-element list, so that reusing it allocates nothing.
@@ -66,6 +68,8 @@ class SearchJob {
  private:
   /// Lists the cells to search from, and returns the status that the search will give, or the reason not to search.
   PathStatus collect_goals(std::span<const Cell> goals, const PathOptions& options);
+  /// Borrows one on the first call, so that a query that needs no search needs no memory.
+  Workspace& workspace();
   void trace_path();
 
   FinderState finder_;

@@ -65,6 +65,7 @@ Forecast::Forecast(const Terrain& terrain, int memory_ticks) : Layer(terrain) {
 
 void Forecast::observe(const Layer& layer, std::int64_t tick) {
   detail::TerrainState& terrain = *detail::Access::state<Layer>(*this)->terrain;
+  const detail::Turn turn = terrain.take_turn();
   const kernels::View<const Influence> values = layer_on(terrain, layer, "the layer").values.view();
   track_->last.blend({{layer}});
   track_->weights.resize(track_->blocks.cells());
@@ -86,6 +87,7 @@ void Forecast::observe(const Layer& layer, std::int64_t tick) {
 void Forecast::predict(int ticks) {
   detail::check_range("ticks", ticks, 0, kMaxTicks);
   detail::LayerState& state = *detail::Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   state.rewritten();
   state.values.fill_bytes(0);
   const std::deque<Observation>& observations = track_->observations;

@@ -13,6 +13,7 @@ using detail::Access;
 InfluenceSnapshot::InfluenceSnapshot(Layers factions) {
   detail::check_range("the number of factions", std::ssize(factions), 1, kMaxFactions);
   const auto terrain = Access::make<Terrain>(Access::state(factions.front().get())->terrain);
+  const detail::Turn turn = Access::state(terrain)->take_turn();
   for (const Layer& layer : factions) {
     layer_on(*Access::state(terrain), layer, "a faction's layer");
     layers_.emplace_back(terrain).blend({{layer}});
@@ -30,6 +31,7 @@ std::vector<InfluenceSnapshot::Shift> InfluenceSnapshot::since(const InfluenceSn
                             layers_.size()));
   }
   const detail::TerrainState& terrain = *Access::state(influence(0))->terrain;
+  const detail::Turn turn = terrain.take_turn();
   const auto sides_of = [&](const InfluenceSnapshot& moment) {
     kernels::FactionLayers sides;
     for (const Layer& layer : moment.layers_)
@@ -51,6 +53,7 @@ std::vector<InfluenceSnapshot::Shift> InfluenceSnapshot::since(const InfluenceSn
 
 void InfluenceMemory::remember(const Layer& now, double keep) {
   detail::LayerState& state = *Access::state<Layer>(*this);
+  const detail::Turn turn = state.terrain->take_turn();
   if (!(keep >= 0 && keep <= 1)) throw Error(fmt::format("keep is {}, but must be 0 to 1", keep));
   const kernels::FadeMemory rule{layer_on(*state.terrain, now, "the layer").values.view().data, detail::in_256ths(keep),
                                  state.terrain->costs.view(), state.values.view().data};

@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <queue>
 
 #include "host/paths/search_job.hpp"
+#include "host/tactics/spacing.hpp"
 #include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
 
@@ -29,17 +31,22 @@ struct Better {
   }
 };
 
+struct Worse {
+  bool lowest;
+
+  bool operator()(const Spot& a, const Spot& b) const { return Better{lowest}(b, a); }
+};
+using BestFirst = std::priority_queue<Spot, std::vector<Spot>, Worse>;
+
 /// Takes the best candidate that lies apart from those taken, again and again.
-std::vector<Spot> pick(std::vector<Spot> candidates, const SpotOptions& options) {
-  const auto worse = [&](const Spot& a, const Spot& b) { return Better{options.lowest}(b, a); };
+std::vector<Spot> pick(std::vector<Spot> spots, const SpotOptions& options) {
   std::vector<Spot> picked;
-  for (std::ranges::make_heap(candidates, worse); !candidates.empty() && std::ssize(picked) < options.count;
-       candidates.pop_back()) {
-    std::ranges::pop_heap(candidates, worse);
-    const auto apart = [&](const Spot& taken) {
-      return kernels::lie_apart(taken.cell, candidates.back().cell, options.apart);
-    };
-    if (std::all_of(picked.rbegin(), picked.rend(), apart)) picked.push_back(candidates.back());
+  detail::Spacing spacing(options.apart);
+  for (BestFirst candidates(Worse{options.lowest}, std::move(spots));
+       !candidates.empty() && std::ssize(picked) < options.count; candidates.pop()) {
+    if (!spacing.allows(candidates.top().cell)) continue;
+    picked.push_back(candidates.top());
+    spacing.add(picked.back().cell);
   }
   return picked;
 }
@@ -48,7 +55,7 @@ std::vector<Spot> pick(std::vector<Spot> candidates, const SpotOptions& options)
 class RangeSearch {
  public:
   RangeSearch(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges)
-      : finder_(*Access::state(travel)) {
+      : turn_(Access::state(layer)->terrain->take_turn()), finder_(*Access::state(travel)) {
     const Size map = finder_.snapshot->costs.size();
     if (layer.size() != map) {
       throw Error(fmt::format("the layer is {} x {} cells, but the finder's map is {} x {}", layer.size().width,
@@ -94,6 +101,7 @@ class RangeSearch {
     finder_.pool->release(borrowed);
   }
 
+  detail::Turn turn_;
   const detail::FinderState& finder_;
   View<const Influence> values_;
 };
@@ -132,39 +140,41 @@ std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
   check(options);
   const detail::LayerState& state = *Access::state(layer);
   detail::TerrainState& terrain = *state.terrain;
+  const detail::Turn turn = terrain.take_turn();
   std::vector<Cell> squares;
   for (int y = 0; y * kernels::kSquare < layer.size().height; ++y) {
     for (int x = 0; x * kernels::kSquare < layer.size().width; ++x) squares.push_back({x, y});
   }
 
   std::vector<Spot> picked;
-  std::vector<Spot> candidates;
+  detail::Spacing spacing(options.apart);
+  BestFirst candidates(Worse{options.lowest});
+  std::vector<std::uint32_t> excluded;
   std::vector<Best> bests;
-  while (std::ssize(picked) < options.count) {
+  while (!squares.empty()) {
     bests.resize(squares.size());
-    for (const Spot& spot : picked) squares.push_back(spot.cell);
-    const std::span<const Cell> staged = terrain.device->scratch.cells(std::span<const Cell>(squares));
+    detail::DeviceScratch& scratch = terrain.device->scratch;
     terrain.device->compute(std::span(bests), [&](Best* out) {
-      return kernels::BestInSquares{state.values.view(),
-                                    terrain.costs.view(),
-                                    options.lowest,
-                                    staged.subspan(bests.size()),
-                                    options.apart,
-                                    staged.data(),
-                                    out};
+      const std::uint32_t* masks = excluded.empty() ? nullptr : scratch.ids(excluded).data();
+      return kernels::BestInSquares{
+          state.values.view(), terrain.costs.view(), options.lowest, scratch.cells(squares).data(), masks, out};
     });
     for (const Best& best : bests) {
-      if (best.cell.x >= 0) candidates.push_back({best.cell, best.value});
+      if (best.cell.x >= 0) candidates.push({best.cell, best.value});
     }
-    if (candidates.empty()) break;
-    picked.push_back(std::ranges::min(candidates, Better{options.lowest}));
+    if (!candidates.empty() && spacing.allows(candidates.top().cell)) {
+      picked.push_back(candidates.top());
+      if (std::ssize(picked) == options.count) break;
+      spacing.add(picked.back().cell);
+    }
 
     squares.clear();
-    std::erase_if(candidates, [&](const Spot& spot) {
-      if (kernels::lie_apart(spot.cell, picked.back().cell, options.apart)) return false;
-      squares.push_back({spot.cell.x / kernels::kSquare, spot.cell.y / kernels::kSquare});
-      return true;
-    });
+    excluded.clear();
+    for (; !candidates.empty() && !spacing.allows(candidates.top().cell); candidates.pop()) {
+      squares.push_back({candidates.top().cell.x / kernels::kSquare, candidates.top().cell.y / kernels::kSquare});
+      const detail::Spacing::SquareMask mask = spacing.excluded_in(squares.back());
+      excluded.insert(excluded.end(), mask.begin(), mask.end());
+    }
   }
   return picked;
 }
@@ -185,6 +195,7 @@ std::vector<Spot> detail::rank_targets(TerrainState& terrain, const kernels::Ble
 std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, std::span<const Cell> targets,
                              const WeakSpotOptions& options) {
   detail::TerrainState& terrain = *Access::state(own)->terrain;
+  const detail::Turn turn = terrain.take_turn();
   const kernels::Blend cover = make_blend(std::array{Term{own, -1}, Term{enemy, 1}}, terrain);
   std::vector<Cell> reachable(targets.begin(), targets.end());
   if (options.from) {

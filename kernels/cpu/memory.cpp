@@ -9,6 +9,7 @@
 #include <atomic>
 #include <new>
 
+#include "kernels/cpu/container.hpp"
 #include "warfield/error.hpp"
 
 namespace wf::cpu {
@@ -20,11 +21,12 @@ std::atomic<std::size_t> allocated{0};
 
 std::align_val_t alignment_for(std::size_t bytes) { return std::align_val_t{bytes >= kHugePage ? kHugePage : 64}; }
 
-/// The machine's memory, or the process's limit on its address space if that is lower.
+/// The machine's memory, or the limit of the container or on the process's address space if that is lower.
 std::size_t ask_for_limit() {
   rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &addresses);
-  return std::min<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), addresses.rlim_cur);
+  return std::min<std::size_t>({static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+                                addresses.rlim_cur, container_limits().bytes});
 }
 
 }  // namespace

@@ -4,23 +4,62 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <future>
+#include <list>
+#include <mutex>
 #include <vector>
 
-namespace wf::cpu {
+#include "kernels/cpu/container.hpp"
+#include "kernels/cpu/fork.hpp"
 
-struct Workers::Arena {
-  tbb::task_arena threads;
+namespace wf::cpu {
+namespace {
+
+/// The arenas that no device uses. oneTBB frees an arena only once its threads have left it, and keeps some memory even
+/// then, so arenas are reused and never destroyed. Devices do not share one, or they could not run side by side.
+struct IdleArenas {
+  std::mutex mutex;
+  std::list<tbb::task_arena> arenas;
 };
 
-Workers::Workers(int threads)
-    : count_(threads == 0 ? tbb::info::default_concurrency() : kernels::min(threads, tbb::info::default_concurrency())),
-      arena_(std::make_unique<Arena>(Arena{tbb::task_arena(count_)})) {}
+IdleArenas& idle_arenas() {
+  static auto* const idle = new IdleArenas;
+  return *idle;
+}
 
-Workers::~Workers() = default;
+/// Whether this process was forked from one that had used oneTBB's threads, which a child can never get back.
+bool threads_were_lost() {
+  static const ProcessMark first_use;
+  return first_use.inherited();
+}
+
+int count_for(int threads) {
+  return std::min(threads == 0 ? container_limits().cores : threads, tbb::info::default_concurrency());
+}
+
+}  // namespace
+
+struct Workers::Arena {
+  std::list<tbb::task_arena> borrowed;  ///< One element, so that giving it back allocates nothing.
+};
+
+Workers::Workers(int threads) : count_(count_for(threads)), arena_(std::make_unique<Arena>()) {
+  IdleArenas& idle = idle_arenas();
+  const std::lock_guard lock(idle.mutex);
+  auto arena = std::ranges::find(idle.arenas, count_, &tbb::task_arena::max_concurrency);
+  if (arena == idle.arenas.end()) arena = idle.arenas.emplace(arena, count_);
+  arena_->borrowed.splice(arena_->borrowed.end(), idle.arenas, arena);
+}
+
+Workers::~Workers() {
+  IdleArenas& idle = idle_arenas();
+  const std::lock_guard lock(idle.mutex);
+  idle.arenas.splice(idle.arenas.begin(), arena_->borrowed);
+}
 
 void Workers::run(std::size_t jobs, const void* context, void (*call)(const void*, std::size_t, int)) const {
-  if (count_ == 1 || jobs <= 1) {
+  if (count_ == 1 || jobs <= 1 || threads_were_lost()) {
     for (std::size_t index = 0; index < jobs; ++index) call(context, index, 0);
     return;
   }
@@ -35,7 +74,7 @@ void Workers::run(std::size_t jobs, const void* context, void (*call)(const void
   }
   for (std::future<void>& thread : threads) thread.get();
 #else
-  arena_->threads.execute([&] {
+  arena_->borrowed.front().execute([&] {
     tbb::parallel_for(std::size_t{0}, jobs,
                       [&](std::size_t index) { call(context, index, tbb::this_task_arena::current_thread_index()); });
   });

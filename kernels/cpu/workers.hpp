@@ -10,7 +10,7 @@ namespace wf::cpu {
 /// A device's host threads. Every parallel loop of the library goes through here.
 class Workers {
  public:
-  /// Uses every core if `threads` is 0 or more than the number of cores.
+  /// `threads` is capped at the number of cores. With 0 it is the container's CPU quota, or else every core.
   explicit Workers(int threads);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;

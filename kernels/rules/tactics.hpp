@@ -104,13 +104,7 @@ struct SampleLayer {
   }
 };
 
-/// Whether two cells are different, and at a Euclidean distance of at least `apart`.
-WARFIELD_RULE bool lie_apart(Cell a, Cell b, int apart) {
-  const Cell offset = a - b;
-  return offset.x * offset.x + offset.y * offset.y >= max(apart * apart, 1);
-}
-
-/// The best open cell of each listed square that lies apart from all that were picked before.
+/// The best open cell of each listed square that is not excluded. Of equals it is the first, row by row.
 struct BestInSquares {
   struct Best {
     Cell cell{-1, -1};  ///< Off the map if there is none.
@@ -119,31 +113,23 @@ struct BestInSquares {
   View<const Influence> layer;
   View<const Cost> terrain;
   bool lowest;
-  std::span<const Cell> picked;
-  int apart;
   const Cell* squares;
+  const std::uint32_t* excluded;  ///< A word for each row of each square, with a bit for each cell; null for none.
   Best* bests;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Area area = area_of(squares[index], layer.size);
     Best best;
     for (int y = 0; y < area.size.height; ++y) {
-      for (int x = 0; x < area.size.width; ++x) {
+      const std::uint32_t skipped = excluded != nullptr ? excluded[index * kSquare + y] : 0;
+      for (int x = 0; x < area.size.width && skipped != UINT32_MAX; ++x) {
         const Cell at = area.corner + Cell{x, y};
         const Influence value = layer[at];
         const bool better = best.cell.x < 0 || (lowest ? value < best.value : value > best.value);
-        if (better && terrain[at] != kWall && is_free(at)) best = {at, value};
+        if (better && terrain[at] != kWall && (skipped >> x & 1) == 0) best = {at, value};
       }
     }
     bests[index] = best;
-  }
-
- private:
-  WARFIELD_RULE bool is_free(Cell at) const {
-    for (std::size_t i = picked.size(); i > 0; --i) {
-      if (!lie_apart(at, picked[i - 1], apart)) return false;
-    }
-    return true;
   }
 };
 

@@ -10,9 +10,13 @@
 
 namespace wf {
 
-void Battle::record() { mutable_state().recording = {save(), {}, {}}; }
+void Battle::record() {
+  const detail::Turn turn = state_->device().take_turn();
+  mutable_state().recording = {save(), {}, {}};
+}
 
 void Battle::save_replay(const std::filesystem::path& file) const {
+  const detail::Turn turn = state_->device().take_turn();
   if (!state().recording) throw Error("the battle is not being recorded: call record first");
   detail::Recording recording = *state().recording;
   recording.hashes.push_back(hash());
@@ -26,6 +30,8 @@ struct detail::ReplayState {
   Battle battle;
   std::int64_t first_tick = battle.tick();
   std::optional<std::int64_t> diverged_at{};
+
+  [[nodiscard]] Turn take_turn() const { return Access::state(battle)->device().take_turn(); }
 
   void give_orders() {
     auto timed = std::ranges::lower_bound(recording.orders, battle.tick(), {}, &detail::ScheduledOrder::tick);
@@ -54,6 +60,7 @@ Replay::Replay(const Device& device, const std::filesystem::path& file) {
   Battle battle = detail::restore_battle(device, file.string(), std::exchange(recording.start, {}));
   if (battle.scenario().rules.version != in.rules_version()) in.fail("the save in it is of other rules than itself");
   state_ = std::make_shared<detail::ReplayState>(detail::ReplayState{std::move(recording), std::move(battle)});
+  const detail::Turn turn = state_->take_turn();
   state_->give_orders();
   state_->compare();
 }
@@ -61,12 +68,17 @@ Replay::Replay(const Device& device, const std::filesystem::path& file) {
 std::int64_t Replay::first_tick() const { return state_->first_tick; }
 std::int64_t Replay::last_tick() const { return first_tick() + std::ssize(state_->recording.hashes) - 1; }
 bool Replay::finished() const { return diverged_at() || battle().tick() == last_tick(); }
-std::optional<std::int64_t> Replay::diverged_at() const { return state_->diverged_at; }
+std::optional<std::int64_t> Replay::diverged_at() const {
+  const detail::Turn turn = state_->take_turn();
+  return state_->diverged_at;
+}
 const Battle& Replay::battle() const { return state_->battle; }
 
 void Replay::run(int ticks) {
   if (ticks < 0) throw Error(fmt::format("ticks is {}, but a replay goes back only by resume", ticks));
-  for (int i = 0; i < ticks && !finished(); ++i) {
+  for (int i = 0; i < ticks; ++i) {
+    const detail::Turn turn = state_->take_turn();
+    if (finished()) return;
     state_->battle.run();
     state_->give_orders();
     state_->compare();

@@ -20,6 +20,7 @@ Battle detail::restore_battle(const Device& device, const std::string& name, std
     in.fail(error.what());
   }
 
+  const Turn turn = Access::state(device)->take_turn();
   check_room(device, saved.data.scenario, saved.units.size());
   const auto state = std::make_shared<BattleState>(device, std::move(saved.data));
   state->units.restore(saved.units, saved.territory);
@@ -36,6 +37,7 @@ Battle detail::restore_battle(const Device& device, const std::string& name, std
 }
 
 std::string Battle::save() const {
+  const detail::Turn turn = state_->device().take_turn();
   using detail::u32;
   detail::Writer out(detail::Stored::save, scenario().rules.version);
   put(out, detail::SavedBattle{state().data(), state().units.read_living(), territory()});

@@ -169,7 +169,7 @@ class WARFIELD_API Battle {
   [[nodiscard]] Device device() const;
   /// For making layers and fields of your own from its influence.
   [[nodiscard]] Terrain terrain() const;
-  /// Moves the battle to another device. If that fails, it stays where it was.
+  /// Moves the battle to another device. If that fails, it stays where it was. No other call on it may be running.
   void move_to(const Device& device);
 
   /// The whole battle as bytes that are the same on every device, or as a file, written as `save_file` does.

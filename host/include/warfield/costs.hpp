@@ -3,6 +3,8 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "warfield/layers.hpp"
 
@@ -27,6 +29,11 @@ class WARFIELD_API CostSnapshot {
   /// Whether no wall is on the line between two cells, as for a shot in a battle. It is the same from either end.
   [[nodiscard]] bool in_sight(Cell from, Cell to) const;
 
+  /// The snapshot as bytes, such as for another process.
+  [[nodiscard]] std::string save() const;
+  /// Throws if the bytes are damaged. Searches on the result use the threads and the instruction set of `device`.
+  static CostSnapshot restore(const Device& device, std::string_view bytes);
+
  private:
   friend struct detail::Access;
   explicit CostSnapshot(std::shared_ptr<const detail::SnapshotState> state);
@@ -46,7 +53,9 @@ class WARFIELD_API CostMap {
   [[nodiscard]] Size size() const;
 
   /// Replaces the costs with terrain + the sum of the terms, rounded down once and kept within 1 to 65535. Walls stay
-  /// walls, and nothing else becomes one. With the same terms as last time, the time is proportional to the area that
+  /// walls, and nothing else becomes one. So a term below 1, or a negative one on ground of cost 1, changes nothing:
+  /// scale the terrain's costs up to make room for it.
+  /// With the same terms as last time, the time is proportional to the area that
   /// has changed in them. An edit of the terrain blends again with those terms, whose layers it keeps alive.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
@@ -56,9 +65,10 @@ class WARFIELD_API CostMap {
   [[nodiscard]] CostSnapshot snapshot() const;
 
   /// Copies the costs to the host. Blocks until the device is done. The second form reuses `out` if it has the right
-  /// size.
+  /// size. A span holds exactly the map's cells, row by row.
   [[nodiscard]] Grid<Cost> read() const;
   void read(Grid<Cost>& out) const;
+  void read(std::span<Cost> out) const;
 
   [[nodiscard]] DeviceGrid<Cost> on_device() const;
 

@@ -3,9 +3,13 @@
 // Lifetime. An object keeps alive what it refers to: a field outlives the `Terrain` and `Device` it was made from.
 //   Arguments are read during the call and not kept, except device memory (see `DeviceSpan`). An object that was moved
 //   from may only be assigned to or destroyed.
-// Threads. The objects of one device allow only one call at a time among them, from any thread. Separate devices are
-//   independent. `CostSnapshot`, a `PathFinder`'s searches, `PathService` and a `LiveInfluence`'s updates may be used
-//   from many threads at once, concurrently with any other call.
+// Threads. Any call may be made from any thread, except one that assigns to, moves or destroys an object that is in
+// use.
+//   Calls on the objects of one device take turns; separate devices run side by side. `CostSnapshot`, a `PathFinder`'s
+//   searches, `PathService` and a `LiveInfluence`'s updates take no turn, and run concurrently with any other call.
+// Fork. Fork only while none of your threads is in a call. The child can use what is on the CPU, though on one thread
+// if
+//   the parent had used several. It can only destroy a `PathService` or what is on a GPU, and cannot start CUDA again.
 // Waiting. On a GPU a call queues its work on the device's stream and may return before it is done. A call that returns
 //   host values blocks, and its comment says so. On the CPU every call is done when it returns.
 // Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing, except for
@@ -35,7 +39,8 @@ enum class Backend { cpu, cuda };
 WARFIELD_API std::string to_string(Backend backend);
 
 struct DeviceOptions {
-  /// Host threads, for the CPU and for path batches; 1 to 1024, capped at the core count. 0 uses all cores.
+  /// Host threads, for the CPU and for path batches; 1 to 1024, capped at the core count. 0 uses all cores, or
+  /// as many as a container's CPU quota pays for.
   int threads = 0;
   std::string simd{};  ///< One of `Device::simd_targets()`, in any letter case; empty for the best.
   int gpu = 0;         ///< Which CUDA device, counted from 0.
@@ -57,6 +62,8 @@ class WARFIELD_API Device {
   [[nodiscard]] std::string name() const;  ///< The GPU's model, or the CPU's instruction set and threads.
   [[nodiscard]] std::string simd() const;  ///< The instruction set of the work done on the host.
   [[nodiscard]] int threads() const;
+  /// Why `best` found no usable GPU and took the CPU. Empty for any other device.
+  [[nodiscard]] std::string fallback_reason() const;
 
   /// The `cudaStream_t` that all work is queued on; null on the CPU. It does not wait for the default stream. Order
   /// your own streams against it with `cudaEventRecord` and `cudaStreamWaitEvent`, or queue your kernels on it.

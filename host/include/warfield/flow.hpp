@@ -71,10 +71,13 @@ class WARFIELD_API FlowField {
   [[nodiscard]] FieldSummary summary() const;
 
   /// Copies to the host. Blocks until the device is done. The forms with `out` reuse it if it has the right size.
+  /// A span holds exactly the map's cells, row by row.
   [[nodiscard]] Grid<Distance> distances() const;
   void distances(Grid<Distance>& out) const;
+  void distances(std::span<Distance> out) const;
   [[nodiscard]] Grid<Direction> directions() const;
   void directions(Grid<Direction>& out) const;
+  void directions(std::span<Direction> out) const;
 
   [[nodiscard]] DeviceGrid<Distance> distances_on_device() const;
   [[nodiscard]] DeviceGrid<Direction> directions_on_device() const;

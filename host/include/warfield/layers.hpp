@@ -27,9 +27,10 @@ class WARFIELD_API Layer {
   [[nodiscard]] Size size() const;
 
   /// Copies the layer to the host. Blocks until the device is done. The second form reuses `out` if it has the right
-  /// size.
+  /// size. A span holds exactly the map's cells, row by row.
   [[nodiscard]] Grid<Influence> read() const;
   void read(Grid<Influence>& out) const;
+  void read(std::span<Influence> out) const;
 
   /// The values at some cells, or one for each block of a sample grid. Only those leave the device. Blocks until the
   /// device is done.

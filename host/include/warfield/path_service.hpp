@@ -1,5 +1,6 @@
 #pragma once
 
+#include "warfield/error.hpp"
 #include "warfield/paths.hpp"
 
 namespace wf {
@@ -28,8 +29,19 @@ struct PathResult {
   friend bool operator==(const PathResult&, const PathResult&) = default;
 };
 
+/// A request whose search failed, for lack of memory. It is dropped, and may be requested again.
+class WARFIELD_API SearchError : public Error {
+ public:
+  SearchError(Ticket ticket, const std::string& message, Cause cause) : Error(message, cause), ticket_(ticket) {}
+
+  [[nodiscard]] Ticket ticket() const noexcept { return ticket_; }
+
+ private:
+  Ticket ticket_;
+};
+
 /// Searches on threads of its own, oldest request first, while the world goes on changing. Every call may be made from
-/// any thread.
+/// any thread. A forked child has none of those threads: there it may be destroyed, and any other call throws.
 class WARFIELD_API PathService {
  public:
   explicit PathService(const CostSnapshot& costs, const ServiceOptions& options = {});
@@ -49,9 +61,10 @@ class WARFIELD_API PathService {
   /// Stops its search. Returns false if it has been delivered or cancelled already.
   bool cancel(Ticket ticket);
 
-  /// Call it once a frame. Returns the results that are due, by ticket.
+  /// Call it once a frame. Returns the results that are due, by ticket. If one of them failed, it throws a
+  /// `SearchError` for that one, counts as no tick, and keeps the others: call it again.
   [[nodiscard]] std::vector<PathResult> tick();
-  /// Waits for all requests so far, and returns their results by ticket.
+  /// Waits for all requests so far, and returns their results by ticket. It reports a failure as `tick` does.
   [[nodiscard]] std::vector<PathResult> finish();
 
  private:

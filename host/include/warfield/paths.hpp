@@ -40,7 +40,8 @@ struct PathOptions {
   int unit_size = 1;
   /// End on any cell within this Euclidean distance of the goal, which may then be a wall; 0 to 255 cells.
   int within = 0;
-  /// If the goal is out of reach, end on the reachable cell that is closest to it in a straight line.
+  /// If the goal is out of reach, end on the reachable cell that is closest to it in a straight line. Of
+  /// equally close cells it is the cheapest to reach.
   bool nearest = false;
   /// Keep only corners, joined by straight lines. A line touches no wall, and costs no more than the steps that it
   /// replaces, whether it is flown exactly or walked cell by cell. `Path::cost` stays that of the steps.

@@ -30,7 +30,8 @@ class WARFIELD_API Replay {
 
   /// Runs that many more ticks, or to the end, or to the first tick whose hash differs.
   void run(int ticks = 1);
-  /// Resumes from an earlier `battle().save()`, on any device. Keep a few of those to seek quickly.
+  /// Resumes from an earlier `battle().save()`, on any device. Keep a few of those to seek quickly. No
+  /// other call on the replay or its battle may be running.
   void resume(const Device& device, std::string_view save);
 
   [[nodiscard]] bool finished() const;

@@ -20,8 +20,9 @@ class WARFIELD_API Terrain {
   [[nodiscard]] Device device() const;
   [[nodiscard]] Size size() const;
 
-  /// Copies the costs to the host. Blocks until the device is done.
+  /// Copies the costs to the host. Blocks until the device is done. A span holds exactly the map's cells, row by row.
   [[nodiscard]] Grid<Cost> read() const;
+  void read(std::span<Cost> out) const;
 
   /// Sets the costs of the cells from `corner` on, or fills an area with one cost. Blocks until the device is done. The
   /// time is proportional to the changed area. Each `LiveInfluence` and then each `CostMap` on the terrain is updated
