@@ -31,8 +31,9 @@ warfield_batch(warfield_battle main
   battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
   order_executor.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
 warfield_batch(warfield_battle scenario
-  scenario/armies.cpp scenario/check.cpp scenario/defaults.cpp scenario/load.cpp scenario/overrides.cpp
-  scenario/read_orders.cpp scenario/skirmish.cpp scenario/value.cpp)
+  scenario/armies.cpp scenario/check.cpp scenario/defaults.cpp scenario/free_cells.cpp scenario/load.cpp
+  scenario/overrides.cpp scenario/parse.cpp scenario/read_map.cpp scenario/read_orders.cpp
+  scenario/skirmish.cpp scenario/value.cpp)
 warfield_batch(warfield_battle storage
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 warfield_batch(warfield_cli main
@@ -63,7 +64,7 @@ warfield_batch(warfield_library_tests fields
   threads_test.cpp)
 warfield_batch(warfield_library_tests paths
   allocation_test.cpp c_api_test.cpp device_test.cpp failures.cpp heap.cpp limits_test.cpp path_options_test.cpp
-  paths_test.cpp published_test.cpp service_test.cpp tactics_test.cpp)
+  paths_test.cpp process_test.cpp published_test.cpp service_test.cpp tactics_test.cpp)
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp
   save_file_test.cpp sources_test.cpp)

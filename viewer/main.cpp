@@ -53,8 +53,9 @@ class Program {
     origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
     flags.count("--ticks", ticks_, 0, kMax, "Run N ticks before showing the battle");
     flags.count("--speed", speed_, 0, kMax, "Ticks a second (default 30, or 10 with a player); 0 starts paused");
-    flags.output("--save", start_options_.save_file, "Where the Save button writes (default warfield.save)");
-    flags.output("--record", record_, "Write a replay, with your orders, on leaving");
+    flags.output("--save", start_options_.save_file, cli::Output::save,
+                 "Where the Save button writes (default warfield.save)");
+    flags.output("--record", record_, cli::Output::replay, "Write a replay, with your orders, on leaving");
     const auto accept_overlay = [this](const std::string& name) {
       const auto* const found = std::ranges::find(kOverlayNames, name, &OverlayName::flag);
       start_options_.overlay = static_cast<Overlay>(found - kOverlayNames.begin());
@@ -78,7 +79,7 @@ class Program {
       return numbers && window_size_.cells() > 0;
     };
     flags.custom("--window", "WxH", "a size such as 1920x1080", accept_window, "The window's size (default 1280x720)");
-    flags.output("--screenshot", screenshot_, "Write a PNG of the window, and leave");
+    flags.output("--screenshot", screenshot_, cli::Output::png, "Write a PNG of the window, and leave");
     flags.count("--frames", frames_, 1, kMax, "Draw N frames of the running battle, print their times, and leave");
     choice_.declare(flags);
     flags.toggle("--json", as_json_, "Print one JSON object on leaving, and nothing else");

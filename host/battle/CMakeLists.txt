@@ -5,7 +5,8 @@ find_package(tomlplusplus REQUIRED GLOBAL)
 warfield_part(warfield_battle
   battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
   order_executor.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp
-  scenario/armies.cpp scenario/check.cpp scenario/defaults.cpp scenario/load.cpp scenario/overrides.cpp
-  scenario/read_orders.cpp scenario/skirmish.cpp scenario/value.cpp
+  scenario/armies.cpp scenario/check.cpp scenario/defaults.cpp scenario/free_cells.cpp scenario/load.cpp
+  scenario/overrides.cpp scenario/parse.cpp scenario/read_map.cpp scenario/read_orders.cpp
+  scenario/skirmish.cpp scenario/value.cpp
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 target_link_libraries(warfield_battle PRIVATE warfield_cpu PkgConfig::WARFIELD_PACKING tomlplusplus::tomlplusplus)

@@ -3,7 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 # Neither is a warfield_part, so they can reach only the public headers. The viewer shares the first, and the tests link
 # both to the emulator too.
-add_library(warfield_front OBJECT battle_origin.cpp command.cpp flags.cpp named_files.cpp pacing.cpp report.cpp)
+add_library(warfield_front OBJECT
+  battle_origin.cpp command.cpp flags.cpp map_flags.cpp named_files.cpp pacing.cpp report.cpp)
 warfield_target(warfield_front)
 target_include_directories(warfield_front INTERFACE .)
 target_link_libraries(warfield_front PRIVATE CLI11::CLI11 PUBLIC fmt::fmt nlohmann_json::nlohmann_json)

@@ -15,8 +15,8 @@ class BattleCommand final : public Command {
     origin_.declare(flags, "A TOML file or a save. Without one, two equal armies fight on a map");
     flags.count("--ticks", ticks_, 0, std::numeric_limits<int>::max(),
                 fmt::format("Run at most N more ticks (default: to the time limit, or {})", kDefaultTicks));
-    flags.output("--save", save_, "Save the battle as it ends, for --resume");
-    flags.output("--record", record_, "Write a replay, for `warfield replay`");
+    flags.output("--save", save_, Output::save, "Save the battle as it ends, for --resume");
+    flags.output("--record", record_, Output::replay, "Write a replay, for `warfield replay`");
     outputs_.declare(flags);
   }
 

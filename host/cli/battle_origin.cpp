@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "warfield/error.hpp"
 #include "warfield/maps.hpp"
@@ -27,8 +26,8 @@ void refuse_rules(const std::filesystem::path& stored, int rules_version) {
 }
 
 void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
-  const Flag scenario = flags.file("scenario", scenario_, file_help);
-  const Flag map = flags.file("--map", map_, "Fight on a .map, .txt, .png or .npy file");
+  const Flag scenario = flags.file("scenario", scenario_, file_help, scenario_files);
+  const Flag map = map_.declare(flags, "--map", "Fight on a map from a file");
   const Flag size = flags.count("--size", side_, 1, kMaxSide,
                                 fmt::format("Fight on a generated map, N cells a side (default {})", side_));
   const Flag units =
@@ -64,15 +63,17 @@ std::optional<std::filesystem::path> BattleOrigin::replay() const {
 }
 
 Scenario BattleOrigin::scenario(const Device& device) const {
-  if (std::ranges::count(std::array{".map", ".txt", ".png", ".npy"}, scenario_.extension().string()) > 0) {
+  if (named_like_a_map(scenario_)) {
     throw Error(fmt::format("{}: this is named like a map, not a scenario; put --map before it", scenario_.string()));
   }
   const std::optional<int> version = rules_version_ > 0 ? std::optional(rules_version_) : std::nullopt;
   if (!scenario_.empty()) return load_scenario(scenario_, {.seed = seed_, .rules_version = version});
   std::ignore = default_scenario(version.value_or(1));  // An unknown version is refused before the map is made.
   const std::uint64_t seed = seed_.value_or(1);
-  if (map_.empty()) Battle::check_room(device, {side_, side_}, units_);
-  Grid<Cost> map = map_.empty() ? generate_map({side_, side_}, seed) : load_map(map_);
+  const bool generated = map_.file().empty();
+  // A map that is too large for memory has room for the demo's armies.
+  if (generated) Battle::check_room(device, {side_, side_}, units_ > 0 ? units_ : kDemoUnits);
+  Grid<Cost> map = generated ? generate_map({side_, side_}, seed) : map_.load();
   const int units = units_ > 0 ? units_ : units_to_suit(map);
   return skirmish(std::move(map), units, seed, version.value_or(1));
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "command.hpp"
+#include "map_flags.hpp"
 #include "warfield/replay.hpp"
 
 namespace wf::cli {
@@ -26,7 +27,7 @@ class BattleOrigin {
 
   std::filesystem::path scenario_;
   std::filesystem::path resume_;
-  std::filesystem::path map_;
+  MapFlags map_;
   int side_ = 512;
   int units_ = 0;  ///< 0 to suit the map.
   std::optional<std::uint64_t> seed_;

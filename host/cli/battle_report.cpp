@@ -123,9 +123,9 @@ void describe_potential(const Battle& battle, const Unit& unit, Report& report) 
 }  // namespace
 
 void BattleReport::declare(Flags& flags) {
-  flags.output("--png", png_, "Draw the battle as it ends");
-  flags.output("--stats", stats_, "Write a CSV row for each faction and tick");
-  flags.output("--roster", roster_, "Write a CSV row for each unit that is alive at the end");
+  flags.output("--png", png_, Output::png, "Draw the battle as it ends");
+  flags.output("--stats", stats_, Output::csv, "Write a CSV row for each faction and tick");
+  flags.output("--roster", roster_, Output::csv, "Write a CSV row for each unit that is alive at the end");
   flags.count("--explain", explain_, 0, std::numeric_limits<int>::max(),
               "Show what unit N would do next, and its potential term by term");
 }

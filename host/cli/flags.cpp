@@ -27,7 +27,8 @@ std::optional<Cell> parse_cell(std::string_view text) {
 }
 
 void Flag::required() const { option_->required(); }
-void Flag::required_many() const { option_->required()->take_all(); }
+Flag Flag::repeatable() const { return Flag(option_->take_all()); }
+void Flag::list_under(const std::string& heading) const { option_->group(heading); }
 void Flag::needs(Flag other) const { option_->needs(other.option_); }
 void Flag::excludes(Flag other) const { option_->excludes(other.option_); }
 
@@ -51,20 +52,20 @@ Flag Flags::text(const std::string& name, std::string& value, const std::string&
       name, "NAME", "a name", [&value](const std::string& given) { return !(value = given).empty(); }, help);
 }
 
-Flag Flags::path(const std::string& name, std::filesystem::path& value, bool written, const std::string& help) {
-  const auto accept = [&value, name, written, files = files_](const std::string& given) {
-    files->push_back({name, value = given, written});
+Flag Flags::path(const NamedFile& role, std::filesystem::path& value, const std::string& help) {
+  const auto accept = [&value, role, files = files_](const std::string& given) {
+    files->emplace_back(role).path = value = given;
     return !given.empty();
   };
-  return custom(name, name.starts_with('-') ? "FILE" : "", "a file's name", accept, help);
+  return custom(role.flag, role.flag.starts_with('-') ? "FILE" : "", "a file's name", accept, help);
 }
 
-Flag Flags::file(const std::string& name, std::filesystem::path& value, const std::string& help) {
-  return path(name, value, false, help);
+Flag Flags::file(const std::string& name, std::filesystem::path& value, const std::string& help, FilesRead reads) {
+  return path({.flag = name, .reads = reads}, value, help);
 }
 
-Flag Flags::output(const std::string& name, std::filesystem::path& value, const std::string& help) {
-  return path(name, value, true, help);
+Flag Flags::output(const std::string& name, std::filesystem::path& value, Output format, const std::string& help) {
+  return path({.flag = name, .written = format}, value, help);
 }
 
 Flag Flags::count(const std::string& name, int& value, int least, int most, const std::string& help) {

@@ -39,7 +39,8 @@ class Flag {
   explicit Flag(CLI::Option* option) : option_(option) {}
 
   void required() const;
-  void required_many() const;  ///< Once or more.
+  [[nodiscard]] Flag repeatable() const;
+  void list_under(const std::string& heading) const;
   void needs(Flag other) const;
   void excludes(Flag other) const;
 
@@ -59,13 +60,13 @@ class Flags {
 
   Flag toggle(const std::string& name, bool& value, const std::string& help);
   Flag text(const std::string& name, std::string& value, const std::string& help);
-  Flag file(const std::string& name, std::filesystem::path& value, const std::string& help);
-  Flag output(const std::string& name, std::filesystem::path& value, const std::string& help);
+  Flag file(const std::string& name, std::filesystem::path& value, const std::string& help, FilesRead reads = nullptr);
+  Flag output(const std::string& name, std::filesystem::path& value, Output format, const std::string& help);
   Flag count(const std::string& name, int& value, int least, int most, const std::string& help);
   Flag cell(const std::string& name, Cell& value, const std::string& help);
 
  private:
-  Flag path(const std::string& name, std::filesystem::path& value, bool written, const std::string& help);
+  Flag path(const NamedFile& role, std::filesystem::path& value, const std::string& help);
 
   CLI::App* command_;
   std::vector<NamedFile>* files_;

@@ -29,7 +29,7 @@ std::optional<Goal> parse_goal(std::string_view text) {
 class FlowCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    declare_map(flags, map_);
+    map_.declare(flags);
     const auto accept = [this](const std::string& text) {
       const std::optional<Goal> goal = parse_goal(text);
       if (goal) goals_.push_back(*goal);
@@ -38,20 +38,22 @@ class FlowCommand final : public Command {
     flags
         .custom("--goal", "X,Y[,START]", fmt::format("X,Y or X,Y,START with a START from 0 to {}", kLatestStart),
                 accept, "A goal, with a starting distance in cells (default 0); give as many as you like")
-        .required_many();
+        .repeatable()
+        .required();
     threat_.declare(flags);
-    flags.output("--out", distances_, "Write the distances, 140 to a cell, as a uint32 .npy array");
-    flags.output("--directions", directions_, "Write the directions as a uint8 .npy array");
-    flags.output("--costs", costs_, "Write the blended costs as a uint16 .npy array");
-    flags.output("--png", png_, "Draw the field on the map");
+    flags.output("--out", distances_, Output::npy, "Write the distances, 140 to a cell, as a uint32 .npy array");
+    flags.output("--directions", directions_, Output::npy, "Write the directions as a uint8 .npy array");
+    flags.output("--costs", costs_, Output::npy, "Write the blended costs as a uint16 .npy array");
+    flags.output("--png", png_, Output::png, "Draw the field on the map");
     repeats_.declare(flags);
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    const Grid<Cost> map = load_map(map_);
+    const Grid<Cost> map = map_.load();
     for (const Goal& goal : goals_) {
       if (map[checked_cell(goal.cell, map.size(), "--goal")] == kWall) {
-        throw Error(fmt::format("--goal ({}, {}) is inside a wall of {}", goal.cell.x, goal.cell.y, map_.string()));
+        throw Error(
+            fmt::format("--goal ({}, {}) is inside a wall of {}", goal.cell.x, goal.cell.y, map_.file().string()));
       }
     }
     const std::optional<Threat> threat = threat_.load(map.size());
@@ -59,8 +61,8 @@ class FlowCommand final : public Command {
     const Device& device = choice.open();
     const Ground ground(device, map, threat);
     FlowField field(ground.terrain());
-    const double integrating = repeats_.fastest(device, [&] { field.integrate(ground.costs(), goals_); });
-    const double orienting = repeats_.fastest(device, [&] { field.orient(); });
+    const auto [integrating, orienting] = repeats_.fastest(
+        device, [&] { field.integrate(ground.costs(), goals_); }, [&] { field.orient(); });
     write_files(map, ground, field);
 
     const FieldSummary summary = field.summary();
@@ -88,7 +90,7 @@ class FlowCommand final : public Command {
     }
   }
 
-  std::filesystem::path map_;
+  MapFlags map_;
   std::vector<Goal> goals_;
   ThreatFlags threat_;
   std::filesystem::path distances_;

@@ -2,15 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
-#include "warfield/maps.hpp"
+#include "report.hpp"
 
 namespace wf::cli {
-
-void declare_map(Flags& flags, std::filesystem::path& file) {
-  flags.file("MAP", file, "A .map, .txt, .png or .npy file").required();
-}
 
 Flag SourceFlags::declare(Flags& flags) {
   const Flag sources = flags.file("--sources", file_, "A CSV file with the columns x, y, strength and reach");
@@ -46,6 +43,13 @@ Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<
   if (!threat) return;
   influence_.emplace(terrain_).spread(threat->sources);
   costs_.blend({{*influence_, threat->weight}});
+  const auto felt = [](Influence value) { return value != 0; };
+  if (threat->weight == 0 || costs_.read() != map) return;
+  if (const Grid<Influence> influence = influence_->read(); std::ranges::none_of(influence.values(), felt)) return;
+  warn(
+      fmt::format("--weight {} changes no cost, since costs are whole numbers from 1 up; make room for it with "
+                  "--scale, such as --scale 100, and multiply the weight by as much",
+                  threat->weight));
 }
 
 void Ground::draw_threat(Picture& picture) const {

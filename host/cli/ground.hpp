@@ -6,14 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "flags.hpp"
+#include "map_flags.hpp"
 #include "warfield/costs.hpp"
 #include "warfield/picture.hpp"
 
 namespace wf::cli {
-
-/// The positional argument MAP.
-void declare_map(Flags& flags, std::filesystem::path& file);
 
 /// The flags --sources and --faction.
 class SourceFlags {

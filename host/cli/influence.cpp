@@ -12,20 +12,20 @@ namespace {
 class InfluenceCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    declare_map(flags, map_);
+    map_.declare(flags);
     sources_.declare(flags).required();
-    flags.output("--out", out_, "Write the influence as an int32 .npy array");
-    flags.output("--png", png_, "Draw the influence on the map");
+    flags.output("--out", out_, Output::npy, "Write the influence as an int32 .npy array");
+    flags.output("--png", png_, Output::png, "Draw the influence on the map");
     repeats_.declare(flags);
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    const Grid<Cost> map = load_map(map_);
+    const Grid<Cost> map = map_.load();
     const std::vector<Source> sources = sources_.load(map.size()).value();
 
     const Device& device = choice.open();
     InfluenceMap layer(Terrain(device, map));
-    const double seconds = repeats_.fastest(device, [&] { layer.spread(sources); });
+    const auto [seconds] = repeats_.fastest(device, [&] { layer.spread(sources); });
 
     const Grid<Influence> influence = layer.read();
     if (!out_.empty()) save_npy(out_, influence);
@@ -46,7 +46,7 @@ class InfluenceCommand final : public Command {
   }
 
  private:
-  std::filesystem::path map_;
+  MapFlags map_;
   SourceFlags sources_;
   std::filesystem::path out_;
   std::filesystem::path png_;

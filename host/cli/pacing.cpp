@@ -15,15 +15,18 @@ constexpr double kStretchSeconds = 0.1;
 constexpr double kProgressSeconds = 0.25;
 
 /// Set on whichever thread gets the signal.
-constinit std::atomic<bool> ctrl_c{false};
+constinit std::atomic<bool> asked_to_stop{false};
 
 }  // namespace
 
 Pacing::Pacing() {
-  std::signal(SIGINT, [](int /*signal*/) { ctrl_c = true; });
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto before = std::signal(number, [](int /*signal*/) { asked_to_stop = true; });
+    if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
+  }
 }
 
-bool Pacing::interrupted() const { return ctrl_c; }
+bool Pacing::interrupted() const { return asked_to_stop; }
 
 double Pacing::run(const Run& run) const {
   const Progress progress;

@@ -9,7 +9,7 @@ namespace wf::cli {
 /// Runs a long battle in stretches, between which it shows progress and looks for Ctrl-C.
 class Pacing {
  public:
-  /// From here on Ctrl-C only ends the run.
+  /// From here on Ctrl-C only ends the run, and so do SIGTERM and SIGHUP.
   Pacing();
 
   struct Run {

@@ -12,7 +12,7 @@ namespace {
 class PathCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    declare_map(flags, map_);
+    map_.declare(flags);
     flags.cell("--from", from_, "The start").required();
     flags.cell("--to", to_, "The goal").required();
     threat_.declare(flags);
@@ -21,11 +21,11 @@ class PathCommand final : public Command {
                 "The side of the unit's square, whose top left cell the path names");
     flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of the goal");
     flags.toggle("--smooth", options_.smooth, "Give only the corners, to be joined by straight lines");
-    flags.output("--png", png_, "Draw the threat and the path on the map");
+    flags.output("--png", png_, Output::png, "Draw the threat and the path on the map");
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    const Grid<Cost> map = load_map(map_);
+    const Grid<Cost> map = map_.load();
     checked_cell(from_, map.size(), "--from");
     checked_cell(to_, map.size(), "--to");
     const std::optional<Threat> threat = threat_.load(map.size());
@@ -62,7 +62,7 @@ class PathCommand final : public Command {
   }
 
  private:
-  std::filesystem::path map_;
+  MapFlags map_;
   Cell from_;
   Cell to_;
   ThreatFlags threat_;

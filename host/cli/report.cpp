@@ -37,4 +37,6 @@ void Report::print(bool as_json) const {
   }
 }
 
+void warn(const std::string& message) { std::fputs(("warning: " + message + "\n").c_str(), stderr); }
+
 }  // namespace wf::cli

@@ -39,6 +39,9 @@ class Report {
   std::shared_ptr<nlohmann::ordered_json> object_;
 };
 
+/// Says on standard error that the command goes on, but may not do what was meant.
+void warn(const std::string& message);
+
 /// A distance as people see it: in cells of open ground.
 inline double in_cells(Distance distance) { return static_cast<double>(distance) / kCellDistance; }
 

@@ -14,7 +14,7 @@ namespace {
 class SafestCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    declare_map(flags, map_);
+    map_.declare(flags);
     flags.cell("--from", from_, "The start").required();
     const auto accept = [this](const std::string& text) {
       within_ = parse_number<double>(text).value_or(NAN);
@@ -25,11 +25,11 @@ class SafestCommand final : public Command {
                 "The most that the way may cost, in cells of open ground")
         .required();
     sources_.declare(flags).required();
-    flags.output("--png", png_, "Draw the threat and the way on the map");
+    flags.output("--png", png_, Output::png, "Draw the threat and the way on the map");
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
-    const Grid<Cost> map = load_map(map_);
+    const Grid<Cost> map = map_.load();
     checked_cell(from_, map.size(), "--from");
     const std::vector<Source> sources = sources_.load(map.size()).value();
 
@@ -63,7 +63,7 @@ class SafestCommand final : public Command {
   }
 
  private:
-  std::filesystem::path map_;
+  MapFlags map_;
   Cell from_;
   double within_ = 0;
   SourceFlags sources_;

@@ -78,12 +78,13 @@ std::size_t count_mismatches(const std::vector<MapQuery>& rows, const std::vecto
 class ScenCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    flags.file("FILE", file_, "A Moving AI .scen file").required();
-    flags.file("--map", map_, "The map (default: the one that the rows name, beside FILE)");
+    const auto files_read = [](const std::filesystem::path& file) { return std::vector{load_queries(file).map}; };
+    flags.file("FILE", file_, "A Moving AI .scen file", files_read).required();
+    map_.declare(flags, "--map", "The map (default: the one that the rows name, beside FILE)");
     threat_.declare(flags);
     flags.count("--landmarks", landmarks_, 0, kMaxLandmarks,
                 "Landmarks to prepare (default: one for 8 queries, up to 32)");
-    flags.output("--out", out_, "Write each query's row, status and cost as CSV");
+    flags.output("--out", out_, Output::csv, "Write each query's row, status and cost as CSV");
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
@@ -121,12 +122,12 @@ class ScenCommand final : public Command {
  private:
   [[nodiscard]] Grid<Cost> map_for(const MapQueries& rows) const {
     std::error_code ignored;
-    if (map_.empty() && !std::filesystem::exists(rows.map, ignored)) {
+    if (map_.file().empty() && !std::filesystem::exists(rows.map, ignored)) {
       throw Error(
           fmt::format("{}: its map {} is not there; name the map with --map", file_.string(), rows.map.string()));
     }
-    const std::filesystem::path& file = map_.empty() ? rows.map : map_;
-    Grid<Cost> map = load_map(file);
+    const std::filesystem::path& file = map_.file().empty() ? rows.map : map_.file();
+    Grid<Cost> map = map_.file().empty() ? load_map(file) : map_.load();
     if (map.size() != rows.size) {
       throw Error(fmt::format("{}: the rows are for a map of {} x {} cells, but {} is {} x {}", file_.string(),
                               rows.size.width, rows.size.height, file.string(), map.width(), map.height()));
@@ -135,7 +136,7 @@ class ScenCommand final : public Command {
   }
 
   std::filesystem::path file_;
-  std::filesystem::path map_;
+  MapFlags map_;
   ThreatFlags threat_;
   int landmarks_ = -1;
   std::filesystem::path out_;

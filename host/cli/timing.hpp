@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <chrono>
-#include <limits>
 
 #include "flags.hpp"
 #include "warfield/device.hpp"
@@ -26,10 +26,14 @@ class Repeats {
     flags.count("--repeat", times_, 1, 1'000'000, "Compute N times and report the fastest (default 1)");
   }
 
-  template <class Work>
-  [[nodiscard]] double fastest(const Device& device, Work work) const {
-    double least = std::numeric_limits<double>::infinity();
-    for (int time = 0; time < times_; ++time) least = std::min(least, seconds_for(device, work));
+  /// Runs the stages in turn, again and again, and returns the least seconds of each.
+  template <class... Stages>
+  [[nodiscard]] std::array<double, sizeof...(Stages)> fastest(const Device& device, Stages... stages) const {
+    std::array least{seconds_for(device, stages)...};
+    for (int time = 1; time < times_; ++time) {
+      const std::array seconds{seconds_for(device, stages)...};
+      std::ranges::transform(least, seconds, least.begin(), std::ranges::min);
+    }
     return least;
   }
 

@@ -63,24 +63,55 @@ TEST_F(Battles, RefusesFlagsBeyondTheLimits) {
   EXPECT_THAT(complaint({"battle", "--size", "64", "--map", "a.txt"}), HasSubstr("excludes"));
 }
 
-bool catches_interrupt(pid_t process) {
+bool catches(pid_t process, int signal) {
   const std::string status = contents_of("/proc/" + std::to_string(process) + "/status");
   const auto caught = std::stoull(status.substr(status.find("SigCgt:") + 7), nullptr, 16);
-  return (caught >> (SIGINT - 1) & 1U) != 0;
+  return (caught >> (signal - 1) & 1U) != 0;
 }
 
-TEST_F(Battles, CtrlCStopsTheBattleAndStillWritesThePicture) {
-  const pid_t process = start(WARFIELD_PROGRAM, {"battle", "--ticks", "100000", "--png", "b.png", "--json"});
-  for (int waits = 0; waits < 6000 && !catches_interrupt(process); ++waits) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+TEST_F(Battles, CtrlCOrSigtermStopsTheBattleAndStillWritesItsFiles) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const std::string replay = std::to_string(signal) + ".replay";
+    const pid_t process =
+        start(WARFIELD_PROGRAM, {"battle", "--ticks", "100000", "--png", "b.png", "--record", replay, "--json"});
+    for (int waits = 0; waits < 6000 && !catches(process, signal); ++waits) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    ::kill(process, signal);
+    const Outcome outcome = finish(process);
+    ASSERT_EQ(outcome.status, 0);
+    const Json result = Json::parse(outcome.out);
+    EXPECT_EQ(result.at("interrupted"), true);
+    EXPECT_TRUE(result.at("winner").is_null());
+    EXPECT_EQ(read_pixels(at("b.png")).size(), (Size{1536, 1536}));
+    EXPECT_EQ(json({"replay", replay}).at("hash"), result.at("hash"));
   }
-  ::kill(process, SIGINT);
-  const Outcome outcome = finish(process);
-  ASSERT_EQ(outcome.status, 0);
-  const Json result = Json::parse(outcome.out);
-  EXPECT_EQ(result.at("interrupted"), true);
-  EXPECT_TRUE(result.at("winner").is_null());
-  EXPECT_EQ(read_pixels(at("b.png")).size(), (Size{1536, 1536}));
+}
+
+TEST_F(Battles, AnOutputThatCannotBeWrittenIsRefusedBeforeAnythingIsRead) {
+  EXPECT_THAT(complaint({"battle", "missing.toml", "--png", "."}, 3), HasSubstr("it is a folder"));
+  EXPECT_THAT(complaint({"battle", "missing.toml", "--save", "/proc/a.save"}, 3), HasSubstr("cannot be written"));
+}
+
+TEST_F(Battles, AnOutputDoesNotReplaceAFileThatAnInputNames) {
+  json({"battle", "--size", "32", "--ticks", "0", "--png", "m.png"});
+  const std::string picture = contents_of(at("m.png"));
+  write("m.yaml",
+        "image: m.png\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.9\nfree_thresh: 0.8\n");
+  write("s.toml", "map.file = 'm.yaml'\n");
+  EXPECT_THAT(complaint({"battle", "s.toml", "--png", "m.png"}), HasSubstr("would write over"));
+  EXPECT_THAT(complaint({"battle", "--map", "m.yaml", "--png", "m.png"}), HasSubstr("would write over"));
+  EXPECT_EQ(contents_of(at("m.png")), picture);
+}
+
+TEST_F(Battles, ARefusalForMemoryCountsTheUnits) {
+  const auto under_limit = [&](const std::string& words) {
+    return finish(start("/bin/sh", {"-c", "ulimit -v 2000000; exec \"$0\" " + words, WARFIELD_PROGRAM}));
+  };
+  if (under_limit("--version").status != 0) GTEST_SKIP() << "a sanitizer cannot start under a limit on addresses";
+  const Outcome outcome = under_limit("battle --size 16384 --backend cpu");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("a battle of 20000 units"));
 }
 
 }  // namespace

@@ -74,5 +74,52 @@ TEST_F(Fields, FlowRefusesBadGoalsAndThreats) {
   EXPECT_THAT(complaint({"flow", "a.txt", "--goal", "0,0", "--sources", "s.csv"}), HasSubstr("s.csv, line 2: x is 3"));
 }
 
+TEST_F(Fields, AWeightThatChangesNoCostIsWarnedOf) {
+  write("a.txt", "....\n");
+  write("s.csv", "x,y,strength,reach\n2,0,8,2\n");
+  for (const std::string weight : {"0.001", "0.1", "-3"}) {
+    const Outcome outcome = run({"flow", "a.txt", "--goal", "0,0", "--sources", "s.csv", "--weight", weight});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::StartsWith("warning: --weight " + weight + " changes no cost"));
+  }
+  json(
+      {"flow", "a.txt", "--goal", "0,0", "--sources", "s.csv", "--weight", "-3", "--scale", "100", "--costs", "c.npy"});
+  EXPECT_THAT(numbers_in<Cost>("c.npy"), ElementsAre(100, 88, 76, 88));
+}
+
+TEST_F(Fields, AnOutputNamedLikeAnotherFormatIsWarnedOf) {
+  write("a.txt", "....\n");
+  const Outcome outcome =
+      run({"flow", "a.txt", "--goal", "0,0", "--png", "x.gif", "--out", "d.csv", "--costs", "c.NPY"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err,
+            "warning: d.csv: --out writes a .npy file, whatever its name\n"
+            "warning: x.gif: --png writes a .png file, whatever its name\n");
+  EXPECT_EQ(read_pixels(at("x.gif")).width(), 4 * 32);
+}
+
+TEST_F(Fields, EachFlagForReadingAMapArrives) {
+  const auto costs_of = [&](Words words) {
+    words.insert(words.begin(), {"flow", "--goal", "0,0", "--costs", "c.npy"});
+    json(words);
+    return numbers_in<Cost>("c.npy");
+  };
+  write("a.csv", ",0,1\n0,1.5,0\n");
+  EXPECT_THAT(costs_of({"a.csv", "--scale", "2", "--header-row", "yes", "--index-column", "yes"}), ElementsAre(3, 0));
+  write("a.pgm", "P2 3 1 255 5 200 250\n");
+  EXPECT_THAT(costs_of({"a.pgm", "--invert", "--grey-as-cost", "--wall-threshold", "6"}), ElementsAre(250, 55, 0));
+  write("b.pgm", "P2 3 1 255 254 205 0\n");
+  write("b.yaml",
+        "image: b.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n");
+  EXPECT_THAT(costs_of({"b.yaml", "--unknown-cost", "7"}), ElementsAre(1, 7, 0));
+  write("a.tmx", R"(<map orientation="orthogonal" width="4" height="1">
+    <layer name="Ground" width="4" height="1"><data encoding="csv">1,2,3,1</data></layer>
+    <layer name="Old walls" width="4" height="1"><data encoding="csv">0,0,0,9</data></layer></map>)");
+  EXPECT_THAT(costs_of({"a.tmx", "--wall-layers", "Old walls"}), ElementsAre(1, 1, 1, 0));
+  EXPECT_THAT(costs_of({"a.tmx", "--wall-tiles", "2, 9", "--wall-tiles", "3"}), ElementsAre(1, 0, 0, 0));
+  EXPECT_THAT(complaint({"battle", "--invert"}), HasSubstr("--invert requires --map"));
+  EXPECT_THAT(complaint({"battle", "a.tmx"}), HasSubstr("put --map before it"));
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -23,7 +23,10 @@ TEST(Devices, RefuseBadOptionsRatherThanFallBack) {
 
 TEST(Devices, TheBestIsTheCpuWhereTheGpuIsMissing) {
   EXPECT_THAT(refusal([] { Device::cuda({.gpu = 999}); }, Error::Cause::device), HasSubstr("GPU"));
-  EXPECT_EQ(Device::best({.gpu = 999}).backend(), Backend::cpu);
+  const Device best = Device::best({.gpu = 999});
+  EXPECT_EQ(best.backend(), Backend::cpu);
+  EXPECT_EQ(best.fallback_reason(), refusal([] { Device::cuda({.gpu = 999}); }, Error::Cause::device));
+  EXPECT_EQ(Device::cpu().fallback_reason(), "");
 }
 
 TEST(Devices, RefuseAMapPastTheLimits) {

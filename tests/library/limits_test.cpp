@@ -45,6 +45,19 @@ TEST_F(Limits, OfAKeysPartsSpareAMapsRows) {
   EXPECT_EQ(parse_scenario(rows + "factions = [{ name = 'a' }, { name = 'b' }]", "a").map.width(), 400);
 }
 
+TEST_F(Limits, OfAKeysPartsHoldWhateverIsQuotedAndInSettings) {
+  for (const char* part : {R"(",".)", "'='.", R"("\",".)", "'#' . ", R"("".)"}) {
+    std::string key;
+    for (int i = 0; i < 20'000; ++i) key += part;
+    key += 'a';
+    for (const std::string before : {"", "x = '''\"'''''\n", "# it's\n", "x = \"\"\"\\\"\"\"\"\"\"\n"}) {
+      expect_refused("over 64 parts", [&] { parse_scenario(before + key + " = 1", "a"); });
+    }
+    expect_refused("over 64 parts", [&] { parse_scenario("", "a", {.settings = {{"seed", "{" + key + " = 1}"}}}); });
+    expect_refused("over 64 parts", [&] { parse_scenario("", "a", {.settings = {{key, "1"}}}); });
+  }
+}
+
 TEST_F(Limits, OfSourcesAndGoalsComeBeforeAnyIsRead) {
   const Terrain terrain(Device::cpu(), drawn(".."));
   const Source source;

@@ -85,7 +85,11 @@ TEST_P(PathOptionsTest, ACutOffGoalGivesTheNearestCell) {
     });
     const Path path = maze.find(from.cell, to, {.nearest = true});
     EXPECT_EQ(path.status, closest == to ? PathStatus::found : PathStatus::partial);
-    expect_follows_field(path, map, from.cell, {{closest}});
+    std::vector<Goal> equally_close;
+    for (const Cell at : reference::cells_of(map.size())) {
+      if (distances[at] != kNoDistance && squared(at - to) == squared(closest - to)) equally_close.push_back({at});
+    }
+    expect_follows_field(path, map, from.cell, equally_close);
   }
 }
 
@@ -200,6 +204,45 @@ TEST_P(PathOptionsTest, SightIsBlockedByWallsAloneAndIsMutual) {
     const Cell a = dice.cell(map.size());
     const Cell b = dice.cell(map.size());
     ASSERT_EQ(map.in_sight(a, b), map.in_sight(b, a)) << a << b;
+  }
+}
+
+TEST_P(PathOptionsTest, OfEquallyCloseCellsTheNearestIsTheCheapestToReach) {
+  Grid<Cost> map({11, 11}, kOpenGround);
+  for (const Cell at : reference::cells_of({5, 5})) map[at + Cell{3, 3}] = kWall;
+  const PathFinder finder = finder_on(map);
+  for (const auto& [from, cost] :
+       {std::pair{Cell{5, 10}, 280}, {{5, 8}, 0}, {{0, 5}, 280}, {{10, 5}, 280}, {{5, 1}, 140}}) {
+    const Path path = finder.find(from, {5, 5}, {.nearest = true});
+    EXPECT_EQ(path.status, PathStatus::partial);
+    EXPECT_EQ(path.cost, cost) << from;
+  }
+  // Several goals tie in the same way.
+  EXPECT_EQ(finder_on(drawn("#....#")).find_any({3, 0}, Cells{{0, 0}, {5, 0}}, {.nearest = true}).cost, 140);
+}
+
+TEST_P(PathOptionsTest, CellsThatLieWithinReachOfSeveralGoalsCountOnce) {
+  Cells goals;
+  for (int i = 0; i < 62; ++i) goals.push_back({299 - i % 8, 299 - i / 8});
+  const Grid<Cost> map({300, 300}, kOpenGround);
+  std::vector<Goal> ends;
+  for (const Cell at : reference::cells_of(map.size())) {
+    if (std::ranges::any_of(goals, [&](Cell goal) { return squared(at - goal) <= 255 * 255; })) ends.push_back({at});
+  }
+  expect_follows_field(finder_on(map).find_any({0, 0}, goals, {.within = 255}), map, {0, 0}, ends);
+}
+
+TEST_P(PathOptionsTest, ASnapshotComesBackFromItsBytes) {
+  const CostSnapshot snapshot = snapshot_of(Dice(4).map({33, 20}, 15, 9));
+  const std::string bytes = snapshot.save();
+  const CostSnapshot copy = CostSnapshot::restore(Device::cpu(), bytes);
+  EXPECT_EQ(copy.version(), snapshot.version());
+  for (const Cell at : reference::cells_of(snapshot.size())) {
+    ASSERT_EQ(PathFinder(copy).find(at, {30, 9}, {.nearest = true}),
+              PathFinder(snapshot).find(at, {30, 9}, {.nearest = true}));
+  }
+  for (std::size_t length = 0; length < bytes.size(); ++length) {
+    EXPECT_THROW(CostSnapshot::restore(device(), bytes.substr(0, length)), Error);
   }
 }
 

@@ -219,5 +219,17 @@ TEST(Forecasts, OfAMarchingColumnHaveLessThanHalfTheErrorOfStayingPut) {
   std::cout << "off by " << forecast_error << " cells, against " << staying_error << "\n";
 }
 
+TEST_P(Tactics, HundredsOfBestCellsKeepApartInOrder) {
+  const Grid<Cost> map = Dice(5).map({100, 90}, 10);
+  const Terrain terrain(device(), map);
+  InfluenceMap layer(terrain);
+  layer.spread(Dice(6).sources(40, map.size(), 5, 30));
+  Grid<Distance> open(map.size());
+  for (const Cell at : reference::cells_of(map.size())) open[at] = map[at] == kWall ? kNoDistance : 0;
+  for (const SpotOptions options : {SpotOptions{300, 0}, {300, 4, true}, {300, 40}}) {
+    EXPECT_EQ(best_cells(layer, options), plain_best(layer.read(), open, 0, options));
+  }
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -1,12 +1,11 @@
 // Scatters each army over the free cells of its area.
 #include <algorithm>
-#include <map>
 #include <tuple>
 
 #include "host/battle/cells.hpp"
+#include "host/battle/scenario/free_cells.hpp"
 #include "host/battle/scenario/parts.hpp"
 #include "host/fields/checks.hpp"
-#include "host/fields/regions.hpp"
 #include "kernels/rules/battle/rng.hpp"
 
 namespace wf::detail {
@@ -49,24 +48,18 @@ Army read_army(const TomlValue& entry, int faction, const Scenario& scenario) {
       count_of(entry), area};
 }
 
-/// The free cells of the region that has most of them in the area, so that no unit starts in a closed yard. If those
-/// are too few, all of the area's free cells.
-std::vector<Cell> room_for(const Army& army, const Grid<Cost>& free, const Regions& regions) {
-  std::vector<Cell> cells;
-  std::map<std::uint32_t, std::size_t> sizes;
-  for_each_cell(army.area, [&](Cell at) {
-    if (free[at] == kWall) return;
-    cells.push_back(at);
-    ++sizes[regions.region_of(at)];
-  });
-  if (cells.size() < army.count) {
-    army.entry.fail(fmt::format("the army has {} units, but its area has room for {}", army.count, cells.size()));
-  }
-  const auto largest = std::ranges::max_element(sizes, {}, [](const auto& region) { return region.second; });
-  if (sizes.size() > 1 && largest->second >= army.count) {
-    std::erase_if(cells, [&](Cell at) { return regions.region_of(at) != largest->first; });
-  }
-  return cells;
+/// The first `count` numbers of a Fisher-Yates shuffle of those below `size`. `order` counts up from 0 before and
+/// after, and is shared by the armies so that each pays only for its own draws.
+std::vector<std::uint32_t> draw_places(const kernels::Rng& rng, std::size_t count, std::size_t size,
+                                       std::vector<std::uint32_t>& order) {
+  while (order.size() < size) order.push_back(static_cast<std::uint32_t>(order.size()));
+  const auto swap_at = [&](std::uint32_t unit) {
+    std::swap(order[unit], order[unit + rng.draw(unit, kernels::Purpose::placement) % (size - unit)]);
+  };
+  for (std::uint32_t unit = 0; unit < count; ++unit) swap_at(unit);
+  std::vector<std::uint32_t> places(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(count));
+  for (auto unit = static_cast<std::uint32_t>(count); unit-- > 0;) swap_at(unit);
+  return places;
 }
 
 }  // namespace
@@ -88,16 +81,17 @@ void read_armies(const std::vector<TomlValue>& factions, Scenario& scenario) {
   }
   std::ranges::sort(armies, {}, &Army::rank);
 
-  Grid<Cost> free = scenario.map;
-  const Regions regions(free.values().data(), free.size(), free.width());
+  FreeCells free(scenario.map);
+  std::vector<std::uint32_t> order;
   for (std::size_t index = 0; index < armies.size(); ++index) {
     const Army& army = armies[index];
-    std::vector<Cell> cells = room_for(army, free, regions);
+    const std::size_t room = free.list(army.area, army.count);
+    if (room < army.count) {
+      army.entry.fail(fmt::format("the army has {} units, but its area has room for {}", army.count, room));
+    }
     const kernels::Rng rng(scenario.seed, static_cast<std::int64_t>(index));
-    for (std::uint32_t unit = 0; unit < army.count; ++unit) {
-      std::swap(cells[unit], cells[unit + rng.draw(unit, kernels::Purpose::placement) % (cells.size() - unit)]);
-      free[cells[unit]] = kWall;
-      scenario.factions[army.faction].units.push_back({cells[unit], army.kind, army.health});
+    for (const Cell cell : free.take(draw_places(rng, army.count, room, order))) {
+      scenario.factions[army.faction].units.push_back({cell, army.kind, army.health});
     }
   }
   for (Faction& faction : scenario.factions) {

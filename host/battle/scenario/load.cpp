@@ -7,7 +7,6 @@
 #include "host/battle/scenario/parts.hpp"
 #include "host/battle/scenario/rule_settings.hpp"
 #include "host/maps/files/input.hpp"
-#include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/maps.hpp"
 
@@ -17,40 +16,6 @@ namespace {
 using detail::TomlValue;
 
 constexpr std::size_t kLargestFile = std::size_t{32} << 20;
-
-/// toml++ recurses once for each part of a dotted key, with no limit.
-void check_key_lengths(std::string_view text, const std::string& name) {
-  constexpr int kMostParts = 64;
-  int parts = 1;
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    if (text[i] == '.' && text[i - 1] != '.') ++parts;
-    if (parts > kMostParts && (text[i] == '=' || text[i] == ']')) {
-      throw Error(fmt::format("{}, line {}: a key has over {} parts", name,
-                              1 + std::ranges::count(text.substr(0, i), '\n'), kMostParts));
-    }
-    if (text[i] == '\n' || text[i] == ',' || text[i] == '=') parts = 1;
-  }
-}
-
-std::uint64_t seed_in(const TomlValue& table, std::uint64_t otherwise) {
-  const std::optional<TomlValue> seed = table.find("seed");
-  return seed ? static_cast<std::uint64_t>(seed->integer(0, INT64_MAX)) : otherwise;
-}
-
-Grid<Cost> read_map(const TomlValue& map, const std::filesystem::path& folder, std::uint64_t seed) {
-  map.allow({"file", "rows", "size", "seed"});
-  const TomlValue source = map.one_entry_of({"file", "rows", "size"});
-  if (source.key() == "size") {
-    const std::vector<int> sides = source.integers(2, "[width, height]");
-    const std::uint64_t own_seed = seed_in(map, seed);
-    return source.with_location([&] { return generate_map(checked_size({sides[0], sides[1]}), own_seed); });
-  }
-  if (const auto stray = map.find("seed"))
-    stray->fail("a map's seed goes with its size; the battle's comes before [map]");
-  const std::string text = source.text();
-  return source.with_location(
-      [&] { return source.key() == "file" ? load_map(folder / text) : files::read_text_map("rows", text + '\n'); });
-}
 
 void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
   entry.allow({"health", "damage", "armour", "range", "move_ticks", "reload_ticks", "price", "influence"});
@@ -155,7 +120,7 @@ Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folde
   root.allow({"seed", "map", "kinds", "factions", "victory", "rules", "orders"});
   const std::optional<TomlValue> rules = root.find("rules");
   Scenario scenario = defaults_for(rules, options.rules_version);
-  scenario.seed = options.seed.value_or(seed_in(root, scenario.seed));
+  scenario.seed = options.seed.value_or(detail::seed_in(root, scenario.seed));
   if (const auto kinds = root.find("kinds")) {
     for (const TomlValue& entry : kinds->entries()) read_kind(entry, scenario.kinds);
   }
@@ -168,7 +133,7 @@ Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folde
   if (rules) read_rules(*rules, scenario.rules);
   const TomlValue map = root.at("map");
   if (const auto factions = root.find("factions")) check_counts(*factions);
-  scenario.map = read_map(map, folder, scenario.seed);
+  scenario.map = detail::read_map(map, folder, scenario.seed);
   read_factions(root.at("factions"), scenario);
   if (const auto orders = root.find("orders")) {
     for (const TomlValue& entry : orders->list()) detail::read_order(entry, scenario);
@@ -176,16 +141,31 @@ Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folde
   return scenario;
 }
 
+/// It stops soon after the limit, which `parse_scenario` reports.
+std::string text_of_scenario(const std::filesystem::path& file) {
+  files::Lines lines(file);
+  std::string text;
+  while (text.size() <= kLargestFile && lines.next()) text.append(lines.text()).push_back('\n');
+  return text;
+}
+
 }  // namespace
 
 Scenario load_scenario(const std::filesystem::path& file, const ScenarioOptions& options) {
-  files::Lines lines(file);
-  std::string text;
-  while (lines.next()) {
-    text.append(lines.text()).push_back('\n');
-    if (text.size() > kLargestFile) break;
+  return parse_scenario(text_of_scenario(file), file, options);
+}
+
+std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& file) {
+  std::vector<std::filesystem::path> read{file};
+  const std::string name = file.string();
+  try {
+    const toml::table root = detail::parse_toml(text_of_scenario(file));
+    const std::string map = TomlValue(root, "the scenario", name).at("map").at("file").text();
+    read.push_back(file.parent_path() / map);
+    return read;
+  } catch (const std::runtime_error&) {
+    return read;  // It names no map file, or loading it will say what is wrong.
   }
-  return parse_scenario(text, file, options);
 }
 
 Scenario parse_scenario(std::string_view text, const std::filesystem::path& file, const ScenarioOptions& options) {
@@ -194,13 +174,13 @@ Scenario parse_scenario(std::string_view text, const std::filesystem::path& file
     throw Error(fmt::format("{}: a scenario is at most {} MiB; put a large map in a file of its own", name,
                             kLargestFile >> 20));
   }
-  check_key_lengths(text, name);
   toml::table root;
   try {
-    root = toml::parse(text);
+    root = detail::parse_toml(text);
   } catch (const toml::parse_error& error) {
     const toml::source_position at = error.source().begin;
-    throw Error(fmt::format("{}, line {}, column {}: {}", name, at.line, at.column, error.description()));
+    const std::string column = at.column > 0 ? fmt::format(", column {}", at.column) : "";
+    throw Error(fmt::format("{}, line {}{}: {}", name, at.line, column, error.description()));
   }
   for (const ScenarioOverride& setting : options.settings) detail::apply_override(setting, root);
   return read_scenario({root, "the scenario", name}, file.parent_path(), options);

@@ -41,9 +41,12 @@ void apply_override(const ScenarioOverride& setting, toml::table& root) {
   const auto refuse = [&](const std::string& cause) {
     return Error(fmt::format("the setting {}: {}", files::shown(setting.key), cause));
   };
+  if (std::ranges::count(setting.key, '.') >= kMostKeyParts) {
+    throw refuse(fmt::format("a key has over {} parts", kMostKeyParts));
+  }
   toml::table parsed;
   try {
-    parsed = toml::parse("value = " + setting.value);
+    parsed = parse_toml("value = " + setting.value);
   } catch (const toml::parse_error& error) {
     throw refuse(fmt::format("{} is not a TOML value: {}", files::shown(setting.value), error.description()));
   }

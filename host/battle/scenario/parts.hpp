@@ -6,6 +6,17 @@
 
 namespace wf::detail {
 
+inline constexpr int kMostKeyParts = 64;
+
+/// The one way to parse TOML, for a file and for a setting. Throws `toml::parse_error`.
+toml::table parse_toml(std::string_view text);
+
+/// The table `map`. A file that it names is looked for in `folder`.
+Grid<Cost> read_map(const TomlValue& map, const std::filesystem::path& folder, std::uint64_t seed);
+
+/// The table's `seed`, if it has one.
+std::uint64_t seed_in(const TomlValue& table, std::uint64_t otherwise);
+
 /// Throws if the factions' armies pass the limit together. It needs no map.
 void check_army_sizes(const std::vector<TomlValue>& factions);
 

@@ -79,7 +79,11 @@ class TomlValue {
   void store(int& out) const { out = static_cast<int>(integer(INT32_MIN, INT32_MAX)); }
   void store(double& out) const;
   void store(bool& out) const;
-  void store(std::optional<Cell>& out) const { out = cell(); }
+  void store(Cell& out) const { out = cell(); }
+  template <class T>
+  void store(std::optional<T>& out) const {
+    store(out.emplace());
+  }
 
   const toml::node* node_;
   std::string key_;

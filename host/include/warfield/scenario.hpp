@@ -135,6 +135,8 @@ struct ScenarioOptions {
 
 /// Reads a TOML file, as docs/scenarios.md describes it.
 WARFIELD_API Scenario load_scenario(const std::filesystem::path& file, const ScenarioOptions& options = {});
+/// The files that loading a scenario reads: itself, and those of its map. One that cannot be parsed gives only itself.
+WARFIELD_API std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& file);
 /// Parses TOML text as if it were the contents of `file`.
 WARFIELD_API Scenario parse_scenario(std::string_view text, const std::filesystem::path& file,
                                      const ScenarioOptions& options = {});

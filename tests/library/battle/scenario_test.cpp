@@ -250,5 +250,30 @@ TEST_F(ScenarioFiles, AnErrorNamesTheFileTheLineAndTheCause) {
   }
 }
 
+TEST_F(ScenarioFiles, AMapFileTakesItsOptions) {
+  write("m.csv", "0.5,1,1,1,1,1\n1,1,0,1,1,1\n1,1,1,1,1,2.5\n");
+  const Scenario read = load("[map]\nfile = 'm.csv'\nScale = 2\nheader_row = false\n" + std::string(kSides));
+  EXPECT_TRUE(same(read.map, drawn("122222/22#222/222225")));
+  EXPECT_THAT(scenario_files(at("a.toml")), testing::ElementsAre(at("a.toml"), at("m.csv")));
+  EXPECT_THAT(refusal([&] { load("[map]\nfile = 'm.csv'\nwall_layers = 'Top'\n"); }), HasSubstr("only to Tiled"));
+  EXPECT_THAT(refusal([&] { load("[map]\nsize = [9, 9]\ninvert = true\n"); }),
+              HasSubstr("line 3: invert applies only to a map from a file"));
+}
+
+TEST_F(ScenarioFiles, ManyArmiesStandWhereTheFirstReleasePutThem) {
+  std::string text = "seed = 5\nmap.size = [200, 150]\n";
+  for (int faction = 0; faction < 2; ++faction) {
+    text += "[[factions]]\nname = 'f" + std::to_string(faction) + "'\narmies = [\n";
+    for (int army = 0; army < 60; ++army) {
+      const std::string area = army % 3 == 0 ? "0, 0, 200, 150" : std::to_string(army / 2) + ", 40, 130, 90";
+      text += "{ kind = 'archer', count = " + std::to_string(5 + 3 * army) + ", area = [" + area + "] },\n";
+    }
+    text += "]\n";
+  }
+  const Battle battle(Device::cpu({.threads = 1}), load(text));
+  EXPECT_EQ(battle.units().size(), 11'220);
+  EXPECT_EQ(battle.hash(), 0x70c33a85ed0a8c48);
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -1,0 +1,98 @@
+#include "map_flags.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <sstream>
+
+namespace wf::cli {
+namespace {
+
+std::vector<std::string> split_at_commas(const std::string& text) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text + ',');
+  for (std::string part; std::getline(stream >> std::ws, part, ',');) parts.push_back(part);
+  return parts;
+}
+
+Flag yes_or_no(Flags& flags, const std::string& name, std::optional<bool>& value, const std::string& help) {
+  const auto accept = [&value](const std::string& text) {
+    value = text == "yes";
+    return text == "yes" || text == "no";
+  };
+  return flags.custom(name, "yes|no", "yes or no", accept, help);
+}
+
+template <class Number>
+Flag up_to(Flags& flags, const std::string& name, std::optional<Number>& value, int most, const std::string& help) {
+  const auto accept = [&value, most](const std::string& text) {
+    const int number = parse_number<int>(text).value_or(-1);
+    value = static_cast<Number>(number);
+    return number >= 0 && number <= most;
+  };
+  return flags.custom(name, "N", "a whole number from 0 to " + std::to_string(most), accept, help);
+}
+
+std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
+  const auto accept_scale = [&options](const std::string& text) {
+    const double scale = parse_number<double>(text).value_or(0);
+    options.scale = scale;
+    return scale > 0 && std::isfinite(scale);
+  };
+  const auto accept_layers = [&options](const std::string& text) {
+    const std::vector<std::string> names = split_at_commas(text);
+    options.wall_layers.insert(options.wall_layers.end(), names.begin(), names.end());
+    return std::ranges::none_of(names, &std::string::empty);
+  };
+  const auto accept_tiles = [&options](const std::string& text) {
+    for (const std::string& part : split_at_commas(text)) {
+      const std::optional<std::uint32_t> tile = parse_number<std::uint32_t>(part);
+      if (!tile) return false;
+      options.wall_tiles.push_back(*tile);
+    }
+    return true;
+  };
+  return {
+      flags.custom("--scale", "S", "a number above 0", accept_scale, "Multiply the costs by S, and round them"),
+      yes_or_no(flags, "--header-row", options.header_row, "CSV: whether the first row holds labels"),
+      yes_or_no(flags, "--index-column", options.index_column, "CSV: whether the first column holds labels"),
+      up_to(flags, "--wall-threshold", options.wall_threshold, kMaxCost + 1,
+            "Pictures: a grey below N is a wall (default 32, or 1 with --grey-as-cost)"),
+      flags.toggle("--invert", options.invert, "Pictures: swap dark and light"),
+      flags.toggle("--grey-as-cost", options.grey_as_cost, "Pictures: the grey is the cost itself"),
+      up_to(flags, "--unknown-cost", options.unknown_cost, kMaxCost,
+            "ROS: the cost of unknown space (default 0, a wall)"),
+      flags
+          .custom("--wall-layers", "NAME,...", "names with commas between them", accept_layers,
+                  "Tiled: every tile of these layers is a wall")
+          .repeatable(),
+      flags
+          .custom("--wall-tiles", "ID,...", "tile ids with commas between them", accept_tiles,
+                  "Tiled: these tiles are walls")
+          .repeatable(),
+  };
+}
+
+}  // namespace
+
+void MapFlags::declare(Flags& flags) {
+  declare(flags, "MAP", "A .map, .txt, .npy or .csv file, a picture, a ROS .yaml, or Tiled's .tmx or .tmj").required();
+}
+
+Flag MapFlags::declare(Flags& flags, const std::string& name, const std::string& help) {
+  const Flag file = flags.file(name, file_, help);
+  for (const Flag option : declare_options(flags, options_)) {
+    option.list_under("Reading the map");
+    if (name.starts_with('-')) option.needs(file);
+  }
+  return file;
+}
+
+bool named_like_a_map(const std::filesystem::path& file) {
+  constexpr auto kExtensions =
+      std::to_array<std::string_view>({".map", ".txt", ".npy", ".csv", ".tsv", ".png", ".pgm", ".bmp", ".jpg", ".jpeg",
+                                       ".yaml", ".yml", ".tmx", ".tmj"});
+  return std::ranges::count(kExtensions, extension_of(file)) > 0;
+}
+
+}  // namespace wf::cli

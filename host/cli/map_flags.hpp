@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "flags.hpp"
+#include "warfield/maps.hpp"
+
+namespace wf::cli {
+
+/// A map's file, and the flags that say how to read it.
+class MapFlags {
+ public:
+  /// Declares the positional argument MAP.
+  void declare(Flags& flags);
+  /// Declares a flag that names the file, and returns it. The other flags need it.
+  Flag declare(Flags& flags, const std::string& name, const std::string& help);
+
+  /// Empty if none was named.
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] Grid<Cost> load() const { return load_map(file_, options_); }
+
+ private:
+  std::filesystem::path file_;
+  MapOptions options_;
+};
+
+/// Whether the file's extension is that of a map.
+bool named_like_a_map(const std::filesystem::path& file);
+
+}  // namespace wf::cli
