@@ -144,6 +144,11 @@ Grid<std::uint8_t> Battle::territory() const {
   return state().units.read_territory();
 }
 
+void Battle::territory(std::span<std::uint8_t> out) const {
+  const detail::Turn turn = state_->device().take_turn();
+  state().units.read_territory(out);
+}
+
 const Layer& Battle::influence(int faction) const {
   const detail::Turn turn = state_->device().take_turn();
   return state().fields.influence(detail::checked_faction(faction, scenario()));

@@ -70,6 +70,7 @@ class UnitTable {
   /// By id.
   [[nodiscard]] std::vector<UnitState> read_living() const;
   [[nodiscard]] Grid<std::uint8_t> read_territory() const { return territory_.read(); }
+  void read_territory(std::span<std::uint8_t> out) const { read_into(territory_, out); }
   [[nodiscard]] std::size_t cells_held(int faction) const;
 
   /// Gives each the next id. Their cells are open and free.

@@ -42,6 +42,14 @@ void UntypedDeviceArray::assign(const void* values, std::size_t size) {
   state_->bytes.assign({static_cast<const std::byte*>(values), size * state_->element_bytes});
 }
 
+void UntypedDeviceArray::assign_on_device(const void* cells, Size size, std::ptrdiff_t pitch) {
+  const detail::Turn turn = state_->device->take_turn();
+  resize(checked_size(size).cells());
+  const std::size_t row = size.width * state_->element_bytes;
+  state_->device->backend().copy({kernels::Transfer::on_device, data(), cells, row,
+                                  static_cast<std::size_t>(size.height), row, pitch * state_->element_bytes});
+}
+
 void UntypedDeviceArray::read(void* out, std::size_t size) const {
   const detail::Turn turn = state_->device->take_turn();
   if (size != this->size())

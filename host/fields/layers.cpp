@@ -53,14 +53,23 @@ kernels::View<const Influence> detail::LayerState::on_host() {
   return view;
 }
 
-std::vector<Influence> detail::gather(TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells) {
-  check_count(cells.size(), "cells");
+namespace {
+
+void gather_into(detail::TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells,
+                 std::span<Influence> values) {
   for (const Cell cell : cells) checked_cell(cell, terrain.costs.size(), "the cell");
   const Cell* staged = terrain.device->scratch.cells(cells).data();
-  std::vector<Influence> values(cells.size());
-  terrain.device->compute(std::span(values), [&](Influence* out) {
+  terrain.device->compute(values, [&](Influence* out) {
     return kernels::Gather{blend, terrain.costs.view().pitch, staged, out};
   });
+}
+
+}  // namespace
+
+std::vector<Influence> detail::gather(TerrainState& terrain, const kernels::Blend& blend, std::span<const Cell> cells) {
+  check_count(cells.size(), "cells");
+  std::vector<Influence> values(cells.size());
+  gather_into(terrain, blend, cells, values);
   return values;
 }
 
@@ -88,6 +97,15 @@ std::vector<Influence> Layer::at(std::span<const Cell> cells) const {
   const detail::Turn turn = state_->terrain->take_turn();
   detail::TerrainState& terrain = *state_->terrain;
   return gather(terrain, make_blend(std::array{Term{*this}}, terrain), cells);
+}
+
+void Layer::at(std::span<const Cell> cells, std::span<Influence> out) const {
+  detail::check_count(cells.size(), "cells");
+  if (cells.size() != out.size())
+    throw Error(fmt::format("there are {} cells, but room for {} values", cells.size(), out.size()));
+  const detail::Turn turn = state_->terrain->take_turn();
+  detail::TerrainState& terrain = *state_->terrain;
+  gather_into(terrain, make_blend(std::array{Term{*this}}, terrain), cells, out);
 }
 
 Grid<Influence> Layer::sample(SampleGrid grid) const {

@@ -148,6 +148,7 @@ class WARFIELD_API Battle {
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
   [[nodiscard]] std::optional<Unit> unit_at(Cell cell) const;
   [[nodiscard]] Grid<std::uint8_t> territory() const;  ///< The faction that holds each cell, or `kNobody`.
+  void territory(std::span<std::uint8_t> out) const;   ///< `out` holds exactly the map's cells, row by row.
   /// A faction's influence as it is now. Valid until the next tick or order.
   [[nodiscard]] const Layer& influence(int faction) const;
 

@@ -31,6 +31,7 @@ class WARFIELD_API UntypedDeviceArray {
   [[nodiscard]] std::size_t size() const;
   void resize(std::size_t size);
   void assign(const void* values, std::size_t size);
+  void assign_on_device(const void* cells, Size size, std::ptrdiff_t pitch);
   void read(void* out, std::size_t size) const;
 
  private:
@@ -58,6 +59,8 @@ class DeviceArray {
 
   /// Replaces the contents with a copy of host memory.
   void assign(std::span<const T> values) { state_.assign(values.data(), values.size()); }
+  /// Replaces the contents with a copy of a layer of the same device, row by row with no gaps.
+  void assign_on_device(DeviceGrid<T> grid) { state_.assign_on_device(grid.data, grid.size, grid.pitch); }
 
   /// Copies the contents to the host. Blocks until the device is done. `out` must have the array's size.
   void read(std::span<T> out) const { state_.read(out.data(), out.size()); }

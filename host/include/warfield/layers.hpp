@@ -35,6 +35,7 @@ class WARFIELD_API Layer {
   /// The values at some cells, or one for each block of a sample grid. Only those leave the device. Blocks until the
   /// device is done.
   [[nodiscard]] std::vector<Influence> at(std::span<const Cell> cells) const;
+  void at(std::span<const Cell> cells, std::span<Influence> out) const;
   [[nodiscard]] Grid<Influence> sample(SampleGrid grid) const;
 
   [[nodiscard]] DeviceGrid<Influence> on_device() const;
