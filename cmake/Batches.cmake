@@ -19,7 +19,8 @@ endfunction()
 warfield_batch(warfield_bench_parts main
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
 warfield_batch(warfield_c main
-  c/battle.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
+  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp
+  c/saves.cpp c/tactics.cpp c/terrain.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/field_cache.cpp fields/flow.cpp
   fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp
@@ -59,11 +60,13 @@ warfield_batch(warfield_library_tests battle
   battle/ai_test.cpp battle/campaign_test.cpp battle/layout_test.cpp battle/orders_test.cpp battle/sampling_test.cpp
   battle/scenario_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/versions_test.cpp
   battle/victory_test.cpp)
+warfield_batch(warfield_library_tests c
+  c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)
 warfield_batch(warfield_library_tests paths
-  allocation_test.cpp c_api_test.cpp device_test.cpp failures.cpp heap.cpp limits_test.cpp path_options_test.cpp
+  allocation_test.cpp device_test.cpp failures.cpp heap.cpp limits_test.cpp path_options_test.cpp
   paths_test.cpp process_test.cpp published_test.cpp service_test.cpp tactics_test.cpp)
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp

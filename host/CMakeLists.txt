@@ -16,7 +16,9 @@ warfield_part(warfield_pictures
   pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
 
-warfield_part(warfield_c c/battle.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/paths.cpp c/tactics.cpp c/terrain.cpp)
+warfield_part(warfield_c
+  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp
+  c/saves.cpp c/tactics.cpp c/terrain.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)

@@ -1,14 +1,10 @@
-#include "host/c/boundary.hpp"
+// Starting and running a battle.
+#include "host/c/battle.hpp"
 
 using namespace wf;
 using namespace wf::c;
 
-static_assert(Activity{WF_FLEEING} == Activity::fleeing && Activity{WF_IN_GROUP} == Activity::in_group &&
-              Ending{WF_ELIMINATION} == Ending::elimination && Ending{WF_TIME_LIMIT} == Ending::time_limit);
-
-struct wf_battle {
-  Battle it;
-};
+static_assert(Ending{WF_ELIMINATION} == Ending::elimination && Ending{WF_TIME_LIMIT} == Ending::time_limit);
 
 namespace {
 
@@ -23,7 +19,7 @@ int32_t wf_latest_rules_version() { return kLatestRulesVersion; }
 
 wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain, int32_t units, uint64_t seed,
                                          const wf_battle_options* options, wf_battle** battle) {
-  return create(battle, [&] {
+  return create_battle(battle, [&] {
     const int version = chosen_rules_version(options).value_or(1);
     const Terrain& ground = WF_GIVEN(terrain).it;
     return Battle(ground.device(), skirmish(ground.read(), units, seed, version));
@@ -32,7 +28,7 @@ wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain, int32_t unit
 
 wf_status wf_battle_open_with(const wf_device* device, const char* file, const wf_battle_options* options,
                               wf_battle** battle) {
-  return create(battle, [&] {
+  return create_battle(battle, [&] {
     const std::optional<int> version = chosen_rules_version(options);
     if (identify_battle_file(&WF_GIVEN(file)) == BattleFile::other) {
       return Battle(WF_GIVEN(device).it, load_scenario(file, {.rules_version = version}));
@@ -50,35 +46,37 @@ wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** 
   return wf_battle_open_with(device, file, nullptr, battle);
 }
 
+wf_status wf_battle_parse(const wf_device* device, const char* text, const char* file, const wf_battle_options* options,
+                          wf_battle** battle) {
+  return create_battle(battle, [&] {
+    return Battle(WF_GIVEN(device).it,
+                  parse_scenario(&WF_GIVEN(text), &WF_GIVEN(file), {.rules_version = chosen_rules_version(options)}));
+  });
+}
+
 wf_status wf_battle_rules_version(const wf_battle* battle, int32_t* version) {
-  return guard([&] { WF_GIVEN(version) = WF_GIVEN(battle).it.scenario().rules.version; });
+  return read_battle(battle, [&](const Battle& it) { WF_GIVEN(version) = it.scenario().rules.version; });
 }
 
 void wf_battle_destroy(wf_battle* battle) { delete battle; }
 
 wf_status wf_battle_run(wf_battle* battle, int32_t ticks) {
-  return guard([&] { WF_GIVEN(battle).it.run(ticks); });
+  return change_battle(battle, [&](Battle& it) { it.run(ticks); });
 }
 
 wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state) {
-  return guard([&] {
-    const Battle& it = WF_GIVEN(battle).it;
+  return read_battle(battle, [&](const Battle& it) {
     WF_GIVEN(state) = {it.tick(), it.hash(), it.winner().value_or(-1), static_cast<int32_t>(it.ending())};
   });
 }
 
-wf_status wf_battle_units(const wf_battle* battle, wf_unit* units, size_t room, size_t* count) {
-  return guard([&] {
-    std::vector<wf_unit> living;
-    for (const Unit& unit : WF_GIVEN(battle).it.units()) {
-      living.push_back({unit.id, unit.faction, unit.kind, to_c(unit.cell), unit.health, unit.fighting,
-                        static_cast<uint8_t>(unit.activity)});
-    }
-    WF_GIVEN(count) = living.size();
-    if (units != nullptr) copy_out<wf_unit>(living, units, room);
-  });
+wf_status wf_battle_tick(const wf_battle* battle, int64_t* tick) {
+  return read_battle(battle, [&](const Battle& it) { WF_GIVEN(tick) = it.tick(); });
 }
 
-wf_status wf_battle_save(const wf_battle* battle, const char* file) {
-  return guard([&] { WF_GIVEN(battle).it.save(&WF_GIVEN(file)); });
+wf_status wf_battle_outcome(const wf_battle* battle, int32_t* ending, int32_t* winner) {
+  return read_battle(battle, [&](const Battle& it) {
+    WF_GIVEN(ending) = static_cast<int32_t>(it.ending());
+    WF_GIVEN(winner) = it.winner().value_or(-1);
+  });
 }

@@ -9,6 +9,8 @@
 
 struct wf_device {
   wf::Device it;
+  std::string name = it.name();
+  std::string fallback_reason = it.fallback_reason();
 };
 struct wf_terrain {
   wf::Terrain it;
@@ -32,6 +34,11 @@ namespace wf::c {
 
 struct NoRoom : std::runtime_error {
   NoRoom(std::size_t needed, std::size_t room);
+};
+
+/// A battle's reason for not accepting an order.
+struct Refused : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 /// Notes the message of the exception that is being handled.
@@ -64,13 +71,36 @@ wf_status create(Handle** out, const Make& make) noexcept {
   });
 }
 
-/// A caller's array, as one of the C++ type that has its layout.
+/// Returns `count`, or throws if it is past the limit. `name` is what it counts.
+std::size_t checked_count(std::size_t count, const char* name, std::size_t limit = kMaxCount);
+
+/// A caller's array, as one of the C++ type that has its layout. Every count that a caller gives passes through here
+/// before anything is read.
 template <class As, class T>
-std::span<As> array(T* data, std::size_t count, const char* name) {
-  // NOLINTNEXTLINE(misc-redundant-expression): the two may be one type.
+std::span<As> array(T* data, std::size_t count, const char* name, std::size_t limit = kMaxCount) {
+  // NOLINTNEXTLINE(misc-redundant-expression,bugprone-sizeof-expression): the two may be one type, and pointers.
   static_assert(sizeof(As) == sizeof(T) && alignof(As) == alignof(T));
-  return {reinterpret_cast<As*>(count == 0 ? data : &given(data, name)), count};
+  return {reinterpret_cast<As*>(checked_count(count, name, limit) == 0 ? data : &given(data, name)), count};
 }
+
+/// The same in device memory. A misaligned load would end the whole CUDA context, so it is refused here.
+template <class As, class T>
+DeviceSpan<As> device_array(T* data, std::size_t count, const char* name) {
+  if (reinterpret_cast<std::uintptr_t>(data) % alignof(T) != 0)
+    throw Error(std::string(name) + " must be aligned to " + std::to_string(alignof(T)) + " bytes");
+  return DeviceSpan<As>(array<As>(data, count, name).data(), count);
+}
+
+/// The first `needed` elements of a caller's buffer.
+template <class T>
+std::span<T> buffer(T* data, std::size_t room, std::size_t needed) {
+  if (needed > room) throw NoRoom(needed, room);
+  return array<T>(data, needed, "the buffer", room);
+}
+
+/// Returns `value`, or throws if it is not one of the constants from `first`, which is 0, to `last`.
+int checked_constant(int value, const char* name, const char* first, const char* last, int last_value);
+#define WF_CONSTANT(value, first, last) wf::c::checked_constant(value, #value, #first, #last, last)
 
 /// The caller's options, or zeros for a null pointer. Throws if `reserved` is not 0: it then holds either garbage that
 /// a later version would take for an option, or a later version's option that this one would ignore.
@@ -87,13 +117,28 @@ Options checked_options(const Options* options, const char* type) {
 
 template <class T>
 void copy_out(std::span<const T> values, T* out, std::size_t room) {
-  if (values.size() > room) throw NoRoom(values.size(), room);
-  std::ranges::copy(values, array<T>(out, values.size(), "the buffer").begin());
+  std::ranges::copy(values, buffer(out, room, values.size()).begin());
 }
+
+/// Sets `count`, and unless `out` is null writes `convert` of each record.
+template <class Records, class T, class Convert>
+void write_list(const Records& records, T* out, std::size_t room, std::size_t* count, const Convert& convert) {
+  WF_GIVEN(count) = records.size();
+  if (out != nullptr) std::ranges::transform(records, buffer(out, room, records.size()).begin(), convert);
+}
+
+/// Copies UTF-8 text and ends it with a zero. Text that is too long is cut between two characters.
+void copy_text(std::string_view text, std::span<char> out) noexcept;
 
 inline Cell from_c(wf_cell cell) { return {cell.x, cell.y}; }
 inline Size from_c(wf_size size) { return {size.width, size.height}; }
+inline Area from_c(wf_area area) { return {from_c(area.corner), from_c(area.size)}; }
 inline wf_cell to_c(Cell cell) { return {cell.x, cell.y}; }
+
+template <class T>
+wf_device_grid grid_to_c(DeviceGrid<T> grid) {
+  return {grid.data, {grid.size.width, grid.size.height}, grid.pitch};
+}
 
 const Layer& layer_of(const wf_layer& layer);
 

@@ -26,6 +26,23 @@ FlowField& to_solve(wf_flow* flow) {
   return *own;
 }
 
+enum class GoalsLie { on_host, on_device };
+
+wf_status solve_batch(const wf_field_request* requests, size_t count, GoalsLie where) {
+  return guard([&] {
+    std::vector<FieldRequest> batch;
+    for (const wf_field_request& request : array<const wf_field_request>(requests, count, "requests")) {
+      batch.push_back({to_solve(request.flow), WF_GIVEN(request.costs).it, {}});
+      if (where == GoalsLie::on_host) {
+        batch.back().goals = array<const Goal>(request.goals, request.count, "goals");
+      } else {
+        batch.back().device_goals = device_array<const Goal>(request.goals, request.count, "goals");
+      }
+    }
+    solve_fields(batch);
+  });
+}
+
 }  // namespace
 
 wf_status wf_flow_create(const wf_terrain* terrain, wf_flow** flow) {
@@ -38,15 +55,16 @@ wf_status wf_flow_solve(wf_flow* flow, const wf_costs* costs, const wf_goal* goa
   return guard([&] { to_solve(flow).solve(WF_GIVEN(costs).it, array<const Goal>(goals, count, "goals")); });
 }
 
+wf_status wf_flow_solve_on_device(wf_flow* flow, const wf_costs* costs, const wf_goal* goals, size_t count) {
+  return guard([&] { to_solve(flow).solve(WF_GIVEN(costs).it, device_array<const Goal>(goals, count, "goals")); });
+}
+
 wf_status wf_solve_fields(const wf_field_request* requests, size_t count) {
-  return guard([&] {
-    std::vector<FieldRequest> batch;
-    for (const wf_field_request& request : array<const wf_field_request>(requests, count, "requests")) {
-      batch.push_back({to_solve(request.flow), WF_GIVEN(request.costs).it,
-                       array<const Goal>(request.goals, request.count, "goals")});
-    }
-    solve_fields(batch);
-  });
+  return solve_batch(requests, count, GoalsLie::on_host);
+}
+
+wf_status wf_solve_fields_on_device(const wf_field_request* requests, size_t count) {
+  return solve_batch(requests, count, GoalsLie::on_device);
 }
 
 wf_status wf_flow_solve_retreat(wf_flow* flow, const wf_costs* costs, const wf_layer* threat, int32_t bearable) {
@@ -72,12 +90,27 @@ wf_status wf_flow_steer(const wf_flow* flow, const wf_cell* positions, size_t co
   });
 }
 
+wf_status wf_flow_steer_on_device(const wf_flow* flow, const wf_cell* positions, size_t count, uint8_t* headings) {
+  return guard([&] {
+    to_read(flow).steer(device_array<const Cell>(positions, count, "positions"),
+                        device_array<Direction>(headings, count, "headings"));
+  });
+}
+
 wf_status wf_flow_distances(const wf_flow* flow, uint32_t* distances, size_t room) {
-  return guard([&] { copy_out<Distance>(to_read(flow).distances().values(), distances, room); });
+  return guard([&] { to_read(flow).distances(buffer(distances, room, to_read(flow).size().cells())); });
 }
 
 wf_status wf_flow_directions(const wf_flow* flow, uint8_t* directions, size_t room) {
-  return guard([&] { copy_out<Direction>(to_read(flow).directions().values(), directions, room); });
+  return guard([&] { to_read(flow).directions(buffer(directions, room, to_read(flow).size().cells())); });
+}
+
+wf_status wf_flow_distances_on_device(const wf_flow* flow, wf_device_grid* grid) {
+  return guard([&] { WF_GIVEN(grid) = grid_to_c(to_read(flow).distances_on_device()); });
+}
+
+wf_status wf_flow_directions_on_device(const wf_flow* flow, wf_device_grid* grid) {
+  return guard([&] { WF_GIVEN(grid) = grid_to_c(to_read(flow).directions_on_device()); });
 }
 
 wf_cell wf_step_of(uint8_t direction) { return to_c(step_of(direction)); }

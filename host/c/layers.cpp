@@ -1,4 +1,6 @@
 // Layers, and the costs that are blended from them.
+#include <memory_resource>
+
 #include "host/c/boundary.hpp"
 
 using namespace wf;
@@ -19,16 +21,30 @@ auto& as(Handle* layer, const char* maker) {
 }
 
 auto& live(auto* layer) { return as<LiveInfluence>(layer, "wf_live_create"); }
+InfluenceMap& influence_map(wf_layer* layer) { return as<InfluenceMap>(layer, "wf_influence_create"); }
 PotentialField& potential(wf_layer* layer) { return as<PotentialField>(layer, "wf_potential_create"); }
 Forecast& forecast(wf_layer* layer) { return as<Forecast>(layer, "wf_forecast_create"); }
 
-std::vector<Term> terms_of(const wf_term* terms, size_t count) {
-  std::vector<Term> converted;
-  for (const wf_term& term : array<const wf_term>(terms, count, "terms")) {
+/// The terms are kept on the stack, so that a blend allocates nothing.
+void blend_terms(auto& result, const wf_term* terms, size_t count) {
+  alignas(Term) std::byte room[kMaxTerms * sizeof(Term)];
+  std::pmr::monotonic_buffer_resource stack(room, sizeof room);
+  std::pmr::vector<Term> converted(&stack);
+  converted.reserve(kMaxTerms);
+  for (const wf_term& term : array<const wf_term>(terms, count, "terms", kMaxTerms)) {
     converted.push_back({layer_of(WF_GIVEN(term.layer)), term.weight});
     if (term.cap != 0) converted.back().cap = term.cap;
   }
-  return converted;
+  result.blend(converted);
+}
+
+wf_source source_to_c(const Source& source) {
+  return {to_c(source.cell),
+          source.strength,
+          source.reach,
+          source.hold,
+          static_cast<uint8_t>(source.spread),
+          static_cast<uint8_t>(source.falloff)};
 }
 
 }  // namespace
@@ -48,12 +64,19 @@ const Layer& wf::c::layer_of(const wf_layer& layer) {
 void wf_layer_destroy(wf_layer* layer) { delete layer; }
 
 wf_status wf_layer_read(const wf_layer* layer, int32_t* values, size_t room) {
-  return guard([&] { copy_out<Influence>(layer_of(WF_GIVEN(layer)).read().values(), values, room); });
+  return guard([&] {
+    const Layer& it = layer_of(WF_GIVEN(layer));
+    it.read(buffer(values, room, it.size().cells()));
+  });
+}
+
+wf_status wf_layer_on_device(const wf_layer* layer, wf_device_grid* grid) {
+  return guard([&] { WF_GIVEN(grid) = grid_to_c(layer_of(WF_GIVEN(layer)).on_device()); });
 }
 
 wf_status wf_layer_at(const wf_layer* layer, const wf_cell* cells, size_t count, int32_t* values) {
   return guard([&] {
-    copy_out<Influence>(layer_of(WF_GIVEN(layer)).at(array<const Cell>(cells, count, "cells")), values, count);
+    layer_of(WF_GIVEN(layer)).at(array<const Cell>(cells, count, "cells"), array<Influence>(values, count, "values"));
   });
 }
 
@@ -71,8 +94,19 @@ wf_status wf_influence_create(const wf_terrain* terrain, wf_layer** layer) {
 }
 
 wf_status wf_influence_spread(wf_layer* layer, const wf_source* sources, size_t count) {
-  return guard(
-      [&] { as<InfluenceMap>(layer, "wf_influence_create").spread(array<const Source>(sources, count, "sources")); });
+  return guard([&] { influence_map(layer).spread(array<const Source>(sources, count, "sources")); });
+}
+
+wf_status wf_influence_spread_on_device(wf_layer* layer, const wf_source* sources, size_t count) {
+  return guard([&] { influence_map(layer).spread(device_array<const Source>(sources, count, "sources")); });
+}
+
+wf_status wf_sources_load(const wf_terrain* terrain, const char* file, const char* faction, wf_source* sources,
+                          size_t room, size_t* count) {
+  return guard([&] {
+    write_list(load_sources(&WF_GIVEN(file), WF_GIVEN(terrain).it.size(), faction != nullptr ? faction : ""), sources,
+               room, count, source_to_c);
+  });
 }
 
 wf_status wf_live_create(const wf_terrain* terrain, wf_layer** layer) {
@@ -104,7 +138,7 @@ wf_status wf_potential_create(const wf_terrain* terrain, wf_layer** layer) {
 }
 
 wf_status wf_potential_blend(wf_layer* layer, const wf_term* terms, size_t count) {
-  return guard([&] { potential(layer).blend(terms_of(terms, count)); });
+  return guard([&] { blend_terms(potential(layer), terms, count); });
 }
 
 wf_status wf_potential_front(wf_layer* layer, const wf_layer* own, const wf_layer* enemy) {
@@ -138,11 +172,18 @@ wf_status wf_costs_create(const wf_terrain* terrain, wf_costs** costs) {
 void wf_costs_destroy(wf_costs* costs) { delete costs; }
 
 wf_status wf_costs_blend(wf_costs* costs, const wf_term* terms, size_t count) {
-  return guard([&] { WF_GIVEN(costs).it.blend(terms_of(terms, count)); });
+  return guard([&] { blend_terms(WF_GIVEN(costs).it, terms, count); });
 }
 
 wf_status wf_costs_read(const wf_costs* costs, uint16_t* values, size_t room) {
-  return guard([&] { copy_out<Cost>(WF_GIVEN(costs).it.read().values(), values, room); });
+  return guard([&] {
+    const CostMap& it = WF_GIVEN(costs).it;
+    it.read(buffer(values, room, it.size().cells()));
+  });
+}
+
+wf_status wf_costs_on_device(const wf_costs* costs, wf_device_grid* grid) {
+  return guard([&] { WF_GIVEN(grid) = grid_to_c(WF_GIVEN(costs).it.on_device()); });
 }
 
 wf_status wf_snapshot_create(const wf_costs* costs, wf_snapshot** snapshot) {

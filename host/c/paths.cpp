@@ -1,3 +1,4 @@
+#include <atomic>
 #include <deque>
 #include <mutex>
 
@@ -11,8 +12,9 @@ struct wf_search {
 };
 struct wf_service {
   PathService it;
-  std::mutex mutex{};
+  mutable std::mutex mutex{};  ///< Guards the inbox.
   std::deque<PathResult> inbox{};
+  std::atomic<Ticket> failed_ticket{0};
 };
 
 namespace {
@@ -46,11 +48,26 @@ void write(const Path& path, wf_path* out) { write({&path, 1}, out); }
 wf_status deliver(wf_service* service, std::vector<PathResult> (PathService::*results)(), size_t* waiting) {
   return guard([&] {
     size_t& count = WF_GIVEN(waiting);
-    std::vector<PathResult> due = (WF_GIVEN(service).it.*results)();
+    std::vector<PathResult> due;
+    try {
+      due = (WF_GIVEN(service).it.*results)();
+    } catch (const SearchError& error) {
+      service->failed_ticket = error.ticket();
+      throw;
+    }
     const std::lock_guard lock(service->mutex);
     std::ranges::move(due, std::back_inserter(service->inbox));
     count = service->inbox.size();
   });
+}
+
+/// Call it under the service's lock.
+void write_oldest(const wf_service& service, uint64_t* ticket, uint64_t* version, wf_path* path) {
+  if (service.inbox.empty()) throw Error("no result waits in the service's inbox");
+  const PathResult& result = service.inbox.front();
+  WF_GIVEN(ticket) = result.ticket;
+  WF_GIVEN(version) = result.version;
+  write(result.path, path);
 }
 
 }  // namespace
@@ -95,7 +112,7 @@ wf_status wf_finder_find_many(const wf_finder* finder, const wf_path_query* quer
 
 wf_status wf_path_exposure(const wf_path* path, const wf_layer* threat, double* total, int32_t* peak) {
   return guard([&] {
-    if (WF_GIVEN(path).count > path->room) throw NoRoom(path->count, path->room);
+    if (checked_count(WF_GIVEN(path).count, "the path's cells") > path->room) throw NoRoom(path->count, path->room);
     const auto cells = array<const Cell>(path->cells, path->count, "the path's cells");
     const Exposure found =
         exposure({PathStatus::found, path->cost, {cells.begin(), cells.end()}}, layer_of(WF_GIVEN(threat)));
@@ -112,7 +129,10 @@ wf_status wf_search_create(const wf_finder* finder, wf_cell from, wf_cell to, co
 void wf_search_destroy(wf_search* search) { delete search; }
 
 wf_status wf_search_advance(wf_search* search, size_t cells, bool* done) {
-  return guard([&] { WF_GIVEN(done) = WF_GIVEN(search).it.advance(cells); });
+  return guard([&] {
+    bool& is_done = WF_GIVEN(done);
+    is_done = WF_GIVEN(search).it.advance(cells);
+  });
 }
 
 wf_status wf_search_path(const wf_search* search, wf_path* path) {
@@ -152,14 +172,21 @@ wf_status wf_service_finish(wf_service* service, size_t* waiting) {
   return deliver(service, &PathService::finish, waiting);
 }
 
+wf_status wf_service_failed_ticket(const wf_service* service, uint64_t* ticket) {
+  return guard([&] { WF_GIVEN(ticket) = WF_GIVEN(service).failed_ticket; });
+}
+
+wf_status wf_service_peek(const wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path) {
+  return guard([&] {
+    const std::lock_guard lock(WF_GIVEN(service).mutex);
+    write_oldest(*service, ticket, version, path);
+  });
+}
+
 wf_status wf_service_take(wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path) {
   return guard([&] {
     const std::lock_guard lock(WF_GIVEN(service).mutex);
-    if (service->inbox.empty()) throw Error("no result waits in the service's inbox");
-    const PathResult& result = service->inbox.front();
-    WF_GIVEN(ticket) = result.ticket;
-    WF_GIVEN(version) = result.version;
-    write(result.path, path);
+    write_oldest(*service, ticket, version, path);
     service->inbox.pop_front();
   });
 }

@@ -30,9 +30,9 @@ wf_spot* write(const std::vector<Spot>& found, int32_t wanted, wf_spot* spots) {
 wf_status wf_safest_cells(const wf_layer* threat, const wf_finder* travel, const wf_reach* reaches, size_t count,
                           wf_spot* spots) {
   return guard([&] {
-    std::ranges::transform(safest_cells(layer_of(WF_GIVEN(threat)), WF_GIVEN(travel).it,
-                                        array<const TravelRange>(reaches, count, "reaches")),
-                           array<wf_spot>(spots, count, "spots").begin(), spot_of);
+    const auto ranges = array<const TravelRange>(reaches, count, "reaches");
+    const auto out = array<wf_spot>(spots, count, "spots");
+    std::ranges::transform(safest_cells(layer_of(WF_GIVEN(threat)), WF_GIVEN(travel).it, ranges), out.begin(), spot_of);
   });
 }
 
@@ -65,8 +65,8 @@ wf_status wf_weak_spots(const wf_layer* own, const wf_layer* enemy, const wf_cel
 wf_status wf_moment_create(const wf_layer* const* factions, size_t count, wf_moment** moment) {
   return create(moment, [&] {
     std::vector<std::reference_wrapper<const Layer>> layers;
-    for (size_t i = 0; i < count; ++i)
-      layers.emplace_back(layer_of(given((&WF_GIVEN(factions))[i], "a faction's layer")));
+    for (const wf_layer* layer : array<const wf_layer* const>(factions, count, "factions", kMaxFactions))
+      layers.emplace_back(layer_of(given(layer, "a faction's layer")));
     return std::make_shared<const InfluenceSnapshot>(InfluenceSnapshot::Layers(layers));
   });
 }

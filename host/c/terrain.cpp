@@ -12,6 +12,29 @@ Grid<Cost> grid_of(wf_size size, const uint16_t* costs) {
   return grid;
 }
 
+std::optional<double> scale_of(double scale) { return scale != 0 ? std::optional(scale) : std::nullopt; }
+
+std::optional<bool> stated(int presence) {
+  return presence != WF_UNSTATED ? std::optional(presence == WF_PRESENT) : std::nullopt;
+}
+
+MapOptions map_options_of(const wf_map_options* given_options) {
+  const wf_map_options options = checked_options(given_options, "wf_map_options");
+  MapOptions converted{.scale = scale_of(options.scale),
+                       .header_row = stated(WF_CONSTANT(options.header_row, WF_UNSTATED, WF_ABSENT)),
+                       .index_column = stated(WF_CONSTANT(options.index_column, WF_UNSTATED, WF_ABSENT)),
+                       .invert = options.invert,
+                       .grey_as_cost = options.grey_as_cost};
+  if (options.wall_threshold != 0)
+    converted.wall_threshold = options.wall_threshold == WF_NO_THRESHOLD ? 0 : options.wall_threshold;
+  if (options.unknown_cost != kWall) converted.unknown_cost = options.unknown_cost;
+  for (const char* name : array<const char* const>(options.wall_layers, options.wall_layer_count, "wall_layers"))
+    converted.wall_layers.emplace_back(&given(name, "a name in wall_layers"));
+  const auto tiles = array<const uint32_t>(options.wall_tiles, options.wall_tile_count, "wall_tiles");
+  converted.wall_tiles.assign(tiles.begin(), tiles.end());
+  return converted;
+}
+
 }  // namespace
 
 wf_status wf_device_create(const wf_device_options* options, wf_device** device) {
@@ -31,12 +54,46 @@ wf_status wf_device_backend(const wf_device* device, int32_t* backend) {
   return guard([&] { WF_GIVEN(backend) = WF_GIVEN(device).it.backend() == Backend::cuda ? WF_CUDA : WF_CPU; });
 }
 
+wf_status wf_device_name(const wf_device* device, const char** name) {
+  return guard([&] { WF_GIVEN(name) = WF_GIVEN(device).name.c_str(); });
+}
+
+wf_status wf_device_fallback_reason(const wf_device* device, const char** reason) {
+  return guard([&] { WF_GIVEN(reason) = WF_GIVEN(device).fallback_reason.c_str(); });
+}
+
+wf_status wf_device_stream(const wf_device* device, void** stream) {
+  return guard([&] { WF_GIVEN(stream) = WF_GIVEN(device).it.stream(); });
+}
+
+wf_status wf_device_synchronize(const wf_device* device) {
+  return guard([&] { WF_GIVEN(device).it.synchronize(); });
+}
+
 wf_status wf_terrain_create(const wf_device* device, wf_size size, const uint16_t* costs, wf_terrain** terrain) {
   return create(terrain, [&] { return Terrain(WF_GIVEN(device).it, grid_of(size, costs)); });
 }
 
+wf_status wf_terrain_create_scaled(const wf_device* device, wf_size size, const float* costs, double scale,
+                                   wf_terrain** terrain) {
+  return create(terrain, [&] {
+    const float* next = &WF_GIVEN(costs);
+    Grid<Cost> grid(from_c(size));
+    for (int y = 0; y < size.height; ++y) {
+      for (int x = 0; x < size.width; ++x) grid[{x, y}] = checked_cost(*next++, {x, y}, scale_of(scale));
+    }
+    return Terrain(WF_GIVEN(device).it, grid);
+  });
+}
+
+wf_status wf_terrain_load_with(const wf_device* device, const char* file, const wf_map_options* options,
+                               wf_terrain** terrain) {
+  return create(terrain,
+                [&] { return Terrain(WF_GIVEN(device).it, load_map(&WF_GIVEN(file), map_options_of(options))); });
+}
+
 wf_status wf_terrain_load(const wf_device* device, const char* file, wf_terrain** terrain) {
-  return create(terrain, [&] { return Terrain(WF_GIVEN(device).it, load_map(&WF_GIVEN(file))); });
+  return wf_terrain_load_with(device, file, nullptr, terrain);
 }
 
 wf_status wf_terrain_generate(const wf_device* device, wf_size size, uint64_t seed, wf_terrain** terrain) {
@@ -53,11 +110,17 @@ wf_status wf_terrain_size(const wf_terrain* terrain, wf_size* size) {
 }
 
 wf_status wf_terrain_read(const wf_terrain* terrain, uint16_t* costs, size_t room) {
-  return guard([&] { copy_out<Cost>(WF_GIVEN(terrain).it.read().values(), costs, room); });
+  return guard([&] {
+    const Terrain& it = WF_GIVEN(terrain).it;
+    it.read(buffer(costs, room, it.size().cells()));
+  });
 }
 
 wf_status wf_terrain_edit(wf_terrain* terrain, wf_cell corner, wf_size size, const uint16_t* costs) {
-  return guard([&] { WF_GIVEN(terrain).it.edit(from_c(corner), grid_of(size, costs)); });
+  return guard([&] {
+    const Area area = checked_area({from_c(corner), from_c(size)}, WF_GIVEN(terrain).it.size());
+    terrain->it.edit(area.corner, grid_of(size, costs));
+  });
 }
 
 wf_status wf_terrain_fill(wf_terrain* terrain, wf_cell corner, wf_size size, uint16_t cost) {

@@ -1,82 +1,10 @@
 // Each C call against the C++ call that it stands for.
+#include "c_api.hpp"
+
 #include <thread>
 
-#include "samples.hpp"
-#include "tests/maps/scratch.hpp"
-#include "warfield/warfield.h"
-#include "warfield/warfield.hpp"
-
-namespace wf::test {
+namespace wf::test::c_api {
 namespace {
-
-using testing::HasSubstr;
-
-constexpr Size kSize{61, 43};
-constexpr Cell kFrom{1, 20};
-constexpr Cell kTo{59, 21};
-
-wf_cell in_c(Cell cell) { return {cell.x, cell.y}; }
-void ok(wf_status status) { EXPECT_EQ(status, WF_OK) << wf_message(); }
-Spot spot_of(const wf_spot& spot) { return {{spot.cell.x, spot.cell.y}, spot.value, spot.way}; }
-
-/// `create(arguments..., &handle)`, owned.
-template <class Handle, class Create, class... Arguments>
-std::shared_ptr<Handle> made(void (*destroy)(Handle*), Create create, Arguments... arguments) {
-  Handle* handle = nullptr;
-  ok(create(arguments..., &handle));
-  return {handle, destroy};
-}
-
-template <class Handle, class T>
-Grid<T> read(wf_status (*call)(const Handle*, T*, size_t), const std::shared_ptr<Handle>& handle) {
-  Grid<T> grid(kSize);
-  ok(call(handle.get(), grid.values().data(), kSize.cells()));
-  return grid;
-}
-
-struct PathRoom {
-  [[nodiscard]] Path path() const {
-    Path found{static_cast<PathStatus>(it.status), it.cost};
-    for (size_t i = 0; i < it.count; ++i) found.cells.push_back({cells[i].x, cells[i].y});
-    return found;
-  }
-
-  std::vector<wf_cell> cells = std::vector<wf_cell>(kSize.cells());
-  wf_path it{cells.data(), cells.size(), 0, 0, 0};
-};
-
-Grid<Cost> map_with_a_road() {
-  Grid<Cost> map = Dice(5).map(kSize, 12, 4);
-  for (int x = 0; x < kSize.width; ++x) map[{x, 20}] = map[{x, 21}] = 1;
-  return map;
-}
-
-class CApi : public WithScratch {
- protected:
-  CApi() {
-    threat.spread({{{30, 20}, 40, 9, 2, Spread::disc}, {{12, 21}, 25, 6}});
-    costs.blend({{threat, 0.5, 30}});
-    const wf_source sources[] = {{{30, 20}, 40, 9, 2, WF_DISC, 0}, {{12, 21}, 25, 6, 0, WF_WALK, 0}};
-    const wf_term term{c_threat.get(), 0.5, 30};
-    ok(wf_influence_spread(c_threat.get(), sources, 2));
-    ok(wf_costs_blend(c_costs.get(), &term, 1));
-    c_snapshot = made(wf_snapshot_destroy, wf_snapshot_create, c_costs.get());
-    c_finder = made(wf_finder_destroy, wf_finder_create, c_snapshot.get());
-  }
-
-  Grid<Cost> map = map_with_a_road();
-  Terrain terrain{Device::cpu(), map};
-  InfluenceMap threat{terrain};
-  CostMap costs{terrain};
-
-  std::shared_ptr<wf_device> c_device = made(wf_device_destroy, wf_device_create, nullptr);
-  std::shared_ptr<wf_terrain> c_terrain = made(wf_terrain_destroy, wf_terrain_create, c_device.get(),
-                                               wf_size{kSize.width, kSize.height}, map.values().data());
-  std::shared_ptr<wf_layer> c_threat = made(wf_layer_destroy, wf_influence_create, c_terrain.get());
-  std::shared_ptr<wf_costs> c_costs = made(wf_costs_destroy, wf_costs_create, c_terrain.get());
-  std::shared_ptr<wf_snapshot> c_snapshot;
-  std::shared_ptr<wf_finder> c_finder;
-};
 
 TEST_F(CApi, FieldsOutliveTheirDeviceAndTerrain) {
   const auto c_flow = made(wf_flow_destroy, wf_flow_create, c_terrain.get());
@@ -84,6 +12,10 @@ TEST_F(CApi, FieldsOutliveTheirDeviceAndTerrain) {
   c_terrain.reset();
   EXPECT_TRUE(same(read(wf_layer_read, c_threat), threat.read()));
   EXPECT_TRUE(same(read(wf_costs_read, c_costs), costs.read()));
+  const wf_cell sources[] = {{30, 20}, {12, 21}};
+  int32_t strengths[2] = {};
+  ok(wf_layer_at(c_threat.get(), sources, 2, strengths));
+  EXPECT_THAT(strengths, testing::ElementsAre(40, 25));
 
   FlowField flow(terrain);
   flow.solve(costs, std::vector<Goal>{{kTo, 0}, {kFrom, 900}});
@@ -189,6 +121,45 @@ TEST_F(CApi, TheServiceKeepsAResultUntilThereIsRoom) {
   EXPECT_EQ(wf_service_take(c_service.get(), &ticket, &version, &room.it), WF_BAD_INPUT);
 }
 
+TEST_F(CApi, PeekingTellsTheRoomThatAResultNeedsAndLeavesIt) {
+  const auto c_service = made(wf_service_destroy, wf_service_create, c_snapshot.get(), nullptr);
+  const Path wanted = PathFinder(costs.snapshot()).find(kFrom, kTo);
+  uint64_t ticket = 0;
+  uint64_t version = 0;
+  size_t waiting = 0;
+  wf_path length{};
+  EXPECT_EQ(wf_service_peek(c_service.get(), &ticket, &version, &length), WF_BAD_INPUT);
+  for (int i = 0; i < 2; ++i) ok(wf_service_request(c_service.get(), in_c(kFrom), in_c(kTo), nullptr, &ticket));
+  ok(wf_service_finish(c_service.get(), &waiting));
+
+  ok(wf_service_peek(c_service.get(), &ticket, &version, &length));
+  EXPECT_EQ(length.count, wanted.cells.size());
+  PathRoom room;
+  room.it.room = length.count;
+  ok(wf_service_take(c_service.get(), &ticket, &version, &room.it));
+  EXPECT_EQ(ticket, 1);
+  EXPECT_EQ(room.path(), wanted);
+
+  ok(wf_service_take(c_service.get(), &ticket, &version, &length));
+  EXPECT_EQ(ticket, 2);
+  EXPECT_EQ(wf_service_peek(c_service.get(), &ticket, &version, &length), WF_BAD_INPUT);
+}
+
+TEST_F(CApi, TheDeviceTellsItsNameAndWhyItIsTheCpu) {
+  const Device best = Device::best();
+  const char* text = nullptr;
+  ok(wf_device_name(c_device.get(), &text));
+  EXPECT_EQ(text, best.name());
+  ok(wf_device_fallback_reason(c_device.get(), &text));
+  EXPECT_EQ(text, best.fallback_reason());
+  EXPECT_EQ(*text == '\0', best.backend() == Backend::cuda);
+
+  const wf_device_options cpu{WF_CPU, 0, 0, {}};
+  const auto c_chosen = made(wf_device_destroy, wf_device_create, &cpu);
+  ok(wf_device_fallback_reason(c_chosen.get(), &text));
+  EXPECT_STREQ(text, "");
+}
+
 TEST_F(CApi, TacticalQuestions) {
   const PathFinder finder(costs.snapshot());
   const wf_reach reaches[] = {{{28, 20}, 6000}, {{12, 20}, 0}};
@@ -253,19 +224,6 @@ TEST_F(CApi, TheHeaderAndTheLibraryHaveOneVersion) {
 #endif
 }
 
-/// `call(&options)` must accept zeros, and refuse a value in any one word of `reserved`.
-template <class Options, class Call>
-void expect_reserved_is_checked(const std::string& type, const Call& call) {
-  const Options zeros{};
-  ok(call(&zeros));
-  for (size_t i = 0; i < std::size(zeros.reserved); ++i) {
-    Options options{};
-    options.reserved[i] = -7;
-    EXPECT_EQ(call(&options), WF_BAD_INPUT) << type;
-    EXPECT_EQ(wf_message(), type + ".reserved[" + std::to_string(i) + "] is -7, but must be 0");
-  }
-}
-
 TEST_F(CApi, EveryCallThatTakesOptionsRefusesAValueInReserved) {
   expect_reserved_is_checked<wf_device_options>("wf_device_options", [](const auto* options) {
     wf_device* device = nullptr;
@@ -321,4 +279,4 @@ TEST_F(CApi, AMistakeIsAStatusWithAMessageForItsThreadAlone) {
 }
 
 }  // namespace
-}  // namespace wf::test
+}  // namespace wf::test::c_api

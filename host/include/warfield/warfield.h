@@ -5,11 +5,15 @@
  *          once, in any order; null is allowed there.
  * Buffers. You own them all. Grids are row by row: cell (x, y) is `[y * width + x]`. A call is given the room in
  *          elements, and returns `WF_NO_ROOM` if that is too little. Any count that it reports is set all the same.
+ * Counts.  A count of elements past its limit, which is 16,000,000 unless a lower one is stated, is `WF_BAD_INPUT`
+ *          before any element is read.
  * Options. Zeros, or a null pointer, give the defaults. `reserved` must be 0, or the call returns `WF_BAD_INPUT`.
  * Growth.  No struct changes its size or layout. A new option takes part of a `reserved`, and a new call takes a new
  *          struct. docs/compatibility.md has the promises.
- * Threads. The handles of one device take one call at a time. Snapshots, a finder's searches, a service and the
- *          updates of a live layer may be used from any thread at any time.
+ * Threads. Any thread may make a call at any time. Calls on the handles of one device take turns; those on snapshots,
+ *          a finder's searches, a service and the updates of a live layer run side by side. These need the handle to
+ *          themselves: every `destroy`, `wf_finder_use`, `wf_finder_prepare`, the calls on a `wf_search` or a
+ *          `wf_array`, and `wf_layer_add_falloff` on a live layer.
  */
 #pragma once
 
@@ -33,7 +37,8 @@ enum {
   WF_DISK_FAILED = 3,
   WF_NO_MEMORY = 4,
   WF_NO_ROOM = 5,
-  WF_FAILED = 6 /* Anything else, such as a thread that could not be started. */
+  WF_FAILED = 6, /* Anything else, such as a thread that could not be started. */
+  WF_REFUSED = 7 /* A battle does not accept the order. Nothing has changed. */
 };
 
 /* Why this thread's last failed call failed, in UTF-8. Valid until its next one fails. */
@@ -55,6 +60,11 @@ typedef struct wf_size {
   int32_t width, height;
 } wf_size;
 
+typedef struct wf_area {
+  wf_cell corner; /* Its top left cell. */
+  wf_size size;
+} wf_area;
+
 /* ---- Devices and terrain ---- */
 
 typedef struct wf_device wf_device;
@@ -73,10 +83,38 @@ WARFIELD_API wf_status wf_device_create(const wf_device_options* options, wf_dev
 WARFIELD_API void wf_device_destroy(wf_device* device);
 /* WF_CPU or WF_CUDA. */
 WARFIELD_API wf_status wf_device_backend(const wf_device* device, int32_t* backend);
+/* These two texts last as long as the handle. The second says why WF_BEST chose the CPU, and is otherwise empty. */
+WARFIELD_API wf_status wf_device_name(const wf_device* device, const char** name);
+WARFIELD_API wf_status wf_device_fallback_reason(const wf_device* device, const char** reason);
+
+enum { WF_UNSTATED = 0, WF_PRESENT = 1, WF_ABSENT = 2 };
+#define WF_NO_THRESHOLD (-1)
+
+/* What a map's file does not say itself. An option that is set but does not apply to the file's format is an error. */
+typedef struct wf_map_options {
+  double scale;           /* Multiplies each cost, which may then be fractional; 0 for none. */
+  int32_t header_row;     /* CSV and TSV grids: WF_UNSTATED, WF_PRESENT or WF_ABSENT. */
+  int32_t index_column;   /* The same. */
+  int32_t wall_threshold; /* Pictures: a grey below it is a wall; 0 for the default, WF_NO_THRESHOLD for none. */
+  bool invert;            /* Pictures: white is a wall. */
+  bool grey_as_cost;      /* Pictures: the grey itself is the cost. */
+  uint16_t unknown_cost;  /* ROS maps: the cost of unknown space, before `scale`. */
+  const char* const* wall_layers; /* Tiled maps: the names of the layers whose tiles are walls. */
+  size_t wall_layer_count;
+  const uint32_t* wall_tiles; /* Tiled maps: the ids of the tiles that are walls. */
+  size_t wall_tile_count;
+  int32_t reserved[12];
+} wf_map_options;
 
 WARFIELD_API wf_status wf_terrain_create(const wf_device* device, wf_size size, const uint16_t* costs,
                                          wf_terrain** terrain);
+/* Each cost is multiplied by `scale` and rounded, but never to a wall; 0 and infinity are walls. With a `scale` of 0
+ * the costs must be whole. */
+WARFIELD_API wf_status wf_terrain_create_scaled(const wf_device* device, wf_size size, const float* costs, double scale,
+                                                wf_terrain** terrain);
 WARFIELD_API wf_status wf_terrain_load(const wf_device* device, const char* file, wf_terrain** terrain);
+WARFIELD_API wf_status wf_terrain_load_with(const wf_device* device, const char* file, const wf_map_options* options,
+                                            wf_terrain** terrain);
 WARFIELD_API wf_status wf_terrain_generate(const wf_device* device, wf_size size, uint64_t seed, wf_terrain** terrain);
 WARFIELD_API void wf_terrain_destroy(wf_terrain* terrain);
 WARFIELD_API wf_status wf_terrain_size(const wf_terrain* terrain, wf_size* size);
@@ -101,6 +139,7 @@ typedef struct wf_source {
   uint8_t falloff; /* 0 for the straight line, or from `wf_layer_add_falloff`. */
 } wf_source;
 
+/* A blend takes up to 16. */
 typedef struct wf_term {
   const wf_layer* layer;
   double weight;
@@ -115,6 +154,10 @@ WARFIELD_API wf_status wf_layer_add_falloff(wf_layer* layer, const int16_t* weig
 
 WARFIELD_API wf_status wf_influence_create(const wf_terrain* terrain, wf_layer** layer);
 WARFIELD_API wf_status wf_influence_spread(wf_layer* layer, const wf_source* sources, size_t count);
+/* Reads the sources of a CSV file: those of one faction, or all if `faction` is null. With null `sources` it only
+ * counts them. */
+WARFIELD_API wf_status wf_sources_load(const wf_terrain* terrain, const char* file, const char* faction,
+                                       wf_source* sources, size_t room, size_t* count);
 
 WARFIELD_API wf_status wf_live_create(const wf_terrain* terrain, wf_layer** layer);
 WARFIELD_API wf_status wf_live_set(wf_layer* layer, uint64_t id, const wf_source* source);
@@ -187,6 +230,83 @@ WARFIELD_API void wf_field_cache_destroy(wf_field_cache* cache);
 /* Makes a handle to the shared field, which can be read but not solved. */
 WARFIELD_API wf_status wf_field_cache_to(wf_field_cache* cache, wf_cell goal, wf_flow** flow);
 
+/* ---- Device memory ---- */
+
+/* Device memory is CUDA memory on a GPU, and any memory on the CPU. A call that is given some may return before the
+ * device is done with it, so keep it valid and unchanged until the stream has passed the call. */
+
+/* The `cudaStream_t` that all work is queued on; null on the CPU. */
+WARFIELD_API wf_status wf_device_stream(const wf_device* device, void** stream);
+/* Waits for all queued work. */
+WARFIELD_API wf_status wf_device_synchronize(const wf_device* device);
+
+/* The calls of the same names, with the sources, goals, positions and headings in device memory. */
+WARFIELD_API wf_status wf_influence_spread_on_device(wf_layer* layer, const wf_source* sources, size_t count);
+WARFIELD_API wf_status wf_flow_solve_on_device(wf_flow* flow, const wf_costs* costs, const wf_goal* goals,
+                                               size_t count);
+WARFIELD_API wf_status wf_solve_fields_on_device(const wf_field_request* requests, size_t count);
+WARFIELD_API wf_status wf_flow_steer_on_device(const wf_flow* flow, const wf_cell* positions, size_t count,
+                                               uint8_t* headings);
+
+/* A grid where it lies in device memory: cell (x, y) is element `y * pitch + x`, of the type that the copying call
+ * writes. It is valid for as long as its handle is. Never write to it. */
+typedef struct wf_device_grid {
+  const void* data;
+  wf_size size;
+  ptrdiff_t pitch;
+} wf_device_grid;
+
+WARFIELD_API wf_status wf_layer_on_device(const wf_layer* layer, wf_device_grid* grid);
+WARFIELD_API wf_status wf_costs_on_device(const wf_costs* costs, wf_device_grid* grid);
+WARFIELD_API wf_status wf_flow_distances_on_device(const wf_flow* flow, wf_device_grid* grid);
+/* Ask again after each solve, since the directions may be derived only when they are asked for. */
+WARFIELD_API wf_status wf_flow_directions_on_device(const wf_flow* flow, wf_device_grid* grid);
+
+/* An array that owns device memory, which grows and never shrinks. */
+typedef struct wf_array wf_array;
+
+/* Its elements: `wf_cell`, `wf_goal`, `wf_source` or `uint8_t`. */
+enum { WF_ARRAY_CELLS = 0, WF_ARRAY_GOALS = 1, WF_ARRAY_SOURCES = 2, WF_ARRAY_HEADINGS = 3 };
+
+enum {
+  WF_NUMBER_BOOL = 0,
+  WF_NUMBER_INT8 = 1,
+  WF_NUMBER_INT16 = 2,
+  WF_NUMBER_INT32 = 3,
+  WF_NUMBER_INT64 = 4,
+  WF_NUMBER_UINT8 = 5,
+  WF_NUMBER_UINT16 = 6,
+  WF_NUMBER_UINT32 = 7,
+  WF_NUMBER_UINT64 = 8,
+  WF_NUMBER_FLOAT16 = 9,
+  WF_NUMBER_BFLOAT16 = 10,
+  WF_NUMBER_FLOAT32 = 11,
+  WF_NUMBER_FLOAT64 = 12
+};
+
+/* One number for each row, in device memory. */
+typedef struct wf_column {
+  const void* data; /* The number of row 0, aligned to its size; or null for `constant` in every row. */
+  ptrdiff_t stride; /* From one row to the next, in numbers: 1 if they are contiguous. It may be 0 or negative. */
+  int32_t type;     /* From WF_NUMBER_BOOL to WF_NUMBER_FLOAT64. */
+  int32_t constant;
+} wf_column;
+
+/* Makes an array of `count` elements, which are not cleared. */
+WARFIELD_API wf_status wf_array_create(const wf_device* device, int32_t elements, size_t count, wf_array** array);
+WARFIELD_API void wf_array_destroy(wf_array* array);
+/* Where the elements lie in device memory, until the array grows. */
+WARFIELD_API wf_status wf_array_data(wf_array* array, void** data, size_t* count);
+/* A larger count leaves all elements unspecified. */
+WARFIELD_API wf_status wf_array_resize(wf_array* array, size_t count);
+/* These two copy from and to host memory. The first resizes the array. */
+WARFIELD_API wf_status wf_array_assign(wf_array* array, const void* values, size_t count);
+WARFIELD_API wf_status wf_array_read(const wf_array* array, void* values, size_t room);
+/* Fills an array of cells, goals or sources with `rows` records. The `count` columns are the record's members in their
+ * order, from x and y on, and any that are left out are 0. A number that is not whole is an error that names its row.
+ * Blocks until the device is done. */
+WARFIELD_API wf_status wf_array_pack(wf_array* array, const wf_column* columns, size_t count, size_t rows);
+
 /* ---- Paths ---- */
 
 typedef struct wf_finder wf_finder;
@@ -256,8 +376,12 @@ WARFIELD_API wf_status wf_service_cancel(wf_service* service, uint64_t ticket);
 /* These two deliver results to the service's inbox, and report how many wait there. */
 WARFIELD_API wf_status wf_service_tick(wf_service* service, size_t* waiting);
 WARFIELD_API wf_status wf_service_finish(wf_service* service, size_t* waiting);
-/* Takes the oldest result from the inbox. With WF_NO_ROOM it stays there. */
+/* Those two fail once for each search that has failed. This gives the last such search's ticket, or 0. */
+WARFIELD_API wf_status wf_service_failed_ticket(const wf_service* service, uint64_t* ticket);
+/* Takes the oldest result from the inbox, also if the path's `cells` is null. With WF_NO_ROOM it stays there. */
 WARFIELD_API wf_status wf_service_take(wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path);
+/* The same, but the result always stays. With null `cells` it tells the room that taking it needs. */
+WARFIELD_API wf_status wf_service_peek(const wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path);
 
 /* ---- Tactical questions ---- */
 
@@ -297,6 +421,7 @@ WARFIELD_API wf_status wf_best_cells_within(const wf_layer* layer, const wf_find
 WARFIELD_API wf_status wf_weak_spots(const wf_layer* own, const wf_layer* enemy, const wf_cell* targets, size_t count,
                                      const wf_cell* from, int32_t apart, int32_t wanted, wf_spot* spots);
 
+/* Of up to 8 factions. */
 WARFIELD_API wf_status wf_moment_create(const wf_layer* const* factions, size_t count, wf_moment** moment);
 WARFIELD_API void wf_moment_destroy(wf_moment* moment);
 /* Makes a handle to a faction's layer in the influence snapshot. */
@@ -312,7 +437,7 @@ typedef wf_moment wf_influence_snapshot;
 #define wf_influence_snapshot_influence wf_moment_influence
 #define wf_influence_snapshot_since wf_moment_since
 
-/* ---- Battles, to run and to watch ---- */
+/* ---- Battles ---- */
 
 typedef struct wf_battle wf_battle;
 
@@ -353,13 +478,168 @@ WARFIELD_API wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain,
                                                       const wf_battle_options* options, wf_battle** battle);
 WARFIELD_API wf_status wf_battle_open_with(const wf_device* device, const char* file, const wf_battle_options* options,
                                            wf_battle** battle);
+/* From a scenario's text, as if it stood in `file`, beside which its map's file is looked for. */
+WARFIELD_API wf_status wf_battle_parse(const wf_device* device, const char* text, const char* file,
+                                       const wf_battle_options* options, wf_battle** battle);
 WARFIELD_API wf_status wf_battle_rules_version(const wf_battle* battle, int32_t* version);
 WARFIELD_API void wf_battle_destroy(wf_battle* battle);
 WARFIELD_API wf_status wf_battle_run(wf_battle* battle, int32_t ticks);
+/* It hashes the whole battle. The next two give the rest of the state at no cost; `wf_battle_tick` runs nothing. */
 WARFIELD_API wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state);
-/* With null `units` it only counts them. */
+WARFIELD_API wf_status wf_battle_tick(const wf_battle* battle, int64_t* tick);
+WARFIELD_API wf_status wf_battle_outcome(const wf_battle* battle, int32_t* ending, int32_t* winner);
+
+/* ---- Looking into a battle ---- */
+
+#define WF_NOBODY 255
+#define WF_NO_UNIT UINT32_MAX
+
+typedef struct wf_faction_status {
+  char name[256];
+  size_t alive, fallen;
+  size_t territory; /* Cells that one of its units was the last to stand on. */
+  size_t lead;      /* Cells where its influence is above that of each other faction. */
+  uint64_t health;  /* Of all its units together. */
+  int32_t funds;
+  int32_t reserved[7]; /* Written as 0. */
+} wf_faction_status;
+
+typedef struct wf_unit_kind {
+  char name[256];
+  int32_t health, damage, armour, range, move_ticks, reload_ticks, price;
+  int32_t strength, reach, hold; /* Of its influence. */
+  int32_t reserved[14];          /* Written as 0. */
+} wf_unit_kind;
+
+typedef struct wf_animated_unit {
+  wf_unit unit;
+  wf_cell from;     /* Where its present step began; its own cell if it stands. */
+  float step_ticks; /* How long that step takes. */
+  float ticks_left; /* How much of it is still to come. */
+  wf_cell aim;      /* While it is fighting: the cell that it attacked. */
+  int32_t ticks_since_blow;
+} wf_animated_unit;
+
+/* What a unit would do if it decided now. A cell is {-1, -1} for none. */
+typedef struct wf_intention {
+  uint32_t target; /* The enemy that it would attack, or WF_NO_UNIT. */
+  wf_cell step;    /* Where it would step. */
+  wf_cell goal;    /* The cell that it would pick for its potential, if that is why it steps. */
+  bool flees;
+  int32_t reserved[4]; /* Written as 0. */
+} wf_intention;
+
+/* Each of these writes a list. With a null buffer it only counts. Units are by id. */
+WARFIELD_API wf_status wf_battle_factions(const wf_battle* battle, wf_faction_status* factions, size_t room,
+                                          size_t* count);
+WARFIELD_API wf_status wf_battle_kinds(const wf_battle* battle, wf_unit_kind* kinds, size_t room, size_t* count);
 WARFIELD_API wf_status wf_battle_units(const wf_battle* battle, wf_unit* units, size_t room, size_t* count);
+/* The units in an area. The time is proportional to its cells, however many units there are. */
+WARFIELD_API wf_status wf_battle_animated_units(const wf_battle* battle, wf_area area, wf_animated_unit* units,
+                                                size_t room, size_t* count);
+/* The cells of a unit's plan under a move, follow or attack order, from its own on. */
+WARFIELD_API wf_status wf_battle_unit_path(const wf_battle* battle, uint32_t id, wf_cell* cells, size_t room,
+                                           size_t* count);
+
+/* If there is no such living unit, the id that they write is WF_NO_UNIT. */
+WARFIELD_API wf_status wf_battle_unit(const wf_battle* battle, uint32_t id, wf_unit* unit);
+WARFIELD_API wf_status wf_battle_unit_at(const wf_battle* battle, wf_cell cell, wf_unit* unit);
+WARFIELD_API wf_status wf_battle_intention(const wf_battle* battle, uint32_t id, wf_intention* intention);
+
+/* Makes a handle to the battle's terrain, to read and to make layers on. Only the battle's orders change it. */
+WARFIELD_API wf_status wf_battle_terrain(const wf_battle* battle, wf_terrain** terrain);
+/* Makes a layer on that terrain, with a copy of a faction's influence as it is now. */
+WARFIELD_API wf_status wf_battle_influence(const wf_battle* battle, int32_t faction, wf_layer** layer);
+/* The faction that holds each cell, or WF_NOBODY. */
+WARFIELD_API wf_status wf_battle_territory(const wf_battle* battle, uint8_t* owners, size_t room);
+/* The cell of the least defended enemy that can be reached from `from`, or {-1, -1}. */
+WARFIELD_API wf_status wf_battle_weak_spot(const wf_battle* battle, int32_t faction, wf_cell from, wf_cell* spot);
+
+enum {
+  WF_SAMPLE_TERRITORY = 0,
+  WF_SAMPLE_INFLUENCE = 1,
+  WF_SAMPLE_COST = 2,
+  WF_SAMPLE_DISTANCE = 3,
+  WF_SAMPLE_DIRECTION = 4
+};
+
+/* For a renderer: cuts the area into blocks of `stride` cells a side, 1 to 255, and writes the value at the centre of
+ * each, row by row. The last block of a row or column may be smaller. */
+WARFIELD_API wf_status wf_battle_sample(const wf_battle* battle, int32_t what, int32_t faction, wf_area area,
+                                        int32_t stride, int32_t* values, size_t room);
+
+/* ---- Orders ---- */
+
+/* Beside each type are the members of `wf_order` that it reads, apart from `faction`. */
+enum {
+  WF_ORDER_MOVE = 1,       /* unit, cell */
+  WF_ORDER_FOLLOW = 2,     /* unit, target */
+  WF_ORDER_ATTACK = 3,     /* unit, target */
+  WF_ORDER_HALT = 4,       /* unit */
+  WF_ORDER_MOVE_GROUP = 5, /* units, count, area, cell, to_weak_spot, ignore_enemies */
+  WF_ORDER_SUMMON = 6,     /* kind, cell */
+  WF_ORDER_BUILD_WALL = 7, /* area */
+  WF_ORDER_REMOVE_WALL = 8 /* area */
+};
+
+typedef struct wf_order {
+  int32_t type;
+  int32_t faction;
+  uint32_t unit;
+  uint32_t target; /* The leader to follow, or the enemy to attack. */
+  wf_cell cell;
+  wf_area area; /* A group takes in the faction's units that stand here; all zeros for no area. */
+  const uint32_t* units;
+  size_t count;
+  int32_t kind;
+  bool to_weak_spot;   /* The group goes to the enemy's weak spot, not to `cell`. */
+  bool ignore_enemies; /* The group does not stop for enemies in range. */
+  int32_t reserved[8];
+} wf_order;
+
+/* Why a timed order was not carried out, or why a move was given up. */
+typedef struct wf_refusal {
+  int64_t tick;
+  int32_t faction;
+  char reason[1012];
+} wf_refusal;
+
+/* Gives an order at once, or returns WF_REFUSED with the reason in `wf_message`. */
+WARFIELD_API wf_status wf_battle_order(wf_battle* battle, const wf_order* order);
+/* What `wf_battle_order` would return. */
+WARFIELD_API wf_status wf_battle_check(const wf_battle* battle, const wf_order* order);
+/* The last 1000, oldest first. With null `refusals` it only counts them. */
+WARFIELD_API wf_status wf_battle_refusals(const wf_battle* battle, wf_refusal* refusals, size_t room, size_t* count);
+
+/* ---- Saves and replays ---- */
+
+typedef struct wf_replay wf_replay;
+
+typedef struct wf_replay_state {
+  int64_t first_tick, last_tick;
+  int64_t diverged_at; /* The tick whose hash differs from the recorded one, or -1. */
+  bool finished;
+} wf_replay_state;
+
 WARFIELD_API wf_status wf_battle_save(const wf_battle* battle, const char* file);
+/* The bytes of that file. With null `bytes` it only counts them. Their count has no limit. */
+WARFIELD_API wf_status wf_battle_save_bytes(const wf_battle* battle, void* bytes, size_t room, size_t* count);
+WARFIELD_API wf_status wf_battle_restore(const wf_device* device, const void* bytes, size_t count, wf_battle** battle);
+
+/* Starts or restarts recording a replay from this tick. */
+WARFIELD_API wf_status wf_battle_record(wf_battle* battle);
+WARFIELD_API wf_status wf_battle_save_replay(const wf_battle* battle, const char* file);
+
+WARFIELD_API wf_status wf_replay_open(const wf_device* device, const char* file, wf_replay** replay);
+WARFIELD_API void wf_replay_destroy(wf_replay* replay);
+/* Runs that many more ticks, or to the end, or to the first tick whose hash differs. */
+WARFIELD_API wf_status wf_replay_run(wf_replay* replay, int32_t ticks);
+WARFIELD_API wf_status wf_replay_read_state(const wf_replay* replay, wf_replay_state* state);
+/* Makes a handle to the battle as the replay plays it, which can be read and saved but not run or given orders. */
+WARFIELD_API wf_status wf_replay_battle(const wf_replay* replay, wf_battle** battle);
+/* Goes on from `wf_battle_save_bytes` of that battle at any tick, on a new terrain. Keep a few saves to seek quickly.
+ */
+WARFIELD_API wf_status wf_replay_resume(wf_replay* replay, const void* bytes, size_t count);
 
 #ifdef __cplusplus
 }
