@@ -13,14 +13,14 @@ foreach(file ${python_files})
 endforeach()
 
 nanobind_add_module(warfield_python NB_SUPPRESS_WARNINGS
-  battle.cpp convert.cpp dlpack.cpp flow.cpp layers.cpp module.cpp orders.cpp paths.cpp scenario.cpp tactics.cpp
-  terrain.cpp)
+  battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp flow.cpp interpreter.cpp layers.cpp module.cpp orders.cpp paths.cpp
+  saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)
 warfield_target(warfield_python)
 target_link_libraries(warfield_python PRIVATE warfield)
 target_link_options(warfield_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(warfield_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 nanobind_add_stub(warfield_stubs MODULE warfield._core OUTPUT ${package}/_core.pyi
-  PYTHON_PATH ${PROJECT_BINARY_DIR}/python DEPENDS warfield_python)
+  PATTERN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/stub_patterns.txt PYTHON_PATH ${PROJECT_BINARY_DIR}/python DEPENDS warfield_python)
 add_dependencies(warfield_generated warfield_stubs)
 
 if(SKBUILD)

@@ -1,40 +1,20 @@
 #include "battle.hpp"
 
-#include <chrono>
+#include <algorithm>
+
+#include "records.hpp"
 
 namespace wf::python {
 namespace {
 
 using namespace nb::literals;
-using Columns = nb::typed<nb::dict, nb::str, nb::any>;
-
-constexpr std::chrono::milliseconds kSlice{20};
-
-/// `make(device)` returns the battle.
-template <class Make>
-PyBattle battle_on(const std::optional<PyDevice>& chosen, const Make& make) {
-  const PyDevice device = PyDevice::or_best(chosen);
-  return {device, device.run([&] { return std::make_shared<Battle>(make(device.it)); })};
-}
-
-void run(PyBattle& self, int ticks) {
-  for (bool more = true; more; check_signals()) {
-    more = self.use([&](Battle& battle) {
-      const auto end = std::chrono::steady_clock::now() + kSlice;
-      do {
-        battle.run(std::min(ticks, 1));
-      } while (--ticks > 0 && !battle.decided() && std::chrono::steady_clock::now() < end);
-      return ticks > 0 && !battle.decided();
-    });
-  }
-}
 
 std::optional<std::string> winner_of(const Battle& battle) {
   if (!battle.decided()) return std::nullopt;
   return battle.winner() ? battle.scenario().factions[*battle.winner()].name : "draw";
 }
 
-Columns units_of(const PyBattle& self) {
+Columns units_of(const PyBattleView& self) {
   const std::vector<Unit> units = self.use(&Battle::units);
   nb::dict columns;
   columns["id"] = to_numpy(column(units, &Unit::id));
@@ -46,10 +26,12 @@ Columns units_of(const PyBattle& self) {
   columns["fighting"] = nb::cast(to_numpy(column(units, [](const Unit& unit) -> std::uint8_t {
                           return unit.fighting ? 1 : 0;
                         }))).attr("view")("bool");
+  columns["activity"] =
+      to_numpy(column(units, [](const Unit& unit) { return static_cast<std::uint8_t>(unit.activity); }));
   return columns;
 }
 
-Columns potential_of(const PyBattle& self, UnitId unit) {
+Columns potential_of(const PyBattleView& self, UnitId unit) {
   const Grid<CellPotential> cells = self.use([&](const Battle& battle) { return battle.potential(unit); });
   nb::dict terms;
   for (const auto& [name, term] : {std::pair{"support", &CellPotential::support},
@@ -67,10 +49,10 @@ Columns potential_of(const PyBattle& self, UnitId unit) {
   return terms;
 }
 
-PyLayer influence_of(const PyBattle& self, const Named& faction) {
+PyLayer influence_of(const PyBattleView& self, const Named& faction) {
   return {self.device, self.use([&](const Battle& battle) {
             auto copy = std::make_shared<PotentialField>(battle.terrain());
-            copy->blend({{battle.influence(index_of(faction, battle.scenario().factions, "faction"))}});
+            copy->blend({{battle.influence(ScenarioNames(battle.scenario()).faction(faction))}});
             return copy;
           })};
 }
@@ -82,62 +64,114 @@ Picture picture_of(const Battle& battle) {
   return picture;
 }
 
-nb::bytes bytes_of(const std::string& text) { return nb::bytes(text.data(), text.size()); }
-
-void bind_records(nb::module_& module) {
+void bind_battle_records(nb::module_& module) {
   nb::class_<FactionStatus>(module, "FactionStatus")
-      .def(ByValue())
-      .def_ro("name", &FactionStatus::name)
-      .def_ro("alive", &FactionStatus::alive)
-      .def_ro("fallen", &FactionStatus::fallen)
-      .def_ro("territory", &FactionStatus::territory)
-      .def_ro("health", &FactionStatus::health)
-      .def_ro("lead", &FactionStatus::lead)
-      .def_ro("funds", &FactionStatus::funds)
-      .def("__repr__", [](const FactionStatus& self) {
-        return nb::str("<{}: {} alive, {} fallen, {} cells held>")
-            .format(self.name, self.alive, self.fallen, self.territory);
-      });
+      .def("__repr__",
+           [](const FactionStatus& self) {
+             return nb::str("<{}: {} alive, {} fallen, {} cells held>")
+                 .format(self.name, self.alive, self.fallen, self.territory);
+           })
+      .def(Record(Member{"name", &FactionStatus::name}, Member{"alive", &FactionStatus::alive},
+                  Member{"fallen", &FactionStatus::fallen}, Member{"territory", &FactionStatus::territory},
+                  Member{"health", &FactionStatus::health}, Member{"lead", &FactionStatus::lead},
+                  Member{"funds", &FactionStatus::funds}));
   nb::class_<Refusal>(module, "Refusal", "Why a timed order was not carried out, or a move was given up.")
-      .def(ByValue())
-      .def_ro("tick", &Refusal::tick)
-      .def_ro("faction", &Refusal::faction)
-      .def_ro("reason", &Refusal::reason);
+      .def(Record(Member{"tick", &Refusal::tick}, Member{"faction", &Refusal::faction},
+                  Member{"reason", &Refusal::reason}));
+  nb::class_<Unit>(module, "Unit", "A living unit as it was when it was asked for.")
+      .def(Record(Member{"id", &Unit::id}, Member{"faction", &Unit::faction}, Member{"kind", &Unit::kind},
+                  Member{"cell", &Unit::cell}, Member{"health", &Unit::health},
+                  Member{"fighting", &Unit::fighting, "It has attacked and is reloading."},
+                  Member{"activity", &Unit::activity, "'free', 'fleeing', 'halted', 'on_errand' or 'in_group'."}));
+  nb::class_<Intention>(module, "Intention", "What a unit would do if it decided now.")
+      .def_prop_ro(
+          "path", [](const Intention& self) { return cells_to_numpy(self.path); }, nb::rv_policy::move,
+          "Under a move, follow or attack order: rows of (x, y) from its cell to the end of its plan.")
+      .def(Record(
+          Member{"target", &Intention::target, "The enemy that it would attack."},
+          Member{"step", &Intention::step, "Where it would step."},
+          Member{"goal", &Intention::goal, "The cell that it would pick for its potential, if that is why it steps."},
+          Member{"flees", &Intention::flees}, Member{"path", &Intention::path}));
+
+  nb::list activities;
+  for (int activity = 0; activity <= static_cast<int>(Activity::in_group); ++activity)
+    activities.append(static_cast<Activity>(activity));
+  module.attr("ACTIVITIES") = nb::tuple(activities);
 }
 
-void bind_storage(nb::class_<PyBattle>& battle) {
-  using Path = std::filesystem::path;
-  battle
-      .def(
-          "save", [](const PyBattle& self, const Path& file) { self.use([&](const Battle& it) { it.save(file); }); },
-          "file"_a)
-      .def_static(
-          "load",
-          [](const Path& file, const std::optional<PyDevice>& device) {
-            existing(file);
-            return battle_on(device, [&](const Device& on) { return Battle::load(on, file); });
+void bind_state(nb::class_<PyBattleView>& view) {
+  view.def_ro("device", &PyBattleView::device)
+      .def_prop_ro("tick", [](const PyBattleView& self) { return self.use(&Battle::tick); })
+      .def_prop_ro("rules_version",
+                   [](const PyBattleView& self) {
+                     return self.use([](const Battle& it) { return it.scenario().rules.version; });
+                   })
+      .def_prop_ro("decided", [](const PyBattleView& self) { return self.use(&Battle::decided); })
+      .def_prop_ro("ending", [](const PyBattleView& self) { return to_string(self.use(&Battle::ending)); })
+      .def_prop_ro(
+          "winner", [](const PyBattleView& self) { return self.use(winner_of); },
+          "A faction's name, 'draw', or None while undecided.")
+      .def_prop_ro("hash", [](const PyBattleView& self) { return nb::str("{:016x}").format(self.use(&Battle::hash)); })
+      .def_prop_ro("kinds",
+                   [](const PyBattleView& self) {
+                     return self.use([](const Battle& it) { return column(it.scenario().kinds, &UnitKind::name); });
+                   })
+      .def_prop_ro(
+          "terrain",
+          [](const PyBattleView& self) {
+            return PyTerrain{self.device, std::make_shared<Terrain>(self.use(&Battle::terrain))};
           },
-          "file"_a, "device"_a = nb::none())
+          "For layers and fields of your own.")
+      .def("__repr__", [](nb::pointer_and_handle<PyBattleView> self) {
+        return nb::str("<warfield.{} at tick {}: {}>")
+            .format(self.h.type().attr("__name__"), self.p->use(&Battle::tick), self.p->use(&Battle::factions));
+      });
+}
+
+void bind_queries(nb::class_<PyBattleView>& view) {
+  view.def("factions", [](const PyBattleView& self) { return self.use(&Battle::factions); })
+      .def("refusals", [](const PyBattleView& self) { return self.use(&Battle::refusals); })
+      .def("units", units_of,
+           "Arrays by rising id: id, faction, kind, x, y, health, fighting, and activity as an index into ACTIVITIES.")
       .def(
-          "record", [](PyBattle& self) { self.use(&Battle::record); }, "Starts a replay from here.")
+          "unit",
+          [](const PyBattleView& self, UnitId unit) {
+            return self.use([&](const Battle& it) { return it.unit(unit); });
+          },
+          "unit"_a, "The living unit of that id, or None.")
       .def(
-          "save_replay",
-          [](const PyBattle& self, const Path& file) { self.use([&](const Battle& it) { it.save_replay(file); }); },
-          "file"_a)
-      .def("__getstate__",
-           [](const PyBattle& self) { return bytes_of(self.use([](const Battle& it) { return it.save(); })); })
-      .def("__setstate__",
-           [](PyBattle* self, const nb::bytes& state) {
-             const std::string_view bytes(state.c_str(), state.size());
-             new (self) PyBattle(battle_on({}, [&](const Device& on) { return Battle::restore(on, bytes); }));
-           })
+          "unit_at",
+          [](const PyBattleView& self, Cell cell) {
+            return self.use([&](const Battle& it) { return it.unit_at(cell); });
+          },
+          "cell"_a)
+      .def(
+          "intention",
+          [](const PyBattleView& self, UnitId unit) {
+            return self.use([&](const Battle& it) { return it.intention(unit); });
+          },
+          "unit"_a, "What a living unit would do if it decided now.")
+      .def("potential", potential_of, "unit"_a,
+           "How much a unit wants each cell: an array for each term, and `reachable`.")
+      .def(
+          "territory",
+          [](const PyBattleView& self) { return to_numpy(self.use([](const Battle& it) { return it.territory(); })); },
+          "The faction that holds each cell, or NOBODY.")
+      .def("influence", influence_of, "faction"_a, "A copy of a faction's influence, on the device.")
+      .def(
+          "weak_spot",
+          [](const PyBattleView& self, const Named& faction, Cell start) {
+            return self.use(
+                [&](const Battle& it) { return it.weak_spot(ScenarioNames(it.scenario()).faction(faction), start); });
+          },
+          "faction"_a, "start"_a, "The cell of the least defended enemy that can be reached from `start`, or None.")
       .def(
           "save_picture",
-          [](const PyBattle& self, const Path& file) {
+          [](const PyBattleView& self, const std::filesystem::path& file) {
             self.use([&](const Battle& it) { picture_of(it).save(file); });
           },
           "file"_a, "Writes a PNG file.")
-      .def("_repr_png_", [](const PyBattle& self) {
+      .def("_repr_png_", [](const PyBattleView& self) {
         return bytes_of(self.use([](const Battle& it) { return encode_png(picture_of(it).pixels()); }));
       });
 }
@@ -146,51 +180,25 @@ void bind_storage(nb::class_<PyBattle>& battle) {
 
 void bind_battle(nb::module_& module) {
   bind_scenario(module);
-  bind_records(module);
-  nb::class_<PyBattle> battle(module, "Battle", "A battle, tick by tick. A refused order raises ValueError.");
+  bind_battle_records(module);
+  nb::class_<PyBattleView> view(module, "BattleView", "A battle to look into and to save: a `Battle`, or a replay's.");
+  bind_state(view);
+  bind_queries(view);
+
+  BattleClass battle(module, "Battle", "A battle, tick by tick. A refused order raises ValueError.");
   battle
       .def(
           "__init__",
-          [](PyBattle* self, const Scenario& scenario, const std::optional<PyDevice>& device) {
-            new (self) PyBattle(battle_on(device, [&](const Device& on) { return Battle(on, scenario); }));
+          [](PyBattle* self, const PyScenario& given, const std::optional<PyDevice>& device) {
+            const Scenario scenario = scenario_from(given);
+            new (self) PyBattle(start_on(device, [&](const Device& on) { return Battle(on, scenario); }));
           },
           "scenario"_a, "device"_a = nb::none())
-      .def("run", run, "ticks"_a = 1, "Runs that many more ticks, or until it is decided. Ctrl-C stops it between two.")
-      .def_ro("device", &PyBattle::device)
-      .def_prop_ro("tick", [](const PyBattle& self) { return self.use(&Battle::tick); })
-      .def_prop_ro(
-          "rules_version",
-          [](const PyBattle& self) { return self.use([](const Battle& it) { return it.scenario().rules.version; }); })
-      .def_prop_ro("decided", [](const PyBattle& self) { return self.use(&Battle::decided); })
-      .def_prop_ro("ending", [](const PyBattle& self) { return to_string(self.use(&Battle::ending)); })
-      .def_prop_ro(
-          "winner", [](const PyBattle& self) { return self.use(winner_of); },
-          "A faction's name, 'draw', or None while undecided.")
-      .def_prop_ro("hash", [](const PyBattle& self) { return nb::str("{:016x}").format(self.use(&Battle::hash)); })
-      .def_prop_ro("kinds",
-                   [](const PyBattle& self) {
-                     return self.use([](const Battle& it) { return column(it.scenario().kinds, &UnitKind::name); });
-                   })
-      .def_prop_ro(
-          "terrain",
-          [](const PyBattle& self) {
-            return PyTerrain{self.device, std::make_shared<Terrain>(self.use(&Battle::terrain))};
-          },
-          "For layers and fields of your own.")
-      .def("factions", [](const PyBattle& self) { return self.use(&Battle::factions); })
-      .def("refusals", [](const PyBattle& self) { return self.use(&Battle::refusals); })
-      .def("units", units_of, "Arrays by rising id: id, faction, kind, x, y, health and fighting.")
       .def(
-          "territory", [](const PyBattle& self) { return to_numpy(self.use(&Battle::territory)); },
-          "The faction that holds each cell, or NOBODY.")
-      .def("influence", influence_of, "faction"_a, "A copy of a faction's influence, on the device.")
-      .def("potential", potential_of, "unit"_a,
-           "How much a unit wants each cell: an array for each term, and `reachable`.")
-      .def("__repr__", [](const PyBattle& self) {
-        return nb::str("<warfield.Battle at tick {}: {}>").format(self.use(&Battle::tick), self.use(&Battle::factions));
-      });
-  bind_orders(battle);
-  bind_storage(battle);
+          "run", [](PyBattle& self, int ticks) { run_ticks(self.own, ticks, &Battle::decided); }, "ticks"_a = 1,
+          "Runs that many more ticks, or until it is decided. Ctrl-C stops it between two.");
+  bind_orders(view, battle);
+  bind_saves(module, view, battle);
 }
 
 }  // namespace wf::python

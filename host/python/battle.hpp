@@ -1,29 +1,46 @@
 #pragma once
 
-#include <nanobind/stl/variant.h>
-
-#include <algorithm>
+#include <chrono>
 
 #include "handles.hpp"
+#include "scenario_model.hpp"
 
 namespace wf::python {
 
-using PyBattle = On<Battle>;
+using PyBattleView = On<const Battle>;
 
-/// A faction or a kind, by its index or its name.
-using Named = std::variant<int, std::string>;
+struct PyBattle : PyBattleView {
+  explicit PyBattle(const On<Battle>& made) : PyBattleView{made.device, made.it}, own(made) {}
+  On<Battle> own;
+};
 
-template <class Thing>
-int index_of(const Named& named, const std::vector<Thing>& all, const char* what) {
-  if (const int* index = std::get_if<int>(&named)) return *index;
-  const auto found = std::ranges::find(all, std::get<std::string>(named), &Thing::name);
-  if (found != all.end()) return static_cast<int>(found - all.begin());
-  std::string message = std::string("there is no ") + what + " '" + std::get<std::string>(named) + "', only";
-  for (const Thing& thing : all) message += " '" + thing.name + "'";
-  throw Error(message);
+/// Makes a battle or a replay on the given device, or else on the best one. `make(device)` returns it.
+template <class Make>
+auto start_on(const std::optional<PyDevice>& chosen, const Make& make) {
+  using Made = std::invoke_result_t<Make, const Device&>;
+  const PyDevice device = PyDevice::or_best(chosen);
+  return On<Made>{device, device.run([&] { return std::make_shared<Made>(make(device.it)); })};
 }
 
+/// Runs a battle or a replay until `over` says so, in slices between which Ctrl-C is heard and other calls get a turn.
+template <class Played>
+void run_ticks(const On<Played>& played, int ticks, bool (Played::*over)() const) {
+  constexpr std::chrono::milliseconds kSlice{20};
+  for (bool more = true; more; check_signals()) {
+    more = played.use([&](Played& it) {
+      const auto end = std::chrono::steady_clock::now() + kSlice;
+      do {
+        it.run(std::min(ticks, 1));
+      } while (--ticks > 0 && !(it.*over)() && std::chrono::steady_clock::now() < end);
+      return ticks > 0 && !(it.*over)();
+    });
+  }
+}
+
+using BattleClass = nb::class_<PyBattle, PyBattleView>;
+
 void bind_scenario(nb::module_& module);
-void bind_orders(nb::class_<PyBattle>& battle);
+void bind_orders(nb::class_<PyBattleView>& view, BattleClass& battle);
+void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);
 
 }  // namespace wf::python

@@ -1,6 +1,7 @@
 #include "convert.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace wf::python {
 namespace {
@@ -12,7 +13,18 @@ using Packed = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
 
 }  // namespace
 
-nb::object array_helper(const char* name) { return nb::module_::import_("warfield._arrays").attr(name); }
+nb::object whole_number(nb::handle number) noexcept {
+  PyObject* const given = number.ptr();
+  // An array of no dimensions has `__index__` even if its value is masked, so it is compared like a float.
+  const bool is_index = PyIndex_Check(given) != 0 && PySequence_Check(given) == 0;
+  if (!is_index && (PyNumber_Check(given) == 0 || PyComplex_Check(given) != 0)) return {};
+  nb::object whole = nb::steal(is_index ? PyNumber_Index(given) : PyNumber_Long(given));
+  if (whole.is_valid() && (is_index || PyObject_RichCompareBool(given, whole.ptr(), Py_EQ) == 1)) return whole;
+  PyErr_Clear();
+  return {};
+}
+
+Function array_helper(const char* name) { return {"warfield._arrays", name}; }
 
 Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
   auto* const data = reinterpret_cast<int*>(cells.data());
@@ -20,15 +32,22 @@ Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
   return adopt<2>(data, {count, 2}, std::move(cells));
 }
 
-Grid<Cost> map_from(const ArrayLike& costs) {
-  const nb::object array = array_helper("grid")(costs);
+Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale) {
+  const nb::object parts = array_helper("grid")(costs);
+  const nb::object array = parts[0];
+  const nb::object mask = parts[1];
   const auto side = [&](int axis) {
     return static_cast<int>(std::min<std::size_t>(nb::cast<std::size_t>(array.attr("shape")[axis]), INT32_MAX));
   };
   Grid<Cost> map({side(1), side(0)});
+  if (Packed<Cost> ready; !scale && mask.is_none() && nb::try_cast(array, ready, false)) {
+    std::memcpy(map.values().data(), ready.data(), map.values().size_bytes());
+    return map;
+  }
+  const Function row_of = array_helper("row");
   for (int y = 0; y < map.height(); ++y) {
-    const auto row = nb::cast<Packed<double>>(array_helper("row")(array, y));
-    for (int x = 0; x < map.width(); ++x) map[{x, y}] = checked_cost(row.data()[x], {x, y});
+    const auto row = nb::cast<Packed<double>>(row_of(array, mask, y));
+    for (int x = 0; x < map.width(); ++x) map[{x, y}] = checked_cost(row.data()[x], {x, y}, scale);
   }
   return map;
 }
@@ -86,7 +105,7 @@ std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& streng
   return sources;
 }
 
-nb::typed<nb::dict, nb::str, nb::any> sources_to_numpy(const std::vector<Source>& sources) {
+Columns sources_to_numpy(const std::vector<Source>& sources) {
   nb::dict columns;
   columns["cells"] = cells_to_numpy(column(sources, &Source::cell));
   columns["strength"] = to_numpy(column(sources, &Source::strength));
@@ -97,8 +116,17 @@ nb::typed<nb::dict, nb::str, nb::any> sources_to_numpy(const std::vector<Source>
   return columns;
 }
 
+std::string describe_record(nb::handle record, const std::vector<std::string>& members) {
+  std::string text;
+  for (const std::string& name : members) {
+    text += (text.empty() ? "" : ", ") + name + "=";
+    text += nb::cast<std::string>(Function("builtins", "repr")(record.attr(name.c_str())));
+  }
+  return nb::cast<std::string>(record.type().attr("__name__")) + "(" + text + ")";
+}
+
 const std::filesystem::path& existing(const std::filesystem::path& file) {
-  nb::module_::import_("os").attr("stat")(file);
+  Function("os", "stat")(file);
   return file;
 }
 

@@ -117,6 +117,7 @@ DeviceSpan<const Source> InputColumns::pack_sources(DeviceArray<Source>& out) co
 }
 
 HeadingsOut::HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count) : on_gpu(lies_on(device, out)) {
+  array_helper("check_unmasked_out")(out);
   const nb::object source = on_gpu ? capsule_of(device, out, true) : nb::borrow(out);
   if (!nb::try_cast(source, array, false)) {
     if (Tensor read_only; nb::try_cast(source, read_only, false)) throw Error("out is read-only");

@@ -1,4 +1,5 @@
 #include "dlpack.hpp"
+#include "dlpack_export.hpp"
 
 namespace wf::python {
 namespace {
@@ -134,10 +135,14 @@ nb::typed<nb::object, nb::any> steer_into(const PyField& self, const ArrayLike& 
 
 void bind_flow(nb::module_& module) {
   nb::class_<DistanceView> distances(module, "DistanceView", "A field's distances where they lie, for `from_dlpack`.");
-  export_by_dlpack(distances, [](const DistanceView& self) { return self.it->distances_on_device(); });
+  export_by_dlpack(
+      distances, [](const DistanceView& self) { return self.it->distances_on_device(); },
+      [](const DistanceView& self) { return self.it->distances(); });
   nb::class_<DirectionView> directions(module, "DirectionView",
                                        "A field's directions where they lie, for `from_dlpack`.");
-  export_by_dlpack(directions, [](const DirectionView& self) { return self.it->directions_on_device(); });
+  export_by_dlpack(
+      directions, [](const DirectionView& self) { return self.it->directions_on_device(); },
+      [](const DirectionView& self) { return self.it->directions(); });
 
   nb::class_<PyField>(module, "Field", "The distance from every cell to its nearest goal, and the way there.")
       .def_prop_ro("stale", [](const PyField& self) { return self.use(&FlowField::stale); })

@@ -1,5 +1,6 @@
 // What lies behind the Python objects. Work is done without the GIL, so a lock keeps each device to one call at a time.
-// Nobody waits for that lock while holding the GIL.
+// Nobody waits for that lock while holding the GIL, and no Python code runs under it. So a signal handler or a
+// `__del__` may call anything.
 #pragma once
 
 #include <mutex>
@@ -8,17 +9,6 @@
 #include "convert.hpp"
 
 namespace wf::python {
-
-template <class Work>
-auto without_gil(const Work& work) {
-  const nb::gil_scoped_release released;
-  return work();
-}
-
-/// Raises what a signal's handler raises, such as `KeyboardInterrupt`. Long work calls it between slices.
-inline void check_signals() {
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-}
 
 /// Device memory that calls with DLPack input reuse, under the device's lock.
 struct Staging {
@@ -35,6 +25,33 @@ struct Staging {
   DeviceArray<Direction> headings;
 };
 
+struct DeviceLocks {
+  std::mutex calls;
+  std::mutex curves;  ///< Keeps a live layer's updates, which do not take `calls`, apart from `add_falloff`.
+};
+
+/// Marks the time in which this thread samples a falloff curve for a layer of a device.
+class CurveSampling {
+ public:
+  explicit CurveSampling(const DeviceLocks& device) : device_(&device), outer_(std::exchange(innermost_, this)) {}
+  CurveSampling(const CurveSampling&) = delete;
+  CurveSampling& operator=(const CurveSampling&) = delete;
+  ~CurveSampling() { innermost_ = outer_; }
+
+  static void forbid(const DeviceLocks& device) {
+    for (const CurveSampling* sampling = innermost_; sampling != nullptr; sampling = sampling->outer_) {
+      if (sampling->device_ != &device) continue;
+      throw std::runtime_error(
+          "a falloff curve must not use its layer's device: read what it needs before add_falloff");
+    }
+  }
+
+ private:
+  static inline thread_local const CurveSampling* innermost_ = nullptr;
+  const DeviceLocks* device_;
+  const CurveSampling* outer_;
+};
+
 struct PyDevice {
   static PyDevice open(const std::string& backend, const DeviceOptions& options);
   /// Returns the given device, or else opens the best one.
@@ -42,8 +59,9 @@ struct PyDevice {
 
   template <class Work>
   auto run(const Work& work) const {
+    CurveSampling::forbid(*locks);
     return without_gil([&] {
-      const std::lock_guard lock(*mutex);
+      const std::lock_guard lock(locks->calls);
       return work();
     });
   }
@@ -56,7 +74,7 @@ struct PyDevice {
 
   Device it;
   int gpu = 0;
-  std::shared_ptr<std::mutex> mutex = std::make_shared<std::mutex>();
+  std::shared_ptr<DeviceLocks> locks = std::make_shared<DeviceLocks>();
   std::shared_ptr<Staging> staging = std::make_shared<Staging>(it);
 };
 
@@ -102,40 +120,6 @@ struct PyFinder {
   PathFinder it;
   mutable std::shared_mutex mutex;
 };
-
-/// Adds the methods by which other libraries read a layer in place. `grid_of(self)` gives it, under the device's lock.
-template <class Class, class GridOf>
-void export_by_dlpack(Class& type, GridOf grid_of) {
-  using Self = typename Class::Type;
-  const auto array_of = [grid_of](nb::pointer_and_handle<Self> self) {
-    const PyDevice& device = self.p->device;
-    const auto grid = device.run([&] {
-      device.it.synchronize();
-      return grid_of(*self.p);
-    });
-    const bool gpu = device.it.backend() == Backend::cuda;
-    using Value = std::remove_pointer_t<decltype(grid.data)>;
-    return nb::cast(nb::ndarray<nb::array_api, Value>(
-        grid.data, {static_cast<std::size_t>(grid.size.height), static_cast<std::size_t>(grid.size.width)}, self.h,
-        {grid.pitch, 1}, nb::dtype<Value>(), gpu ? nb::device::cuda::value : nb::device::cpu::value,
-        gpu ? device.gpu : 0));
-  };
-  type.def(
-          "__dlpack__",
-          [=](nb::pointer_and_handle<Self> self, const nb::kwargs& options) -> nb::typed<nb::object, nb::any> {
-            return array_of(self).attr("__dlpack__")(**options);
-          },
-          "A view with no copy, for `from_dlpack`. It waits for the device. Never write to it.")
-      .def("__array__",
-           [](nb::handle /*self*/, const nb::args& /*how*/, const nb::kwargs& /*options*/) {
-             throw nb::type_error(
-                 "this lies on the device: copy it with its method, such as read(), or use from_dlpack");
-           })
-      .def("__dlpack_device__", [](const Self& self) {
-        const bool gpu = self.device.it.backend() == Backend::cuda;
-        return gpu ? std::pair{nb::device::cuda::value, self.device.gpu} : std::pair{nb::device::cpu::value, 0};
-      });
-}
 
 void bind_terrain(nb::module_& module);
 void bind_layers(nb::module_& module);

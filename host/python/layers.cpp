@@ -3,8 +3,10 @@
 #include <nanobind/stl/variant.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "dlpack.hpp"
+#include "dlpack_export.hpp"
 
 namespace wf::python {
 namespace {
@@ -30,23 +32,35 @@ auto bind_layer(nb::module_& module, const char* name, const char* help) {
           "terrain"_a);
 }
 
+using Curve = nb::typed<nb::callable, double(double)>;
+constexpr int kSamplesPerCell = 70;  ///< As in `SourceLayer::add_falloff`.
+
+/// Samples the curve before any lock is taken. A reach that `add_falloff` will refuse gets no samples.
+std::vector<double> sample_curve(const PyDevice& device, int reach, const Curve& curve) {
+  const CurveSampling sampling(*device.locks);
+  const Function to_float("builtins", "float");
+  std::vector<double> samples(reach >= 0 && reach <= kMaxReach ? reach * kSamplesPerCell + 1 : 0);
+  for (std::size_t i = 0; i < samples.size(); ++i)
+    samples[i] = nb::cast<double>(to_float(Function(curve)(static_cast<double>(i) / kSamplesPerCell)));
+  return samples;
+}
+
 template <class Kind>
 auto bind_source_layer(nb::module_& module, const char* name, const char* help) {
   return bind_layer<Kind>(module, name, help)
       .def(
           "add_falloff",
-          [](PyLayerOf<Kind>& self, int reach, const nb::typed<nb::callable, double(double)>& curve) {
+          [](PyLayerOf<Kind>& self, int reach, const Curve& curve) {
+            const std::vector<double> samples = sample_curve(self.device, reach, curve);
+            const auto sampled = [&](double cells) { return samples.at(std::lround(cells * kSamplesPerCell)); };
             return self.own.use([&](Kind& layer) {
-              // Holding the GIL also excludes the updates of a live layer, which hold the GIL but not the device's
-              // lock.
-              const nb::gil_scoped_acquire held;
-              return static_cast<int>(
-                  layer.add_falloff(reach, [&](double cells) { return nb::cast<double>(nb::float_(curve(cells))); }));
+              const std::lock_guard lock(self.device.locks->curves);
+              return static_cast<int>(layer.add_falloff(reach, sampled));
             });
           },
           "reach"_a, "curve"_a,
           "Samples curve(distance in cells), from -1 to 1, and returns what sources give as `falloff`.\n"
-          "The curve must not use this device.");
+          "A curve that uses this device gets a RuntimeError.");
 }
 
 void spread_sources(PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const ArrayLike& strength,
@@ -78,11 +92,17 @@ void bind_sources(nb::module_& module) {
           "set",
           [](Live& self, SourceId id, Cell cell, int strength, int reach, int hold, const std::string& spread,
              std::uint8_t falloff) {
+            const std::lock_guard lock(self.device.locks->curves);
             self.own.it->set(id, {cell, strength, reach, hold, spread_named(spread), FalloffId{falloff}});
           },
           "id"_a, "cell"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk", "falloff"_a = 0)
       .def(
-          "move", [](Live& self, SourceId id, Cell to) { self.own.it->move(id, to); }, "id"_a, "to"_a)
+          "move",
+          [](Live& self, SourceId id, Cell to) {
+            const std::lock_guard lock(self.device.locks->curves);
+            self.own.it->move(id, to);
+          },
+          "id"_a, "to"_a)
       .def(
           "remove", [](Live& self, SourceId id) { return self.own.it->remove(id); }, "id"_a,
           "Returns whether there was one.")
@@ -148,7 +168,12 @@ void bind_costs(nb::module_& module) {
       .def_prop_ro("version", &CostSnapshot::version)
       .def("at", &CostSnapshot::at, "cell"_a)
       .def("reachable", &CostSnapshot::reachable, "start"_a, "goal"_a, "unit_size"_a = 1, released)
-      .def("in_sight", &CostSnapshot::in_sight, "start"_a, "goal"_a);
+      .def("in_sight", &CostSnapshot::in_sight, "start"_a, "goal"_a)
+      .def("__getstate__", [](const CostSnapshot& self) { return bytes_of(without_gil([&] { return self.save(); })); })
+      .def("__setstate__", [](CostSnapshot* self, const nb::bytes& state) {
+        without_gil(
+            [self, bytes = view_of(state)] { new (self) CostSnapshot(CostSnapshot::restore(Device::cpu(), bytes)); });
+      });
 
   nb::class_<PyCosts> costs(module, "CostMap", "The terrain's costs plus weighted layers.");
   costs
@@ -162,7 +187,9 @@ void bind_costs(nb::module_& module) {
       .def("snapshot", [](const PyCosts& self) { return self.use(&CostMap::snapshot); })
       .def("read",
            [](const PyCosts& self) { return to_numpy(self.use([](const CostMap& map) { return map.read(); })); });
-  export_by_dlpack(costs, [](const PyCosts& self) { return self.it->on_device(); });
+  export_by_dlpack(
+      costs, [](const PyCosts& self) { return self.it->on_device(); },
+      [](const PyCosts& self) { return self.it->read(); });
 }
 
 }  // namespace
@@ -180,7 +207,9 @@ void bind_layers(nb::module_& module) {
             return to_numpy(self.use([&](const Layer& it) { return it.at(places); }));
           },
           "cells"_a, "The values at rows of (x, y).");
-  export_by_dlpack(layer, [](const PyLayer& self) { return self.it->on_device(); });
+  export_by_dlpack(
+      layer, [](const PyLayer& self) { return self.it->on_device(); },
+      [](const PyLayer& self) { return self.it->read(); });
   bind_sources(module);
   bind_derived_layers(module);
   bind_costs(module);

@@ -7,11 +7,15 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
     try {
       std::rethrow_exception(thrown);
+    } catch (const SearchError& error) {
+      const nb::object raised = Function("warfield._errors", "SearchError")(error.what(), error.ticket());
+      PyErr_SetObject(raised.type().ptr(), raised.ptr());
     } catch (const Error& error) {
       PyObject* const by_cause[] = {PyExc_ValueError, PyExc_RuntimeError, PyExc_OSError, PyExc_MemoryError};
       PyErr_Format(by_cause[static_cast<int>(error.cause())], "%s", error.what());
     }
   });
+  park_threads_at_exit();
   module.def("version", version);
   module.attr("WALL") = kWall;
   module.attr("CELL_DISTANCE") = kCellDistance;

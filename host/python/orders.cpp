@@ -9,7 +9,8 @@ using namespace nb::literals;
 /// `make(battle)` returns the order.
 template <class Make>
 void give(PyBattle& self, const Make& make) {
-  if (const auto reason = self.use([&](Battle& battle) { return battle.order(make(battle)); })) throw Error(*reason);
+  if (const auto reason = self.own.use([&](Battle& battle) { return battle.order(make(battle)); }))
+    throw Error(*reason);
 }
 
 template <class Action>
@@ -22,15 +23,31 @@ void give_unit(PyBattle& self, const Action& action) {
 
 template <class Action>
 void give_faction(PyBattle& self, const Named& faction, const Action& action) {
-  give(self, [&](const Battle& battle) {
-    return Order{index_of(faction, battle.scenario().factions, "faction"), action};
-  });
+  give(self, [&](const Battle& battle) { return Order{ScenarioNames(battle.scenario()).faction(faction), action}; });
+}
+
+ScenarioNames names_in(const PyBattleView& self) {
+  return self.use([](const Battle& battle) { return ScenarioNames(battle.scenario()); });
 }
 
 }  // namespace
 
-void bind_orders(nb::class_<PyBattle>& battle) {
+void bind_orders(nb::class_<PyBattleView>& view, BattleClass& battle) {
+  view.def(
+      "check",
+      [](const PyBattleView& self, const Named& faction, const PyAction& action) {
+        const Order order = order_from(faction, action, names_in(self));
+        return self.use([&](const Battle& it) { return it.check(order); });
+      },
+      "faction"_a, "action"_a, "Why `order` would refuse it, or None. Nothing changes.");
   battle
+      .def(
+          "order",
+          [](PyBattle& self, const Named& faction, const PyAction& action) {
+            Order order = order_from(faction, action, names_in(self));
+            give(self, [&](const Battle& /*battle*/) { return std::move(order); });
+          },
+          "faction"_a, "action"_a, "Gives any order at once, such as `Move(7, (3, 4))`.")
       .def(
           "move",
           [](PyBattle& self, UnitId unit, Cell to) {
@@ -62,8 +79,7 @@ void bind_orders(nb::class_<PyBattle>& battle) {
       .def(
           "summon",
           [](PyBattle& self, const Named& faction, const Named& kind, Cell at) {
-            const int index = self.use([&](const Battle& it) { return index_of(kind, it.scenario().kinds, "kind"); });
-            give_faction(self, faction, Summon{index, at});
+            give_faction(self, faction, Summon{names_in(self).kind(kind), at});
           },
           "faction"_a, "kind"_a, "at"_a)
       .def(

@@ -1,4 +1,5 @@
 #include "handles.hpp"
+#include "records.hpp"
 
 namespace wf::python {
 namespace {
@@ -74,9 +75,6 @@ Ticket request(PathService& self, Cell start, Cell goal, const PathOptions& opti
 void bind_path(nb::module_& module) {
   nb::class_<Path>(module, "Path", "It is true if it has cells.")
       .def_prop_ro(
-          "status", [](const Path& self) { return to_string(self.status); },
-          "'found', 'partial', 'unreachable', 'start_blocked', 'goal_blocked' or 'too_far'.")
-      .def_prop_ro(
           "cost", [](const Path& self) { return self.cells.empty() ? std::nullopt : std::optional(self.cost); },
           "CELL_DISTANCE to a cell of open ground.")
       .def_prop_ro(
@@ -89,11 +87,14 @@ void bind_path(nb::module_& module) {
             return std::pair{found.total, found.peak};
           },
           "threat"_a, "The layer's total along the way, and its peak.")
-      .def(ByValue())
       .def("__bool__", [](const Path& self) { return !self.cells.empty(); })
-      .def("__repr__", [](const Path& self) {
-        return "<warfield.Path: " + to_string(self.status) + ", " + std::to_string(self.cells.size()) + " cells>";
-      });
+      .def("__repr__",
+           [](const Path& self) {
+             return "<warfield.Path: " + to_string(self.status) + ", " + std::to_string(self.cells.size()) + " cells>";
+           })
+      .def(Record(Member{"status", &Path::status,
+                         "'found', 'partial', 'unreachable', 'start_blocked', 'goal_blocked' or 'too_far'."},
+                  Member{"cost", &Path::cost}, Member{"cells", &Path::cells}));
 }
 
 }  // namespace
@@ -133,10 +134,8 @@ void bind_paths(nb::module_& module) {
   def_with_options(finder, "begin", "start", "goal", begin, "A search with a budget.");
 
   nb::class_<PathResult>(module, "PathResult")
-      .def(ByValue())
-      .def_ro("ticket", &PathResult::ticket)
-      .def_ro("version", &PathResult::version)
-      .def_ro("path", &PathResult::path);
+      .def(Record(Member{"ticket", &PathResult::ticket}, Member{"version", &PathResult::version},
+                  Member{"path", &PathResult::path}));
   nb::class_<PathService> service(module, "PathService", "Searches on threads of its own.");
   service
       .def(
@@ -147,7 +146,7 @@ void bind_paths(nb::module_& module) {
           "costs"_a, nb::kw_only(), "threads"_a = 1, "lockstep_ticks"_a = 0, "landmarks"_a = 0)
       .def("publish", &PathService::publish, "costs"_a, released)
       .def("cancel", &PathService::cancel, "ticket"_a)
-      .def("tick", &PathService::tick, released, "The results that are due.")
+      .def("tick", &PathService::tick, released, "The results that are due. After a SearchError, call it again.")
       .def("finish", &PathService::finish, released, "Waits for all requests so far.");
   def_with_options(service, "request", "start", "goal", request, "Returns a ticket.");
 }

@@ -10,8 +10,8 @@ ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Overrides& s
                            std::optional<int> rules_version) {
   ScenarioOptions options{.seed = seed, .rules_version = rules_version};
   if (!settings) return options;
-  for (const nb::handle item : settings->items()) {
-    const nb::object value = nb::module_::import_("warfield._toml").attr("value")(item[1]);
+  for (const nb::handle item : nb::borrow<nb::dict>(Function("builtins", "dict")(*settings)).items()) {
+    const nb::object value = Function("warfield._toml", "value")(item[1]);
     options.settings.push_back({nb::cast<std::string>(nb::str(item[0])), nb::cast<std::string>(value)});
   }
   return options;
@@ -21,20 +21,16 @@ ScenarioOptions options_of(std::optional<std::uint64_t> seed, const Overrides& s
 
 void bind_scenario(nb::module_& module) {
   module.attr("LATEST_RULES_VERSION") = kLatestRulesVersion;
-  nb::class_<Scenario>(module, "Scenario", "What a battle starts from.")
-      .def_prop_ro(
-          "map", [](const Scenario& self) { return to_numpy(self.map); }, nb::rv_policy::move)
-      .def_ro("seed", &Scenario::seed)
-      .def_prop_ro("rules_version", [](const Scenario& self) { return self.rules.version; })
-      .def_prop_ro("factions", [](const Scenario& self) { return column(self.factions, &Faction::name); })
-      .def_prop_ro("kinds", [](const Scenario& self) { return column(self.kinds, &UnitKind::name); });
+  module.def(
+      "default_settings", [](int rules_version) { return settings_to_python(default_scenario(rules_version)); },
+      "rules_version"_a);
   module.def(
       "skirmish",
-      [](const ArrayLike& costs, int units, std::uint64_t seed, int rules_version) {
-        Grid<Cost> map = map_from(costs);
-        return without_gil([&] { return skirmish(std::move(map), units, seed, rules_version); });
+      [](const ArrayLike& costs, int units, std::uint64_t seed, int rules_version, std::optional<double> scale) {
+        Grid<Cost> map = map_from(costs, scale);
+        return scenario_to_python(without_gil([&] { return skirmish(std::move(map), units, seed, rules_version); }));
       },
-      "costs"_a, "units"_a, "seed"_a = 1, nb::kw_only(), "rules_version"_a = 1,
+      "costs"_a, "units"_a, "seed"_a = 1, nb::kw_only(), "rules_version"_a = 1, "scale"_a = nb::none(),
       "Two equal armies, 'red' and 'blue', at far ends of a map.");
   module.def(
       "load_scenario",
@@ -42,7 +38,7 @@ void bind_scenario(nb::module_& module) {
          std::optional<int> rules_version) {
         existing(file);
         const ScenarioOptions options = options_of(seed, settings, rules_version);
-        return without_gil([&] { return load_scenario(file, options); });
+        return scenario_to_python(without_gil([&] { return load_scenario(file, options); }));
       },
       "file"_a, nb::kw_only(), "seed"_a = nb::none(), "settings"_a = nb::none(), "rules_version"_a = nb::none(),
       "Reads a TOML file. `settings` changes its values, as in {'factions.red.weights.threat': 1}.");
@@ -51,7 +47,7 @@ void bind_scenario(nb::module_& module) {
       [](const std::string& text, const std::filesystem::path& file, std::optional<std::uint64_t> seed,
          const Overrides& settings, std::optional<int> rules_version) {
         const ScenarioOptions options = options_of(seed, settings, rules_version);
-        return without_gil([&] { return parse_scenario(text, file, options); });
+        return scenario_to_python(without_gil([&] { return parse_scenario(text, file, options); }));
       },
       "text"_a, "file"_a = "the scenario", nb::kw_only(), "seed"_a = nb::none(), "settings"_a = nb::none(),
       "rules_version"_a = nb::none(), "The same from text, as if it stood in `file`.");

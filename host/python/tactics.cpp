@@ -1,4 +1,5 @@
 #include "handles.hpp"
+#include "records.hpp"
 
 namespace wf::python {
 namespace {
@@ -18,12 +19,9 @@ auto ask_within(const PyLayer& layer, const PyFinder& travel, const std::vector<
 }
 
 void bind_influence_snapshot(nb::module_& module) {
-  nb::class_<InfluenceSnapshot::Shift>(module, "Shift",
-                                       "The cells where a faction has come to lead, has ceased to, and now leads.")
-      .def(ByValue())
-      .def_ro("won", &InfluenceSnapshot::Shift::won)
-      .def_ro("lost", &InfluenceSnapshot::Shift::lost)
-      .def_ro("held", &InfluenceSnapshot::Shift::held);
+  using Shift = InfluenceSnapshot::Shift;
+  nb::class_<Shift>(module, "Shift", "The cells where a faction has come to lead, has ceased to, and now leads.")
+      .def(Record(Member{"won", &Shift::won}, Member{"lost", &Shift::lost}, Member{"held", &Shift::held}));
   nb::class_<PyInfluenceSnapshot>(module, "InfluenceSnapshot", "The influence of each faction as it stood at one time.")
       .def(
           "__init__",
@@ -55,13 +53,8 @@ void bind_influence_snapshot(nb::module_& module) {
 
 void bind_tactics(nb::module_& module) {
   nb::class_<Spot>(module, "Spot")
-      .def(ByValue())
-      .def_ro("cell", &Spot::cell)
-      .def_ro("value", &Spot::value)
-      .def_ro("way", &Spot::way, "The distance from where the question was asked.")
-      .def("__repr__", [](const Spot& self) {
-        return nb::str("Spot(cell={}, value={}, way={})").format(self.cell, self.value, self.way);
-      });
+      .def(Record(Member{"cell", &Spot::cell}, Member{"value", &Spot::value},
+                  Member{"way", &Spot::way, "The distance from where the question was asked."}));
 
   module.def(
       "safest_cell",

@@ -1,9 +1,37 @@
 // Devices, maps and terrain.
 #include "handles.hpp"
 
+#include <nanobind/stl/variant.h>
+
 namespace wf::python {
 
 using namespace nb::literals;
+
+namespace {
+
+Array<Cost, 2> load_map_with(const std::filesystem::path& file, std::optional<double> scale,
+                             std::optional<bool> header_row, std::optional<bool> index_column,
+                             std::optional<int> wall_threshold, bool invert, bool grey_as_cost,
+                             std::optional<int> unknown_cost,
+                             const std::variant<std::string, std::vector<std::string>>& wall_layers,
+                             const std::vector<std::uint32_t>& wall_tiles) {
+  if (unknown_cost && !std::in_range<Cost>(*unknown_cost))
+    throw Error("unknown_cost is " + std::to_string(*unknown_cost) + ", but must be 0 to " + std::to_string(kMaxCost));
+  const auto* const one_layer = std::get_if<std::string>(&wall_layers);
+  const MapOptions options{.scale = scale,
+                           .header_row = header_row,
+                           .index_column = index_column,
+                           .wall_threshold = wall_threshold,
+                           .invert = invert,
+                           .grey_as_cost = grey_as_cost,
+                           .unknown_cost = std::optional<Cost>(unknown_cost),
+                           .wall_layers = one_layer != nullptr ? std::vector{*one_layer} : std::get<1>(wall_layers),
+                           .wall_tiles = wall_tiles};
+  existing(file);
+  return to_numpy(without_gil([&] { return load_map(file, options); }));
+}
+
+}  // namespace
 
 PyDevice PyDevice::open(const std::string& backend, const DeviceOptions& options) {
   Device (*const make)(const DeviceOptions&) = backend == "auto"   ? Device::best
@@ -24,6 +52,9 @@ void bind_terrain(nb::module_& module) {
           "backend"_a = "auto", nb::kw_only(), "threads"_a = 0, "gpu"_a = 0)
       .def_prop_ro("backend", [](const PyDevice& self) { return to_string(self.it.backend()); })
       .def_prop_ro("name", [](const PyDevice& self) { return self.it.name(); })
+      .def_prop_ro(
+          "fallback_reason", [](const PyDevice& self) { return self.it.fallback_reason(); },
+          "Why 'auto' chose the CPU; otherwise empty.")
       .def_prop_ro("threads", [](const PyDevice& self) { return self.it.threads(); })
       .def_prop_ro("stream", &PyDevice::stream, "The CUDA stream that all work is queued on; None on the CPU.")
       .def(
@@ -32,12 +63,19 @@ void bind_terrain(nb::module_& module) {
       .def("__repr__", [](const PyDevice& self) { return "<warfield.Device: " + self.it.name() + ">"; });
 
   module.def(
-      "load_map",
-      [](const std::filesystem::path& file) {
-        existing(file);
-        return to_numpy(without_gil([&] { return load_map(file); }));
-      },
-      "file"_a, "The costs in a .map, .txt, .png or .npy file, indexed [y, x].");
+      "load_map", load_map_with, "file"_a, nb::kw_only(), "scale"_a = nb::none(), "header_row"_a = nb::none(),
+      "index_column"_a = nb::none(), "wall_threshold"_a = nb::none(), "invert"_a = false, "grey_as_cost"_a = false,
+      "unknown_cost"_a = nb::none(), "wall_layers"_a = nb::tuple(), "wall_tiles"_a = nb::tuple(),
+      "The costs in a map's file, indexed [y, x]. Its extension names the format: .txt, .map, .npy, a grid\n"
+      "(.csv, .tsv), a picture (.png, .pgm, .bmp, .jpg), a ROS map (.yaml) or Tiled's (.tmx, .tmj).\n\n"
+      "`scale` multiplies each cost, which may then be fractional. `header_row` and `index_column` say whether a\n"
+      "grid has labels. In a picture a grey below `wall_threshold` is a wall, `invert` swaps dark and light, and\n"
+      "`grey_as_cost` takes the grey itself. `unknown_cost` opens a ROS map's unknown space. `wall_layers` and\n"
+      "`wall_tiles` are the names and ids that are walls in Tiled. An option of another format is an error.");
+  module.def(
+      "checked_map",
+      [](const ArrayLike& costs, std::optional<double> scale) { return to_numpy(map_from(costs, scale)); }, "costs"_a,
+      "scale"_a.none());
   module.def(
       "generate_map",
       [](int width, int height, std::uint64_t seed) {
@@ -45,32 +83,38 @@ void bind_terrain(nb::module_& module) {
       },
       "width"_a, "height"_a, "seed"_a = 1, "The costs of a battlefield, indexed [y, x].");
 
-  nb::class_<PyTerrain>(module, "Terrain", "A map's walls and bare costs, indexed [y, x]. 0 and infinity are walls.")
+  nb::class_<PyTerrain>(module, "Terrain",
+                        "A map's walls and bare costs, indexed [y, x]. 0, infinity and masked cells are walls.\n"
+                        "With a `scale`, each cost is multiplied and rounded, but never to a wall.")
       .def(
           "__init__",
-          [](PyTerrain* self, const ArrayLike& costs, const std::optional<PyDevice>& chosen) {
-            const Grid<Cost> map = map_from(costs);
+          [](PyTerrain* self, const ArrayLike& costs, const std::optional<PyDevice>& chosen,
+             std::optional<double> scale) {
+            const Grid<Cost> map = map_from(costs, scale);
             const PyDevice device = PyDevice::or_best(chosen);
             new (self) PyTerrain{device, device.run([&] { return std::make_shared<Terrain>(device.it, map); })};
           },
-          "costs"_a, "device"_a = nb::none())
+          "costs"_a, "device"_a = nb::none(), nb::kw_only(), "scale"_a = nb::none())
       .def_ro("device", &PyTerrain::device)
       .def_prop_ro("width", [](const PyTerrain& self) { return self.it->size().width; })
       .def_prop_ro("height", [](const PyTerrain& self) { return self.it->size().height; })
-      .def("read", [](const PyTerrain& self) { return to_numpy(self.use(&Terrain::read)); })
+      .def("read",
+           [](const PyTerrain& self) { return to_numpy(self.use([](const Terrain& it) { return it.read(); })); })
       .def(
           "edit",
-          [](PyTerrain& self, Cell corner, const ArrayLike& costs) {
-            const Grid<Cost> part = map_from(costs);
+          [](PyTerrain& self, Cell corner, const ArrayLike& costs, std::optional<double> scale) {
+            const Grid<Cost> part = map_from(costs, scale);
             self.use([&](Terrain& terrain) { terrain.edit(corner, part); });
           },
-          "corner"_a, "costs"_a, "Puts a grid of costs on the map, from the cell (x, y) on.")
+          "corner"_a, "costs"_a, nb::kw_only(), "scale"_a = nb::none(),
+          "Puts a grid of costs on the map, from the cell (x, y) on.")
       .def(
           "fill",
-          [](PyTerrain& self, Area area, double cost) {
-            self.use([&](Terrain& terrain) { terrain.fill(area, checked_cost(cost, area.corner)); });
+          [](PyTerrain& self, Area area, double cost, std::optional<double> scale) {
+            self.use([&](Terrain& terrain) { terrain.fill(area, checked_cost(cost, area.corner, scale)); });
           },
-          "area"_a, "cost"_a, "Gives one cost to the area (x, y, width, height).");
+          "area"_a, "cost"_a, nb::kw_only(), "scale"_a = nb::none(),
+          "Gives one cost to the area (x, y, width, height).");
 
   module.def(
       "load_sources",

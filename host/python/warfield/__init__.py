@@ -7,6 +7,7 @@ import numpy as _np
 
 from . import _core
 from ._core import (
+    ACTIVITIES,
     ARRIVED,
     CELL_DISTANCE,
     LATEST_RULES_VERSION,
@@ -15,6 +16,7 @@ from ._core import (
     NOBODY,
     WALL,
     Battle,
+    BattleView,
     CostMap,
     CostSnapshot,
     Device,
@@ -26,6 +28,7 @@ from ._core import (
     InfluenceMap,
     InfluenceMemory,
     InfluenceSnapshot,
+    Intention,
     Layer,
     LiveInfluence,
     Path,
@@ -35,10 +38,11 @@ from ._core import (
     PathService,
     PotentialField,
     Refusal,
-    Scenario,
+    Replay,
     Shift,
     Spot,
     Terrain,
+    Unit,
     best_cells,
     best_cells_within,
     generate_map,
@@ -52,6 +56,10 @@ from ._core import (
     solve_fields,
     weak_spots,
 )
+from ._errors import SearchError
+from ._orders import Action, Attack, BuildWall, Follow, Halt, Move, MoveGroup, RemoveWall, Summon, TimedOrder
+from ._scenario import Scenario
+from ._settings import Army, Budget, Faction, Rules, UnitInfluence, UnitKind, Victory, Weights
 from ._sweep import sweep
 from ._table import Sweep
 
@@ -65,6 +73,7 @@ STEPS = _np.array([_core.step_of(direction) for direction in range(256)], dtype=
 STEPS.flags.writeable = False
 
 __all__ = [
+    "ACTIVITIES",
     "ARRIVED",
     "CELL_DISTANCE",
     "LATEST_RULES_VERSION",
@@ -73,21 +82,33 @@ __all__ = [
     "NO_DISTANCE",
     "STEPS",
     "WALL",
+    "Action",
+    "Army",
+    "Attack",
     "Battle",
+    "BattleView",
+    "Budget",
+    "BuildWall",
     "CostMap",
     "CostSnapshot",
     "Device",
+    "Faction",
     "FactionStatus",
     "Field",
     "FieldCache",
     "FlowField",
+    "Follow",
     "Forecast",
+    "Halt",
     "InfluenceMap",
     "InfluenceMemory",
     "InfluenceSnapshot",
+    "Intention",
     "Layer",
     "LiveInfluence",
     "Moment",
+    "Move",
+    "MoveGroup",
     "Path",
     "PathFinder",
     "PathResult",
@@ -95,11 +116,22 @@ __all__ = [
     "PathService",
     "PotentialField",
     "Refusal",
+    "RemoveWall",
+    "Replay",
+    "Rules",
     "Scenario",
+    "SearchError",
     "Shift",
     "Spot",
+    "Summon",
     "Sweep",
     "Terrain",
+    "TimedOrder",
+    "Unit",
+    "UnitInfluence",
+    "UnitKind",
+    "Victory",
+    "Weights",
     "best_cells",
     "best_cells_within",
     "generate_map",

@@ -1,11 +1,15 @@
 """Turns whatever a caller has into the arrays that the extension reads, or says what is wrong with it."""
 
 from contextlib import suppress
+from enum import Enum
+from operator import index
 from os import PathLike
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._masks import Mask, data_and_mask, mask_of
 
 _INT32 = np.iinfo(np.int32)
 
@@ -54,27 +58,64 @@ def capsule(values: Any, stream: int, to_write: bool) -> Any:
         return values.__dlpack__(stream=stream)
 
 
-def _on_host(values: Any, name: str) -> NDArray[Any]:
+def wanted_memory(dl_device: Any, own: tuple[int, int]) -> tuple[int, int]:
+    """The argument of `__dlpack__`, whose kind may be a member of an enumeration, as two numbers."""
+    if dl_device is None:
+        return own
+    if not isinstance(dl_device, tuple) or len(dl_device) != 2:
+        raise BufferError(f"dl_device is {dl_device!r}, but must be a pair such as {own}")
+    kind, number = dl_device
+    return index(kind.value if isinstance(kind, Enum) else kind), index(number)
+
+
+def _on_host(values: Any, name: str) -> tuple[NDArray[Any], Mask]:
     """NumPy's own conversion comes first, and DLPack serves what that cannot read."""
+    if dense := next((method for method in ("toarray", "todense") if hasattr(values, method)), None):
+        raise TypeError(
+            f"{name} is sparse, but must be dense: {dense}() gives 0, which as a cost is a wall, for each absent entry"
+        )
     if isinstance(values, np.ndarray) or not hasattr(values, "__dlpack_device__"):
-        return np.asarray(values)
+        return data_and_mask(values)
     with suppress(TypeError):
-        array = np.asarray(values)
+        array, mask = data_and_mask(values)
         if array.dtype != object:
-            return array
+            return array, mask
     if memory := _gpu_memory(values):
         raise TypeError(out_of_reach(name, memory[1]))
     try:
-        return np.from_dlpack(values)
+        return np.from_dlpack(values), None
     except (BufferError, RuntimeError) as error:
         raise TypeError(f"{name} cannot be read on the host: {error}") from error
 
 
-def _numeric(values: ArrayLike, name: str) -> NDArray[Any]:
-    array = _on_host(values, name)
+def _numeric(values: ArrayLike, name: str) -> tuple[NDArray[Any], Mask]:
+    array, mask = _on_host(values, name)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must be real numbers, not {array.dtype}")
+    return array, mask
+
+
+def _unmasked(array: NDArray[Any], mask: Mask, name: str) -> NDArray[Any]:
+    """Only a masked cost has a meaning."""
+    if mask is not None:
+        place = np.argwhere(mask)[0].tolist() or ""
+        raise ValueError(f"{name}{place} is masked or missing, but needs a value: fill it in, or leave out its row")
     return array
+
+
+def check_unmasked_out(out: object) -> None:
+    if mask_of(out) is not None:
+        raise ValueError("out has masked entries, which would hide their headings: give its data, or a plain array")
+
+
+def whole(number: Any, name: str) -> int:
+    """An integer, or a float that equals one."""
+    with suppress(TypeError):
+        return index(number)
+    with suppress(TypeError, ValueError, OverflowError):
+        if int(number) == number:
+            return int(number)
+    raise TypeError(f"{name} is {number!r}, but must be a whole number")
 
 
 def _wholes(array: NDArray[Any], name: str) -> NDArray[np.int32]:
@@ -97,33 +138,33 @@ def count_cells(shape: tuple[int, ...], name: str) -> int:
     return 1 if shape == (2,) else shape[0]
 
 
-def grid(costs: ArrayLike) -> NDArray[Any]:
+def grid(costs: ArrayLike) -> tuple[NDArray[Any], Mask]:
     if isinstance(costs, str | PathLike):
         raise TypeError(f"costs must be an array; load_map({costs!r}) reads one from a file")
-    array = _numeric(costs, "costs")
+    array, mask = _numeric(costs, "costs")
     if array.ndim != 2:
         raise ValueError(f"costs has the shape {array.shape}, but must be (height, width)")
-    return array
+    return array, mask
 
 
-def row(costs: NDArray[Any], y: int) -> NDArray[np.float64]:
-    """A row at a time, so that a large map is never copied whole."""
-    return np.ascontiguousarray(costs[y], dtype=np.float64)
+def row(costs: NDArray[Any], mask: Mask, y: int) -> NDArray[np.float64]:
+    """A row at a time, so that a large map is never copied whole. A masked cell is a wall."""
+    return np.ascontiguousarray(costs[y] if mask is None else np.where(mask[y], 0, costs[y]), dtype=np.float64)
 
 
 def cells(values: ArrayLike, name: str) -> NDArray[np.int32]:
-    array = _numeric(values, name)
+    array = _unmasked(*_numeric(values, name), name)
     return _wholes(array.reshape(count_cells(array.shape, name), 2), name)
 
 
 def numbers(values: ArrayLike, count: int, name: str) -> NDArray[np.int32]:
     """Returns one number or `count` of them, as given."""
-    array = _numeric(values, name)
+    array = _unmasked(*_numeric(values, name), name)
     check_one_each(array.shape, count, name)
     return _wholes(array.reshape(-1)[:count], name)
 
 
 def names(values: ArrayLike, count: int, name: str) -> list[str]:
-    array = _on_host(values, name)
+    array = _unmasked(*_on_host(values, name), name)
     check_one_each(array.shape, count, name)
     return [str(value) for value in np.broadcast_to(array, (count,))]

@@ -6,7 +6,6 @@ from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
-from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,7 +13,9 @@ from typing import Any, Protocol
 import tomlkit
 
 from . import _core, _toml
+from ._arrays import whole
 from ._journal import Journal
+from ._scenario import Scenario
 from ._table import Row, Sweep
 
 _BY_FACTION = ("alive", "fallen", "territory")
@@ -35,7 +36,7 @@ class _Task:
     ticks: int
     backend: str
 
-    def scenario(self) -> _core.Scenario:
+    def scenario(self) -> Scenario:
         return _core.parse_scenario(self.text, self.file, seed=self.seed, settings=self.settings)
 
     def key(self, ground: str) -> str:
@@ -57,7 +58,7 @@ def _fight(task: _Task) -> Row:
     return dict(zip(names, [battle.winner, battle.ending, battle.tick, battle.hash, *counts], strict=True))
 
 
-def _ground_of(scenario: _core.Scenario, setting: Row, text: str) -> str:
+def _ground_of(scenario: Scenario, setting: Row, text: str) -> str:
     """A digest of the map if it comes from a file. Any other map is decided by the text, the setting and the seed."""
     tables = [table for name, table in tomlkit.parse(text).items() if name.lower() == "map"]
     keys = [f"map.{key}" for table in tables for key in table] + list(setting)
@@ -132,8 +133,11 @@ def sweep(
     file = Path(scenario).absolute()
     text = file.read_text(encoding="utf-8-sig")
     numbers: Sequence[int] = (
-        list(dict.fromkeys(map(index, seeds))) if isinstance(seeds, Iterable) else range(1, seeds + 1)
+        list(dict.fromkeys(whole(seed, "a seed") for seed in seeds))
+        if isinstance(seeds, Iterable)
+        else range(1, whole(seeds, "seeds") + 1)
     )
+    ticks = whole(ticks, "ticks")
     combinations = _combinations(settings)
     varied = list(dict.fromkeys(name for setting in combinations for name in setting))
     if not numbers or min(numbers) < 0:
