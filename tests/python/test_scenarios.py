@@ -125,7 +125,10 @@ def test_a_change_at_any_depth_takes_effect_but_spares_copies_and_battles() -> N
     scenario.seed = 8
     scenario.faction("blue").weights.focus = 3
     scenario.kind("tank").influence.reach = 7
-    scenario.map[0, 4] = 6
+    costs = scenario.map
+    costs[0, 4] = 6
+    assert scenario.map[0, 4] != 6, "the map is a copy, as in the first release"
+    scenario.map = costs
     settings = {
         "factions.blue.weights.focus": 3,
         "kinds.tank.influence.reach": 7,

@@ -103,8 +103,8 @@ class Scenario:
 
     @property
     def map(self) -> Annotated[NDArray[numpy.uint16], dict(shape=(None, None))]:
-        """The scenario's own costs, indexed [y, x]. Write to them, or assign any array that `Terrain` takes."""
-        return self._map
+        """A copy of the costs, indexed [y, x]. To change them, assign any array that `Terrain` takes."""
+        return self._map.copy()
 
     @map.setter
     def map(self, costs: ArrayLike | SupportsDLPack) -> None:
