@@ -42,7 +42,7 @@ warfield_batch(warfield_cli main
   path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/png_map.cpp
-  files/queries.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp)
+  files/queries.cpp files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp)
 warfield_batch(warfield_maps generator
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
   generator/terrain_model.cpp generator/towns.cpp)

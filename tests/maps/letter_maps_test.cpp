@@ -15,6 +15,24 @@ TEST_F(LetterMaps, TextHasDigitsForCosts) {
   EXPECT_EQ(load("a.txt", ".#9\n12.\n"), grid_of({3, 2}, {1, 0, 9, 1, 2, 1}));
 }
 
+TEST_F(LetterMaps, ZeroIsAWallAsInArrays) {
+  EXPECT_EQ(load("a.txt", "1101\n1001\n1111\n"), grid_of({4, 3}, {1, 1, 0, 1, 1, 0, 0, 1, 1, 1, 1, 1}));
+}
+
+TEST_F(LetterMaps, SmallLettersAreAsCapitalsAndAWarehouseEndpointIsOpen) {
+  EXPECT_EQ(load("a.map", "type octile\nheight 2\nwidth 4\nmap\ngsEe\notw@\n"),
+            grid_of({4, 2}, {1, 1, 1, 1, 0, 0, 0, 0}));
+}
+
+TEST_F(LetterMaps, AnotherTypeIsRefusedByNameUnlessItsRowsAreOctile) {
+  const std::string one_block = "type octile-corner\nheight 1\nwidth 2\nmap\n.@\n";
+  EXPECT_EQ(load("a.map", one_block), grid_of({2, 1}, {1, 0}));
+  for (const char* second_block : {"..\n", "\n000\n000\n"}) {
+    EXPECT_THAT(refused("a.map", one_block + second_block),
+                HasSubstr("a.map, line 1: the type is \"octile-corner\", but only maps of type octile"));
+  }
+}
+
 TEST_F(LetterMaps, ReadsFilesAsPeopleSaveThem) {
   const Grid<Cost> moving_ai = load("a.map", kMovingAi);
   for (const char* text : {"type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.",
@@ -41,7 +59,7 @@ TEST_F(LetterMaps, ErrorsNameTheFileThePlaceAndTheCause) {
   EXPECT_THAT(refused("a.txt", "...\n..\n"), HasSubstr("a.txt, line 2: the row has 2 cells, but the map is 3 wide"));
   EXPECT_THAT(refused("a.txt", "...\n.x.\n"), HasSubstr("a.txt, line 2, column 2: \"x\" is not a cell"));
   EXPECT_THAT(refused("a.txt", "...\n.é.\n"), HasSubstr("line 2, column 2: \"é\" is not a cell"));
-  EXPECT_THAT(refused("a.txt", ".0.\n"), HasSubstr("\"0\" is not a cell"));
+  EXPECT_THAT(refused("a.txt", "1 0 1\n"), HasSubstr("or name a grid of numbers .csv"));
   EXPECT_THAT(refused("a.txt", "...\n\n...\n"), HasSubstr("line 2: there is a blank line"));
   EXPECT_THAT(refused("a.txt", " \n"), HasSubstr("a.txt: the file holds no rows"));
   EXPECT_THAT(refused("a.txt", {"\xFF\xFE.\0.\0", 6}), HasSubstr("save it as UTF-8"));

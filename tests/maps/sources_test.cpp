@@ -51,9 +51,49 @@ TEST_F(Sources, ReadsFilesAsPeopleSaveThem) {
 TEST_F(Sources, AFactionPicksItsRows) {
   EXPECT_EQ(load(kCleanCsv, "blue"), std::vector{clean_sources()[1]});
   EXPECT_EQ(load("x,y,strength,reach,faction\n1,1,1,1,赤軍\n2,2,2,2,青軍\n", "青軍").at(0).strength, 2);
-  EXPECT_THAT(refused(kCleanCsv, "Red"),
-              HasSubstr(R"(units.csv: no source has the faction "Red"; the file has "red", "blue")"));
+  EXPECT_THAT(refused(kCleanCsv, "Green"),
+              HasSubstr(R"(units.csv: no source has the faction "Green"; the file has "red", "blue")"));
   EXPECT_THAT(refused("x,y,strength,reach\n1,1,1,1\n", "red"), HasSubstr("the file names no factions"));
+}
+
+TEST_F(Sources, AFactionsLetterCaseDoesNotCount) {
+  for (const char* faction : {"blue", "BLUE"}) {
+    EXPECT_EQ(load("x,y,strength,reach,faction\n1,1,1,1,blue\n2,2,2,2,red\n3,3,3,3,Blue\n", faction),
+              (std::vector<Source>{{{1, 1}, 1, 1}, {{3, 3}, 3, 3}}));
+  }
+}
+
+TEST_F(Sources, ReadsWhatNumpySavetxtWrites) {
+  for (const char* text : {
+           "# x,y,strength,reach\n2.400000000000000000e+01,1.4e+01,-1.2e+01,1.200000000000000000e+01\n",
+           "# x,y,strength,reach\n2.4e+01 1.4e+01 -1.2e+01 1.2e+01\n",
+           "# x y strength reach\n  24.000   14.000  -12.000   12.000\n",
+           "# x y strength reach\n24,14,-12,12\n",
+           "# Turrets\n#x\ty\tstrength\treach\n# cells\n24\t14\t-12\t12\n# the end\n",
+       }) {
+    EXPECT_EQ(load(text), (std::vector<Source>{{{24, 14}, -12, 12}})) << text;
+  }
+  std::string many = "# x,y,strength,reach\n\n";
+  for (int row = 0; row < 150; ++row) many += "1,2,3,4\n";
+  EXPECT_EQ(load(many), std::vector(150, Source{{1, 2}, 3, 4}));
+  EXPECT_THAT(refused(many + "30,2,3,4\n"), HasSubstr("line 153: x is 30"));
+  EXPECT_THAT(refused("# x,y,strength,reach\n\n30,2,3,4\n1,2,3,4\n"), HasSubstr("line 3: x is 30"));
+}
+
+TEST_F(Sources, APlainHeaderGoesBeforeOneInAComment) {
+  const std::vector<Source> expected{{{2, 1}, 3, 4}};
+  EXPECT_EQ(load("# x,y,strength,reach\nTurrets\ny,x,strength,reach\n1,2,3,4\n"), expected);
+  EXPECT_EQ(load("#,x,y,strength,reach\n#1,2,1,3,4\n"), expected);
+}
+
+TEST_F(Sources, AnOpenQuoteDoesNotSwallowRows) {
+  EXPECT_THAT(refused("name,x,y,strength,reach\n\"open,24,14,12,12\nb,4,14,12,12\n\"c\",5,5,5,5\n"),
+              HasSubstr(R"(units.csv, line 2: a quote is opened and never closed, in cell 1 of "\"open,24,14,12,12")"));
+  EXPECT_THAT(refused("x;y;strength;reach;name\n1;1;1;1;\"Big\" Bertha\n2;2;2;2;\"c\"\n"),
+              HasSubstr("line 2: a quote is opened and never closed, in cell 5"));
+  EXPECT_THAT(refused("a,x,y,strength,reach,b\n\"two\nlines\",1,1,1,1,\"open\n,2,2,2,2,\"c\"\n"),
+              HasSubstr("line 3: a quote is opened and never closed, in cell 6"));
+  EXPECT_EQ(load("a,x,y,strength,reach,b\n\"two\n\"\"lines\"\"\" ,1,1,1,1,5\" gun\n").size(), 1U);
 }
 
 TEST_F(Sources, ErrorsNameTheLineTheValueAndTheRange) {

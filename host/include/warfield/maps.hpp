@@ -57,7 +57,7 @@ inline constexpr Cost kScree = 6;
 }  // namespace ground
 
 /// Reads the sources of a CSV file, for a map of that size: those of one faction, or all if `faction` is empty.
-/// Throws if no row has that faction.
+/// The faction's letter case does not count. Throws if no row has that faction.
 WARFIELD_API std::vector<Source> load_sources(const std::filesystem::path& file, Size map,
                                               std::string_view faction = {});
 

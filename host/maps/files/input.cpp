@@ -80,6 +80,12 @@ bool Lines::refill() {
 }
 
 bool Lines::next() {
+  if (!again_.empty()) {
+    number_ = again_.front().number;
+    line_ = std::move(again_.front().text);
+    again_.pop_front();
+    return true;
+  }
   if (after_carriage_return_ && refill() && unread_.front() == '\n') unread_.remove_prefix(1);
   if (!refill()) return false;
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <deque>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -47,6 +48,11 @@ class InputFile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
+struct NumberedLine {
+  std::size_t number = 0;
+  std::string text;
+};
+
 /// Reads UTF-8 text a line at a time, in little memory. Strips the byte-order mark and the line ends (LF, CRLF or CR).
 class Lines {
  public:
@@ -57,6 +63,8 @@ class Lines {
   bool next();
   /// Moves to the next line that is not blank, if there is one.
   bool next_non_blank();
+  /// Makes `next` give these lines before it goes on in the file. They must end with the present line.
+  void read_again(std::deque<NumberedLine> lines) { again_ = std::move(lines); }
 
   [[nodiscard]] std::string_view text() const { return line_; }
   [[nodiscard]] std::size_t number() const { return number_; }  ///< From 1.
@@ -78,6 +86,7 @@ class Lines {
   InputFile file_;
   std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16);
   std::string_view unread_;
+  std::deque<NumberedLine> again_;
   std::string line_;
   std::size_t number_ = 0;
   bool after_carriage_return_ = false;

@@ -6,6 +6,7 @@
 #include "host/maps/files/input.hpp"
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/text.hpp"
+#include "warfield/error.hpp"
 
 namespace wf::files {
 namespace {
@@ -16,20 +17,37 @@ struct Alphabet {
 };
 
 std::optional<Cost> moving_ai_cost(char letter) {
-  if (letter == '.' || letter == 'G' || letter == 'S') return kOpenGround;
-  if (letter == '@' || letter == 'O' || letter == 'T' || letter == 'W') return kWall;
-  return std::nullopt;
+  switch (letter) {
+    case '.':
+    case 'G':
+    case 'g':
+    case 'S':
+    case 's':
+    case 'E':
+    case 'e':
+      return kOpenGround;
+    case '@':
+    case 'O':
+    case 'o':
+    case 'T':
+    case 't':
+    case 'W':
+    case 'w':
+      return kWall;
+    default:
+      return std::nullopt;
+  }
 }
 
 std::optional<Cost> text_cost(char letter) {
   if (letter == '.') return kOpenGround;
   if (letter == '#') return kWall;
-  if (letter >= '1' && letter <= '9') return static_cast<Cost>(letter - '0');
+  if (letter >= '0' && letter <= '9') return static_cast<Cost>(letter - '0');
   return std::nullopt;
 }
 
-constexpr Alphabet kMovingAi{moving_ai_cost, ". G S (open) or @ O T W (a wall)"};
-constexpr Alphabet kText{text_cost, ". (open), # (a wall) or 1 to 9 (a cost)"};
+constexpr Alphabet kMovingAi{moving_ai_cost, ". G S E (open) or @ O T W (a wall)"};
+constexpr Alphabet kText{text_cost, ". (open), # or 0 (a wall) or 1 to 9 (a cost), or name a grid of numbers .csv"};
 
 /// The present line's cells, without the blanks round them.
 std::string_view row_of(const Lines& lines) { return trimmed(lines.text()); }
@@ -83,9 +101,16 @@ Grid<Cost> read_cells(Lines lines, const RowRange& rows, const Alphabet& alphabe
   return map;
 }
 
-/// Reads up to and including the line "map".
-Size read_header(Lines& lines) {
+struct MovingAiHeader {
   Size size;
+  std::string type = "octile";
+  std::size_t type_line = 0;
+};
+
+/// Reads up to and including the line "map".
+MovingAiHeader read_header(Lines& lines) {
+  MovingAiHeader header;
+  Size& size = header.size;
   while (lines.next_non_blank()) {
     std::string_view rest = lines.text();
     const std::string key = lowered(take_word(rest));
@@ -95,8 +120,11 @@ Size read_header(Lines& lines) {
       size.width = lines.whole_number(key, trimmed(rest), 1, kMaxSide);
     } else if (key == "map") {
       if (size.cells() == 0) lines.fail(fmt::format("the header gives no {}", size.height == 0 ? "height" : "width"));
-      return size;
-    } else if (key != "type") {
+      return header;
+    } else if (key == "type") {
+      header.type = trimmed(rest);
+      header.type_line = lines.number();
+    } else {
       lines.fail(fmt::format("expected type, height, width or map, but found {}", shown(lines.text())));
     }
   }
@@ -117,18 +145,30 @@ Grid<Cost> read_rows(Lines lines, Lines second_pass, std::optional<double> scale
                     kText, scale);
 }
 
-}  // namespace
-
-Grid<Cost> read_moving_ai_map(const std::filesystem::path& file, const MapOptions& options) {
-  Lines lines(file);
-  const Size size = read_header(lines);
+Grid<Cost> read_octile_rows(Lines& lines, Size size, std::optional<double> scale) {
   const std::string height_claim = fmt::format("the header gives a height of {}", size.height);
 
   RowRange rows;
   if (lines.next_non_blank())
     rows = measure(lines, size.width, size.height, kMovingAi, height_claim + ", but the rows go on");
   if (rows.size != size) lines.fail(fmt::format("{}, but the rows end after {}", height_claim, rows.size.height));
-  return read_cells(Lines(file), rows, kMovingAi, options.scale);
+  return read_cells(Lines(lines.file().path()), rows, kMovingAi, scale);
+}
+
+}  // namespace
+
+Grid<Cost> read_moving_ai_map(const std::filesystem::path& file, const MapOptions& options) {
+  Lines lines(file);
+  const MovingAiHeader header = read_header(lines);
+  try {
+    return read_octile_rows(lines, header.size, options.scale);
+  } catch (const Error&) {
+    // Any type is read if its rows are those of an octile map. If they are not, the type is the cause.
+    if (lowered(header.type) == "octile") throw;
+    lines.fail_at(header.type_line,
+                  fmt::format("the type is {}, but only maps of type octile, with one block of rows, can be read",
+                              shown(header.type)));
+  }
 }
 
 Grid<Cost> read_text_map(const std::filesystem::path& file, const MapOptions& options) {

@@ -79,11 +79,12 @@ std::vector<Source> load_sources(const std::filesystem::path& file, Size map, st
   check_length(table.lines());
 
   std::vector<Source> sources;
+  const std::string wanted = files::lowered(faction);
   FactionList others;
   for (std::size_t rows = 1; table.next(); ++rows) {
     check_count(table.lines(), rows);
     const Source source = parse_source(table, map);
-    if (faction.empty() || table.text(kFaction) == faction) {
+    if (faction.empty() || files::lowered(table.text(kFaction)) == wanted) {
       sources.push_back(source);
     } else {
       others.add(table.text(kFaction));

@@ -1,59 +1,15 @@
 #include "host/maps/files/table.hpp"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <new>
+#include <deque>
+#include <optional>
 
+#include "host/maps/files/row_parser.hpp"
 #include "host/maps/files/text.hpp"
 
 namespace wf::files {
-
-/// libcsv, fed a line at a time.
-class RowParser {
- public:
-  explicit RowParser(char delimiter) {
-    csv_init(&parser_, 0);
-    csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
-  }
-  RowParser(const RowParser&) = delete;
-  RowParser& operator=(const RowParser&) = delete;
-  RowParser(RowParser&&) = delete;
-  RowParser& operator=(RowParser&&) = delete;
-  ~RowParser() { csv_free(&parser_); }
-
-  /// Returns whether the line ended a row, which it does not inside quotes.
-  bool feed(std::string_view line) {
-    if (row_ended_) cells_.clear();
-    row_ended_ = false;
-    for (const std::string_view bytes : {line, std::string_view("\n")}) {
-      const std::size_t parsed = csv_parse(&parser_, bytes.data(), bytes.size(), add_cell, end_row, this);
-      if (parsed != bytes.size() || out_of_memory_) throw std::bad_alloc();
-    }
-    return row_ended_;
-  }
-
-  [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
-
- private:
-  // An exception must not pass through libcsv's frames.
-  static void add_cell(void* bytes, std::size_t length, void* context) {
-    auto& self = *static_cast<RowParser*>(context);
-    try {
-      self.cells_.emplace_back(trimmed({static_cast<const char*>(bytes), length}));
-    } catch (const std::bad_alloc&) {
-      self.out_of_memory_ = true;
-    }
-  }
-  static void end_row(int /*terminator*/, void* context) { static_cast<RowParser*>(context)->row_ended_ = true; }
-
-  csv_parser parser_{};
-  std::vector<std::string> cells_;
-  bool row_ended_ = false;
-  bool out_of_memory_ = false;
-};
-
 namespace {
 
 constexpr std::size_t kMaxHeaderLine = 100;                 // Lines.
@@ -74,11 +30,16 @@ std::vector<std::string_view> missing_from(const std::vector<std::string>& names
   return missing;
 }
 
-/// The number of cells up to the last that holds something.
-std::size_t filled_length(const std::vector<std::string>& cells) {
-  std::size_t length = cells.size();
-  while (length > 0 && cells[length - 1].empty()) --length;
-  return length;
+/// A line that starts inside quotes: where the first quote that is not doubled stands, if it has one.
+std::size_t first_single_quote(std::string_view line) {
+  std::size_t quote = line.find('"');
+  while (quote != std::string_view::npos && line.substr(quote).starts_with("\"\"")) quote = line.find('"', quote + 2);
+  return quote;
+}
+
+bool starts_with_end_of_cell(std::string_view text, char delimiter) {
+  const std::string_view rest_of_cell = text.substr(0, text.find(delimiter));
+  return trimmed(rest_of_cell).empty();
 }
 
 }  // namespace
@@ -92,17 +53,37 @@ Table::~Table() = default;
 void Table::find_header() {
   std::vector<std::string_view> fewest_missing = missing_from({}, columns_);
   std::size_t closest_line = 0;
-  while (lines_.number() < kMaxHeaderLine && lines_.next_non_blank()) {
-    for (const char delimiter : {',', ';', '\t'}) {
-      const std::vector<std::string> names = names_in(lines_.text(), delimiter);
-      const std::vector<std::string_view> missing = missing_from(names, columns_);
-      if (missing.empty()) return adopt_header(names, delimiter);
+  const auto delimiter_of = [&](std::string_view line, std::string_view delimiters) -> std::optional<char> {
+    for (const char delimiter : delimiters) {
+      const std::vector<std::string_view> missing = missing_from(names_in(line, delimiter), columns_);
+      if (missing.empty()) return delimiter;
       if (missing.size() < fewest_missing.size()) {
         fewest_missing = missing;
         closest_line = lines_.number();
       }
     }
+    return std::nullopt;
+  };
+
+  // A header in a comment counts only if no plain one follows, so the lines from there on are kept to be read again.
+  std::deque<NumberedLine> from_comment;
+  char comment_delimiter = ',';
+  while (lines_.number() < kMaxHeaderLine && lines_.next_non_blank()) {
+    const std::string_view line = lines_.text();
+    if (const std::optional<char> delimiter = delimiter_of(line, ",;\t")) {
+      return adopt_header(names_in(line, *delimiter), *delimiter);
+    }
+    if (const std::optional<char> delimiter =
+            line.starts_with('#') ? delimiter_of(line.substr(1), ",;\t ") : std::nullopt) {
+      from_comment.clear();
+      comment_delimiter = *delimiter;
+    } else if (from_comment.empty()) {
+      continue;
+    }
+    from_comment.push_back({lines_.number(), std::string(line)});
   }
+  if (!from_comment.empty()) return adopt_commented_header(std::move(from_comment), comment_delimiter);
+
   const std::string wanted = fmt::to_string(fmt::join(fewest_missing, ", "));
   if (closest_line == 0) lines_.file().fail("there is no header; the first line should name the columns " + wanted);
   lines_.fail_at(closest_line, "the header has no column named " + wanted);
@@ -121,12 +102,40 @@ void Table::adopt_header(const std::vector<std::string>& names, char delimiter) 
   parser_ = std::make_unique<RowParser>(delimiter);
 }
 
+void Table::adopt_commented_header(std::deque<NumberedLine> lines, char delimiter) {
+  const std::vector<std::string> names = names_in(lines.front().text.substr(1), delimiter);
+  // numpy.savetxt writes the header as it is given, whatever it puts between the numbers.
+  const auto row = std::ranges::find_if(lines, [](const NumberedLine& line) { return !line.text.starts_with('#'); });
+  if (row != lines.end() && row->text.find(delimiter) == std::string::npos) {
+    const std::size_t other = row->text.find_first_of(",;\t");
+    delimiter = other == std::string::npos ? ' ' : row->text[other];
+  }
+  lines_.read_again(std::move(lines));
+  lines_.next();
+  has_comments_ = true;
+  adopt_header(names, delimiter);
+}
+
 bool Table::read_row() {
-  if (!lines_.next_non_blank()) return false;
-  const std::size_t first_line = lines_.number();
+  do {
+    if (!lines_.next_non_blank()) return false;
+  } while (has_comments_ && lines_.text().starts_with('#'));
+
+  NumberedLine opening;  // The line on which the quote that is still open was opened.
+  bool opens_here = true;
   for (std::size_t bytes = 0; !parser_->feed(lines_.text());) {
+    if (opens_here) opening = {lines_.number(), std::string(lines_.text())};
+    const auto fail = [&] {
+      lines_.fail_at(opening.number, fmt::format("a quote is opened and never closed, in cell {} of {}",
+                                                 parser_->cells().size() + 1, shown(opening.text)));
+    };
     bytes += lines_.text().size() + 1;
-    if (bytes > kMaxRowBytes || !lines_.next()) lines_.fail_at(first_line, "a quote is opened and never closed");
+    if (bytes > kMaxRowBytes || !lines_.next()) fail();
+
+    // libcsv would pass over a quote that opens a later row's cell, and take the rows between for this cell's text.
+    const std::size_t quote = first_single_quote(lines_.text());
+    opens_here = quote != std::string_view::npos;
+    if (opens_here && !starts_with_end_of_cell(lines_.text().substr(quote + 1), delimiter_)) fail();
   }
   return true;
 }
@@ -149,16 +158,11 @@ std::string_view Table::text(std::size_t column) const {
 }
 
 std::string Table::number_text(std::size_t column) const {
-  constexpr std::string_view kTypesetMinus = "\u2212";
-  std::string cell(text(column));
-  if (cell.starts_with(kTypesetMinus)) cell.replace(0, kTypesetMinus.size(), 1, '-');
-
-  // In a comma-separated file the decimal separator is a point. In other files it may be a point or a comma.
+  std::string cell = with_plain_minus(text(column));
   const std::size_t separator = cell.find_first_of(".,");
-  if (delimiter_ == ',' || separator == std::string::npos) return cell;
+  if (has_decimal_points(delimiter_) || separator == std::string::npos) return cell;
 
-  const bool leads_group = cell.find_first_of("123456789") < separator;
-  if (leads_group && cell.size() - separator == 4) {
+  if (may_part_thousands(cell, separator)) {
     lines_.fail(fmt::format("{} is {}, where the mark may part thousands or decimals; write it without one",
                             columns_[column].name, shown(cell)));
   }

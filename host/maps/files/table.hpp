@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <span>
 #include <string>
@@ -18,7 +19,8 @@ struct Column {
 class RowParser;
 
 /// A CSV file as a spreadsheet saves it, read a row at a time. The header is the first line that names every required
-/// column, in any order and letter case, between commas, semicolons or tabs.
+/// column, in any order and letter case, between commas, semicolons or tabs. Failing that, it is a comment that names
+/// them, as numpy.savetxt writes one.
 class Table {
  public:
   /// `columns` must outlive the table.
@@ -43,6 +45,7 @@ class Table {
  private:
   void find_header();
   void adopt_header(const std::vector<std::string>& names, char delimiter);
+  void adopt_commented_header(std::deque<NumberedLine> lines, char delimiter);
   bool read_row();
 
   Lines lines_;
@@ -51,6 +54,7 @@ class Table {
   std::size_t min_cells_ = 0;           ///< The number of cells up to the header's last name.
   std::size_t max_cells_ = 0;           ///< The same, plus any unnamed columns after that.
   char delimiter_ = ',';
+  bool has_comments_ = false;  ///< Lines that start with `#` are skipped.
   std::unique_ptr<RowParser> parser_;
 };
 

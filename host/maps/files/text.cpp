@@ -39,6 +39,16 @@ std::string shown(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, kMaxBytes), text.size() > kMaxBytes ? "..." : "");
 }
 
+std::string with_plain_minus(std::string_view number) {
+  constexpr std::string_view kTypesetMinus = "\u2212";
+  if (!number.starts_with(kTypesetMinus)) return std::string(number);
+  return std::string("-").append(number.substr(kTypesetMinus.size()));
+}
+
+bool may_part_thousands(std::string_view number, std::size_t mark) {
+  return number.find_first_of("123456789") < mark && number.size() - mark == 4;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;

@@ -19,6 +19,12 @@ std::string_view take_word(std::string_view& text);
 /// Formats a file's text for an error message: quoted, shortened, and on one line.
 std::string shown(std::string_view text);
 
+/// With a leading U+2212, as typeset numbers have it, changed to "-".
+std::string with_plain_minus(std::string_view number);
+
+/// Whether the point or comma at `mark` could part thousands as well as decimals: "1.500", but not "0.500" or "1.5".
+bool may_part_thousands(std::string_view number, std::size_t mark);
+
 /// The value of a finite decimal number that fills `text`: "12", "+12.0", "1.2e1".
 std::optional<double> parse_number(std::string_view text);
 
