@@ -41,8 +41,13 @@ warfield_batch(warfield_cli main
   battle.cpp battle_report.cpp battle_tables.cpp check.cpp flow.cpp ground.cpp influence.cpp info.cpp main.cpp
   path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_batch(warfield_maps files
-  files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/png_map.cpp
-  files/queries.cpp files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp)
+  files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
+  files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp)
+warfield_batch(warfield_maps pictures_and_grids
+  files/bmp.cpp files/grid_layout.cpp files/grid_map.cpp files/jpeg.cpp files/pgm.cpp files/picture_file.cpp
+  files/picture_map.cpp files/png.cpp files/ros_map.cpp)
+warfield_batch(warfield_maps tiled
+  files/tiled_data.cpp files/tiled_document.cpp files/tiled_json.cpp files/tiled_map.cpp files/tiled_xml.cpp)
 warfield_batch(warfield_maps generator
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
   generator/terrain_model.cpp generator/towns.cpp)
@@ -71,6 +76,8 @@ warfield_batch(warfield_library_tests paths
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp
   save_file_test.cpp sources_test.cpp)
+warfield_batch(warfield-map-tests formats
+  grid_map_test.cpp picture_map_test.cpp ros_map_test.cpp tiled_map_test.cpp)
 warfield_batch(warfield-viewer-tests main
   camera_test.cpp controls_test.cpp session_test.cpp)
 warfield_batch(warfield-window-tests main

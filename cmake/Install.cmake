@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/warfield)
 if(NOT BUILD_SHARED_LIBS)
   set(needed fmt::fmt PNG::PNG hwy::hwy hwy::hwy_contrib TBB::tbb tomlplusplus::tomlplusplus Threads::Threads
-             csv zstd xxhash)
+             JPEG::JPEG ZLIB::ZLIB pugixml::pugixml ${WARFIELD_YAML_TARGET} csv zstd xxhash)
   if(WARFIELD_HAS_CUDA)
     # CUDA's runtime goes along, so that a consumer needs no toolkit.
     get_target_property(runtime CUDA::cudart_static IMPORTED_LOCATION)

@@ -75,7 +75,8 @@ TEST_F(LetterMaps, ErrorsNameTheFileThePlaceAndTheCause) {
 
 TEST_F(LetterMaps, RefusesWhatIsNoMapFile) {
   EXPECT_THAT(refusal([&] { load_map(at("none.map")); }), HasSubstr("none.map: cannot be opened: No such file"));
-  EXPECT_THAT(refused("a.bmp", "BM"), HasSubstr("a.bmp: a map's name must end in .map, .txt, .png or .npy"));
+  EXPECT_THAT(refused("a.gif", "GIF"), HasSubstr("a.gif: a map's name must end in .map, .txt, .npy, .csv, .tsv, .png, "
+                                                 ".pgm, .bmp, .jpg, .jpeg, .yaml, .yml, .tmx or .tmj"));
   std::filesystem::create_directory(at("folder.map"));
   EXPECT_THAT(refusal([&] { load_map(at("folder.map")); }), HasSubstr("must be an ordinary file"));
 }

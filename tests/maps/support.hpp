@@ -23,6 +23,12 @@ Grid<T> grid_of(Size size, std::initializer_list<int> values) {
   return grid;
 }
 
+inline std::string repeated(std::string_view text, int times) {
+  std::string result;
+  for (int time = 0; time < times; ++time) result += text;
+  return result;
+}
+
 /// The message of the error that `work` must throw, having checked that it is one line and has that cause.
 inline std::string refusal(const std::function<void()>& work, Error::Cause cause = Error::Cause::input) {
   try {
@@ -38,9 +44,11 @@ inline std::string refusal(const std::function<void()>& work, Error::Cause cause
 
 class WithMapFiles : public WithScratch {
  protected:
-  Grid<Cost> load(std::string_view name, std::string_view bytes) { return load_map(write(name, bytes)); }
-  std::string refused(std::string_view name, std::string_view bytes) {
-    return refusal([&] { load(name, bytes); });
+  Grid<Cost> load(std::string_view name, std::string_view bytes, const MapOptions& options = {}) {
+    return load_map(write(name, bytes), options);
+  }
+  std::string refused(std::string_view name, std::string_view bytes, const MapOptions& options = {}) {
+    return refusal([&] { load(name, bytes, options); });
   }
 
   /// Every prefix of the file must be refused with an error that names the file, unless it lacks only some of the last

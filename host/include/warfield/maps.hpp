@@ -43,6 +43,10 @@ struct MapOptions {
 /// `.tmj`).
 WARFIELD_API Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options = {});
 
+/// The file itself, and then the others that `load_map` would read for it, whether or not they exist: a ROS map's
+/// picture, or a Tiled map's external tilesets. A file that cannot be read or parsed gives only itself.
+WARFIELD_API std::vector<std::filesystem::path> map_files(const std::filesystem::path& file);
+
 /// A battlefield of rivers, ridges, woods, towns and roads, the same for a size and a seed on every machine.
 /// Its costs are those of `ground`; deep water, rock and houses are walls.
 WARFIELD_API Grid<Cost> generate_map(Size size, std::uint64_t seed);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cmath>
 #include <system_error>
 
@@ -22,6 +23,31 @@ std::string last_system_error() { return std::generic_category().message(errno);
 int close_stream(std::FILE* stream) { return std::fclose(stream); }
 
 }  // namespace
+
+void fail_in(const std::filesystem::path& file, std::string_view cause) {
+  throw Error(fmt::format("{}: {}", file.string(), cause));
+}
+
+void fail_in(const std::filesystem::path& file, std::string_view place, std::string_view cause) {
+  throw Error(fmt::format("{}, {}: {}", file.string(), place, cause));
+}
+
+Cost cost_in(const std::filesystem::path& file, double value, Cell at, std::optional<double> scale) {
+  if (const std::optional<Cost> cost = scaled_cost(value, scale)) return *cost;
+  fail_in(file, fmt::format("cell ({}, {})", at.x, at.y), why_no_cost(value, scale));
+}
+
+std::filesystem::path linked_file(const std::filesystem::path& file, std::string_view name) {
+  if (name.empty() || name.size() > PATH_MAX || std::ranges::any_of(name, is_control)) {
+    fail_in(file, shown(name) + " is not a file's name");
+  }
+  return file.parent_path() / name;
+}
+
+bool is_ordinary_file(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(file, ignored);
+}
 
 InputFile::InputFile(const std::filesystem::path& file)
     : path_(file), stream_(std::fopen(file.c_str(), "rb"), close_stream) {
@@ -50,16 +76,16 @@ std::string InputFile::read_up_to(std::size_t max) {
   return bytes;
 }
 
+std::string InputFile::read_all(std::size_t max) {
+  std::string bytes = length() > max ? "" : read_up_to(max + 1);
+  if (length() > max || bytes.size() > max) fail(fmt::format("the file is longer than {} bytes", max));
+  return bytes;
+}
+
 std::uintmax_t InputFile::length() const {
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(path_, error);
   return error ? 0 : bytes;
-}
-
-void InputFile::fail(std::string_view cause) const { throw Error(fmt::format("{}: {}", path_.string(), cause)); }
-
-void InputFile::fail(std::string_view place, std::string_view cause) const {
-  throw Error(fmt::format("{}, {}: {}", path_.string(), place, cause));
 }
 
 Size InputFile::claimed_size(std::uint64_t width, std::uint64_t height) const {
@@ -67,11 +93,6 @@ Size InputFile::claimed_size(std::uint64_t width, std::uint64_t height) const {
     fail(fmt::format("the map is {} x {} cells, but a side must be 1 to {}", width, height, kMaxSide));
   }
   return {static_cast<int>(width), static_cast<int>(height)};
-}
-
-Cost InputFile::cost(double value, Cell at, std::optional<double> scale) const {
-  if (const std::optional<Cost> cost = scaled_cost(value, scale)) return *cost;
-  fail(fmt::format("cell ({}, {})", at.x, at.y), why_no_cost(value, scale));
 }
 
 bool Lines::refill() {

@@ -16,6 +16,19 @@
 
 namespace wf::files {
 
+/// Throws "FILE: CAUSE" or "FILE, PLACE: CAUSE".
+[[noreturn]] void fail_in(const std::filesystem::path& file, std::string_view cause);
+[[noreturn]] void fail_in(const std::filesystem::path& file, std::string_view place, std::string_view cause);
+
+/// `checked_cost`, with the file's name in its error.
+Cost cost_in(const std::filesystem::path& file, double value, Cell at, std::optional<double> scale);
+
+/// Where a file is that `file` names: `name` is absolute, or starts from the folder of `file`.
+std::filesystem::path linked_file(const std::filesystem::path& file, std::string_view name);
+
+/// Whether it exists and is no folder, pipe or device.
+bool is_ordinary_file(const std::filesystem::path& file);
+
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& file);
@@ -28,20 +41,19 @@ class InputFile {
   /// Reads the rest of the file, but at most `max` bytes.
   std::string read_up_to(std::size_t max);
 
+  /// Reads the rest of the file, or throws if that is more than `max` bytes.
+  std::string read_all(std::size_t max);
+
   /// The length in bytes; 0 for a pipe.
   [[nodiscard]] std::uintmax_t length() const;
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::FILE* stream() const { return stream_.get(); }
 
-  /// Throws "FILE: CAUSE" or "FILE, PLACE: CAUSE".
-  [[noreturn]] void fail(std::string_view cause) const;
-  [[noreturn]] void fail(std::string_view place, std::string_view cause) const;
+  [[noreturn]] void fail(std::string_view cause) const { fail_in(path_, cause); }
+  [[noreturn]] void fail(std::string_view place, std::string_view cause) const { fail_in(path_, place, cause); }
 
   /// Returns the size that a header claims, or throws if it is outside the limits.
   [[nodiscard]] Size claimed_size(std::uint64_t width, std::uint64_t height) const;
-
-  /// `checked_cost`, with the file's name in its error.
-  [[nodiscard]] Cost cost(double value, Cell at, std::optional<double> scale) const;
 
  private:
   std::filesystem::path path_;

@@ -95,7 +95,7 @@ Grid<Cost> read_cells(Lines lines, const RowRange& rows, const Alphabet& alphabe
     if (row.size() != static_cast<std::size_t>(map.width())) lines.fail("the file changed while it was being read");
     for (int x = 0; x < map.width(); ++x) {
       const Cost cost = cost_at(lines, row, static_cast<std::size_t>(x), alphabet);
-      map[{x, y}] = scale ? lines.file().cost(cost, {x, y}, scale) : cost;
+      map[{x, y}] = scale ? cost_in(lines.file().path(), cost, {x, y}, scale) : cost;
     }
   }
   return map;

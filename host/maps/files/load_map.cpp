@@ -5,6 +5,7 @@
 #include <array>
 
 #include "host/maps/cost_scale.hpp"
+#include "host/maps/files/input.hpp"
 #include "host/maps/files/map_formats.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
@@ -19,17 +20,30 @@ struct MapFormat {
   std::string_view extension;
   MapFamily family;
   Grid<Cost> (*read)(const std::filesystem::path& file, const MapOptions& options);
+  std::vector<std::filesystem::path> (*links)(const std::filesystem::path& file) = nullptr;
 };
 
 constexpr auto kMapFormats = std::to_array<MapFormat>({
     {".map", MapFamily::plain, files::read_moving_ai_map},
     {".txt", MapFamily::plain, files::read_text_map},
-    {".png", MapFamily::picture, files::read_png_map},
     {".npy", MapFamily::plain, files::read_npy_map},
+    {".csv", MapFamily::grid, files::read_grid_map},
+    {".tsv", MapFamily::grid, files::read_grid_map},
+    {".png", MapFamily::picture, files::read_picture_map},
+    {".pgm", MapFamily::picture, files::read_picture_map},
+    {".bmp", MapFamily::picture, files::read_picture_map},
+    {".jpg", MapFamily::picture, files::read_picture_map},
+    {".jpeg", MapFamily::picture, files::read_picture_map},
+    {".yaml", MapFamily::ros, files::read_ros_map, files::ros_map_links},
+    {".yml", MapFamily::ros, files::read_ros_map, files::ros_map_links},
+    {".tmx", MapFamily::tiled, files::read_tmx_map, files::tmx_map_links},
+    {".tmj", MapFamily::tiled, files::read_tmj_map, files::tmj_map_links},
 });
 
-MapFormat format_of(const std::filesystem::path& file) {
+MapFormat format_of(const std::filesystem::path& file, const MapOptions& options) {
   const std::string extension = files::lowered(file.extension().string());
+  if (extension == ".csv" && !options.wall_tiles.empty())
+    return {".csv", MapFamily::tiled_csv, files::read_tiled_csv_map};
   const auto* const format = std::ranges::find(kMapFormats, extension, &MapFormat::extension);
   if (format != kMapFormats.end()) return *format;
 
@@ -64,10 +78,22 @@ Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options
   const std::filesystem::file_status status = std::filesystem::status(file, ignored);
   if (exists(status) && !is_regular_file(status)) throw Error(file.string() + ": a map must be an ordinary file");
 
-  const MapFormat format = format_of(file);
+  const MapFormat format = format_of(file, options);
   check_options_apply(file, format.family, options);
   check_scale(options.scale);
   return format.read(file, options);
+}
+
+std::vector<std::filesystem::path> map_files(const std::filesystem::path& file) {
+  std::vector<std::filesystem::path> paths;
+  try {
+    const MapFormat format = format_of(file, {});
+    if (format.links != nullptr && files::is_ordinary_file(file)) paths = format.links(file);
+  } catch (const Error&) {
+    return {file};  // `load_map` tells what is wrong with it.
+  }
+  paths.insert(paths.begin(), file);
+  return paths;
 }
 
 }  // namespace wf

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "warfield/maps.hpp"
 
@@ -11,7 +12,17 @@ Grid<Cost> read_moving_ai_map(const std::filesystem::path& file, const MapOption
 Grid<Cost> read_text_map(const std::filesystem::path& file, const MapOptions& options);
 /// The rows of a `.txt` map that lie in memory. Errors start with `name`.
 Grid<Cost> read_text_map(const std::string& name, std::string_view text);
-Grid<Cost> read_png_map(const std::filesystem::path& file, const MapOptions& options);
 Grid<Cost> read_npy_map(const std::filesystem::path& file, const MapOptions& options);
+Grid<Cost> read_grid_map(const std::filesystem::path& file, const MapOptions& options);
+Grid<Cost> read_picture_map(const std::filesystem::path& file, const MapOptions& options);
+Grid<Cost> read_ros_map(const std::filesystem::path& file, const MapOptions& options);
+Grid<Cost> read_tmx_map(const std::filesystem::path& file, const MapOptions& options);
+Grid<Cost> read_tmj_map(const std::filesystem::path& file, const MapOptions& options);
+Grid<Cost> read_tiled_csv_map(const std::filesystem::path& file, const MapOptions& options);
+
+// The other files that a map's file names.
+std::vector<std::filesystem::path> ros_map_links(const std::filesystem::path& file);
+std::vector<std::filesystem::path> tmx_map_links(const std::filesystem::path& file);
+std::vector<std::filesystem::path> tmj_map_links(const std::filesystem::path& file);
 
 }  // namespace wf::files

@@ -75,7 +75,7 @@ Grid<Cost> read_npy_map(const std::filesystem::path& file, const MapOptions& opt
     for (int along = 0; along < run_length; ++along, number += header.width) {
       if (header.order != std::endian::native) std::reverse(number, number + header.width);
       const Cell at = header.fortran_order ? Cell{run, along} : Cell{along, run};
-      map[at] = input.cost(decoder(number), at, options.scale);
+      map[at] = cost_in(file, decoder(number), at, options.scale);
     }
   }
   return map;

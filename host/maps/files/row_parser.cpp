@@ -39,7 +39,7 @@ void RowParser::add_cell(void* bytes, std::size_t length, void* context) {
 
 void RowParser::end_row(int /*terminator*/, void* context) { static_cast<RowParser*>(context)->row_ended_ = true; }
 
-std::size_t filled_length(const std::vector<std::string>& cells) {
+std::size_t filled_length(std::span<const std::string> cells) {
   std::size_t length = cells.size();
   while (length > 0 && cells[length - 1].empty()) --length;
   return length;

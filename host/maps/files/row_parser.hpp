@@ -3,6 +3,7 @@
 
 #include <csv.h>
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,7 +37,7 @@ class RowParser {
 };
 
 /// The number of cells up to the last that holds something.
-std::size_t filled_length(const std::vector<std::string>& cells);
+std::size_t filled_length(std::span<const std::string> cells);
 
 /// Whether a point is surely the decimal mark. Between semicolons or tabs that may be a point or a comma.
 constexpr bool has_decimal_points(char delimiter) { return delimiter == ',' || delimiter == ' '; }

@@ -39,6 +39,20 @@ std::string shown(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, kMaxBytes), text.size() > kMaxBytes ? "..." : "");
 }
 
+std::string printable(std::string_view message) {
+  constexpr std::size_t kMaxBytes = 200;
+  std::string line(message.substr(0, kMaxBytes));
+  std::ranges::replace_if(
+      line, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+  return line;
+}
+
+std::string option_and_flag(std::string_view option) {
+  std::string flag(option);
+  std::ranges::replace(flag, '_', '-');
+  return fmt::format("{} (--{})", option, flag);
+}
+
 std::string with_plain_minus(std::string_view number) {
   constexpr std::string_view kTypesetMinus = "\u2212";
   if (!number.starts_with(kTypesetMinus)) return std::string(number);
@@ -46,7 +60,8 @@ std::string with_plain_minus(std::string_view number) {
 }
 
 bool may_part_thousands(std::string_view number, std::size_t mark) {
-  return number.find_first_of("123456789") < mark && number.size() - mark == 4;
+  return number.find_first_of("123456789") < mark && number.size() - mark == 4 &&
+         number.find_first_not_of("0123456789", mark + 1) == std::string_view::npos;
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -19,6 +19,14 @@ std::string_view take_word(std::string_view& text);
 /// Formats a file's text for an error message: quoted, shortened, and on one line.
 std::string shown(std::string_view text);
 
+constexpr bool is_control(char byte) { return static_cast<unsigned char>(byte) < ' '; }
+
+/// A library's message, which may quote a file, as one short line of ASCII.
+std::string printable(std::string_view message);
+
+/// An option of `MapOptions` as scenarios and Python name it and as the program does: "wall_tiles (--wall-tiles)".
+std::string option_and_flag(std::string_view option);
+
 /// With a leading U+2212, as typeset numbers have it, changed to "-".
 std::string with_plain_minus(std::string_view number);
 
