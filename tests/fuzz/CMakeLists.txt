@@ -1,4 +1,4 @@
-warfield_part(warfield_parsers parsers.cpp)
+warfield_part(warfield_parsers map_parsers.cpp parsers.cpp)
 target_link_libraries(warfield_parsers PUBLIC warfield_whole PkgConfig::WARFIELD_PACKING)
 
 add_executable(warfield-corpus-tests corpus_test.cpp)

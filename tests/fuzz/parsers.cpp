@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "host/maps/files/text.hpp"
+#include "map_parsers.hpp"
 #include "tests/library/battle/forgery.hpp"
 #include "warfield/warfield.hpp"
 
@@ -33,6 +34,7 @@ void parse(const std::string& extension, std::string_view bytes) {
   };
   if (extension.starts_with("save")) return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
   if (extension.starts_with("replay")) return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
+  if (extension != "toml" && extension != "csv" && extension != "scen") return parse_map(extension, bytes);
 
   const Scratch scratch(extension, bytes);
   if (extension == "toml") {
@@ -42,10 +44,8 @@ void parse(const std::string& extension, std::string_view bytes) {
     Battle(device, load_scenario(scratch.file, options)).run(kTicks);
   } else if (extension == "csv") {
     load_sources(scratch.file, {200, 100});
-  } else if (extension == "scen") {
-    load_queries(scratch.file);
   } else {
-    load_map(scratch.file);
+    load_queries(scratch.file);
   }
 }
 

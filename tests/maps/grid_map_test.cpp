@@ -54,6 +54,7 @@ TEST_F(GridMaps, AsksWhetherNumbersThatCountUpAreLabels) {
                                                   "costs; set header_row (--header-row) to true or false"));
   EXPECT_EQ(load("a.csv", header, {.header_row = true}), grid_of({3, 1}, {5, 0, 2}));
   EXPECT_EQ(load("a.csv", header, {.header_row = false}), grid_of({3, 2}, {0, 1, 2, 5, 0, 2}));
+  EXPECT_THAT(refused("a.csv", std::string("Yard, north\n") + header), HasSubstr("line 2: the first row counts up"));
   EXPECT_THAT(refused("a.csv", "1,2,3,4,5\n1,1,1,1,1\n"), HasSubstr("header_row"));
 
   const char* const index = "0,5,5\n1,6,6\n";
@@ -65,7 +66,8 @@ TEST_F(GridMaps, AsksWhetherNumbersThatCountUpAreLabels) {
 
 TEST_F(GridMaps, TheOptionsRemoveAnyLabelsButOnlyOnce) {
   const MapOptions both{.header_row = true, .index_column = true};
-  for (const char* text : {"9,7,3\n8,1,2\n", "Yard\n9,7,3\n8,1,2\n", "y,a,b\n8,1,2\n", ",7,3\n8,1,2\n"}) {
+  for (const char* text :
+       {"9,7,3\n8,1,2\n", "Yard\n9,7,3\n8,1,2\n", "y,a,b\n8,1,2\n", "a,b\nnorth,1,2\n", ",7,3\n8,1,2\n"}) {
     EXPECT_EQ(load("a.csv", text, both), grid_of({2, 1}, {1, 2})) << text;
   }
   EXPECT_THAT(refused("a.csv", "1,2\n", both), HasSubstr("there is no row below the header"));
@@ -96,6 +98,8 @@ TEST_F(GridMaps, NoDamagedRowIsDroppedInSilence) {
   EXPECT_THAT(refused("a.csv", "nan,nan\n1,1\n"), HasSubstr("line 1, column 1: the cost is nan"));
   EXPECT_THAT(refused("a.csv", repeated(",1,1\n", 200) + "1,1,1\n"),
               HasSubstr("line 201: the row starts further left"));
+  EXPECT_THAT(refused("a.csv", "a,b,c\n1,1,\n"), HasSubstr("line 1: there are 3 names, but the last has no costs"));
+  EXPECT_THAT(refused("a.csv", ",a\n0,1\n1,\n2,1\n"), HasSubstr("line 3: the row has a label, but no costs"));
   EXPECT_THAT(refused("a.csv", "a,b\n"), HasSubstr("a.csv: there is no row of numbers"));
 }
 

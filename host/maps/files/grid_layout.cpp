@@ -108,6 +108,13 @@ bool has_named_rows(std::span<const SampleRow> rows) {
          (rows.size() == 1 || rows.front().first_cell != rows.back().first_cell);
 }
 
+/// Whether a title has a name for each column of the rows below it. R writes none for the column of labels.
+bool names_columns(const SampleRow& title, std::span<const SampleRow> rows) {
+  if (title.end() == rows.back().end()) return true;
+  return title.values.size() > 1 && title.end() + 1 == rows.back().end() &&
+         (has_named_rows(rows) || counts_as_labels(first_column(rows), 2));
+}
+
 [[noreturn]] void ask_about_labels(const Lines& lines, std::size_t line, std::string_view what,
                                    std::string_view option) {
   lines.fail_at(line, fmt::format("the first {} counts up, so it may hold labels or costs; set {} to true or false",
@@ -147,15 +154,18 @@ GridLayout find_grid_layout(const std::filesystem::path& file, std::optional<boo
   if (sample.empty()) lines.file().fail(fmt::format("there is no row of numbers among the first {}", kSampleRows));
   const SampleRow& last = sample.back();
 
-  // Titles. The last of them may be the columns' names.
   std::span<const SampleRow> rows = sample;
-  const SampleRow* names = nullptr;
+  const SampleRow* title = nullptr;
   const auto is_title = [&](const SampleRow& row) {
     return !has_numbers(row) || (row.starts_with_text() && !last.starts_with_text() && row.end() != last.end());
   };
-  for (; is_title(rows.front()); rows = rows.subspan(1)) {
-    const SampleRow& title = rows.front();
-    names = title.end() == last.end() || (title.values.size() > 1 && title.end() + 1 == last.end()) ? &title : nullptr;
+  for (; is_title(rows.front()); rows = rows.subspan(1)) title = &rows.front();
+  const SampleRow* names = title != nullptr && names_columns(*title, rows) ? title : nullptr;
+  if (title != nullptr && title->end() == last.end() + 1 && delimiter != ' ' && header_row != false) {
+    lines.fail_at(
+        title->line,
+        fmt::format("there are {} names, but the last has no costs below it; if the line is a title, set {} to false",
+                    title->values.size(), option_and_flag("header_row")));
   }
   const std::size_t margin = std::ranges::min_element(rows, {}, &SampleRow::start)->start;
 

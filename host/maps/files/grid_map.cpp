@@ -39,7 +39,9 @@ class GridCells {
   [[nodiscard]] double value(std::size_t x) const {
     if (const std::optional<double> value = grid_value(row()[x])) return *value;
     if (row()[x].empty()) fail(x, "the cell is empty; write 0 for a wall, or its cost");
-    fail(x, shown(row()[x]) + " is not a number");
+    const bool at_top = lines().number() == layout_.first_line;
+    fail(x, shown(row()[x]) + " is not a number" +
+                (at_top ? "; if the row holds labels, set " + option_and_flag("header_row") : ""));
   }
 
   [[noreturn]] void fail(std::size_t x, std::string_view cause) const {
@@ -63,7 +65,8 @@ GridSurvey survey_grid(const std::filesystem::path& file, const GridLayout& layo
   Size& size = survey.size;
   for (GridCells cells(file, layout); cells.next_row();) {
     const std::span<const std::string> row = cells.row();
-    if (row.empty() || row.size() > kMaxSide) {
+    if (row.empty()) cells.lines().fail("the row has a label, but no costs");
+    if (row.size() > kMaxSide) {
       cells.lines().fail(fmt::format("the row has {} cells, but a side must be 1 to {}", row.size(), kMaxSide));
     }
     if (size.height == 0) size.width = static_cast<int>(row.size());
