@@ -8,8 +8,7 @@ using GridMaps = WithMapFiles;
 TEST_F(GridMaps, ReadsFilesAsPeopleSaveThem) {
   for (const char* text : {
            "5,0,2\n1,30,1\n",
-           "\xEF\xBB\xBF"
-           "5;0;2\r\n1;30;1",
+           "\uFEFF5;0;2\r\n1;30;1",
            "5\t0\t2\r1\t30\t1\r",
            "5|0|2\n1|30|1\n",
            "  5   0   2\n  1  30   1\n",

@@ -73,6 +73,12 @@ TEST_F(Npy, InfinityIsAWallAndOtherOddCostsAreRefused) {
   EXPECT_THAT(refused("a.npy", npy("|i1", "(1, 1)", "\xFF")), HasSubstr("the cost is -1,"));
 }
 
+TEST_F(Npy, FractionsNeedAScale) {
+  const std::string file = npy("<f8", "(1, 4)", bytes_of({0.5, 0.01, 0.0, 1.25}));
+  EXPECT_THAT(refused("a.npy", file), HasSubstr("give a scale, such as 10 or 100"));
+  EXPECT_EQ(load("a.npy", file, {.scale = 10}), grid_of({4, 1}, {5, 1, 0, 13}));
+}
+
 TEST_F(Npy, RefusesArraysThatAreNoMap) {
   EXPECT_THAT(refused("a.npy", npy("|u1", "(3,)", "\1\1\1")), HasSubstr("\"(3,)\", but a map has 2 dimensions"));
   EXPECT_THAT(refused("a.npy", npy("|u1", "()", "\1")), HasSubstr("2 dimensions"));

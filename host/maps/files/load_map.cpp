@@ -48,6 +48,7 @@ MapFormat format_of(const std::filesystem::path& file, const MapOptions& options
   if (format != kMapFormats.end()) return *format;
 
   std::vector<std::string_view> known;
+  known.reserve(kMapFormats.size());
   for (const MapFormat& other : kMapFormats) known.push_back(other.extension);
   throw Error(fmt::format("{}: a map's name must end in {} or {}", file.string(),
                           fmt::join(known.begin(), known.end() - 1, ", "), known.back()));
