@@ -15,12 +15,13 @@ std::vector<std::string> split_at_commas(const std::string& text) {
   return parts;
 }
 
-Flag yes_or_no(Flags& flags, const std::string& name, std::optional<bool>& value, const std::string& help) {
+Flag true_or_false(Flags& flags, const std::string& name, std::optional<bool>& value, const std::string& help) {
   const auto accept = [&value](const std::string& text) {
-    value = text == "yes";
-    return text == "yes" || text == "no";
+    const bool yes = text == "true" || text == "yes";
+    value = yes;
+    return yes || text == "false" || text == "no";
   };
-  return flags.custom(name, "yes|no", "yes or no", accept, help);
+  return flags.custom(name, "true|false", "true or false", accept, help);
 }
 
 template <class Number>
@@ -54,8 +55,8 @@ std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
   };
   return {
       flags.custom("--scale", "S", "a number above 0", accept_scale, "Multiply the costs by S, and round them"),
-      yes_or_no(flags, "--header-row", options.header_row, "CSV: whether the first row holds labels"),
-      yes_or_no(flags, "--index-column", options.index_column, "CSV: whether the first column holds labels"),
+      true_or_false(flags, "--header-row", options.header_row, "CSV: whether the first row holds labels"),
+      true_or_false(flags, "--index-column", options.index_column, "CSV: whether the first column holds labels"),
       up_to(flags, "--wall-threshold", options.wall_threshold, kMaxCost + 1,
             "Pictures: a grey below N is a wall (default 32, or 1 with --grey-as-cost)"),
       flags.toggle("--invert", options.invert, "Pictures: swap dark and light"),
@@ -80,7 +81,7 @@ void MapFlags::declare(Flags& flags) {
 }
 
 Flag MapFlags::declare(Flags& flags, const std::string& name, const std::string& help) {
-  const Flag file = flags.file(name, file_, help);
+  const Flag file = flags.file(name, file_, help, map_files);
   for (const Flag option : declare_options(flags, options_)) {
     option.list_under("Reading the map");
     if (name.starts_with('-')) option.needs(file);

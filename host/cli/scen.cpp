@@ -78,7 +78,7 @@ std::size_t count_mismatches(const std::vector<MapQuery>& rows, const std::vecto
 class ScenCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    const auto files_read = [](const std::filesystem::path& file) { return std::vector{load_queries(file).map}; };
+    const auto files_read = [](const std::filesystem::path& file) { return map_files(load_queries(file).map); };
     flags.file("FILE", file_, "A Moving AI .scen file", files_read).required();
     map_.declare(flags, "--map", "The map (default: the one that the rows name, beside FILE)");
     threat_.declare(flags);

@@ -105,7 +105,7 @@ TEST_F(Fields, EachFlagForReadingAMapArrives) {
     return numbers_in<Cost>("c.npy");
   };
   write("a.csv", ",0,1\n0,1.5,0\n");
-  EXPECT_THAT(costs_of({"a.csv", "--scale", "2", "--header-row", "yes", "--index-column", "yes"}), ElementsAre(3, 0));
+  EXPECT_THAT(costs_of({"a.csv", "--scale", "2", "--header-row", "true", "--index-column", "yes"}), ElementsAre(3, 0));
   write("a.pgm", "P2 3 1 255 5 200 250\n");
   EXPECT_THAT(costs_of({"a.pgm", "--invert", "--grey-as-cost", "--wall-threshold", "6"}), ElementsAre(250, 55, 0));
   write("b.pgm", "P2 3 1 255 254 205 0\n");

@@ -161,7 +161,7 @@ std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& f
   try {
     const toml::table root = detail::parse_toml(text_of_scenario(file));
     const std::string map = TomlValue(root, "the scenario", name).at("map").at("file").text();
-    read.push_back(file.parent_path() / map);
+    std::ranges::copy(map_files(file.parent_path() / map), std::back_inserter(read));
     return read;
   } catch (const std::runtime_error&) {
     return read;  // It names no map file, or loading it will say what is wrong.
