@@ -26,7 +26,7 @@ write_basic_package_version_file(warfield-config-version.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/warfield-config.cmake ${PROJECT_BINARY_DIR}/warfield-config-version.cmake
         DESTINATION ${package_dir})
 install(DIRECTORY examples docs TYPE DOC PATTERN __pycache__ EXCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 
 file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 foreach(program warfield_program warfield-view warfield-bench)
