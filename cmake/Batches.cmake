@@ -22,12 +22,15 @@ warfield_batch(warfield_c main
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp
   c/saves.cpp c/tactics.cpp c/terrain.cpp)
 warfield_batch(warfield_host main
-  fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/field_cache.cpp fields/flow.cpp
-  fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp
-  fields/snapshot_pool.cpp fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp
-  tactics/history.cpp tactics/spacing.cpp tactics/spots.cpp)
+  fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp
+  fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/snapshot_pool.cpp
+  fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp fields/terrain_links.cpp)
+warfield_batch(warfield_host flow
+  fields/field_cache.cpp fields/field_plan.cpp fields/flow.cpp fields/flow_state.cpp fields/goal_cells.cpp
+  fields/repair.cpp tactics/history.cpp tactics/picking.cpp tactics/spacing.cpp tactics/spots.cpp tactics/weak_spots.cpp)
 warfield_batch(warfield_host paths
-  paths/goal_cells.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/search_job.cpp)
+  paths/field_service.cpp paths/finder_landmarks.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp
+  paths/search_job.cpp)
 warfield_batch(warfield_battle main
   battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
   order_executor.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)

@@ -3,10 +3,12 @@ add_subdirectory(battle)
 
 warfield_part(warfield_host
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp
-  fields/flow.cpp fields/influence.cpp fields/layers.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp
-  fields/snapshot_pool.cpp fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp
-  paths/goal_cells.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp paths/search_job.cpp
-  tactics/forecast.cpp tactics/history.cpp tactics/spacing.cpp tactics/spots.cpp)
+  fields/field_plan.cpp fields/flow.cpp fields/flow_state.cpp fields/goal_cells.cpp fields/influence.cpp fields/layers.cpp
+  fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/repair.cpp fields/snapshot.cpp
+  fields/snapshot_pool.cpp fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp fields/terrain_links.cpp
+  paths/field_service.cpp paths/finder_landmarks.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp
+  paths/search_job.cpp
+  tactics/forecast.cpp tactics/history.cpp tactics/picking.cpp tactics/spacing.cpp tactics/spots.cpp tactics/weak_spots.cpp)
 find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "kernels/rules/blend.hpp"
+#include "kernels/rules/support.hpp"
 
 namespace wf::kernels {
 
@@ -90,9 +91,14 @@ class Backend {
   /// The extent is not empty.
   virtual void blend_potential(const Blend& blend, View<Influence> out, SquareSet extent) = 0;
   virtual void blend_costs(const Blend& blend, View<const Cost> terrain, View<Cost> out, SquareSet extent) = 0;
+  /// Writes `cost_under_square` for each cell of the extent.
+  virtual void widen_costs(View<const Cost> costs, int unit_size, View<Cost> out, SquareSet extent) = 0;
   /// The fields are of one size, and the span itself is in host memory. Blocks until the device is done.
   virtual void integrate(std::span<const Field> fields) = 0;
   virtual void orient(const Field& field) = 0;
+  /// Brings distances and directions up to date, for fields that are not seeded and have no `until`. Otherwise it is
+  /// like `integrate`.
+  virtual void repair(std::span<const FieldRepair> repairs) = 0;
 
   virtual void for_each(std::size_t count, const FieldTask& task) = 0;
   virtual void for_each(std::size_t count, const BattleTask& task) = 0;

@@ -78,6 +78,12 @@ class Plane {
     other.buffer_.backend().copy({transfer, view().data, other.view().data, row_bytes(view(), size().height)});
   }
 
+  /// Takes the cells of a plane of the same size in host memory, which is then of no use.
+  void take(Plane& other) {
+    if (&other.backend() == &backend()) return std::swap(*this, other);
+    backend().copy({Transfer::to_device, view().data, other.view().data, row_bytes(view(), size().height)});
+  }
+
   /// Copies squares of a plane of the same size into this one, which is in host memory. Blocks until the device is
   /// done.
   void download(const Plane& other, SquareSet squares) {

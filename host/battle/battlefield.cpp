@@ -12,8 +12,9 @@ Battlefield::Battlefield(const Device& device, Scenario scenario, Data data)
 
 bool Battlefield::joined(Cell from, Cell to) const {
   // The host has the map, so labelling its regions needs no download.
-  const auto label = [this] { return Regions(map().values().data(), map().size(), map().width()); };
-  return Access::state(terrain_)->regions->get(label).joined(from, to);
+  return Access::state(terrain_)
+      ->label_regions({map().values().data(), map().size(), map().width()})
+      ->reaches(from, to);
 }
 
 void Battlefield::set_walls(Area area, bool walls) {

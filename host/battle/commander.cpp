@@ -4,7 +4,7 @@
 
 #include "host/battle/cells.hpp"
 #include "host/battle/walk_outward.hpp"
-#include "host/tactics/spots.hpp"
+#include "host/tactics/weak_spots.hpp"
 
 namespace wf::detail {
 namespace {

@@ -24,6 +24,15 @@ void Changes::mark_window(kernels::Window window, std::uint64_t version) {
   }
 }
 
+void Changes::mark_around(kernels::SquareSet extent, int before, int after, std::uint64_t version) {
+  if (extent.whole) return mark(extent, version);
+  const Size whole_squares{squares_.width * kernels::kSquare, squares_.height * kernels::kSquare};
+  for (const Cell square : extent.squares) {
+    const auto window = kernels::Window::of(kernels::area_of(square, whole_squares));
+    mark_window({window.grown(before, whole_squares).first, window.grown(after, whole_squares).last}, version);
+  }
+}
+
 kernels::SquareSet Changes::since(std::uint64_t seen, std::span<const Changes* const> all, std::vector<Cell>& squares) {
   if (std::ranges::any_of(all, [seen](const Changes* changes) { return changes->whole_ > seen; })) return {};
   squares.clear();

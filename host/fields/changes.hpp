@@ -16,9 +16,16 @@ class Changes {
   Changes(Size map, std::uint64_t version) : squares_(kernels::squares_of(map)), whole_(version), latest_(version) {}
 
   [[nodiscard]] std::uint64_t latest() const { return latest_; }
+  [[nodiscard]] std::uint64_t version_of(Cell square) const {
+    return by_square_.empty() ? whole_ : kernels::max(whole_, by_square_[square.y * squares_.width + square.x]);
+  }
 
   void mark(kernels::SquareSet extent, std::uint64_t version);
   void mark_window(kernels::Window window, std::uint64_t version);
+
+  /// Marks the squares with a cell that lies up to `before` cells above or left of the extent, or `after` cells below
+  /// or right of it.
+  void mark_around(kernels::SquareSet extent, int before, int after, std::uint64_t version);
 
   /// The squares that changed in any of them after `seen`, row by row in `squares`.
   static kernels::SquareSet since(std::uint64_t seen, std::span<const Changes* const> all, std::vector<Cell>& squares);

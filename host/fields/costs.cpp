@@ -1,21 +1,121 @@
 #include "warfield/costs.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "host/fields/cost_state.hpp"
 #include "kernels/tasks/fields.hpp"
+#include "warfield/error.hpp"
 
 namespace wf {
 
 using detail::Access;
 
+namespace {
+
+void check_mover(const Mover& mover) {
+  detail::check_range("the unit's size", mover.unit_size, 1, kMaxUnitSize);
+  detail::check_range("wall_cost", mover.wall_cost, 0, kMaxCost);
+  detail::check_range("wall_range", mover.wall_range, 1, kernels::PriceNearWalls::kMaxRange);
+  if (mover.neighbours != 4 && mover.neighbours != 8) {
+    throw Error(fmt::format("neighbours is {}, but must be 4 or 8", mover.neighbours));
+  }
+}
+
+/// Calls `write(extent)` for the squares of a stage that depend on what has changed in its inputs. A cell of an input
+/// counts for the cells up to `before` above and left of it, and `after` below and right.
+template <class Write>
+void follow(detail::TerrainState& terrain, std::initializer_list<const detail::Changes*> inputs, int before, int after,
+            detail::CostStage& stage, const Write& write) {
+  const std::uint64_t seen = std::exchange(stage.seen, 0);
+  const std::uint64_t now = terrain.version;
+  const kernels::SquareSet changed = seen == 0 ? kernels::SquareSet{} : terrain.changed_since(seen, inputs);
+  if (changed.whole || !changed.squares.empty()) {
+    stage.changes.mark_around(changed, before, after, ++terrain.version);
+    write(terrain.changed_since(now, stage.changes));
+  }
+  stage.seen = now;
+}
+
+kernels::RunSet runs_of(detail::TerrainState& terrain, kernels::SquareSet extent) {
+  return {terrain.costs.size(), terrain.device->scratch.cells(extent.squares)};
+}
+
+}  // namespace
+
+detail::CostState::CostState(std::shared_ptr<TerrainState> ground, Mover its_mover)
+    : OnTerrain{std::move(ground)}, CostStage(*terrain), mover(std::move(its_mover)) {
+  if (mover.wall_cost > 0) padded.emplace(*terrain);
+  if (mover.unit_size > 1) blended.emplace(*terrain);
+  if (mover.surface_costs.empty()) return;
+  priced.emplace(*terrain);
+  own_connections.emplace();
+  std::vector table(UINT8_MAX + 1, kernels::kTerrainCost);
+  for (const auto& [surface, cost] : mover.surface_costs) table[surface] = cost;
+  surface_table.assign(table);
+}
+
 void detail::CostState::refresh(const kernels::Blend& terms) {
-  std::array<const Changes*, kMaxTerms + 1> inputs{&terrain->changes};
+  kernels::Backend& backend = terrain->backend();
+  kernels::View<const Cost> ground = terrain->costs.view();
+  const Changes* ground_changes = &terrain->changes;
+  const auto go_on_from = [&](const CostStage& stage) {
+    ground = stage.costs.view();
+    ground_changes = &stage.changes;
+  };
+
+  if (priced) {
+    follow(*terrain, {ground_changes, &terrain->surface_changes}, 0, 0, *priced, [&](kernels::SquareSet extent) {
+      const kernels::RunSet runs = runs_of(*terrain, extent);
+      const Surface* surfaces = terrain->surfaces ? terrain->surfaces->view().data : nullptr;
+      backend.for_each(runs.count(),
+                       kernels::PriceSurfaces{runs, ground.data, surfaces, surface_table.data(), priced->costs.view()});
+    });
+    go_on_from(*priced);
+  }
+  if (padded) {
+    follow(*terrain, {ground_changes}, mover.wall_range, mover.wall_range, *padded, [&](kernels::SquareSet extent) {
+      const kernels::RunSet runs = runs_of(*terrain, extent);
+      backend.for_each(runs.count(), kernels::PriceNearWalls{runs, ground.data, mover.wall_cost, mover.wall_range,
+                                                             padded->costs.view()});
+    });
+    go_on_from(*padded);
+  }
+
+  CostStage& sum = blended ? *blended : *this;
+  std::array<const Changes*, kMaxTerms + 1> inputs{ground_changes};
   std::ranges::transform(layers, inputs.begin() + 1, [](const auto& layer) { return &layer->changes; });
-  last_blend.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1), changes,
-                   [&](kernels::SquareSet extent) {
-                     terrain->backend().blend_costs(terms, terrain->costs.view(), costs.view(), extent);
-                   });
+  last_blend.renew(*terrain, terms, std::span(inputs).first(layers.size() + 1), sum.changes,
+                   [&](kernels::SquareSet extent) { backend.blend_costs(terms, ground, sum.costs.view(), extent); });
+  if (!blended) return;
+  follow(*terrain, {&blended->changes}, mover.unit_size - 1, 0, *this, [&](kernels::SquareSet extent) {
+    backend.widen_costs(blended->costs.view(), mover.unit_size, costs.view(), extent);
+  });
+}
+
+void detail::CostState::before_link_change(const Link& link) {
+  if (!may_take(mover, link)) return;
+  connections().forget_links();
+  ++terrain->version;
+  for (const Cell end : {link.from, link.to}) changes.mark_window({end, end}, terrain->version);
+}
+
+std::shared_ptr<const detail::SnapshotState> detail::CostState::snapshot() {
+  if (last_snapshot && last_snapshot->version == version()) return last_snapshot;
+  last_snapshot.reset();  // If nobody else holds it, it goes back to the pool and is used again.
+
+  const auto copy = idle_snapshots->take(terrain->device, costs.size());
+  const kernels::SquareSet changed = terrain->changed_since(copy->version, changes);
+  copy->costs.download(costs, changed);
+  copy->setting.unit_size = mover.unit_size;
+  copy->setting.diagonals = diagonals();
+  copy->setting.links = table_of(links());
+  copy->setting.region_cache = connections().regions;
+  copy->setting.wall_versions = terrain->wall_versions;
+  copy->setting.origin = idle_snapshots->id();
+  copy->note_written(changed, version());
+  return last_snapshot = copy;
 }
 
 void detail::CostState::exchange_costs(Plane<Cost>& other) {
@@ -32,9 +132,16 @@ void detail::CostState::exchange_costs(Plane<Cost>& other) {
   std::swap(costs, other);
 }
 
-CostMap::CostMap(const Terrain& terrain) {
+detail::CostState& detail::costs_on(const TerrainState& terrain, const CostMap& costs, const char* what) {
+  CostState& state = *Access::state(costs);
+  if (state.terrain.get() != &terrain) throw Error(fmt::format("{} is on another terrain", what));
+  return state;
+}
+
+CostMap::CostMap(const Terrain& terrain, const Mover& mover) {
+  check_mover(mover);
   const detail::Turn turn = Access::state(terrain)->take_turn();
-  state_ = std::make_shared<detail::CostState>(Access::state(terrain));
+  state_ = std::make_shared<detail::CostState>(Access::state(terrain), mover);
   state_->refresh({});
   state_->terrain->watch(state_);
 }
@@ -65,22 +172,7 @@ void CostMap::blend(std::span<const Term> terms) {
 
 CostSnapshot CostMap::snapshot() const {
   const detail::Turn turn = state_->terrain->take_turn();
-  if (state_->last_snapshot && state_->last_snapshot->version == state_->version()) {
-    return Access::make<CostSnapshot>(state_->last_snapshot);
-  }
-  state_->last_snapshot.reset();  // If nobody else holds it, it goes back to the pool and is used again.
-
-  const detail::TerrainState& terrain = *state_->terrain;
-  const auto snapshot = state_->idle_snapshots->take(terrain.device, size());
-  const kernels::SquareSet changed = terrain.changed_since(snapshot->version, state_->changes);
-  snapshot->costs.download(state_->costs, changed);
-  snapshot->find_least_cost(changed);
-  // Blending moves no wall, so the regions are the terrain's.
-  snapshot->lazy_regions = terrain.regions;
-  snapshot->by_unit_size = {};
-  snapshot->version = state_->version();
-  state_->last_snapshot = snapshot;
-  return Access::make<CostSnapshot>(snapshot);
+  return Access::make<CostSnapshot>(state_->snapshot());
 }
 
 }  // namespace wf

@@ -23,14 +23,16 @@ using kernels::Plane;
 /// Working memory that holds nothing between calls. A device takes one call at a time, so all its objects share it.
 struct DeviceScratch {
   explicit DeviceScratch(kernels::Backend& backend)
-      : cells(backend), sources(backend), ids(backend), readback(backend) {}
+      : cells(backend), sources(backend), areas(backend), ids(backend), readback(backend) {}
 
   kernels::Upload<Cell> cells;
   kernels::Upload<Source> sources;
+  kernels::Upload<AreaSource> areas;
   kernels::Upload<std::uint32_t> ids;
   kernels::Readback readback;
   std::vector<Cell> changed_squares;
   std::vector<kernels::Field> fields;
+  std::vector<kernels::FieldRepair> repairs;
 };
 
 /// While a thread holds one, no other thread is in a call on that device. Public calls may call each other.

@@ -2,77 +2,43 @@
 
 #include <fmt/core.h>
 
-#include "host/fields/cost_state.hpp"
+#include "host/fields/flow_state.hpp"
 #include "kernels/tasks/fields.hpp"
-#include "warfield/error.hpp"
 
 namespace wf {
-
-struct detail::FlowState {
-  std::shared_ptr<TerrainState> terrain;
-  Plane<Distance> distances{terrain->backend(), terrain->costs.size(), 0xFF};
-  Plane<Direction> directions{terrain->backend(), terrain->costs.size(), kNoDirection};
-  Buffer<Goal> goals{terrain->backend()};
-  std::shared_ptr<const CostState> costs{};  ///< What the distances were found on.
-  std::uint64_t costs_version = 0;
-  bool oriented_yet = true;
-
-  /// Stores the costs and the goals, which have been checked.
-  void set_inputs(const CostMap& cost_map, std::span<const Goal> new_goals, kernels::Transfer transfer) {
-    costs = Access::state(cost_map);
-    costs_version = 0;
-    oriented_yet = false;
-    goals.assign(new_goals, transfer);
-  }
-  /// The field is stale until this is called.
-  void note_integrated() { costs_version = costs->version(); }
-
-  [[nodiscard]] kernels::Field field() const {
-    return {costs->costs.view(), goals.span(), distances.view(), directions.view()};
-  }
-
-  [[nodiscard]] const Plane<Direction>& oriented() const {
-    if (!oriented_yet)
-      throw Error("the field has distances but no directions: call orient after integrate, or call solve");
-    return directions;
-  }
-};
-
 namespace {
 
 using detail::Access;
 using detail::FlowState;
 using kernels::Transfer;
 
-void check_input(const FlowState& state, const CostMap& costs, std::span<const Goal> goals, Transfer transfer) {
-  if (Access::state(costs)->terrain != state.terrain) throw Error("the costs are on another terrain than the field");
-  detail::check_count(goals.size(), "goals");
-  const detail::DeviceState& device = *state.terrain->device;
-  kernels::Backend& holder = transfer == Transfer::to_device ? device.host() : device.backend();
-  const Size map = state.distances.size();
-  const std::uint32_t fault = reduce(holder, goals.size(), kernels::CheckGoals{goals.data(), map}).first_fault;
-  if (fault == kernels::kNoFault) return;
-  const Goal goal = detail::fetch(holder, &goals[fault]);
-  checked_cell(goal.cell, map, "the goal");
-  throw Error(fmt::format("the goal ({}, {}) starts at {}, but the greatest distance is {}", goal.cell.x, goal.cell.y,
-                          goal.start, kMaxDistance));
-}
-
-void integrate_one(FlowState& state, const CostMap& costs, std::span<const Goal> goals, Transfer transfer) {
+void integrate_one(FlowState& state, const CostMap& costs, const detail::FieldInput& input,
+                   std::optional<FlowState::Retreat> retreat = {}) {
   const detail::Turn turn = state.terrain->take_turn();
-  check_input(state, costs, goals, transfer);
-  state.set_inputs(costs, goals, transfer);
+  const std::shared_ptr<detail::CostState>& cost_state = Access::state(costs);
+  state.prepare(*cost_state, input);
+  state.accept(cost_state, input);
+  state.retreat = std::move(retreat);
+  state.seed_retreat();
   const kernels::Field field = state.field();
   state.terrain->backend().integrate({&field, 1});
   state.note_integrated();
 }
 
-std::span<const Goal> goals_of(const FieldRequest& request) {
-  return request.device_goals ? std::span(request.device_goals->data(), request.device_goals->size()) : request.goals;
+detail::FieldInput input_of(const FieldRequest& request) {
+  if (!request.device_goals) return {request.goals, Transfer::to_device, request.options};
+  return {{request.device_goals->data(), request.device_goals->size()}, Transfer::on_device, request.options};
 }
 
-Transfer transfer_of(const FieldRequest& request) {
-  return request.device_goals ? Transfer::on_device : Transfer::to_device;
+/// Runs the rule that `rule_for(cells, out)` makes, both in device memory, for cells that must be on the map.
+template <class Result, class RuleFor>
+std::vector<Result> ask_at(const FlowState& state, std::span<const Cell> cells, const RuleFor& rule_for) {
+  detail::check_count(cells.size(), "cells");
+  for (const Cell cell : cells) checked_cell(cell, state.distances.size(), "the cell");
+  detail::DeviceState& device = *state.terrain->device;
+  std::vector<Result> results(cells.size());
+  device.compute(std::span(results), [&](Result* out) { return rule_for(device.scratch.cells(cells).data(), out); });
+  return results;
 }
 
 void check_headings(std::size_t positions, std::size_t headings) {
@@ -84,7 +50,10 @@ void check_headings(std::size_t positions, std::size_t headings) {
 
 }  // namespace
 
-std::string to_string(FieldStatus status) { return status == FieldStatus::ok ? "ok" : "too_far"; }
+std::string to_string(FieldStatus status) {
+  constexpr const char* kNames[] = {"ok", "too_far", "stopped"};
+  return kNames[static_cast<int>(status)];
+}
 
 FlowField::FlowField(const Terrain& terrain) {
   const detail::Turn turn = Access::state(terrain)->take_turn();
@@ -97,11 +66,9 @@ void FlowField::integrate(const CostMap& costs, Cell goal) {
   const Goal only{goal};
   integrate(costs, std::span(&only, 1));
 }
-void FlowField::integrate(const CostMap& costs, std::span<const Goal> goals) {
-  integrate_one(*state_, costs, goals, Transfer::to_device);
-}
+void FlowField::integrate(const CostMap& costs, std::span<const Goal> goals) { integrate_one(*state_, costs, {goals}); }
 void FlowField::integrate(const CostMap& costs, DeviceSpan<const Goal> goals) {
-  integrate_one(*state_, costs, {goals.data(), goals.size()}, Transfer::on_device);
+  integrate_one(*state_, costs, {{goals.data(), goals.size()}, Transfer::on_device});
 }
 
 void FlowField::orient() {
@@ -110,8 +77,7 @@ void FlowField::orient() {
   if (stale()) {
     throw Error("the costs were blended anew after the distances were found: integrate again before orient");
   }
-  state_->terrain->backend().orient(state_->field());
-  state_->oriented_yet = true;
+  state_->orient();
 }
 
 void FlowField::solve(const CostMap& costs, Cell goal) {
@@ -130,24 +96,26 @@ void FlowField::solve(const CostMap& costs, DeviceSpan<const Goal> goals) {
   orient();
 }
 
+void FlowField::solve(const CostMap& costs, Cell goal, const FieldOptions& options) {
+  const Goal only{goal};
+  solve(costs, std::span(&only, 1), options);
+}
+void FlowField::solve(const CostMap& costs, std::span<const Goal> goals, const FieldOptions& options) {
+  const detail::Turn turn = state_->terrain->take_turn();
+  integrate_one(*state_, costs, {goals, Transfer::to_device, options});
+  orient();
+}
+
 void FlowField::solve_retreat(const CostMap& costs, const Layer& threat, Influence bearable) {
   const detail::Turn turn = state_->terrain->take_turn();
-  const detail::TerrainState& terrain = *state_->terrain;
-  check_input(*state_, costs, {}, Transfer::to_device);
-  const kernels::FactionLayers sides{1, {layer_on(terrain, threat, "the threat").values.view().data}};
-  state_->set_inputs(costs, {}, Transfer::to_device);
-  kernels::Field field = state_->field();
-  field.seeded = true;
-  terrain.backend().for_each(kernels::RowRuns::grid(size()).cells(),
-                             kernels::SeedSafeGround{field.costs, field.distances, sides, -1, bearable});
-  terrain.backend().integrate({&field, 1});
-  state_->note_integrated();
+  layer_on(*state_->terrain, threat, "the threat");
+  integrate_one(*state_, costs, {}, FlowState::Retreat{Access::state(threat), bearable});
   orient();
 }
 
 bool FlowField::stale() const {
   const detail::Turn turn = state_->terrain->take_turn();
-  return !state_->costs || state_->costs->version() != state_->costs_version;
+  return state_->stale();
 }
 
 void solve_fields(std::span<const FieldRequest> requests) {
@@ -156,51 +124,77 @@ void solve_fields(std::span<const FieldRequest> requests) {
   const detail::TerrainState& terrain = *state_of(0).terrain;
   const detail::Turn turn = terrain.take_turn();
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    if (state_of(i).terrain.get() != &terrain)
-      throw Error(fmt::format("field {} is on another terrain than field 0", i));
-    for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      if (&state_of(earlier) == &state_of(i)) throw Error(fmt::format("field {} is field {} again", i, earlier));
-    }
+    detail::check_in_batch(i, state_of);
     if (requests[i].device_goals && !requests[i].goals.empty())
       throw Error(fmt::format("field {} has both goals and device_goals, but takes one of the two", i));
-    check_input(state_of(i), requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
+    state_of(i).prepare(*Access::state(requests[i].costs.get()), input_of(requests[i]));
   }
 
   std::vector<kernels::Field>& batch = terrain.device->scratch.fields;
   batch.clear();
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    state_of(i).set_inputs(requests[i].costs, goals_of(requests[i]), transfer_of(requests[i]));
+    state_of(i).accept(Access::state(requests[i].costs.get()), input_of(requests[i]));
     batch.push_back(state_of(i).field());
   }
   terrain.backend().integrate(batch);
   for (std::size_t i = 0; i < requests.size(); ++i) {
     state_of(i).note_integrated();
-    requests[i].field.get().orient();
+    state_of(i).orient();
   }
 }
 
 void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const {
   const detail::Turn turn = state_->terrain->take_turn();
   check_headings(positions.size(), headings.size());
-  state_->terrain->backend().for_each(positions.size(),
-                                      kernels::Steer{state_->oriented().view(), positions.data(), headings.data()});
+  kernels::Backend& backend = state_->terrain->backend();
+  const kernels::Steer plain{state_->oriented().view(), positions.data(), headings.data()};
+  if (!state_->leave_walls) return backend.for_each(positions.size(), plain);
+  backend.for_each(positions.size(), kernels::SteerOutOfWalls{state_->field(), positions.data(), headings.data()});
 }
 
 void FlowField::steer(std::span<const Cell> positions, std::span<Direction> headings) const {
   const detail::Turn turn = state_->terrain->take_turn();
   check_headings(positions.size(), headings.size());
-  detail::DeviceState& device = *state_->terrain->device;
-  device.compute(headings, [&](Direction* out) {
-    return kernels::Steer{state_->oriented().view(), device.scratch.cells(positions).data(), out};
+  detail::DeviceScratch& scratch = state_->terrain->device->scratch;
+  scratch.readback(headings, [&](Direction* out) {
+    steer(DeviceSpan(scratch.cells(positions).data(), positions.size()), DeviceSpan(out, headings.size()));
   });
+}
+
+std::vector<Distance> FlowField::distance_at(std::span<const Cell> cells) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  return ask_at<Distance>(*state_, cells, [&](const Cell* staged, Distance* out) {
+    return kernels::GatherDistances{state_->distances.view(), staged, out};
+  });
+}
+
+std::vector<Crossing> FlowField::link_at(std::span<const Cell> cells) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  std::ignore = state_->oriented();
+  return ask_at<Crossing>(*state_, cells, [&](const Cell* staged, Crossing* out) {
+    return kernels::FindCrossings{state_->field(), staged, out};
+  });
+}
+
+bool FlowField::goals_blocked() const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  if (!state_->has_input) return false;
+  const std::size_t own = state_->goals.size() - (state_->planned ? state_->plan.stand_ins().size() : 0);
+  return own > 0 && reduce(state_->terrain->backend(), own, kernels::CountOpenGoals{{}, state_->field()}).sum == 0;
 }
 
 FieldSummary FlowField::summary() const {
   const detail::Turn turn = state_->terrain->take_turn();
-  const detail::TerrainState& terrain = *state_->terrain;
-  const auto counts = reduce(terrain.backend(), size().cells(),
-                             kernels::SummarizeField{terrain.costs.view(), state_->distances.view()});
-  return {counts.cut_off == 0 ? FieldStatus::ok : FieldStatus::too_far, counts.reached};
+  kernels::Backend& backend = state_->terrain->backend();
+  const kernels::Field field = state_->field();
+  const auto counts = reduce(backend, size().cells(), kernels::SummarizeField{field.costs, field.distances});
+  const std::size_t arcs = field.links.by_start.size();
+  const bool cut_off =
+      counts.cut_off > 0 || (arcs > 0 && reduce(backend, arcs, kernels::CountCutOffArcs{{}, field}).sum > 0);
+  return {!cut_off              ? FieldStatus::ok
+          : field.until.empty() ? FieldStatus::too_far
+                                : FieldStatus::stopped,
+          counts.reached};
 }
 
 Grid<Distance> FlowField::distances() const {

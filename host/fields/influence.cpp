@@ -28,21 +28,49 @@ kernels::SourceSummary summarize(kernels::Backend& holder, std::span<const Sourc
       fmt::format("source {}: {}", summary.first_fault, detail::describe_fault(source, map, state.curve_count())));
 }
 
+void check_areas(std::span<const AreaSource> areas, const LayerState& state) {
+  detail::check_count(areas.size(), "areas");
+  for (std::size_t index = 0; index < areas.size(); ++index) {
+    detail::check_source("area", index, areas[index], state.values.size(), state.curve_count());
+  }
+}
+
 }  // namespace
 
-void InfluenceMap::spread(std::span<const Source> sources) {
+kernels::SpreadJob detail::LayerState::job_for(std::span<const Source> sources, kernels::SourceSummary summary,
+                                               std::span<const AreaSource> areas) {
+  std::size_t largest_window = 0;
+  for (const AreaSource& area : areas) {
+    summary.total_strength += std::abs(area.source.strength);
+    largest_window = std::max(largest_window, kernels::window_of(area, values.size()).size().cells());
+  }
+  return {sources,       summary, curves.data(), terrain->costs.view(),
+          values.view(), 1,       over_walls,    terrain->device->scratch.areas(areas),
+          largest_window};
+}
+
+SourceLayer::SourceLayer(const Terrain& terrain, const InfluenceOptions& options) : Layer(terrain) {
+  Access::state<Layer>(*this)->over_walls = options.over_walls;
+}
+
+void InfluenceMap::spread(std::span<const Source> sources) { spread(sources, {}); }
+void InfluenceMap::spread(DeviceSpan<const Source> sources) { spread(sources, {}); }
+
+void InfluenceMap::spread(std::span<const Source> sources, std::span<const AreaSource> areas) {
   LayerState& state = *Access::state<Layer>(*this);
   const detail::Turn turn = state.terrain->take_turn();
   detail::DeviceState& device = *state.terrain->device;
+  check_areas(areas, state);
   const auto summary = summarize(device.host(), sources, state);
-  state.spread(device.scratch.sources(sources), summary);
+  state.spread(device.scratch.sources(sources), summary, areas);
 }
 
-void InfluenceMap::spread(DeviceSpan<const Source> sources) {
+void InfluenceMap::spread(DeviceSpan<const Source> sources, std::span<const AreaSource> areas) {
   LayerState& state = *Access::state<Layer>(*this);
   const detail::Turn turn = state.terrain->take_turn();
+  check_areas(areas, state);
   const std::span all(sources.data(), sources.size());
-  state.spread(all, summarize(state.terrain->backend(), all, state));
+  state.spread(all, summarize(state.terrain->backend(), all, state), areas);
 }
 
 FalloffId SourceLayer::add_falloff(std::span<const std::int16_t> weights) {

@@ -13,6 +13,7 @@ struct LayerState {
   Plane<Influence> values{terrain->backend(), terrain->costs.size(), 0};
   Changes changes{values.size(), ++terrain->version};
   LastBlend last_blend{};
+  bool over_walls = false;  ///< Whether it may have values on walls.
   // For sources.
   std::vector<std::int16_t> host_curves{};
   Buffer<std::int16_t> curves{terrain->backend()};
@@ -28,10 +29,14 @@ struct LayerState {
     last_blend.seen = 0;
   }
 
-  /// The sources are valid and in device memory.
-  void spread(std::span<const Source> sources, const kernels::SourceSummary& summary) {
+  /// All are valid. The sources, which the summary is of, are in device memory, and the areas in host memory.
+  kernels::SpreadJob job_for(std::span<const Source> sources, kernels::SourceSummary summary,
+                             std::span<const AreaSource> areas);
+  void spread(std::span<const Source> sources, const kernels::SourceSummary& summary,
+              std::span<const AreaSource> areas = {}) {
+    const kernels::SpreadJob job = job_for(sources, summary, areas);
     rewritten();
-    terrain->backend().spread({sources, summary, curves.data(), terrain->costs.view(), values.view()});
+    terrain->backend().spread(job);
   }
 
   /// The values where the host can read them. From a GPU it fetches what has changed, and blocks.

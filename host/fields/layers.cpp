@@ -125,9 +125,39 @@ void PotentialField::blend(std::span<const Term> terms) {
   std::array<const detail::Changes*, kMaxTerms> inputs{};
   std::ranges::transform(terms, inputs.begin(),
                          [](const Term& term) { return &Access::state(term.layer.get())->changes; });
+  state.over_walls =
+      std::ranges::any_of(terms, [](const Term& term) { return Access::state(term.layer.get())->over_walls; });
   state.last_blend.renew(
       terrain, blend, std::span(inputs).first(terms.size()), state.changes,
       [&](kernels::SquareSet extent) { terrain.backend().blend_potential(blend, state.values.view(), extent); });
+}
+
+namespace {
+
+void write_values(detail::LayerState& state, DeviceGrid<Influence> values, Cell corner, kernels::Transfer transfer) {
+  const detail::Turn turn = state.terrain->take_turn();
+  const Area area = checked_area({corner, values.size}, state.values.size());
+  if (values.data == nullptr) throw Error("the values are a null pointer");
+  detail::check_range("the values' pitch", values.pitch, values.size.width, INT32_MAX);
+  state.over_walls = true;
+  state.last_blend.seen = 0;
+  state.changes.mark_window(kernels::Window::of(area), ++state.terrain->version);
+  const kernels::View<Influence> out = state.values.view();
+  state.terrain->backend().copy({transfer, &out[corner], values.data, area.size.width * sizeof(Influence),
+                                 static_cast<std::size_t>(area.size.height), kernels::row_bytes(out, 1),
+                                 values.pitch * sizeof(Influence)});
+}
+
+}  // namespace
+
+void PotentialField::write(const Grid<Influence>& values, Cell corner) {
+  write_values(*Access::state<Layer>(*this), {values.values().data(), values.size(), values.width()}, corner,
+               kernels::Transfer::to_device);
+}
+
+void PotentialField::write(DeviceGrid<Influence> values, Cell corner) {
+  if (values.data == on_device().data) throw Error("a layer cannot be written from itself");
+  write_values(*Access::state<Layer>(*this), values, corner, kernels::Transfer::on_device);
 }
 
 void PotentialField::front(const Layer& own, const Layer& enemy) {
@@ -137,6 +167,7 @@ void PotentialField::front(const Layer& own, const Layer& enemy) {
   const kernels::TraceFront rule{layer_on(*state.terrain, own, "the own layer").values.view().data,
                                  layer_on(*state.terrain, enemy, "the enemy's layer").values.view().data,
                                  state.values.view()};
+  state.over_walls = Access::state(own)->over_walls || Access::state(enemy)->over_walls;
   state.rewritten();
   state.terrain->backend().for_each(size().cells(), rule);
 }

@@ -10,11 +10,36 @@
 
 namespace wf {
 
+namespace detail {
+
+/// Sources sorted by whether they have a footprint, since those without one are spread much faster.
+struct SourceList {
+  void clear() {
+    points.clear();
+    areas.clear();
+    summary = {};
+    total_strength = 0;
+  }
+  void add(const AreaSource& area) {
+    total_strength += kernels::abs(area.source.strength);
+    if (area.footprint != Size{1, 1}) return areas.push_back(area);
+    points.push_back(area.source);
+    summary = kernels::SummarizeSources::merge(summary, kernels::SourceSummary::of(area.source));
+  }
+
+  std::vector<Source> points;
+  std::vector<AreaSource> areas;
+  kernels::SourceSummary summary;  ///< Of the points.
+  std::uint64_t total_strength = 0;
+};
+
+}  // namespace detail
+
 class detail::LiveSources final : public TerrainWatcher {
  public:
   explicit LiveSources(std::shared_ptr<LayerState> layer) : layer_(std::move(layer)), queue_(layer_->values.size()) {}
 
-  void set(SourceId id, const Source& source) {
+  void set(SourceId id, const AreaSource& source) {
     const std::lock_guard lock(mutex_);
     if (queue_.known() >= kMaxCount && !queue_.wanted(id)) check_count(queue_.known() + 1, "sources");
     queue_.want(id, checked(id, source));
@@ -22,9 +47,9 @@ class detail::LiveSources final : public TerrainWatcher {
 
   void move(SourceId id, Cell to) {
     const std::lock_guard lock(mutex_);
-    std::optional<Source> source = queue_.wanted(id);
+    std::optional<AreaSource> source = queue_.wanted(id);
     if (!source) throw Error(fmt::format("there is no source {}", id));
-    source->cell = to;
+    source->source.cell = to;
     queue_.want(id, checked(id, *source));
   }
 
@@ -52,22 +77,22 @@ class detail::LiveSources final : public TerrainWatcher {
     for (bool more = wanted > 0; more;) {
       const std::lock_guard lock(mutex_);
       for (std::size_t i = 0; i < kUpdatesPerLock && applied < wanted && queue_.pending() > 0; ++i, ++applied) {
-        queue_.apply_oldest([this](const std::optional<Source>& before, const std::optional<Source>& after) {
-          if (before) old_.push_back(*before);
-          if (after) new_.push_back(*after);
+        queue_.apply_oldest([this](const std::optional<AreaSource>& before, const std::optional<AreaSource>& after) {
+          if (before) old_.add(*before);
+          if (after) new_.add(*after);
         });
       }
       more = applied < wanted && queue_.pending() > 0;
     }
 
     // A source that was updated again in between is in both lists twice, so the new ones go first, and must fit.
-    const std::uint64_t added = summary_of(new_).total_strength;
+    const std::uint64_t added = new_.total_strength;
     if (!was_consistent || (!sums_ && kernels::SourceSummary{total_strength_ + added}.may_overflow())) {
       rebuild();
     } else {
       add(new_, 1);
       add(old_, -1);
-      total_strength_ += added - summary_of(old_).total_strength;
+      total_strength_ += added - old_.total_strength;
     }
     consistent_ = true;
     return applied;
@@ -85,30 +110,21 @@ class detail::LiveSources final : public TerrainWatcher {
   }
 
  private:
-  [[nodiscard]] const Source& checked(SourceId id, const Source& source) const {
-    const Size map = layer_->values.size();
-    const int curves = layer_->curve_count();
-    if (kernels::fault_of(source, map, curves) == kernels::SourceFault::none) return source;
-    throw Error(fmt::format("source {}: {}", id, describe_fault(source, map, curves)));
-  }
-
-  static kernels::SourceSummary summary_of(std::span<const Source> sources) {
-    kernels::SourceSummary summary;
-    for (const Source& source : sources)
-      summary = kernels::SummarizeSources::merge(summary, kernels::SourceSummary::of(source));
-    return summary;
+  [[nodiscard]] const AreaSource& checked(SourceId id, const AreaSource& source) const {
+    check_source("source", id, source, layer_->values.size(), layer_->curve_count());
+    return source;
   }
 
   void collect(Area area) {
     overlapping_.clear();
     const std::lock_guard lock(mutex_);
-    queue_.for_each_over(area, [this](const Source& source) { overlapping_.push_back(source); });
+    queue_.for_each_over(area, [this](const AreaSource& source) { overlapping_.add(source); });
   }
 
   /// Once the sums could come near to overflowing, they are kept in 64 bits, and the layer is their clamped copy.
   void rebuild() {
     collect({{}, layer_->values.size()});
-    total_strength_ = summary_of(overlapping_).total_strength;
+    total_strength_ = overlapping_.total_strength;
     if (sums_) {
       sums_->fill_bytes(0);
     } else if (kernels::SourceSummary{2 * total_strength_}.may_overflow()) {
@@ -119,18 +135,20 @@ class detail::LiveSources final : public TerrainWatcher {
     add(overlapping_, 1);
   }
 
-  void add(std::span<const Source> sources, int sign) {
-    if (sources.empty()) return;
+  void add(const SourceList& sources, int sign) {
+    if (sources.points.empty() && sources.areas.empty()) return;
     TerrainState& terrain = *layer_->terrain;
     const kernels::View<Influence> values = layer_->values.view();
     const std::uint64_t before = terrain.version++;
-    for (const Source& source : sources) {
-      layer_->changes.mark_window(kernels::Window::around(source.cell, kernels::extent_of(source), values.size),
-                                  terrain.version);
-    }
-    terrain.backend().accumulate({terrain.device->scratch.sources(sources), summary_of(sources), layer_->curves.data(),
-                                  terrain.costs.view(), values, sign},
-                                 sums_ ? sums_->view() : kernels::View<std::int64_t>{});
+    const auto mark = [&](const AreaSource& area) {
+      layer_->changes.mark_window(kernels::window_of(area, values.size), terrain.version);
+    };
+    for (const Source& source : sources.points) mark({source});
+    std::ranges::for_each(sources.areas, mark);
+    kernels::SpreadJob job =
+        layer_->job_for(terrain.device->scratch.sources(sources.points), sources.summary, sources.areas);
+    job.sign = sign;
+    terrain.backend().accumulate(job, sums_ ? sums_->view() : kernels::View<std::int64_t>{});
     if (!sums_) return;
     const std::span<const Cell> squares = terrain.changed_since(before, layer_->changes).squares;
     const kernels::Squares staged{terrain.device->scratch.cells(squares).data()};
@@ -145,18 +163,19 @@ class detail::LiveSources final : public TerrainWatcher {
   bool subtracted_ = false;  ///< It is that sum without the sources in `overlapping_`.
   std::uint64_t total_strength_ = 0;
   std::optional<Plane<std::int64_t>> sums_;
-  std::vector<Source> old_;
-  std::vector<Source> new_;
-  std::vector<Source> overlapping_;
+  SourceList old_;
+  SourceList new_;
+  SourceList overlapping_;
 };
 
-LiveInfluence::LiveInfluence(const Terrain& terrain)
-    : SourceLayer(terrain), sources_(std::make_shared<detail::LiveSources>(detail::Access::state<Layer>(*this))) {
+LiveInfluence::LiveInfluence(const Terrain& terrain, const InfluenceOptions& options)
+    : SourceLayer(terrain, options),
+      sources_(std::make_shared<detail::LiveSources>(detail::Access::state<Layer>(*this))) {
   const detail::Turn turn = detail::Access::state(terrain)->take_turn();
   detail::Access::state(terrain)->watch(sources_);
 }
 
-void LiveInfluence::set(SourceId id, const Source& source) { sources_->set(id, source); }
+void LiveInfluence::set(SourceId id, const Source& source, Size footprint) { sources_->set(id, {source, footprint}); }
 void LiveInfluence::move(SourceId id, Cell to) { sources_->move(id, to); }
 bool LiveInfluence::remove(SourceId id) { return sources_->remove(id); }
 std::size_t LiveInfluence::pending() const { return sources_->pending(); }

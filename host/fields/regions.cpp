@@ -1,88 +1,151 @@
-// Union-find over runs. A diagonal step needs both cells beside it open, so runs join only where they share a column.
+// Union-find, first over the runs of each band of rows, and then over the bands' parts. A diagonal step needs both
+// cells beside it open, so runs join only where they share a column.
 #include "host/fields/regions.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace wf::detail {
+namespace {
 
-Regions::Regions(const Cost* costs, Size size, std::ptrdiff_t pitch) {
-  std::uint32_t above = 0;
-  for (int y = 0; y < size.height; ++y) {
-    const auto row_start = static_cast<std::uint32_t>(runs_.size());
-    row_starts_.push_back(row_start);
-    const Cost* row = costs + y * pitch;
-    const Cost* row_end = row + size.width;
+/// Each element's parent is itself or an earlier one.
+std::uint32_t root_of(std::vector<std::uint32_t>& parents, std::uint32_t element) {
+  while (parents[element] != element) element = parents[element] = parents[parents[element]];
+  return element;
+}
+
+void join(std::vector<std::uint32_t>& parents, std::uint32_t a, std::uint32_t b) {
+  const std::uint32_t root_a = root_of(parents, a);
+  const std::uint32_t root_b = root_of(parents, b);
+  parents[std::max(root_a, root_b)] = std::min(root_a, root_b);
+}
+
+void point_at_roots(std::vector<std::uint32_t>& parents) {
+  for (std::uint32_t& parent : parents) parent = parents[parent];
+}
+
+/// Calls `visit(upper, lower)` for each two runs of neighbouring rows that share a column.
+template <class Run, class Visit>
+void for_each_touching(std::span<const Run> above, std::span<const Run> below, const Visit& visit) {
+  for (auto upper = above.begin(), lower = below.begin(); upper != above.end() && lower != below.end();) {
+    if (upper->first < lower->end && lower->first < upper->end) visit(*upper, *lower);
+    upper->end < lower->end ? ++upper : ++lower;
+  }
+}
+
+}  // namespace
+
+Regions::Band::Band(kernels::View<const Cost> costs, int top, std::uint64_t wall_version) : version(wall_version) {
+  std::vector<std::uint32_t> parents;
+  for (int y = 0; y < kBandRows; ++y) {
+    const Cost* row = costs.row(std::min(top + y, costs.size.height - 1));
+    const Cost* row_end = top + y < costs.size.height ? row + costs.size.width : row;
     for (const Cost* next = row; (next = std::find_if(next, row_end, [](Cost c) { return c != kWall; })) != row_end;) {
       const auto first = static_cast<std::uint16_t>(next - row);
       next = std::find(next, row_end, kWall);
-      const auto end = static_cast<std::uint16_t>(next - row);
-      const auto run = static_cast<std::uint32_t>(runs_.size());
-      runs_.push_back({first, end, run});
-
-      while (above < row_start && runs_[above].end <= first) ++above;
-      for (std::uint32_t other = above; other < row_start && runs_[other].first < end; ++other) {
-        const std::uint32_t a = root(run);
-        const std::uint32_t b = root(other);
-        runs_[std::max(a, b)].region = std::min(a, b);
-      }
+      parents.push_back(static_cast<std::uint32_t>(runs.size()));
+      runs.push_back({first, static_cast<std::uint16_t>(next - row), parents.back()});
     }
-    above = row_start;
+    row_starts[y + 1] = static_cast<std::uint32_t>(runs.size());
+    if (y == 0) continue;
+    const std::span<const BandRun> all = runs;
+    for_each_touching(all.subspan(row_starts[y - 1], row_starts[y] - row_starts[y - 1]), all.subspan(row_starts[y]),
+                      [&](const BandRun& upper, const BandRun& lower) { join(parents, upper.part, lower.part); });
   }
-  row_starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
-  // Links point to earlier runs, whose own links are final by then.
-  for (Run& run : runs_) run.region = runs_[run.region].region;
+  point_at_roots(parents);
+  for (std::uint32_t run = 0; run < runs.size(); ++run)
+    runs[run].part = parents[run] == run ? parts++ : runs[parents[run]].part;
 }
 
-std::uint32_t Regions::root(std::uint32_t run) {
-  while (runs_[run].region != run) {
-    runs_[run].region = runs_[runs_[run].region].region;
-    run = runs_[run].region;
+Regions::Regions(const WallState& walls, const Regions* earlier) : size_(walls.costs.size), links_(walls.links) {
+  std::uint32_t parts = 0;
+  for (int band = 0; band * kBandRows < size_.height; ++band) {
+    const std::uint64_t version = walls.band_versions.empty() ? 0 : walls.band_versions[band];
+    const bool same = earlier != nullptr && earlier->bands_[band]->version == version;
+    bands_.push_back(same ? earlier->bands_[band]
+                          : std::make_shared<const Band>(walls.costs, band * kBandRows, version));
+    first_parts_.push_back(std::exchange(parts, parts + bands_.back()->parts));
   }
-  return run;
+  labels_.resize(parts);
+  std::iota(labels_.begin(), labels_.end(), 0);
+  for (int y = kBandRows; y < size_.height; y += kBandRows) {
+    for_each_touching(runs_from({0, y - 1}), runs_from({0, y}), [&](const BandRun& upper, const BandRun& lower) {
+      join(labels_, label_of(upper, y - 1), label_of(lower, y));
+    });
+  }
+  point_at_roots(labels_);
+  if (links_) join_by_links();
 }
 
-std::span<const Regions::Run> Regions::runs_from(Cell from) const {
-  const auto end = runs_.begin() + row_starts_[from.y + 1];
-  const auto before = [from](const Run& run) { return run.end <= from.x; };
-  return {std::partition_point(runs_.begin() + row_starts_[from.y], end, before), end};
+void Regions::join_by_links() {
+  for (const kernels::Arc& arc : links_of(links_).by_start) {
+    const Exit exit{region_of(arc.from), region_of(arc.to)};
+    if (exit.first != kNone && exit.second != kNone && exit.first != exit.second) exits_.push_back(exit);
+  }
+  std::ranges::sort(exits_);
+  for (const auto& [from, to] : exits_) {
+    if (std::ranges::binary_search(exits_, Exit{to, from})) join(labels_, from, to);
+  }
+  point_at_roots(labels_);
+  for (Exit& exit : exits_) exit = {labels_[exit.first], labels_[exit.second]};
+  std::erase_if(exits_, [](Exit exit) { return exit.first == exit.second; });
+  std::ranges::sort(exits_);
+  exits_.erase(std::ranges::unique(exits_).begin(), exits_.end());
+}
+
+bool Regions::describes(const WallState& walls) const {
+  return links_ == walls.links &&
+         (walls.band_versions.empty() || std::ranges::equal(bands_, walls.band_versions, {}, &Band::version));
+}
+
+std::span<const Regions::BandRun> Regions::runs_from(Cell from) const {
+  const Band& band = *bands_[from.y / kBandRows];
+  const auto end = band.runs.begin() + band.row_starts[from.y % kBandRows + 1];
+  const auto before = [from](const BandRun& run) { return run.end <= from.x; };
+  return {std::partition_point(band.runs.begin() + band.row_starts[from.y % kBandRows], end, before), end};
 }
 
 std::uint32_t Regions::region_of(Cell at) const {
-  const std::span<const Run> runs = runs_from(at);
-  return !runs.empty() && runs.front().first <= at.x ? runs.front().region : kNone;
+  const std::span<const BandRun> runs = runs_from(at);
+  return !runs.empty() && runs.front().first <= at.x ? label_of(runs.front(), at.y) : kNone;
 }
 
-void Regions::closest(Cell from, std::span<const Cell> goals, std::vector<Goal>& cells) const {
-  const std::uint32_t region = region_of(from);
-  const auto rows = static_cast<int>(row_starts_.size()) - 1;
-  int least = INT32_MAX;  // The square of the distance.
-  const auto try_row = [&](Cell goal, int y) {
-    if (y < 0 || y >= rows) return;
-    for (const Run& run : runs_from({0, y})) {
-      if (run.region != region) continue;
-      const Cell offset = Cell{std::clamp<int>(goal.x, run.first, run.end - 1), y} - goal;
-      const int square = offset.x * offset.x + offset.y * offset.y;
-      if (square < least) cells.clear();
-      least = std::min(least, square);
-      if (square == least) cells.push_back({goal + offset});
-    }
-  };
-  for (const Cell goal : goals) {
-    try_row(goal, goal.y);
-    for (int gap = 1; gap < rows && gap * gap <= least; ++gap) {
-      try_row(goal, goal.y - gap);
-      try_row(goal, goal.y + gap);
+void Regions::reached_from(Cell from, std::vector<std::uint32_t>& regions) const {
+  regions.clear();
+  if (const std::uint32_t own = region_of(from); own != kNone) regions.push_back(own);
+  for (std::size_t next = 0; next < regions.size(); ++next) {
+    for (const Exit& exit : std::ranges::equal_range(exits_, regions[next], {}, &Exit::first)) {
+      if (std::ranges::find(regions, exit.second) == regions.end()) regions.push_back(exit.second);
     }
   }
+  std::ranges::sort(regions);
+}
+
+bool Regions::reaches(Cell from, Cell to) const {
+  const std::uint32_t goal = region_of(to);
+  if (goal == kNone || goal == region_of(from)) return goal != kNone;
+  if (exits_.empty()) return false;
+  std::vector<std::uint32_t> regions;
+  reached_from(from, regions);
+  return std::ranges::binary_search(regions, goal);
 }
 
 Regions::Region Regions::largest() const {
-  if (runs_.empty()) return {};
-  std::vector<std::uint32_t> cells(runs_.size());
-  for (const Run& run : runs_) cells[run.region] += run.end - run.first;
-  const auto best = static_cast<std::uint32_t>(std::max_element(cells.begin(), cells.end()) - cells.begin());
-  const auto row = std::upper_bound(row_starts_.begin(), row_starts_.end(), best) - row_starts_.begin() - 1;
-  return {{runs_[best].first, static_cast<int>(row)}, cells[best]};
+  std::vector<Region> regions(label_limit());
+  for (int y = 0; y < size_.height; ++y) {
+    for_each_run(y, 0, size_.width, [&](const Run& run) {
+      Region& region = regions[run.region];
+      region = {region.cells == 0 ? Cell{run.first, y} : region.first, region.cells + run.end - run.first};
+    });
+  }
+  return regions.empty() ? Region{} : std::ranges::max(regions, {}, &Region::cells);
+}
+
+std::shared_ptr<const Regions> RegionCache::get(const WallState& walls, int unit_size) {
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<const Regions>& last = last_[unit_size];
+  if (!last || !last->describes(walls)) last = std::make_shared<const Regions>(walls, last.get());
+  return last;
 }
 
 }  // namespace wf::detail

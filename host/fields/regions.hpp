@@ -1,41 +1,66 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "warfield/types.hpp"
+#include "host/fields/link_table.hpp"
+#include "kernels/rules/falloff.hpp"
 
 namespace wf::detail {
 
-/// The connected regions of open cells. It labels runs of open cells, so its size grows with the walls, not the area.
+/// A map's walls and links at one time.
+struct WallState {
+  kernels::View<const Cost> costs;
+  /// For each band of `Regions::kBandRows` rows, a number that changes with its walls. It may be empty.
+  std::span<const std::uint64_t> band_versions{};
+  std::shared_ptr<const LinkTable> links{};
+};
+
+/// The connected regions of open cells. A two-way link joins two regions into one, and a one-way link is an exit from
+/// one to another. It labels runs of open cells, so its size grows with the walls, not the area.
 class Regions {
  public:
-  Regions(const Cost* costs, Size size, std::ptrdiff_t pitch);
-
+  static constexpr int kBandRows = 32;
   static constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
-  /// A label that the cells of one region share, or `kNone` for a wall.
+  explicit Regions(const Grid<Cost>& map) : Regions({{map.values().data(), map.size(), map.width()}}, nullptr) {}
+  /// It shares the bands of `earlier`, which may be null, whose versions are still the same.
+  Regions(const WallState& walls, const Regions* earlier);
+
+  [[nodiscard]] bool describes(const WallState& walls) const;
+
+  /// A label that the cells of one region share, or `kNone` for a wall. Labels rise with the regions' first cells.
   [[nodiscard]] std::uint32_t region_of(Cell at) const;
-  [[nodiscard]] bool joined(Cell a, Cell b) const { return region_of(a) != kNone && region_of(a) == region_of(b); }
-
-  /// Replaces `cells` with those of the region of `from`, which is open, that are closest to any goal in a straight
-  /// line. There are several if they tie.
-  void closest(Cell from, std::span<const Cell> goals, std::vector<Goal>& cells) const;
-
-  /// Open cells side by side.
-  struct Run {
-    std::uint16_t first;
-    std::uint16_t end;
-    std::uint32_t region;  ///< The index of the region's first run.
-  };
-  /// The runs of a row, from the first that ends after `from` on.
-  [[nodiscard]] std::span<const Run> runs_from(Cell from) const;
   /// Every label is below this.
-  [[nodiscard]] std::size_t label_limit() const { return runs_.size(); }
+  [[nodiscard]] std::size_t label_limit() const { return labels_.size(); }
+
+  using Exit = std::pair<std::uint32_t, std::uint32_t>;
+  [[nodiscard]] std::span<const Exit> exits() const { return exits_; }
+  /// Replaces `regions` with the sorted labels of those that a path leads to from a cell; none from a wall.
+  void reached_from(Cell from, std::vector<std::uint32_t>& regions) const;
+  [[nodiscard]] bool reaches(Cell from, Cell to) const;
+
+  /// Open cells side by side, from `first` up to `end`.
+  struct Run {
+    int y;
+    int first;
+    int end;
+    std::uint32_t region;
+  };
+  /// Calls `visit(run)` for the runs of a row, cut to the columns from `first` up to `end`.
+  template <class Visit>
+  void for_each_run(int y, int first, int end, const Visit& visit) const {
+    for (const BandRun& run : runs_from({first, y})) {
+      if (run.first >= end) return;
+      visit(Run{y, std::max<int>(run.first, first), std::min<int>(run.end, end), label_of(run, y)});
+    }
+  }
+  [[nodiscard]] Size size() const { return size_; }
 
   struct Region {
     Cell first;  ///< Row by row.
@@ -45,25 +70,44 @@ class Regions {
   [[nodiscard]] Region largest() const;
 
  private:
-  std::uint32_t root(std::uint32_t run);
+  struct BandRun {
+    std::uint16_t first;
+    std::uint16_t end;
+    std::uint32_t part;  ///< The runs that are connected within their band share this, counted from 0.
+  };
+  struct Band {
+    Band(kernels::View<const Cost> costs, int top, std::uint64_t wall_version);
 
-  std::vector<Run> runs_;
-  std::vector<std::uint32_t> row_starts_;
+    std::uint64_t version;
+    std::vector<BandRun> runs;
+    std::array<std::uint32_t, kBandRows + 1> row_starts{};
+    std::uint32_t parts = 0;
+  };
+
+  /// The runs of a row, from the first that ends after `from` on.
+  [[nodiscard]] std::span<const BandRun> runs_from(Cell from) const;
+  [[nodiscard]] std::uint32_t label_of(const BandRun& run, int y) const {
+    return labels_[first_parts_[y / kBandRows] + run.part];
+  }
+  void join_by_links();
+
+  Size size_;
+  std::vector<std::shared_ptr<const Band>> bands_;
+  std::shared_ptr<const LinkTable> links_;
+  std::vector<std::uint32_t> first_parts_;  ///< By band: where its parts start in `labels_`.
+  std::vector<std::uint32_t> labels_;
+  std::vector<Exit> exits_;  ///< Sorted.
 };
 
-/// The regions of one set of walls, labelled by whichever thread needs them first. So an edit need not pay for it.
-class LazyRegions {
+/// The regions of walls that change, for each unit size. Whichever thread needs them first labels them, so an edit need
+/// not pay for it, and only the bands that have changed are read again.
+class RegionCache {
  public:
-  /// `label()` returns them.
-  template <class Label>
-  const Regions& get(const Label& label) {
-    const std::lock_guard lock(mutex_);
-    return regions_ ? *regions_ : regions_.emplace(label());
-  }
+  std::shared_ptr<const Regions> get(const WallState& walls, int unit_size = 1);
 
  private:
   std::mutex mutex_;
-  std::optional<Regions> regions_;
+  std::array<std::shared_ptr<const Regions>, kMaxUnitSize + 1> last_;
 };
 
 }  // namespace wf::detail

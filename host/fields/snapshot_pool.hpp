@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -14,6 +15,9 @@ class SnapshotPool : public std::enable_shared_from_this<SnapshotPool> {
  public:
   /// The newest idle snapshot, which has the least to catch up on, or else a new one. Reusing one allocates nothing.
   std::shared_ptr<SnapshotState> take(const std::shared_ptr<DeviceState>& device, Size size);
+
+  /// No other pool of the process has had this number, and it is not 0.
+  [[nodiscard]] std::uint64_t id() const { return id_; }
 
  private:
   /// Objects that are kept for reuse. The list has room for all that were made, so putting one back cannot fail.
@@ -37,6 +41,9 @@ class SnapshotPool : public std::enable_shared_from_this<SnapshotPool> {
   template <class T>
   struct ControlBlockAllocator;
 
+  static inline std::atomic<std::uint64_t> last_id{0};
+
+  const std::uint64_t id_ = ++last_id;
   std::mutex mutex_;
   Spares<SnapshotState> snapshots_;
   Spares<ControlBlock> control_blocks_;

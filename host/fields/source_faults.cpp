@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "host/fields/goal_cells.hpp"
 #include "kernels/rules/sources.hpp"
+#include "warfield/error.hpp"
 
 namespace wf::detail {
 
@@ -26,6 +28,19 @@ std::string describe_fault(const Source& source, Size map, int curves) {
       break;
   }
   return {};
+}
+
+void check_source(const char* what, std::uint64_t number, const AreaSource& area, Size map, int curves) {
+  const auto refuse = [&](std::string_view cause) { return Error(fmt::format("{} {}: {}", what, number, cause)); };
+  if (kernels::fault_of(area.source, map, curves) != kernels::SourceFault::none) {
+    throw refuse(describe_fault(area.source, map, curves));
+  }
+  if (area.footprint == Size{1, 1}) return;
+  try {
+    check_footprint(area.source.cell, area.footprint, map);
+  } catch (const Error& error) {
+    throw refuse(error.what());
+  }
 }
 
 }  // namespace wf::detail

@@ -20,12 +20,12 @@ class SourceQueue {
   [[nodiscard]] std::size_t pending() const { return queue_.size(); }
   [[nodiscard]] std::size_t known() const { return entries_.size(); }
 
-  [[nodiscard]] std::optional<Source> wanted(SourceId id) const {
+  [[nodiscard]] std::optional<AreaSource> wanted(SourceId id) const {
     const auto found = entries_.find(id);
     return found == entries_.end() ? std::nullopt : found->second.wanted;
   }
 
-  void want(SourceId id, const std::optional<Source>& source) {
+  void want(SourceId id, const std::optional<AreaSource>& source) {
     Entry& entry = entries_[id];
     const bool was_queued = entry.wanted != entry.applied;
     const bool is_queued = source != entry.applied;
@@ -54,7 +54,7 @@ class SourceQueue {
   /// Calls `visit(source)` for each applied source whose window meets an area.
   template <class Visit>
   void for_each_over(Area area, const Visit& visit) const {
-    int extent = kMaxReach;
+    int extent = kMaxExtent;
     while (extent > 0 && by_extent_[extent] == 0) --extent;
     const Cell last = area.corner + Cell{area.size.width - 1, area.size.height - 1};
     const Cell first_square = square_of(kernels::Window::around(area.corner, extent, map_).first);
@@ -62,9 +62,7 @@ class SourceQueue {
     for (int y = first_square.y; y <= last_square.y; ++y) {
       for (int x = first_square.x; x <= last_square.x; ++x) {
         for (const Entry* entry = by_square_[y * squares_.width + x]; entry != nullptr; entry = entry->next) {
-          const Cell at = entry->applied->cell;
-          const Cell nearest{kernels::clamp(at.x, area.corner.x, last.x), kernels::clamp(at.y, area.corner.y, last.y)};
-          if (kernels::chebyshev(at - nearest) <= kernels::extent_of(*entry->applied)) visit(*entry->applied);
+          if (kernels::window_of(*entry->applied, map_).gap_to({area.corner, last}) == Cell{}) visit(*entry->applied);
         }
       }
     }
@@ -74,28 +72,34 @@ class SourceQueue {
   struct Entry;
   using Queue = std::list<std::pair<SourceId, Entry*>>;
   struct Entry {
-    std::optional<Source> applied;
-    std::optional<Source> wanted;
+    std::optional<AreaSource> applied;
+    std::optional<AreaSource> wanted;
     Queue::iterator place;  ///< While those two differ.
     // The list of the applied sources on its square.
     Entry* next = nullptr;
     Entry** link = nullptr;
   };
 
+  static constexpr int kMaxExtent = kMaxReach + kMaxFootprint - 1;
+
+  /// How far its window reaches from its cell, at most.
+  static int extent_of(const AreaSource& area) {
+    return kernels::extent_of(area.source) + kernels::max(area.footprint.width, area.footprint.height) - 1;
+  }
   static Cell square_of(Cell at) { return {at.x / kernels::kSquare, at.y / kernels::kSquare}; }
 
   void link(Entry& entry) {
-    const Cell square = square_of(entry.applied->cell);
+    const Cell square = square_of(entry.applied->source.cell);
     entry.link = &by_square_[square.y * squares_.width + square.x];
     entry.next = std::exchange(*entry.link, &entry);
     if (entry.next != nullptr) entry.next->link = &entry.next;
-    ++by_extent_[kernels::extent_of(*entry.applied)];
+    ++by_extent_[extent_of(*entry.applied)];
   }
 
   void unlink(const Entry& entry) {
     *entry.link = entry.next;
     if (entry.next != nullptr) entry.next->link = entry.link;
-    --by_extent_[kernels::extent_of(*entry.applied)];
+    --by_extent_[extent_of(*entry.applied)];
   }
 
   Size map_;
@@ -104,7 +108,7 @@ class SourceQueue {
   Queue queue_;
   Queue spare_;  ///< Nodes to use again, so that a steady frame allocates nothing.
   std::vector<Entry*> by_square_;
-  std::array<std::uint32_t, kMaxReach + 1> by_extent_{};
+  std::array<std::uint32_t, kMaxExtent + 1> by_extent_{};
 };
 
 }  // namespace wf::detail

@@ -3,7 +3,7 @@
 
 #include "host/fields/changes.hpp"
 #include "host/fields/device_state.hpp"
-#include "host/fields/regions.hpp"
+#include "host/fields/terrain_links.hpp"
 #include "warfield/terrain.hpp"
 
 namespace wf::detail {
@@ -20,26 +20,52 @@ class TerrainWatcher {
   virtual void before_new_walls(Area /*area*/) {}
   virtual void after_new_walls() {}
   virtual void after_edit() {}
+  virtual void before_link_change(const Link& /*link*/) {}
 };
 
 struct TerrainState {
+  TerrainState(std::shared_ptr<DeviceState> owner, Size size)
+      : device(std::move(owner)), costs(device->backend(), size, kWall) {}
+
   std::shared_ptr<DeviceState> device;
   Plane<Cost> costs;
-  std::shared_ptr<LazyRegions> regions = std::make_shared<LazyRegions>();  ///< Of the present walls.
+  std::optional<Plane<Surface>> surfaces{};  ///< None while all are 0.
+  TerrainLinks links{};
   /// Every change to the terrain, or to anything on it, takes the next version.
   std::uint64_t version = 1;
   Changes changes{costs.size(), version};
+  Changes surface_changes{costs.size(), version};
+  /// For each band of `Regions`, the version at which its walls last changed, for any mover of any size.
+  std::vector<std::uint64_t> wall_versions =
+      std::vector(kernels::divide_up(costs.size().height, Regions::kBandRows), version);
+  Connections connections{};  ///< Of the movers that have no `surface_costs`.
+  kernels::HostMirror<Cost> mirror{};
+  std::uint64_t mirrored = 0;
   bool owned_by_battle = false;  ///< Then only the battle may edit it.
   bool editing = false;          ///< If true between calls, the last edit failed and the watchers may have missed it.
+  bool editing_surface = false;  ///< The same for the surfaces.
   std::vector<std::weak_ptr<TerrainWatcher>> watchers{};
 
   [[nodiscard]] kernels::Backend& backend() const { return device->backend(); }
   [[nodiscard]] Turn take_turn() const { return device->take_turn(); }
 
-  /// The first call after the walls have changed downloads the map.
-  [[nodiscard]] const Regions& label_regions() const;
-  /// The area has been checked.
+  /// The costs where the host can read them. From a GPU it fetches what has changed, and blocks.
+  kernels::View<const Cost> on_host();
+  /// For a unit of one cell. `map` has the present costs, in host memory.
+  std::shared_ptr<const Regions> label_regions(kernels::View<const Cost> map);
+
+  void check_editable() const;
+  /// In both, the area has been checked.
   void edit(Cell corner, const Grid<Cost>& part);
+  void edit_surface(Cell corner, const Grid<Surface>& part);
+  void note_new_walls(Area area);
+
+  template <class News>
+  void tell(const News& news) {
+    for (const auto& watcher : watchers) {
+      if (const auto alive = watcher.lock()) news(*alive);
+    }
+  }
   void watch(const std::shared_ptr<TerrainWatcher>& watcher);
 
   /// The squares that changed in any of the inputs after version `seen`. Valid until the device's next such call.

@@ -72,9 +72,11 @@ bool exact_line_within(View<const Cost> costs, Cell from, Cell to, Distance budg
 
 }  // namespace
 
-void detail::smooth(View<const Cost> costs, View<const Distance> distances, std::vector<Cell>& cells) {
+std::size_t detail::smooth(const kernels::Field& field, std::span<Cell> cells) {
+  const View<const Cost> costs = field.costs;
   const auto can_join = [&](Cell from, Cell to) {
-    const Distance budget = distances[from] - distances[to];
+    if (!field.diagonals) return false;
+    const Distance budget = field.distances[from] - field.distances[to];
     return grid_line_within(costs, from, to, budget) &&
            (from.x == to.x || from.y == to.y || exact_line_within(costs, from, to, budget));
   };
@@ -90,15 +92,21 @@ void detail::smooth(View<const Cost> costs, View<const Distance> distances, std:
     last_turn = at;
   }
   if (last_turn) cells[++kept] = *last_turn;
-  cells.resize(kept + 1);
+  return kept + 1;
 }
 
 Exposure exposure(const Path& path, const Layer& threat) {
   std::vector<Cell> cells;
+  std::vector<std::size_t> link_ends;  // Places in `cells`.
   for (const Cell corner : path.cells) {
     checked_cell(corner, threat.size(), "the path's cell");
     if (cells.empty()) cells.push_back(corner);
     const Cell from = cells.back();
+    if (const std::size_t next = link_ends.size();
+        next < path.links.size() && path.links[next].from == from && path.links[next].to == corner) {
+      link_ends.push_back(cells.size());
+      cells.push_back(corner);
+    }
     for (int steps = 1; cells.back() != corner; ++steps) cells.push_back(cell_on_line(from, corner, steps));
     detail::check_count(cells.size(), "cells on the path");
   }
@@ -106,6 +114,7 @@ Exposure exposure(const Path& path, const Layer& threat) {
   const std::vector<Influence> values = threat.at(cells);
   std::int64_t sum = 0;
   for (std::size_t i = 1; i < cells.size(); ++i) {
+    if (std::ranges::binary_search(link_ends, i)) continue;
     sum += (std::int64_t{values[i - 1]} + values[i]) * kernels::walk_length(cells[i] - cells[i - 1]);
   }
   return {static_cast<double>(sum) / kCellDistance, std::ranges::max(values)};

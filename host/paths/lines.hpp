@@ -1,12 +1,12 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
-#include "kernels/rules/step.hpp"
+#include "kernels/rules/field.hpp"
 
 namespace wf::detail {
 
-/// Reduces a path that descends `distances` to its corners, as `PathOptions::smooth` describes.
-void smooth(kernels::View<const Cost> costs, kernels::View<const Distance> distances, std::vector<Cell>& cells);
+/// Moves the corners of a walk down a field to its front, and returns how many they are.
+std::size_t smooth(const kernels::Field& field, std::span<Cell> cells);
 
 }  // namespace wf::detail

@@ -34,11 +34,11 @@ const Path& PathSearch::path() const {
 PathFinder::PathFinder(const CostSnapshot& costs) : state_(std::make_shared<detail::FinderState>()) { use(costs); }
 
 void PathFinder::use(const CostSnapshot& costs) { state_->use(detail::Access::state(costs)); }
-void PathFinder::prepare(int landmarks) { state_->prepare(landmarks); }
-bool PathFinder::prepared() const { return state_->landmarks_valid; }
+void PathFinder::prepare(int landmarks) { state_->landmarks.prepare(*state_->snapshot, landmarks); }
+bool PathFinder::prepared() const { return state_->landmarks.valid() != nullptr; }
 
 void PathFinder::find(Cell from, Cell to, Path& out, const PathOptions& options) const {
-  detail::check_query(state_->snapshot->costs.size(), from, {&to, 1}, options);
+  detail::check_query(*state_->snapshot, from, {&to, 1}, options);
   search(*state_, from, {&to, 1}, options, out);
 }
 
@@ -47,7 +47,7 @@ Path PathFinder::find(Cell from, Cell to, const PathOptions& options) const {
 }
 
 Path PathFinder::find_any(Cell from, std::span<const Cell> goals, const PathOptions& options) const {
-  detail::check_query(state_->snapshot->costs.size(), from, goals, options);
+  detail::check_query(*state_->snapshot, from, goals, options);
   Path path;
   search(*state_, from, goals, options, path);
   return path;
@@ -57,8 +57,7 @@ void PathFinder::find(std::span<const PathQuery> queries, std::span<Path> out, c
   if (queries.size() != out.size()) {
     throw Error(fmt::format("there are {} queries, but room for {} paths", queries.size(), out.size()));
   }
-  for (const PathQuery& query : queries)
-    detail::check_query(state_->snapshot->costs.size(), query.from, {&query.to, 1}, options);
+  for (const PathQuery& query : queries) detail::check_query(*state_->snapshot, query.from, {&query.to, 1}, options);
   state_->snapshot->device->workers.for_each(queries.size(), [&](std::size_t i, int) {
     search(*state_, queries[i].from, {&queries[i].to, 1}, options, out[i]);
   });
@@ -71,7 +70,7 @@ std::vector<Path> PathFinder::find(std::span<const PathQuery> queries, const Pat
 }
 
 PathSearch PathFinder::begin(Cell from, Cell to, const PathOptions& options) const {
-  detail::check_query(state_->snapshot->costs.size(), from, {&to, 1}, options);
+  detail::check_query(*state_->snapshot, from, {&to, 1}, options);
   return detail::Access::make<PathSearch>(
       std::make_shared<SearchJob>(*state_, from, std::span<const Cell>(&to, 1), options));
 }

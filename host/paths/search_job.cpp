@@ -27,26 +27,18 @@ void WorkspacePool::release(std::list<Workspace>& borrowed) {
 
 void FinderState::use(std::shared_ptr<const SnapshotState> costs) {
   snapshot = std::move(costs);
-  landmarks_valid = prepared_landmarks && snapshot->nowhere_below(*prepared_landmarks->snapshot);
+  landmarks.follow(*snapshot);
 }
 
-void FinderState::prepare(int landmarks) {
-  check_range("the number of landmarks", landmarks, 0, kMaxLandmarks);
-  std::shared_ptr<const PreparedLandmarks> made;
-  if (const auto region = landmarks > 0 ? snapshot->regions().largest() : Regions::Region{}; region.cells > 0) {
-    const DeviceState& device = *snapshot->device;
-    made = std::make_shared<const PreparedLandmarks>(
-        PreparedLandmarks{snapshot, {device.simd, device.host(), snapshot->costs.view(), region.first, landmarks}});
-  }
-  prepared_landmarks = std::move(made);
-  landmarks_valid = prepared_landmarks != nullptr;
-}
-
-void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options) {
+void check_query(const SnapshotState& costs, Cell from, std::span<const Cell> goals, const PathOptions& options) {
+  const Size map = costs.costs.size();
   checked_cell(from, map, "the start");
   check_count(goals.size(), "goals");
-  for (const Cell goal : goals) checked_cell(goal, map, "the goal");
-  check_range("the unit's size", options.unit_size, 1, kMaxUnitSize);
+  for (const Cell goal : goals) {
+    checked_cell(goal, map, "the goal");
+    if (options.footprint) check_footprint(goal, *options.footprint, map);
+  }
+  costs.check_unit_size(options.unit_size);
   check_range("within", options.within, 0, kMaxReach);
 }
 
@@ -58,31 +50,40 @@ SearchJob::SearchJob(FinderState finder, Cell from, std::span<const Cell> goals,
       path_(std::move(path)) {
   path_.cost = kNoDistance;
   path_.cells.clear();
+  path_.links.clear();
   path_.status = collect_goals(goals, options);
-  if (done() || !finder_.landmarks_valid) return;
-  start_.active_landmarks = finder_.prepared_landmarks->landmarks.select(borrowed_.front().goals.front().cell, from);
+  const cpu::Landmarks* landmarks = finder_.landmarks.valid();
+  if (!done() && landmarks != nullptr)
+    start_.active_landmarks = landmarks->select(borrowed_.front().goals.front().cell, from);
 }
 
 PathStatus SearchJob::collect_goals(std::span<const Cell> goals, const PathOptions& options) {
   const kernels::View<const Cost> costs = snapshot_.costs.view();
   if (costs[start_.cell] == kWall) return PathStatus::start_blocked;
-  const Regions& regions = snapshot_.regions();
-  const std::uint32_t region = regions.region_of(start_.cell);
+  const Regions& regions = *snapshot_.regions();
+  const std::uint32_t own_region = regions.region_of(start_.cell);
+  std::span<const std::uint32_t> reached(&own_region, 1);
+  if (!regions.exits().empty()) {
+    regions.reached_from(start_.cell, workspace().reached_regions);
+    reached = workspace().reached_regions;
+  }
+
   bool any_open = false;
   const auto add = [&](Cell goal) {
     any_open = any_open || costs[goal] != kWall;
-    if (regions.region_of(goal) == region) workspace().goals.push_back({goal});
+    if (std::ranges::binary_search(reached, regions.region_of(goal))) workspace().goals.push_back({goal});
   };
-  if (options.within == 0) {
+  const kernels::Window shape = goal_shape(options.footprint, snapshot_.setting.unit_size);
+  if (options.within == 0 && !options.footprint) {
     std::ranges::for_each(goals, add);
   } else {
-    for (const GoalCells::Run& run : workspace().goal_cells.within(goals, options.within, costs.size)) {
+    for (const GoalCells::Run& run : workspace().goal_cells.within(goals, shape, options.within, costs.size)) {
       for (int x = run.first; x < run.end; ++x) add({x, run.y});
     }
   }
   if (!borrowed_.empty() && !workspace().goals.empty()) return PathStatus::found;
   if (options.nearest && !goals.empty()) {
-    regions.closest(start_.cell, goals, workspace().goals);
+    find_closest(regions, reached, goals, shape, workspace().goals);
     return PathStatus::partial;
   }
   finder_.pool->release(borrowed_);
@@ -101,7 +102,7 @@ bool SearchJob::advance(std::size_t max_visits) {
   if (done()) return true;
   Workspace& workspace = this->workspace();
   try {
-    if (!workspace.solver.solve({.field = {snapshot_.costs.view(), workspace.goals, workspace.distances.view(), {}},
+    if (!workspace.solver.solve({.field = snapshot_.field(workspace.goals, workspace.distances.view()),
                                  .target = start_,
                                  .max_visits = max_visits,
                                  .resumes = std::exchange(begun_, true)})) {
@@ -112,6 +113,7 @@ bool SearchJob::advance(std::size_t max_visits) {
     // The solver may have lost a tile, so the next call starts again.
     workspace.distances.fill_bytes(0xFF);
     path_.cells.clear();
+    path_.links.clear();
     begun_ = false;
     throw;
   }
@@ -120,17 +122,24 @@ bool SearchJob::advance(std::size_t max_visits) {
 }
 
 void SearchJob::trace_path() {
-  const kernels::View<const Cost> costs = snapshot_.costs.view();
-  const kernels::View<const Distance> distances = borrowed_.front().distances.view();
-  path_.cost = distances[start_.cell];
+  const kernels::Field field = snapshot_.field({}, borrowed_.front().distances.view());
+  path_.cost = field.distances[start_.cell];
   if (path_.cost == kNoDistance) {
     path_.status = PathStatus::too_far;
     return;
   }
-  path_.cells.push_back(start_.cell);
-  for (Cell at = start_.cell; distances[at] != 0; path_.cells.push_back(at))
-    at = at + step_of(kernels::downhill(costs, distances, at));
-  if (smooth_) smooth(costs, distances, path_.cells);
+  // The path is made of walks, with a link between each two.
+  for (Cell at = start_.cell;; at = path_.links.back().to) {
+    const std::size_t first = path_.cells.size();
+    for (Direction direction = 0; direction < kArrived; at = at + step_of(direction)) {
+      path_.cells.push_back(at);
+      direction = kernels::downhill(field.costs, field.distances, at, field.diagonals);
+    }
+    if (smooth_) path_.cells.resize(first + smooth(field, std::span(path_.cells).subspan(first)));
+    if (field.distances[at] == 0) return;
+    const kernels::Arc& arc = *field.links.first_within(field.distances, at, field.distances[at]);
+    path_.links.push_back({arc.link, at, arc.to});
+  }
 }
 
 }  // namespace wf::detail

@@ -4,8 +4,8 @@
 
 #include <list>
 
-#include "host/fields/snapshot_state.hpp"
-#include "host/paths/goal_cells.hpp"
+#include "host/fields/goal_cells.hpp"
+#include "host/paths/finder_landmarks.hpp"
 #include "kernels/cpu/solver.hpp"
 #include "warfield/paths.hpp"
 
@@ -18,6 +18,7 @@ struct Workspace {
   cpu::Solver solver{device->simd};
   std::vector<Goal> goals{};
   GoalCells goal_cells{};
+  std::vector<std::uint32_t> reached_regions{};
 };
 
 /// A thread-safe pool of workspaces. Each is handed out as a one-element list, so that reusing it allocates nothing.
@@ -32,24 +33,16 @@ class WorkspacePool {
   std::list<Workspace> idle_;
 };
 
-/// Landmarks, with the costs that they were measured on.
-struct PreparedLandmarks {
-  std::shared_ptr<const SnapshotState> snapshot;
-  cpu::Landmarks landmarks;
-};
-
 struct FinderState {
   void use(std::shared_ptr<const SnapshotState> costs);
-  void prepare(int landmarks);
 
   std::shared_ptr<const SnapshotState> snapshot;
   std::shared_ptr<WorkspacePool> pool = std::make_shared<WorkspacePool>();
-  std::shared_ptr<const PreparedLandmarks> prepared_landmarks{};
-  bool landmarks_valid = false;  ///< The landmarks' bounds are valid for the snapshot.
+  FinderLandmarks landmarks{};
 };
 
 /// Throws for a cell off the map or a bad option.
-void check_query(Size map, Cell from, std::span<const Cell> goals, const PathOptions& options);
+void check_query(const SnapshotState& costs, Cell from, std::span<const Cell> goals, const PathOptions& options);
 
 /// One search. Its query must have passed `check_query`.
 class SearchJob {

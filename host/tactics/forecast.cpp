@@ -90,6 +90,7 @@ void Forecast::predict(int ticks) {
   const detail::Turn turn = state.terrain->take_turn();
   state.rewritten();
   state.values.fill_bytes(0);
+  state.over_walls = detail::Access::state<Layer>(track_->last)->over_walls;
   const std::deque<Observation>& observations = track_->observations;
   if (observations.empty()) return;
 
@@ -97,7 +98,7 @@ void Forecast::predict(int ticks) {
   for (const Observation& observation : observations) {
     for (const auto& [block, weight] : observation.blocks) trail[block] = kOpenGround;
   }
-  const detail::Regions bodies(trail.values().data(), trail.size(), trail.width());
+  const detail::Regions bodies(trail);
   std::map<std::uint32_t, std::pair<Centre, Centre>> centres;
   for (const auto& [block, weight] : observations.front().blocks)
     centres[bodies.region_of(block)].first.add(block, weight);
@@ -114,7 +115,7 @@ void Forecast::predict(int ticks) {
   state.terrain->backend().for_each(
       drifts.size() * kernels::Drift::kCells,
       kernels::Drift{detail::Access::state<Layer>(track_->last)->values.view(), state.terrain->costs.view(),
-                     track_->drifts.data(), state.values.view()});
+                     track_->drifts.data(), state.values.view(), state.over_walls});
 }
 
 }  // namespace wf

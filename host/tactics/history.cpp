@@ -55,8 +55,10 @@ void InfluenceMemory::remember(const Layer& now, double keep) {
   detail::LayerState& state = *Access::state<Layer>(*this);
   const detail::Turn turn = state.terrain->take_turn();
   if (!(keep >= 0 && keep <= 1)) throw Error(fmt::format("keep is {}, but must be 0 to 1", keep));
-  const kernels::FadeMemory rule{layer_on(*state.terrain, now, "the layer").values.view().data, detail::in_256ths(keep),
-                                 state.terrain->costs.view(), state.values.view().data};
+  const detail::LayerState& seen = layer_on(*state.terrain, now, "the layer");
+  state.over_walls = state.over_walls || seen.over_walls;
+  const kernels::FadeMemory rule{seen.values.view().data, detail::in_256ths(keep), state.terrain->costs.view(),
+                                 state.values.view().data, state.over_walls};
   state.rewritten();
   state.terrain->backend().for_each(kernels::RowRuns::grid(size()).cells(), rule);
 }

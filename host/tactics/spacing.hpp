@@ -13,8 +13,8 @@ namespace wf::detail {
 /// same however many there are.
 class Spacing {
  public:
-  /// Picks are different cells, at a Euclidean distance of at least `apart`.
-  explicit Spacing(int apart);
+  /// Picks are the top left cells of footprints that do not overlap, at a Euclidean distance of at least `apart`.
+  Spacing(int apart, Size footprint);
 
   void add(Cell pick);
   [[nodiscard]] bool allows(Cell cell) const;
@@ -28,7 +28,12 @@ class Spacing {
   template <class Visit>
   void for_each_near(Cell first, Cell last, const Visit& visit) const;
 
+  /// How many cells to each side a pick excludes, that many rows from it; -1 for none.
+  [[nodiscard]] int excluded_to_each_side(int rows) const;
+
   int apart_;
+  Size footprint_;
+  int range_;  ///< A pick excludes no cell that is this many columns or rows away.
   int bucket_side_;
   std::unordered_map<int, std::vector<Cell>> buckets_;
 };

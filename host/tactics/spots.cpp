@@ -1,12 +1,11 @@
-// Finds the best cells: of the whole map on the device, and of a travel range or a list on the host.
-#include "host/tactics/spots.hpp"
-
+// Finds the best cells: of the whole map on the device, and of a travel range on the host.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <queue>
 
+#include "host/fields/cost_state.hpp"
 #include "host/paths/search_job.hpp"
+#include "host/tactics/picking.hpp"
 #include "host/tactics/spacing.hpp"
 #include "kernels/tasks/fields.hpp"
 #include "warfield/error.hpp"
@@ -15,47 +14,29 @@ namespace wf {
 namespace {
 
 using detail::Access;
+using detail::Better;
+using detail::SnapshotState;
 using kernels::View;
 
-void check(const SpotOptions& options) {
-  detail::check_range("count", options.count, 1, 4096);
-  detail::check_range("apart", options.apart, 0, INT16_MAX);
+void check_options_on(const detail::TerrainState& terrain, const SpotOptions& options) {
+  detail::check_spot_options(options);
+  if (options.mask != nullptr) layer_on(terrain, *options.mask, "the mask");
+  if (options.mover != nullptr) costs_on(terrain, *options.mover, "the mover");
 }
 
-struct Better {
-  bool lowest;
-
-  bool operator()(const Spot& a, const Spot& b) const {
-    if (a.value != b.value) return (a.value < b.value) == lowest;
-    return std::tie(a.way, a.cell.y, a.cell.x) < std::tie(b.way, b.cell.y, b.cell.x);
-  }
-};
-
-struct Worse {
-  bool lowest;
-
-  bool operator()(const Spot& a, const Spot& b) const { return Better{lowest}(b, a); }
-};
-using BestFirst = std::priority_queue<Spot, std::vector<Spot>, Worse>;
-
-/// Takes the best candidate that lies apart from those taken, again and again.
-std::vector<Spot> pick(std::vector<Spot> spots, const SpotOptions& options) {
-  std::vector<Spot> picked;
-  detail::Spacing spacing(options.apart);
-  for (BestFirst candidates(Worse{options.lowest}, std::move(spots));
-       !candidates.empty() && std::ssize(picked) < options.count; candidates.pop()) {
-    if (!spacing.allows(candidates.top().cell)) continue;
-    picked.push_back(candidates.top());
-    spacing.add(picked.back().cell);
-  }
-  return picked;
+/// Whether a spot needs more than its own cell's value, and the terrain's walls.
+bool asks_for_sites(const SpotOptions& options) {
+  return options.footprint != Size{1, 1} || options.mask != nullptr || options.mover != nullptr;
 }
 
 /// A layer and the path distances over it, both readable by the host.
 class RangeSearch {
  public:
-  RangeSearch(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges)
+  RangeSearch(const Layer& layer, const PathFinder& travel, std::span<const TravelRange> ranges,
+              const SpotOptions& options = {})
       : turn_(Access::state(layer)->terrain->take_turn()), finder_(*Access::state(travel)) {
+    detail::TerrainState& terrain = *Access::state(layer)->terrain;
+    check_options_on(terrain, options);
     const Size map = finder_.snapshot->costs.size();
     if (layer.size() != map) {
       throw Error(fmt::format("the layer is {} x {} cells, but the finder's map is {} x {}", layer.size().width,
@@ -63,6 +44,14 @@ class RangeSearch {
     }
     for (const TravelRange& range : ranges) checked_cell(range.from, map, "the start");
     values_ = Access::state(layer)->on_host();
+    if (!asks_for_sites(options)) return;
+    if (options.mover != nullptr) mover_ = Access::state(*options.mover)->snapshot();
+    // One cell that the traveller can reach is open. A building stands on the terrain, whoever travels.
+    const SnapshotState* ground = mover_                            ? mover_.get()
+                                  : options.footprint == Size{1, 1} ? finder_.snapshot.get()
+                                                                    : nullptr;
+    sites_ = {values_.data, options.mask != nullptr ? Access::state(*options.mask)->on_host().data : nullptr,
+              ground != nullptr ? View<const Cost>(ground->costs.view()) : terrain.on_host(), options.footprint};
   }
 
   [[nodiscard]] const cpu::Workers& workers() const { return finder_.snapshot->device->workers; }
@@ -77,8 +66,13 @@ class RangeSearch {
 
   [[nodiscard]] std::vector<Spot> best(TravelRange range, const SpotOptions& options) const {
     std::vector<Spot> candidates;
-    for_each_within(range, [&](const Spot& spot) { candidates.push_back(spot); });
-    return pick(std::move(candidates), options);
+    for_each_within(range, [&](const Spot& spot) {
+      if (!sites_) return candidates.push_back(spot);
+      if (!sites_->on_map(spot.cell)) return;
+      const kernels::Sites::Sum sum = sites_->sum_of(spot.cell);
+      if (sum.unfit_cells == 0) candidates.push_back({spot.cell, kernels::to_influence(sum.value), spot.way});
+    });
+    return detail::pick(std::move(candidates), options);
   }
 
  private:
@@ -89,7 +83,10 @@ class RangeSearch {
     std::list<detail::Workspace> borrowed = finder_.pool->acquire(*finder_.snapshot);
     const View<Distance> ways = borrowed.front().distances.view();
     const Goal start{range.from};
-    borrowed.front().solver.solve({.field = {finder_.snapshot->costs.view(), {&start, 1}, ways, {}}, .limit = budget});
+    // The solver finds the ways to a goal, and these are wanted from the start.
+    kernels::Field field = finder_.snapshot->field({&start, 1}, ways);
+    field.links = links_of(reversed_links_);
+    borrowed.front().solver.solve({.field = field, .limit = budget});
     for (const Cell tile : borrowed.front().solver.touched()) {
       const Cell corner = cpu::Tiles::corner(tile);
       for (int y = corner.y; y < corner.y + cpu::Tiles::kSide; ++y) {
@@ -104,6 +101,9 @@ class RangeSearch {
   detail::Turn turn_;
   const detail::FinderState& finder_;
   View<const Influence> values_;
+  std::shared_ptr<const detail::LinkTable> reversed_links_ = reversed(finder_.snapshot->setting.links);
+  std::shared_ptr<const SnapshotState> mover_;
+  std::optional<kernels::Sites> sites_;
 };
 
 }  // namespace
@@ -122,8 +122,7 @@ std::vector<std::optional<Spot>> safest_cells(const Layer& threat, const PathFin
 
 std::vector<std::vector<Spot>> best_cells(const Layer& layer, const PathFinder& travel,
                                           std::span<const TravelRange> ranges, const SpotOptions& options) {
-  check(options);
-  const RangeSearch search(layer, travel, ranges);
+  const RangeSearch search(layer, travel, ranges, options);
   std::vector<std::vector<Spot>> spots(ranges.size());
   search.workers().for_each(ranges.size(), [&](std::size_t i, int) { spots[i] = search.best(ranges[i], options); });
   return spots;
@@ -137,18 +136,32 @@ std::vector<Spot> best_cells(const Layer& layer, const PathFinder& travel, Trave
 // The device finds the best of each square. When that is too close to a pick, it looks through the square again.
 std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
   using Best = kernels::BestInSquares::Best;
-  check(options);
   const detail::LayerState& state = *Access::state(layer);
   detail::TerrainState& terrain = *state.terrain;
   const detail::Turn turn = terrain.take_turn();
+  check_options_on(terrain, options);
+  View<const Influence> values = state.values.view();
+  View<const Cost> open = options.mover != nullptr ? Access::state(*options.mover)->costs.view() : terrain.costs.view();
+  std::optional<kernels::Plane<Influence>> site_values;
+  std::optional<kernels::Plane<Cost>> site_fits;
+  if (options.footprint != Size{1, 1} || options.mask != nullptr) {
+    const Influence* mask = options.mask != nullptr ? Access::state(*options.mask)->values.view().data : nullptr;
+    const kernels::ScoreSites rule{{values.data, mask, open, options.footprint},
+                                   site_values.emplace(terrain.backend(), layer.size(), 0).view(),
+                                   site_fits.emplace(terrain.backend(), layer.size(), kWall).view()};
+    terrain.backend().for_each(kernels::RowRuns::grid(layer.size()).cells(), rule);
+    values = rule.values;
+    open = rule.fits;
+  }
+
   std::vector<Cell> squares;
   for (int y = 0; y * kernels::kSquare < layer.size().height; ++y) {
     for (int x = 0; x * kernels::kSquare < layer.size().width; ++x) squares.push_back({x, y});
   }
 
   std::vector<Spot> picked;
-  detail::Spacing spacing(options.apart);
-  BestFirst candidates(Worse{options.lowest});
+  detail::Spacing spacing(options.apart, options.footprint);
+  detail::BestFirst candidates(detail::Worse{options.lowest});
   std::vector<std::uint32_t> excluded;
   std::vector<Best> bests;
   while (!squares.empty()) {
@@ -156,8 +169,7 @@ std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
     detail::DeviceScratch& scratch = terrain.device->scratch;
     terrain.device->compute(std::span(bests), [&](Best* out) {
       const std::uint32_t* masks = excluded.empty() ? nullptr : scratch.ids(excluded).data();
-      return kernels::BestInSquares{
-          state.values.view(), terrain.costs.view(), options.lowest, scratch.cells(squares).data(), masks, out};
+      return kernels::BestInSquares{values, open, options.lowest, scratch.cells(squares).data(), masks, out};
     });
     for (const Best& best : bests) {
       if (best.cell.x >= 0) candidates.push({best.cell, best.value});
@@ -177,35 +189,6 @@ std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
     }
   }
   return picked;
-}
-
-std::vector<Spot> detail::rank_targets(TerrainState& terrain, const kernels::Blend& cover,
-                                       std::span<const Cell> targets, const WeakSpotOptions& options) {
-  const SpotOptions weakest{options.count, options.apart, true};
-  check(weakest);
-  const std::vector<Influence> values = gather(terrain, cover, targets);
-  std::vector<Spot> candidates(targets.size());
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    const int way = options.from ? 2 * kernels::walk_length(targets[i] - *options.from) : 0;
-    candidates[i] = {targets[i], values[i], static_cast<Distance>(way)};
-  }
-  return pick(std::move(candidates), weakest);
-}
-
-std::vector<Spot> weak_spots(const Layer& own, const Layer& enemy, std::span<const Cell> targets,
-                             const WeakSpotOptions& options) {
-  detail::TerrainState& terrain = *Access::state(own)->terrain;
-  const detail::Turn turn = terrain.take_turn();
-  const kernels::Blend cover = make_blend(std::array{Term{own, -1}, Term{enemy, 1}}, terrain);
-  std::vector<Cell> reachable(targets.begin(), targets.end());
-  if (options.from) {
-    checked_cell(*options.from, own.size(), "the start");
-    const detail::Regions& regions = terrain.label_regions();
-    std::erase_if(reachable, [&](Cell target) {
-      return !regions.joined(*options.from, checked_cell(target, own.size(), "the target"));
-    });
-  }
-  return rank_targets(terrain, cover, reachable, options);
 }
 
 }  // namespace wf

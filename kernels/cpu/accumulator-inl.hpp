@@ -34,6 +34,17 @@ class Accumulator {
     }
   }
 
+  /// The same for a source that covers walls, though not the map's margin.
+  HWY_INLINE void add_over_walls(Cell first, int rows, int strength, const std::uint16_t* weights, int pitch) const {
+    const auto strengths = Row<std::int16_t>::splat(static_cast<std::int16_t>(strength));
+    const auto last = RowU16::splat(static_cast<std::uint16_t>(terrain_.size.width - 1 - first.x));
+    const RowU16 on_map = equal(subtract_saturated(RowU16::iota(0), last), RowU16::splat(0));
+    const Accumulator local = *this;
+    for (int index = terrain_.index(first); rows > 0; --rows, index += local.terrain_.pitch, weights += pitch) {
+      local.add_row(index, RowU16::load(weights) & on_map, strengths);
+    }
+  }
+
   HWY_INLINE void add_row(int index, const RowU16& weights, const Row<std::int16_t>& strengths) const {
     auto amounts = multiply_q15(bit_cast<std::int16_t>(weights), strengths);
     if (scratch_.cells != nullptr) {
@@ -60,11 +71,15 @@ class Accumulator {
   [[nodiscard]] int pitch() const { return terrain_.pitch; }
 
   template <bool SkipWalls>
-  HWY_INLINE void stamp(const Source& source, Window window, const Stamp& stamp) const {
+  HWY_INLINE void stamp(const Source& source, Window window, const Stamp& stamp, bool over_walls = false) const {
     for (int x = window.first.x; x <= window.last.x; x += kRow) {
       const Cell offset = Cell{x, window.first.y} - source.cell;
       const auto* weights = reinterpret_cast<const std::uint16_t*>(stamp.centre + offset.y * stamp.pitch + offset.x);
-      add<SkipWalls>({x, window.first.y}, window.size().height, source.strength, weights, stamp.pitch);
+      if (over_walls) {
+        add_over_walls({x, window.first.y}, window.size().height, source.strength, weights, stamp.pitch);
+      } else {
+        add<SkipWalls>({x, window.first.y}, window.size().height, source.strength, weights, stamp.pitch);
+      }
     }
   }
 

@@ -8,6 +8,7 @@
 
 #include "kernels/cpu/bands.hpp"
 #include "kernels/cpu/memory.hpp"
+#include "kernels/cpu/repairer.hpp"
 #include "kernels/cpu/spreader.hpp"
 #include "kernels/cpu/tasks.hpp"
 #include "kernels/tasks/fields.hpp"
@@ -31,7 +32,11 @@ class SteadyStopwatch final : public kernels::Stopwatch {
 class CpuBackend final : public kernels::Backend {
  public:
   CpuBackend(const Simd& simd, const Workers& workers)
-      : simd_(simd), workers_(workers), spreader_(simd, workers), solvers_(workers.count(), Solver(simd)) {}
+      : simd_(simd),
+        workers_(workers),
+        spreader_(simd, workers),
+        solvers_(workers.count(), Solver(simd)),
+        repairers_(workers.count(), Repairer(simd)) {}
 
   [[nodiscard]] std::string name() const override {
     return fmt::format("CPU, {}, {} thread{}", simd_.name(), workers_.count(), workers_.count() == 1 ? "" : "s");
@@ -85,17 +90,27 @@ class CpuBackend final : public kernels::Backend {
     for_each_area(out.size, extent, [&](Area area) { cpu::blend_costs(simd_, blend, terrain, out, area); });
   }
 
+  void widen_costs(View<const Cost> costs, int unit_size, View<Cost> out, kernels::SquareSet extent) override {
+    for_each_area(out.size, extent, [&](Area area) { cpu::widen_costs(simd_, costs, unit_size, out, area); });
+  }
+
   void integrate(std::span<const kernels::Field> fields) override {
-    workers_.for_each(fields.size(), [&](std::size_t index, int worker) {
-      const View<Distance> distances = fields[index].distances;
-      if (!fields[index].seeded) fill(distances.data, 0xFF, kernels::row_bytes(distances, distances.size.height));
-      solvers_[worker].solve({fields[index]});
-    });
+    workers_.for_each(fields.size(), [&](std::size_t index, int worker) { solve_afresh(fields[index], worker); });
   }
 
   void orient(const kernels::Field& field) override {
-    for_each_band(field.costs.size, [&](Band band) { write_directions(simd_, field, band); });
-    for_each(field.goals.size(), kernels::MarkGoals{field});
+    for_each_area(field.costs.size, {}, [&](Area area) { write_directions(simd_, field, area); });
+    mark_links_and_goals(field);
+  }
+
+  void repair(std::span<const kernels::FieldRepair> repairs) override {
+    workers_.for_each(repairs.size(), [&](std::size_t index, int worker) {
+      if (repairers_[worker].repair(repairs[index], solvers_[worker])) return;
+      const kernels::Field& field = repairs[index].field;
+      solve_afresh(field, worker);
+      write_directions(simd_, field, {{}, field.costs.size});
+    });
+    for (const kernels::FieldRepair& repair : repairs) mark_links_and_goals(repair.field);
   }
 
   void for_each(std::size_t count, const kernels::FieldTask& task) override { cpu::for_each(workers_, count, task); }
@@ -118,18 +133,24 @@ class CpuBackend final : public kernels::Backend {
   }
 
  private:
-  template <class Job>
-  void for_each_band(Size size, const Job& job) {
-    const std::size_t rows = kCellsPerJob / size.width + 1;
-    workers_.for_each_chunk(size.height, rows, [&](std::size_t first, std::size_t end, int) {
-      job(Band{static_cast<int>(first), static_cast<int>(end)});
-    });
+  void solve_afresh(const kernels::Field& field, int worker) {
+    if (!field.seeded) fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.costs.size.height));
+    solvers_[worker].solve({field});
+    if (!field.until.empty()) solvers_[worker].trim(field);
+  }
+
+  void mark_links_and_goals(const kernels::Field& field) {
+    for_each(field.links.by_start.size(), kernels::MarkLinks{field});
+    for_each(field.goals.size(), kernels::MarkGoals{field});
   }
 
   template <class Job>
   void for_each_area(Size size, kernels::SquareSet extent, const Job& job) {
     if (extent.whole) {
-      return for_each_band(size, [&](Band band) { job(Area{{0, band.first}, {size.width, band.end - band.first}}); });
+      const std::size_t rows = kCellsPerJob / size.width + 1;
+      return workers_.for_each_chunk(size.height, rows, [&](std::size_t first, std::size_t end, int) {
+        job(Area{{0, static_cast<int>(first)}, {size.width, static_cast<int>(end - first)}});
+      });
     }
     workers_.for_each_chunk(extent.squares.size(), kCellsPerJob / kernels::Squares::kCells,
                             [&](std::size_t first, std::size_t end, int) {
@@ -142,6 +163,7 @@ class CpuBackend final : public kernels::Backend {
   const Workers& workers_;
   Spreader spreader_;
   std::vector<Solver> solvers_;  ///< By worker.
+  std::vector<Repairer> repairers_;
   hwy::Sorter sorter_;
   std::vector<std::uint64_t> pairs_;
 };

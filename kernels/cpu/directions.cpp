@@ -11,19 +11,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
-void direction_rows(const kernels::Field& field, Band band) {
+void direction_rows(const kernels::Field& field, Area area) {
   const hn::ScalableTag<std::int32_t> ints;  // Read as signed, `kNoDistance` is -1.
   const hn::Rebind<Cost, decltype(ints)> shorts;
   const hn::Rebind<Direction, decltype(ints)> bytes;
   const int pitch = field.costs.pitch;
+  const bool diagonals = field.diagonals;
   const auto none = hn::Set(ints, -1);
   const auto wall = hn::Set(ints, kWall);
 
-  for (int y = band.first; y < band.end; ++y) {
+  for (int y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
     const Cost* costs = field.costs.row(y);
     const auto* distances = reinterpret_cast<const std::int32_t*>(field.distances.row(y));
     Direction* out = field.directions.row(y);
-    for (int x = 0; x < field.costs.size.width; x += static_cast<int>(hn::Lanes(ints))) {
+    for (int x = area.corner.x; x < area.corner.x + area.size.width; x += static_cast<int>(hn::Lanes(ints))) {
       const auto cost_at = [&](int offset)
                                HWY_ATTR { return hn::PromoteTo(ints, hn::LoadU(shorts, costs + x + offset)); };
       const auto here = hn::LoadU(ints, distances + x);
@@ -33,6 +34,7 @@ void direction_rows(const kernels::Field& field, Band band) {
         WARFIELD_UNROLL for (int direction = kernels::kDirections - 1; direction >= 0; --direction) {
           const Cell step = step_of(static_cast<Direction>(direction));
           const bool diagonal = kernels::is_diagonal(static_cast<Direction>(direction));
+          if (diagonal && !diagonals) continue;
           const auto neighbour = hn::LoadU(ints, distances + x + step.y * pitch + step.x);
           const auto step_cost = hn::Mul(hn::Add(cost_at(0), cost_at(step.y * pitch + step.x)),
                                          hn::Set(ints, diagonal ? kernels::kDiagonal : kernels::kStraight));
@@ -55,8 +57,8 @@ namespace wf::cpu {
 
 HWY_EXPORT(direction_rows);
 
-void write_directions(const Simd& simd, const kernels::Field& field, Band band) {
-  simd.pick(HWY_DISPATCH_TABLE(direction_rows))(field, band);
+void write_directions(const Simd& simd, const kernels::Field& field, Area area) {
+  simd.pick(HWY_DISPATCH_TABLE(direction_rows))(field, area);
 }
 
 }  // namespace wf::cpu

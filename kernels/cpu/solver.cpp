@@ -5,6 +5,9 @@
 
 #include <cstring>
 
+#include "kernels/cpu/arc_order.hpp"
+#include "kernels/cpu/open_bound.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/solver.cpp"
 #include <hwy/foreach_target.h>
@@ -37,41 +40,67 @@ class TileSearch {
 
   bool run() {
     limit_ = search_.limit;
-    if (search_.target) {
-      const int longest = kernels::walk_length({costs_.size.width + kRow, costs_.size.height + kRow});
-      heuristic_scale_ = kernels::min(2 * search_.target->least_cost, static_cast<int>(kMaxDistance) / longest);
-    }
+    if (search_.target) open_bound_ = OpenBound(search_.field, search_.target->cell, search_.target->least_cost);
     if (!search_.resumes) seed();
     for (std::size_t visits = 0; visits < search_.max_visits;) {
       const auto visit = queue_.pop();
       if (!visit) return true;
       if (search_.target) limit_ = kernels::min(limit_, distances_[search_.target->cell]);
+      if (settled_ < search_.field.until.size()) note_settled(visit->low);
       // A tie is still visited: it may hold the path that the order of directions prefers.
       if (visit->bound > limit_) continue;
       queue_.mark_written(visit->tile);
       ++visits;
-      if (visit->rim_only && visit_corridors(visit->tile, visit->low)) continue;
-      // A* usually continues with a tile that this visit wakes, so the queue's top would be a poor guess.
-      search_.target ? prefetch_landmarks(visit->tile) : prefetch(queue_.likely_next());
-      if (!visit_16_bit(visit->tile, visit->low)) visit_32_bit(visit->tile);
+      solve_tile(*visit);
+      if (!search_.field.links.by_end.empty()) offer(arcs_into(search_.field.links.by_end, visit->tile));
     }
     return false;
   }
 
  private:
+  HWY_INLINE void solve_tile(const TileQueue::Visit& visit) {
+    if (visit.rim_only && visit_corridors(visit.tile, visit.low)) return;
+    // A* usually continues with a tile that this visit wakes, so the queue's top would be a poor guess.
+    search_.target ? prefetch_landmarks(visit.tile) : prefetch(queue_.likely_next());
+    if (!visit_16_bit(visit.tile, visit.low)) visit_32_bit(visit.tile);
+  }
+
   void seed() {
     queue_.reset(costs_.size);
     if (search_.field.seeded) wake_uneven_tiles();
+    if (search_.unsettled) wake_unsettled_tiles(*search_.unsettled);
     for (const Goal& goal : search_.field.goals) {
-      if (!kernels::seeds(search_.field, goal) || goal.start >= distances_[goal.cell]) continue;
-      distances_[goal.cell] = goal.start;
-      queue_.tiles().for_each_holder(goal.cell, [&](Cell tile) { wake_seeded(tile, goal.start); });
+      if (kernels::seeds(search_.field, goal)) lower(goal.cell, goal.start);
     }
+    if (search_.field.seeded || search_.unsettled) offer(search_.field.links.by_end);
   }
 
-  void wake_seeded(Cell tile, Distance low) {
-    queue_.wake(tile, low, 0, low);
-    queue_.mark_written(tile);
+  void lower(Cell at, Distance distance) {
+    if (distance >= distances_[at]) return;
+    queue_.tiles().for_each_holder(at, [&](Cell tile) { queue_.wake_inside(tile, distance); });
+    distances_[at] = distance;
+  }
+
+  HWY_NOINLINE void offer(std::span<const kernels::Arc> arcs) {
+    for (const kernels::Arc& arc : arcs) lower(arc.from, kernels::offer_of(search_.field, arc, distances_[arc.to]));
+  }
+
+  /// No distance up to `lowest` can fall any more. Once that holds for all cells of `until`, they set the limit.
+  HWY_NOINLINE void note_settled(Distance lowest) {
+    const std::span<const Cell> until = search_.field.until;
+    for (; settled_ < until.size() && distances_[until[settled_]] <= lowest; ++settled_) {
+      furthest_settled_ = kernels::max(furthest_settled_, distances_[until[settled_]]);
+    }
+    if (settled_ == until.size()) limit_ = kernels::limit_after(search_.field, furthest_settled_);
+  }
+
+  void wake_unsettled_tiles(std::span<const Cell> tiles) {
+    for (const Cell tile : tiles) {
+      auto lowest = Row<Distance>::splat(kNoDistance);
+      for (int y = 0; y < kRow; ++y)
+        lowest = lane_min(lowest, Row<Distance>::load(&distances_[Tiles::corner(tile) + Cell{0, y}]));
+      if (const Distance low = reduce_min(lowest); low != kNoDistance) queue_.wake_inside(tile, low);
+    }
   }
 
   /// A tile whose open cells all hold one distance has nothing to solve.
@@ -89,7 +118,7 @@ class TileSearch {
         highest = lane_min(highest, (all_bits - row) | equal(Row<Distance>::widen(&costs_[first]), walls));
       }
       const Distance low = reduce_min(lowest);
-      if (low < ~reduce_min(highest)) wake_seeded(tile, low);
+      if (low < ~reduce_min(highest)) queue_.wake_inside(tile, low);
     }
   }
 
@@ -156,7 +185,7 @@ class TileSearch {
 
     Rim<U16> before;
     read_rim(tile, before);
-    if (!tile.solve()) return true;
+    if (!tile.solve(search_.field.diagonals)) return true;
 
     auto highest = Row<U16>::splat(0);  // Adding one wraps `kInfinity` to 0, so that it is ignored.
     WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
@@ -180,7 +209,7 @@ class TileSearch {
     }
     Rim<Distance> before;
     read_rim(tile, before);
-    if (!tile.solve()) return;
+    if (!tile.solve(search_.field.diagonals)) return;
 
     const auto forget_too_far = [](Row<Distance>& row) HWY_ATTR {
       const auto top_bit = Row<Distance>::splat(kMaxDistance + 1);
@@ -223,16 +252,39 @@ class TileSearch {
     }
   }
 
-  /// For each cell along a side of a tile, a lower bound on the cost to the target: the larger of the octile and the
+  /// The open bound for cells that lie these many columns and rows away.
+  [[nodiscard]] HWY_INLINE Row<std::int32_t> open_cost(const Row<std::int32_t>& along, int across) const {
+    using Signed = Row<std::int32_t>;
+    return lane_max(along, Signed::splat(across)) * Signed::splat(open_bound_.longer()) +
+           lane_min(along, Signed::splat(across)) * Signed::splat(open_bound_.shorter());
+  }
+
+  /// The lesser of `bound` and the open bounds from the shortcuts' exits, for the side that starts at `first`.
+  [[nodiscard]] HWY_NOINLINE Row<Distance> through_shortcuts(Row<Distance> bound, Cell first, bool vertical) const {
+    using Signed = Row<std::int32_t>;
+    const Signed places = Signed::iota(vertical ? first.y : first.x);
+    for (const OpenBound::Origin& exit : open_bound_.exits()) {
+      const Signed before = Signed::splat(vertical ? exit.cells.first.y : exit.cells.first.x) - places;
+      const Signed after = places - Signed::splat(vertical ? exit.cells.last.y : exit.cells.last.x);
+      const Cell gap = exit.cells.gap_to({first, first});
+      const Signed onward = open_cost(lane_max(lane_max(before, after), Signed::splat(0)), vertical ? gap.x : gap.y);
+      bound = lane_min(bound, bit_cast<Distance>(onward) + Row<Distance>::splat(exit.cost));
+    }
+    return bound;
+  }
+
+  /// For each cell along a side of a tile, a lower bound on the cost to the target: the larger of the open and the
   /// landmark bounds. None exceeds `kMaxDistance`.
   [[nodiscard]] HWY_INLINE Row<Distance> heuristic(Cell tile, int side) const {
     using Signed = Row<std::int32_t>;
     const Destination& target = *search_.target;
-    const Cell offset = Tiles::corner(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}) - target.cell;
-    const Signed along = abs(Signed::iota(side % 2 == 0 ? offset.y : offset.x));
-    const Signed across = Signed::splat(kernels::abs(side % 2 == 0 ? offset.x : offset.y));
-    Signed best = lane_max(along, across) * Signed::splat(heuristic_scale_ * kernels::kStraight) +
-                  lane_min(along, across) * Signed::splat(heuristic_scale_ * (kernels::kDiagonal - kernels::kStraight));
+    const Cell first = Tiles::corner(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0});
+    const Cell offset = first - target.cell;
+    Signed best = open_cost(abs(Signed::iota(side % 2 == 0 ? offset.y : offset.x)),
+                            kernels::abs(side % 2 == 0 ? offset.x : offset.y));
+    if (HWY_UNLIKELY(!open_bound_.exits().empty())) {
+      best = bit_cast<std::int32_t>(through_shortcuts(bit_cast<Distance>(best), first, side % 2 == 0));
+    }
     const ActiveLandmarks& active = target.active_landmarks;
     for (int i = 0; i < active.count; ++i) {
       const Signed there = Signed::load(active.table.of(tile, side)[active.landmark[i]].data());
@@ -261,8 +313,9 @@ class TileSearch {
   View<Distance> distances_;
   TileQueue& queue_;
   Distance limit_ = kMaxDistance;
-  int heuristic_scale_ =
-      0;  ///< The least cost of a 70th of a cell's length, capped so that the heuristic fits 31 bits.
+  OpenBound open_bound_;
+  std::size_t settled_ = 0;  ///< How many of the field's `until` are known to be exact.
+  Distance furthest_settled_ = 0;
 };
 
 }  // namespace
@@ -283,6 +336,19 @@ void Solver::erase(kernels::View<Distance> distances) const {
   for (const Cell tile : queue_.written()) {
     for (int y = 0; y < Tiles::kSide; ++y) {
       std::memset(&distances[Tiles::corner(tile) + Cell{0, y}], 0xFF, Tiles::kSide * sizeof(Distance));
+    }
+  }
+}
+
+void Solver::trim(const kernels::Field& field) const {
+  Distance furthest = 0;
+  for (const Cell cell : field.until) furthest = std::max(furthest, field.distances[cell]);
+  const Distance limit = kernels::limit_after(field, furthest);
+  for (const Cell tile : queue_.written()) {
+    for (int y = 0; y < Tiles::kSide; ++y) {
+      for (Distance& distance : std::span(&field.distances[Tiles::corner(tile) + Cell{0, y}], Tiles::kSide)) {
+        distance = distance > limit ? kNoDistance : distance;
+      }
     }
   }
 }

@@ -18,11 +18,13 @@ struct Destination {
 };
 
 struct Search {
-  kernels::Field field;  ///< Unless it is seeded, its distances must all be `kNoDistance`. Its directions are not used.
+  kernels::Field field;  ///< Unless it is seeded or repaired, its distances must all be `kNoDistance`.
   std::optional<Destination> target{};
   Distance limit = kMaxDistance;      ///< Distances above this may be left too high.
   std::size_t max_visits = SIZE_MAX;  ///< The search pauses after this many tile visits.
   bool resumes = false;               ///< Continues the last search, which paused at `max_visits`.
+  /// For a repair, whose distances are upper bounds: the only tiles in which a step may lower one.
+  std::optional<std::span<const Cell>> unsettled{};
 };
 
 /// Computes exact distances tile by tile, on one thread. With a target, only the cells on its shortest paths are sure
@@ -39,6 +41,8 @@ class Solver {
 
   /// Sets the distances that the last search wrote back to `kNoDistance`.
   void erase(kernels::View<Distance> distances) const;
+  /// The same for those beyond the limit of the field's `until`, which may not be exact.
+  void trim(const kernels::Field& field) const;
 
  private:
   bool (*solve_)(const Search&, TileQueue&);

@@ -14,10 +14,12 @@ HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Adds a `walk` source with a huge window, by solving a distance field on a copy of the window in which every open
-/// cell costs 1. The field's distances are twice the walk lengths.
+/// Adds a `walk` source with a huge window or a footprint, by solving a distance field on a copy of the window in which
+/// every open cell costs 1. The field's distances are twice the walk lengths.
 HWY_NOINLINE void add_huge_walk(SpreadWorker& spread_worker, const kernels::SpreadJob& job,
-                                const Accumulator& accumulator, const Source& source, Window window) {
+                                const Accumulator& accumulator, const AreaSource& area) {
+  const Source& source = area.source;
+  const Window window = kernels::window_of(area, job.terrain.size);
   const kernels::Layout layout{window.size()};
   spread_worker.window_costs.assign(layout.elements(), kWall);
   spread_worker.window_distances.assign(layout.elements(), kNoDistance);
@@ -28,11 +30,15 @@ HWY_NOINLINE void add_huge_walk(SpreadWorker& spread_worker, const kernels::Spre
     std::transform(terrain, terrain + layout.size.width, costs.row(y),
                    [](Cost cost) HWY_ATTR { return kernels::min(cost, kOpenGround); });
   }
-  const Goal goal{source.cell - window.first};
-  costs[goal.cell] = kOpenGround;
+  spread_worker.footprint.clear();
+  for (std::uint32_t index = 0; index < area.footprint.cells(); ++index) {
+    const Cell at = source.cell - window.first + kernels::cell_at(area.footprint, index);
+    spread_worker.footprint.push_back({at});
+    costs[at] = kOpenGround;
+  }
   const auto falloff = kernels::Falloff::of(source, job.curves);
   const auto limit = static_cast<Distance>(2 * falloff.end);
-  spread_worker.solver.solve({.field = {costs, {&goal, 1}, distances, {}}, .limit = limit});
+  spread_worker.solver.solve({.field = {costs, spread_worker.footprint, distances, {}}, .limit = limit});
 
   FalloffLanes linear;
   for (int lane = 0; lane < kRow; ++lane) linear.set(lane, falloff);
@@ -50,6 +56,28 @@ HWY_NOINLINE void add_huge_walk(SpreadWorker& spread_worker, const kernels::Spre
 }
 
 }  // namespace
+
+void add_area_source(SpreadWorker& spread_worker, const kernels::SpreadJob& job, View<std::int64_t> sums,
+                     const AreaSource& area) {
+  const Accumulator accumulator(job, sums, {});
+  const Source& source = area.source;
+  if (source.spread == Spread::walk) return add_huge_walk(spread_worker, job, accumulator, area);
+  const Window footprint = kernels::footprint_of(area);
+  const Window window = kernels::window_of(area, job.terrain.size);
+  const auto falloff = kernels::Falloff::of(source, job.curves);
+  for (Cell first = window.first; first.y <= window.last.y; ++first.y) {
+    for (first.x = window.first.x; first.x <= window.last.x; first.x += kRow) {
+      std::uint16_t weights[kRow];
+      for (int i = 0; i < kRow; ++i) {
+        const Cell at = first + Cell{i, 0};
+        weights[i] = static_cast<std::uint16_t>(
+            falloff.weight(kernels::open_distance(source.spread, footprint.gap_to({at, at}))));
+      }
+      job.over_walls ? accumulator.add_over_walls(first, 1, source.strength, weights, 0)
+                     : accumulator.add<true>(first, 1, source.strength, weights, 0);
+    }
+  }
+}
 
 void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, View<std::int64_t> sums,
                  std::span<const std::uint32_t> indices, Scratch scratch) {
@@ -73,7 +101,7 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
     const Window window = Window::around(source.cell, extent, job.terrain.size);
     const bool narrow_walk = source.spread == Spread::walk && extent <= kernels::kNarrowExtent;
     if (!narrow_walk && (source.spread != Spread::walk || !accumulator.has_wall(window))) {
-      accumulator.stamp<true>(source, window, spread_worker.stamps.of(source, job.curves));
+      accumulator.stamp<true>(source, window, spread_worker.stamps.of(source, job.curves), job.covers_walls(source));
     } else if (narrow_walk) {
       const Stamp& stamp = spread_worker.stamps.of(source, job.curves);
       // The sources are sorted from west to east, so prefetch the terrain further east.
@@ -89,7 +117,7 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
       byte_sliced.add(source);
       if (byte_sliced.full()) byte_sliced.flush(job, emit);
     } else {
-      add_huge_walk(spread_worker, job, accumulator, source, window);
+      add_huge_walk(spread_worker, job, accumulator, {source});
     }
   }
   bit_sliced.flush(accumulator);
@@ -104,9 +132,12 @@ HWY_AFTER_NAMESPACE();
 namespace wf::cpu {
 
 HWY_EXPORT(add_sources);
+HWY_EXPORT(add_area_source);
 
 SpreadWorker::SpreadWorker(const Simd& simd)
-    : add_for_target(simd.pick(HWY_DISPATCH_TABLE(add_sources))), solver(simd) {}
+    : add_for_target(simd.pick(HWY_DISPATCH_TABLE(add_sources))),
+      add_area_for_target(simd.pick(HWY_DISPATCH_TABLE(add_area_source))),
+      solver(simd) {}
 
 void SpreadWorker::add(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums,
                        std::span<const std::uint32_t> indices, std::optional<Band> scratch_rows) {

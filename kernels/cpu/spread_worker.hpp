@@ -31,6 +31,7 @@ struct SpreadWorker {
 
   void (*add_for_target)(SpreadWorker&, const kernels::SpreadJob&, kernels::View<std::int64_t>,
                          std::span<const std::uint32_t>, Scratch);
+  void (*add_area_for_target)(SpreadWorker&, const kernels::SpreadJob&, kernels::View<std::int64_t>, const AreaSource&);
   std::vector<std::int16_t> scratch_cells;
   StampCache stamps;
   struct alignas(64) CacheLine {
@@ -41,6 +42,7 @@ struct SpreadWorker {
   Solver solver;
   std::vector<Cost> window_costs;
   std::vector<Distance> window_distances;
+  std::vector<Goal> footprint;
 };
 
 }  // namespace wf::cpu

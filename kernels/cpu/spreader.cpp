@@ -45,6 +45,8 @@ void Spreader::add(const kernels::SpreadJob& job, View<std::int64_t> sums, bool 
   // Huge windows get a pass of their own, since a single one would otherwise make every band tall.
   add_bands(job, sums, false, clear_first);
   if (job.summary.has(kernels::WindowClass::huge)) add_bands(job, sums, true, false);
+  SpreadWorker& first = spread_workers_.front();
+  for (const AreaSource& area : job.areas) first.add_area_for_target(first, job, sums, area);
 }
 
 void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums, bool huge, bool clear_first) {

@@ -43,7 +43,7 @@ struct StepCosts {
   Row<T> upper_half[kRow - 1];
   Row<T> lower_half[kRow - 1];
 
-  HWY_INLINE void build(const Row<T>* HWY_RESTRICT costs) {
+  HWY_INLINE void build(const Row<T>* HWY_RESTRICT costs, bool diagonals) {
     const auto straight_length = Row<T>::opaque_splat(kernels::kStraight);
     const auto diagonal_length = Row<T>::opaque_splat(kernels::kDiagonal);
     WARFIELD_ROLLED for (int y = 0; y < kRow - 1; ++y) {
@@ -52,6 +52,8 @@ struct StepCosts {
       upper_half[y] = costs[y] * diagonal_length | blocked;
       lower_half[y] = costs[y + 1] * diagonal_length | blocked;
     }
+    if (HWY_LIKELY(diagonals)) return;
+    WARFIELD_ROLLED for (Row<T>& half : upper_half) half = Row<T>::splat(kInfinity<T>);
   }
 };
 
@@ -93,12 +95,12 @@ struct Tile {
   }
 
   /// Returns whether any distance fell.
-  HWY_INLINE bool solve() {
+  HWY_INLINE bool solve(bool diagonals) {
     StepCosts<T> vertical;
     StepCosts<T> horizontal;
-    vertical.build(costs);
+    vertical.build(costs, diagonals);
     transpose(costs, columns);
-    horizontal.build(columns);
+    horizontal.build(columns, diagonals);
 
     const bool changed = pass(vertical, rows);
     transpose(rows, columns);

@@ -20,12 +20,13 @@ class TileQueue {
     Cell tile;
     Distance low;    ///< A lower bound on the tile's distances that improved since its last visit.
     Distance bound;  ///< A lower bound on the cost of a path through any of those cells.
-    bool rim_only;   ///< Only rim cells have improved: no goal was just seeded inside the tile.
+    bool rim_only;   ///< Only rim cells have improved: no goal or link has just lowered a cell inside the tile.
   };
 
   /// Forgets the last search, in time proportional to the tiles that it woke.
   void reset(Size map) {
     for (const Cell tile : woken_) states_[tiles_.index(tile)] = {};
+    for (const Cell tile : written_) states_[tiles_.index(tile)] = {};
     woken_.clear();
     written_.clear();
     heap_.clear();
@@ -35,7 +36,7 @@ class TileQueue {
 
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }
 
-  /// The woken tiles whose distances may have been written since the last reset.
+  /// The tiles whose distances may have been written since the last reset.
   [[nodiscard]] const std::vector<Cell>& written() const { return written_; }
   void mark_written(Cell tile) {
     State& state = states_[tiles_.index(tile)];
@@ -57,6 +58,13 @@ class TileQueue {
     std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
   }
 
+  /// Wakes a tile in which any cell may have been lowered to `low`.
+  void wake_inside(Cell tile, Distance low) {
+    wake(tile, low, 0, low);
+    mark_written(tile);
+    states_[tiles_.index(tile)].rim_only = false;
+  }
+
   std::optional<Visit> pop() {
     while (!heap_.empty()) {
       std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
@@ -64,8 +72,8 @@ class TileQueue {
       heap_.pop_back();
       State& state = states_[tiles_.index(tile_of(entry))];
       if (state.priority != entry >> 32) continue;  // A stale entry: the tile was queued again.
-      const Visit visit{tile_of(entry), state.low, state.bound, state.popped || !state.written};
-      state = {.woken = true, .written = state.written, .popped = true};
+      const Visit visit{tile_of(entry), state.low, state.bound, state.rim_only};
+      state = {.woken = true, .written = state.written};
       return visit;
     }
     return std::nullopt;
@@ -81,7 +89,7 @@ class TileQueue {
     Distance bound = kNoDistance;
     bool woken = false;
     bool written = false;
-    bool popped = false;
+    bool rim_only = true;
   };
 
   static Cell tile_of(std::uint64_t entry) {

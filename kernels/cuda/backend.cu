@@ -1,6 +1,7 @@
 // The CUDA back end: one GPU, one stream, and allocations in the order of that stream.
 #include <string>
 
+#include "kernels/cuda/integrator.cuh"
 #include "kernels/cuda/launchers.cuh"
 #include "kernels/cuda/pinned_staging.cuh"
 #include "kernels/cuda/source_bins.cuh"
@@ -145,6 +146,14 @@ class CudaBackend final : public kernels::Backend {
     const ScopedGpu scope(gpu_);
     cuda::blend_costs(queue_, blend, terrain, out, on_device(extent));
   }
+  void widen_costs(View<const Cost> costs, int unit_size, View<Cost> out, kernels::SquareSet extent) override {
+    const ScopedGpu scope(gpu_);
+    cuda::widen_costs(queue_, costs, unit_size, out, on_device(extent));
+  }
+  void repair(std::span<const kernels::FieldRepair> repairs) override {
+    const ScopedGpu scope(gpu_);
+    integrator_.repair(queue_, repairs);
+  }
   void integrate(std::span<const kernels::Field> fields) override {
     const ScopedGpu scope(gpu_);
     integrator_.integrate(queue_, fields);
@@ -183,7 +192,7 @@ class CudaBackend final : public kernels::Backend {
 
   template <class Sum>
   void add_sources(const kernels::SpreadJob& spreading, View<Sum> sums) {
-    if (spreading.sources.empty()) return;
+    if (spreading.sources.empty() && spreading.areas.empty()) return;
     add_near_sources(queue_, spreading, sums, bins_);
     add_far_sources(queue_, spreading, sums, windows_);
   }

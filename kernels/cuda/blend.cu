@@ -1,5 +1,6 @@
-// Blends potentials and costs, with one thread per cell.
+// Blends potentials and costs, and widens costs for a unit's size, with one thread per cell.
 #include "kernels/cuda/launchers.cuh"
+#include "kernels/rules/movers.hpp"
 
 namespace wf::cuda {
 namespace {
@@ -29,6 +30,11 @@ __global__ void write_costs(const kernels::Blend blend, View<const Cost> terrain
   if (out.size.contains(at)) out[at] = kernels::blended_cost(blend, out.index(at), terrain[at]);
 }
 
+__global__ void write_widened(View<const Cost> costs, int unit_size, View<Cost> out, std::span<const Cell> squares) {
+  const Cell at = cell_in(squares);
+  if (out.size.contains(at)) out[at] = kernels::cost_under_square(costs, at, unit_size);
+}
+
 }  // namespace
 
 void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares) {
@@ -38,6 +44,10 @@ void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> o
 void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
                  std::span<const Cell> squares) {
   launch<write_costs>(grid_for(out.size, squares), cell_block(), queue.stream, blend, terrain, out, squares);
+}
+
+void widen_costs(Queue queue, View<const Cost> costs, int unit_size, View<Cost> out, std::span<const Cell> squares) {
+  launch<write_widened>(grid_for(out.size, squares), cell_block(), queue.stream, costs, unit_size, out, squares);
 }
 
 }  // namespace wf::cuda

@@ -1,20 +1,26 @@
-// Derives directions from distances with one thread per cell, then marks the goals with one thread each.
+// Derives directions from distances with one thread per cell, then marks the links and the goals with one thread each.
 #include "kernels/cuda/launchers.cuh"
 #include "kernels/tasks/fields.hpp"
 
 namespace wf::cuda {
 namespace {
 
-__global__ void write_directions(View<const Cost> costs, View<const Distance> distances, View<Direction> out) {
+__global__ void write_directions(View<const Cost> costs, View<const Distance> distances, bool diagonals,
+                                 View<Direction> out) {
   const Cell at = thread_cell();
-  if (out.size.contains(at)) out[at] = kernels::downhill(costs, distances, at);
+  if (out.size.contains(at)) out[at] = kernels::downhill(costs, distances, at, diagonals);
 }
 
 }  // namespace
 
 void orient(Queue queue, const kernels::Field& field) {
   launch<write_directions>(cell_grid(field.costs.size), cell_block(), queue.stream, field.costs,
-                           View<const Distance>(field.distances), field.directions);
+                           View<const Distance>(field.distances), field.diagonals, field.directions);
+  mark_links_and_goals(queue, field);
+}
+
+void mark_links_and_goals(Queue queue, const kernels::Field& field) {
+  for_each(queue, field.links.by_start.size(), kernels::MarkLinks{field});
   for_each(queue, field.goals.size(), kernels::MarkGoals{field});
 }
 

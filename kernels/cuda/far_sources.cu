@@ -1,6 +1,7 @@
-// Influence from sources whose window is too large for a warp. A block takes a source at a time. Where walls are in the
-// way, it sweeps the window line by line in each of the four directions, a thread to a cell, until nothing changes.
-// The distances lie in shared memory, or in global memory where the window is too large for that.
+// Influence from sources that have a footprint, or whose window is too large for a warp. A block takes a source at a
+// time. Where walls are in the way, it sweeps the window line by line in each of the four directions, a thread to a
+// cell, until nothing changes. The distances lie in shared memory, or in global memory where the window is too large
+// for that.
 #include "kernels/cuda/launchers.cuh"
 
 namespace wf::cuda {
@@ -14,11 +15,11 @@ constexpr std::uint32_t kSharedCells = 153 * 153;
 struct WindowSearch {
   View<const Cost> terrain;
   View<std::uint16_t> walked;
-  Cell source;
+  kernels::Window footprint;
 
   /// It reads the terrain whatever the answer, so that no load waits for a branch. The layer's margin makes that safe.
   __device__ bool open(Cell at) const {
-    const bool passable = terrain[at] != kWall || at == source;
+    const bool passable = terrain[at] != kWall || footprint.contains(at);
     const bool in_window = walked.size.contains(at);
     return passable && in_window;
   }
@@ -56,14 +57,15 @@ struct WindowSearch {
 };
 
 template <class Sum>
-__device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, const Source& source,
+__device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, const AreaSource& area,
                                            kernels::Window window, View<Sum> sums, std::uint16_t* scratch) {
+  const Source& source = area.source;
   const Size size = window.size();
   const auto cells = static_cast<std::uint32_t>(size.cells());
   const auto falloff = kernels::Falloff::of(source, spreading.curves);
   const WindowSearch search{{&spreading.terrain[window.first], size, spreading.terrain.pitch},
                             {scratch, size, size.width},
-                            source.cell - window.first};
+                            kernels::Window::of({source.cell - window.first, area.footprint})};
 
   // Look for walls. Cells start at the end of the falloff, so that a longer walk is no change.
   bool blocked = false;
@@ -71,7 +73,7 @@ __device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, 
     for (std::uint32_t i = threadIdx.x; i < cells; i += kThreads) {
       const Cell at = kernels::cell_at(size, i);
       blocked |= search.terrain[at] == kWall;
-      search.walked[at] = static_cast<std::uint16_t>(at == search.source ? 0 : falloff.end);
+      search.walked[at] = static_cast<std::uint16_t>(search.footprint.contains(at) ? 0 : falloff.end);
     }
   }
   const bool searched = __syncthreads_or(blocked) != 0;
@@ -87,10 +89,34 @@ __device__ __forceinline__ void add_source(const kernels::SpreadJob& spreading, 
   // Add the values. Each thread reads the cells that it will reset for the next source, so no barrier is needed.
   for (std::uint32_t i = threadIdx.x; i < cells; i += kThreads) {
     const Cell at = kernels::cell_at(size, i);
-    if (search.terrain[at] == kWall) continue;
-    const int distance = searched ? search.walked[at] : kernels::open_distance(source.spread, at - search.source);
+    if (search.terrain[at] == kWall && !spreading.covers_walls(source)) continue;
+    const int distance =
+        searched ? search.walked[at] : kernels::open_distance(source.spread, search.footprint.gap_to({at, at}));
     const int value = kernels::weighted(source.strength, falloff.weight(distance));
     if (value != 0) kernels::atomic_add(sums[window.first + at], spreading.sign * value);
+  }
+}
+
+/// `own_window` is the block's room in global memory.
+template <class Sum>
+__device__ __forceinline__ void add_in_any_memory(const kernels::SpreadJob& spreading, const AreaSource& area,
+                                                  View<Sum> sums, std::uint16_t* shared_window,
+                                                  std::uint16_t* own_window) {
+  const kernels::Window window = kernels::window_of(area, sums.size);
+  // Two calls, so that the compiler knows which memory each one uses.
+  if (window.size().cells() <= kSharedCells) {
+    add_source(spreading, area, window, sums, shared_window);
+  } else {
+    add_source(spreading, area, window, sums, own_window);
+  }
+}
+
+template <class Sum>
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+    add_areas(const kernels::SpreadJob spreading, View<Sum> sums, std::uint16_t* windows, std::size_t window_cells) {
+  auto& shared_window = shared<std::uint16_t[kSharedCells]>();
+  for (std::size_t index = blockIdx.x; index < spreading.areas.size(); index += gridDim.x) {
+    add_in_any_memory(spreading, spreading.areas[index], sums, shared_window, windows + blockIdx.x * window_cells);
   }
 }
 
@@ -115,13 +141,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
       for (unsigned lanes = far_by_warp[warp]; lanes != 0; lanes &= lanes - 1) {
         const Source source =
             spreading.sources[first + std::size_t{gridDim.x} * (warp * kWarp + kernels::countr_zero(lanes))];
-        const auto window = kernels::Window::around(source.cell, kernels::extent_of(source), sums.size);
-        // Two calls, so that the compiler knows which memory each one uses.
-        if (window.size().cells() <= kSharedCells) {
-          add_source(spreading, source, window, sums, shared_window);
-        } else {
-          add_source(spreading, source, window, sums, windows + blockIdx.x * window_cells);
-        }
+        add_in_any_memory(spreading, {source}, sums, shared_window, windows + blockIdx.x * window_cells);
       }
     }
     __syncthreads();
@@ -132,6 +152,13 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
 
 template <class Sum>
 void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows) {
+  if (!spreading.areas.empty()) {
+    const auto blocks =
+        kernels::min(static_cast<unsigned>(spreading.areas.size()), resident_blocks<add_areas<Sum>>(queue, kThreads));
+    const std::size_t cells = spreading.largest_area_window > kSharedCells ? spreading.largest_area_window : 0;
+    windows.resize(blocks * cells);
+    launch<add_areas<Sum>>(blocks, kThreads, queue.stream, spreading, sums, windows.data(), cells);
+  }
   if (!spreading.summary.has(kernels::WindowClass::huge)) return;
   const int side = 2 * spreading.summary.max_extent + 1;
   const std::size_t cells = Size{kernels::min(side, sums.size.width), kernels::min(side, sums.size.height)}.cells();

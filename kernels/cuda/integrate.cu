@@ -3,8 +3,10 @@
 //
 // The grid holds as many blocks as the GPU runs at once. Each starts on the tile of its own number, and takes further
 // ones by ticket, so that a slow tile holds up no other.
+#include <algorithm>
+
+#include "kernels/cuda/integrator.cuh"
 #include "kernels/cuda/tile_solver.cuh"
-#include "kernels/cuda/tile_worklist.cuh"
 
 namespace wf::cuda {
 namespace {
@@ -13,27 +15,19 @@ using kernels::Field;
 using kernels::min;
 
 constexpr int kThreads = SolverTile::kThreads;
-/// The host checks whether a solve is done after as many rounds as the last one took, and then at this interval.
-constexpr std::uint32_t kRoundsPerCheck = 16;
-constexpr std::uint32_t kSpareRounds = 3;
-constexpr std::uint32_t kMostRoundsUnchecked = 512;
-constexpr std::size_t kFieldsPerBatch = 256;
 
-__global__ void seed_goals(const Field* fields, Tiles tiles, TileWorklist worklist) {
-  const Field field = fields[blockIdx.y];
+__global__ void seed_goals(const TileRound round) {
+  const Field& field = round.fields[blockIdx.y];
   const std::uint32_t index = blockIdx.x * kThreads + threadIdx.x;
   if (index >= field.goals.size()) return;
   const Goal goal = field.goals[index];
-  if (!kernels::seeds(field, goal)) return;
-  atomicMin(&field.distances[goal.cell], goal.start);
-  tiles.for_each_holder(goal.cell, [&](Cell tile) {
-    worklist.add(blockIdx.y, blockIdx.y * tiles.count() + tiles.index(tile), goal.start);
-  });
+  if (!kernels::seeds(field, goal) || atomicMin(&field.distances[goal.cell], goal.start) <= goal.start) return;
+  round.list_holders(blockIdx.y, goal.cell, goal.start);
 }
 
 /// Lists the tiles of each seed that has a higher neighbour. A diagonal step needs both cells beside it open, so
 /// checking the orthogonal neighbours is enough.
-__global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles, TileWorklist worklist) {
+__global__ void list_seeds(const Field field, std::uint32_t number, const TileRound round) {
   const Cell at = thread_cell();
   if (!field.costs.size.contains(at)) return;
   const Distance start = field.distances[at];
@@ -42,9 +36,7 @@ __global__ void list_seeds(const Field field, std::uint32_t number, Tiles tiles,
     const Cell beside = at + step_of(direction);
     uneven = uneven || (field.distances[beside] > start && field.costs[beside] != kWall);
   }
-  if (!uneven) return;
-  tiles.for_each_holder(at,
-                        [&](Cell tile) { worklist.add(number, number * tiles.count() + tiles.index(tile), start); });
+  if (uneven) round.list_holders(number, at, start);
 }
 
 /// While there are more tiles than blocks, the far half of a field's tiles is deferred, since much of its work would be
@@ -66,30 +58,32 @@ __device__ std::uint32_t next_place(const TileWorklist& worklist) {
   return place;
 }
 
+/// `limits` and `touched` may be null. A tile whose new distances all lie beyond its field's limit is dropped.
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
-    run_round(const Field* fields, Tiles tiles, TileWorklist now, TileWorklist next, std::uint32_t* spare_counters,
-              std::uint32_t counter_words, std::uint32_t* busy_rounds) {
+    run_round(const TileRound round, const Distance* limits, std::uint8_t* touched) {
   auto& tile = shared<SolverTile>();
-  if (blockIdx.x == 0 && threadIdx.x == 0 && now.length() > 0) ++*busy_rounds;
-  for (std::uint32_t i = blockIdx.x * kThreads + threadIdx.x; i < counter_words; i += gridDim.x * kThreads) {
-    spare_counters[i] = 0;
-  }
+  const Tiles& tiles = round.tiles;
+  const TileWorklist& now = round.now;
+  const TileWorklist& next = round.next;
+  round.begin(blockIdx.x * kThreads + threadIdx.x, gridDim.x * kThreads);
 
   for (std::uint32_t place = blockIdx.x; place < now.length(); place = next_place(now)) {
     const std::uint32_t entry = now.list[place];
     const std::uint32_t field = entry / tiles.count();
-    bool waits = false;
+    bool skips = false;
     if (threadIdx.x == 0) {
       const Distance key = now.keys[entry];
       now.keys[entry] = kNoDistance;
-      waits = must_wait(now, field, key);
-      if (waits) next.add(field, entry, key);
+      if (touched != nullptr) touched[entry] = 1;
+      const bool dropped = limits != nullptr && key > limits[field];
+      skips = dropped || must_wait(now, field, key);
+      if (skips && !dropped) next.add(field, entry, key);
     }
-    if (__syncthreads_or(waits) != 0) continue;
+    if (__syncthreads_or(skips) != 0) continue;
 
     const Cell at = kernels::cell_at(tiles.tiles, entry % tiles.count());
     count_tile_visit();
-    tile.solve(fields[field].costs, fields[field].distances, Tiles::corner(at));
+    tile.solve(round.fields[field], Tiles::corner(at));
     if (threadIdx.x < 9) {
       const Cell neighbour = at + kernels::cell_at({3, 3}, threadIdx.x) - Cell{1, 1};
       const Distance lowered = tile.lowered[threadIdx.x];
@@ -108,49 +102,71 @@ void Integrator::integrate(Queue queue, std::span<const Field> fields) {
   }
 }
 
-void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
-  kernels::Backend& backend = fields_.backend();
-  const Tiles tiles = Tiles::of(fields.front().costs.size);
-  const std::size_t entries = fields.size() * tiles.count();
-  const std::size_t words = TileWorklist::counter_words(fields.size());
+void Integrator::load(std::span<const Field> fields) {
+  tiles_ = Tiles::of(fields.front().costs.size);
+  entries_ = fields.size() * tiles_.count();
+  most_arcs_ = 0;
+  for (const Field& field : fields) most_arcs_ = kernels::max(most_arcs_, field.links.by_start.size());
   fields_.assign(fields);
-  lists_.resize(2 * entries);
-  keys_.resize(2 * entries);
-  counters_.resize(3 * words + 1);
+  lists_.resize(2 * entries_);
+  keys_.resize(2 * entries_);
+  counters_.resize(3 * TileWorklist::counter_words(fields.size()) + 1);
+  clear_lists();
+}
+
+void Integrator::clear_lists() {
   keys_.fill_bytes(0xFF);
   counters_.fill_bytes(0);
-  // A round reads one set of counters, fills the second and clears the third.
-  const auto worklist = [&](std::size_t round) {
-    return TileWorklist{lists_.data() + round % 2 * entries, keys_.data() + round % 2 * entries,
-                        counters_.data() + round % 3 * words};
-  };
+}
 
-  std::size_t most_goals = 0;
+// A round reads one set of counters, fills the second and clears the third.
+TileRound Integrator::round(std::uint32_t number) const {
+  const std::size_t words = TileWorklist::counter_words(fields_.size());
+  const auto worklist = [&](std::size_t index) {
+    return TileWorklist{lists_.data() + index % 2 * entries_, keys_.data() + index % 2 * entries_,
+                        counters_.data() + index % 3 * words};
+  };
+  return {fields_.data(),
+          tiles_,
+          worklist(number),
+          worklist(number + 1),
+          worklist(number + 2).counters,
+          static_cast<std::uint32_t>(words),
+          counters_.data() + 3 * words};
+}
+
+void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
+  load(fields);
   for (std::uint32_t number = 0; number < fields.size(); ++number) {
     const Field& field = fields[number];
     if (field.seeded) {
-      launch<list_seeds>(cell_grid(field.costs.size), cell_block(), queue.stream, field, number, tiles, worklist(0));
+      launch<list_seeds>(cell_grid(field.costs.size), cell_block(), queue.stream, field, number, round(0));
     } else {
-      backend.fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.distances.size.height));
+      fields_.backend().fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.costs.size.height));
     }
-    most_goals = kernels::max(most_goals, field.goals.size());
   }
-  if (most_goals > 0) {
-    launch<seed_goals>({blocks_for(most_goals, kThreads), static_cast<unsigned>(fields.size())}, kThreads, queue.stream,
-                       fields_.data(), tiles, worklist(0));
-  }
+  solve(queue, fields, last_solve_rounds_, nullptr);
+}
 
-  const auto blocks = static_cast<unsigned>(min<std::size_t>(entries, resident_blocks<run_round>(queue, kThreads)));
-  std::uint32_t* const busy_rounds = counters_.data() + 3 * words;
-  std::uint32_t round = 0;
-  std::uint32_t next_check = min(last_rounds_, kMostRoundsUnchecked) + kSpareRounds;
-  for (bool busy = true; busy; next_check += kRoundsPerCheck) {
-    for (; round < next_check; ++round) {
-      launch<run_round>(blocks, kThreads, queue.stream, fields_.data(), tiles, worklist(round), worklist(round + 1),
-                        worklist(round + 2).counters, static_cast<std::uint32_t>(words), busy_rounds);
-    }
-    backend.copy({kernels::Transfer::to_host, &last_rounds_, busy_rounds, sizeof last_rounds_});
-    busy = last_rounds_ == round;
+void Integrator::solve(Queue queue, std::span<const Field> fields, std::uint32_t& last_rounds, std::uint8_t* touched) {
+  const auto count = static_cast<unsigned>(fields.size());
+  std::size_t most_goals = 0;
+  for (const Field& field : fields) most_goals = kernels::max(most_goals, field.goals.size());
+  if (most_goals > 0) launch<seed_goals>({blocks_for(most_goals, kThreads), count}, kThreads, queue.stream, round(0));
+
+  const bool limited =
+      std::any_of(fields.begin(), fields.end(), [](const Field& field) { return !field.until.empty(); });
+  if (limited) limits_.resize(count);
+  const Distance* const limits = limited ? limits_.data() : nullptr;
+  const auto blocks = static_cast<unsigned>(min<std::size_t>(entries_, resident_blocks<run_round>(queue, kThreads)));
+  run_rounds(last_rounds, [&](const TileRound& current) {
+    if (most_arcs_ > 0) offer_links(queue, current, count, most_arcs_);
+    if (limited) find_limits(queue, current, count, limits_.data());
+    launch<run_round>(blocks, kThreads, queue.stream, current, limits, touched);
+  });
+  // The last round had no work, so its limits are exact.
+  for (std::uint32_t number = 0; number < count; ++number) {
+    if (!fields[number].until.empty()) trim_to_limit(queue, fields[number].distances, limits + number);
   }
 }
 

@@ -58,37 +58,23 @@ void check_kernels_load();
 
 void for_each(Queue queue, std::size_t count, const kernels::FieldTask& task);
 void for_each(Queue queue, std::size_t count, const kernels::BattleTask& task);
-/// With no squares, these two work on the whole map.
+/// With no squares, these three work on the whole map.
 void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares);
 void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
                  std::span<const Cell> squares);
+void widen_costs(Queue queue, View<const Cost> costs, int unit_size, View<Cost> out, std::span<const Cell> squares);
 void orient(Queue queue, const kernels::Field& field);
+/// The last part of `orient`.
+void mark_links_and_goals(Queue queue, const kernels::Field& field);
 
 class SourceBins;
 
 /// Adds the sources with narrow and wide windows to `sums`. `Sum` is `Influence` or `std::int64_t`.
 template <class Sum>
 void add_near_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, SourceBins& bins);
-/// Adds those with huge windows.
+/// Adds those with huge windows or footprints.
 template <class Sum>
 void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows);
-
-/// The distance solver, with its working memory.
-class Integrator {
- public:
-  explicit Integrator(kernels::Backend& backend)
-      : fields_(backend), lists_(backend), keys_(backend), counters_(backend) {}
-  void integrate(Queue queue, std::span<const kernels::Field> fields);
-
- private:
-  void integrate_batch(Queue queue, std::span<const kernels::Field> fields);
-
-  Buffer<kernels::Field> fields_;
-  Buffer<std::uint32_t> lists_;
-  Buffer<Distance> keys_;
-  Buffer<std::uint32_t> counters_;  ///< Three sets of counters, then the number of rounds that had work.
-  std::uint32_t last_rounds_ = 0;
-};
 
 /// Brings scattered squares of a layer to the host in one copy, with its working memory.
 class SquareDownloader {

@@ -29,9 +29,10 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
   for (int row = 0; row < Lane::kRows; ++row) {
     open |= spreading.terrain[source.cell + Cell{Lane::own_x(), row - Extent}] != kWall ? 1U << row : 0;
   }
-  spread_in_window<Extent>(source, Falloff::of(source, spreading.curves), open, [&](Cell offset, int value) {
-    if (value != 0) kernels::atomic_add(sums[source.cell + offset], spreading.sign * value);
-  });
+  spread_in_window<Extent>(source, Falloff::of(source, spreading.curves),
+                           rows_to_cover<Extent>(spreading, source, open), [&](Cell offset, int value) {
+                             if (value != 0) kernels::atomic_add(sums[source.cell + offset], spreading.sign * value);
+                           });
 }
 
 /// A tile with the border that its sources' windows reach into. It lies in shared memory.
@@ -96,14 +97,14 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
     const Source source = tile.sources[index];
     const Cell at = source.cell - corner;
     std::int32_t* const centre = &tile.sums[at.y * Tile::kPitch + at.x];
-    spread_in_window<Extent>(source, Falloff::of(source, spreading.curves, tile.slopes[index]),
-                             tile.open_rows(at + Cell{Lane::own_x(), -Extent}), [centre](Cell offset, int value) {
-                               atomicAdd(&centre[offset.y * Tile::kPitch + offset.x], value);
-                             });
+    spread_in_window<Extent>(
+        source, Falloff::of(source, spreading.curves, tile.slopes[index]),
+        rows_to_cover<Extent>(spreading, source, tile.open_rows(at + Cell{Lane::own_x(), -Extent})),
+        [centre](Cell offset, int value) { atomicAdd(&centre[offset.y * Tile::kPitch + offset.x], value); });
   }
   __syncthreads();
 
-  // Add the tile to the layer. Only open cells of the map have a sum.
+  // Add the tile to the layer. Only cells of the map have a sum.
   for (std::uint32_t i = threadIdx.x; i < Tile::kCells; i += kThreads) {
     const int sum = tile.sums[i];
     if (sum != 0) kernels::atomic_add(sums[corner + kernels::cell_at({Tile::kPitch, 0}, i)], spreading.sign * sum);

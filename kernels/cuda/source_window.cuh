@@ -85,6 +85,17 @@ struct Column {
   }
 };
 
+/// The rows of the lane's column that a source may cover: `open_rows`, or all on the map if it lies over walls.
+template <int Extent>
+__device__ __forceinline__ unsigned rows_to_cover(const kernels::SpreadJob& spreading, const Source& source,
+                                                  unsigned open_rows) {
+  if (!spreading.covers_walls(source)) return open_rows;
+  const Size map = spreading.terrain.size;
+  if (!map.contains(source.cell + Cell{Column<Extent>::own_x(), 0})) return 0;
+  const int last = min(Extent + map.height - 1 - source.cell.y, 2 * Extent);
+  return ((2U << last) - 1) & (~0U << kernels::max(Extent - source.cell.y, 0));
+}
+
 /// Calls `add(offset, value)` for the cells of the lane's column that the source can reach; a value may be 0.
 /// `open_rows` has a bit for each row of the column that is no wall. All lanes of a warp call this, and those with no
 /// source give one of strength 0.

@@ -21,11 +21,11 @@ class SolverTile {
   Distance lowered[9];
 
   /// All threads of the block call this.
-  __device__ __forceinline__ void solve(View<const Cost> costs, View<Distance> distances, Cell corner) {
-    load(costs, distances, corner);
+  __device__ __forceinline__ void solve(const kernels::Field& field, Cell corner) {
+    load(field.costs, field.distances, corner);
     __syncthreads();
-    sweep_until_settled();
-    store(distances, corner);
+    sweep_until_settled(field.diagonals ? 0 : kDearerThanAnyStep);
+    store(field.distances, corner);
     __syncthreads();
   }
 
@@ -34,6 +34,8 @@ class SolverTile {
   static constexpr int kCellsPerThread = kSide / kWarps;
   /// "No distance" inside a tile. Adding a step to it cannot wrap, and no sum that is too far gets below it.
   static constexpr Distance kInfinite = kMaxDistance + 1;
+  /// With this added to each half of a diagonal step, the two straight steps round it are always cheaper.
+  static constexpr Distance kDearerThanAnyStep = 2 * kMaxCost * kernels::kStraight;
 
   /// The steps along one lane's line. A diagonal step is half paid in each line, and a wall in either cell of a line
   /// forbids its half, which is the rule against cutting corners.
@@ -90,7 +92,7 @@ class SolverTile {
     }
   }
 
-  __device__ __forceinline__ void sweep_until_settled() {
+  __device__ __forceinline__ void sweep_until_settled(Distance diagonal_penalty) {
     Distance line[kSide];
     for_each_in_line([&](int i, int index) { line[i] = costs_[index]; });
     StepCosts steps;
@@ -98,7 +100,7 @@ class SolverTile {
     for (int i = 0; i < kSide; ++i) {
       const bool open = i > 0 && line[i - 1] != kWall && line[i] != kWall;
       steps.straight[i] = open ? (line[i - 1] + line[i]) * kernels::kStraight : 0;
-      steps.half_diagonal[i] = line[i] * kernels::kDiagonal;
+      steps.half_diagonal[i] = line[i] * kernels::kDiagonal + diagonal_penalty;
     }
 
     bool gained = false;

@@ -35,4 +35,26 @@ struct TileWorklist {
   }
 };
 
+/// What a kernel that visits a round's tiles is given.
+struct TileRound {
+  const kernels::Field* fields;
+  Tiles tiles;
+  TileWorklist now;
+  TileWorklist next;
+  std::uint32_t* spare_counters;  ///< Those of the round after next.
+  std::uint32_t counter_words;
+  std::uint32_t* busy_rounds;
+
+  /// Every thread of the grid calls this first.
+  __device__ void begin(std::uint32_t thread, std::uint32_t threads) const {
+    if (thread == 0 && now.length() > 0) ++*busy_rounds;
+    for (std::uint32_t i = thread; i < counter_words; i += threads) spare_counters[i] = 0;
+  }
+
+  /// Lists the tiles that hold a cell for this round, from a kernel that runs before it.
+  __device__ void list_holders(std::uint32_t field, Cell at, Distance key) const {
+    tiles.for_each_holder(at, [&](Cell tile) { now.add(field, field * tiles.count() + tiles.index(tile), key); });
+  }
+};
+
 }  // namespace wf::cuda

@@ -31,7 +31,6 @@ struct Blend {
   }
 };
 
-/// Layers are 0 on walls, so their sums are too.
 WARFIELD_RULE Influence blended_potential(const Blend& blend, int index) { return to_influence(blend.sum(index)); }
 
 WARFIELD_RULE Cost cost_with(Cost terrain, std::int64_t sum) {

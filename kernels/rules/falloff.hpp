@@ -37,9 +37,21 @@ struct Window {
   Cell first;
   Cell last;
 
-  WARFIELD_RULE static Window around(Cell at, int extent, Size map) {
-    return {{max(at.x - extent, 0), max(at.y - extent, 0)},
-            {min(at.x + extent, map.width - 1), min(at.y + extent, map.height - 1)}};
+  WARFIELD_RULE static Window of(Area area) {
+    return {area.corner, area.corner + Cell{area.size.width - 1, area.size.height - 1}};
+  }
+  WARFIELD_RULE static Window around(Cell at, int extent, Size map) { return Window{at, at}.grown(extent, map); }
+  /// With `extent` more cells on each side, as far as the map goes.
+  WARFIELD_RULE Window grown(int extent, Size map) const {
+    return {{max(first.x - extent, 0), max(first.y - extent, 0)},
+            {min(last.x + extent, map.width - 1), min(last.y + extent, map.height - 1)}};
+  }
+  WARFIELD_RULE Cell nearest_to(Cell at) const { return {clamp(at.x, first.x, last.x), clamp(at.y, first.y, last.y)}; }
+  WARFIELD_RULE bool contains(Cell at) const { return nearest_to(at) == at; }
+  /// How far the nearest cells of two windows lie apart, each way.
+  WARFIELD_RULE Cell gap_to(Window other) const {
+    return {max(max(first.x - other.last.x, other.first.x - last.x), 0),
+            max(max(first.y - other.last.y, other.first.y - last.y), 0)};
   }
   WARFIELD_RULE Size size() const { return {last.x - first.x + 1, last.y - first.y + 1}; }
 };

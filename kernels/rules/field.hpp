@@ -3,7 +3,8 @@
 
 #include <span>
 
-#include "kernels/rules/step.hpp"
+#include "kernels/rules/links.hpp"
+#include "kernels/rules/sum.hpp"
 
 namespace wf::kernels {
 
@@ -14,11 +15,37 @@ struct Field {
   View<Distance> distances;
   View<Direction> directions;
   bool seeded = false;  ///< The distances already hold starts, as if each such cell were a goal.
+  bool diagonals = true;
+  Links links{};
+  std::span<const Cell> until{};  ///< With any, distances above `limit_after` the furthest of them are left out.
+  Distance margin = 0;
 };
 
 WARFIELD_RULE bool seeds(const Field& field, const Goal& goal) {
   return goal.start != kNoDistance && field.costs[goal.cell] != kWall;
 }
+
+WARFIELD_RULE Distance limit_after(const Field& field, Distance furthest) {
+  return min(min(furthest, kMaxDistance) + field.margin, kMaxDistance);
+}
+
+/// The distance that an arc offers to its start, whose end has the distance `beyond`; or `kNoDistance`.
+WARFIELD_RULE Distance offer_of(const Field& field, const Arc& arc, Distance beyond) {
+  return field.costs[arc.from] == kWall ? kNoDistance : distance_across(arc, beyond);
+}
+
+/// Marks the start of each arc that is a better way on than any step. It runs before `MarkGoals`.
+struct MarkLinks {
+  Field field;
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const Arc arc = field.links.by_start[index];
+    const Distance here = field.distances[arc.from];
+    if (here == kNoDistance || distance_across(arc, field.distances[arc.to]) != here) return;
+    if (downhill(field.costs, field.distances, arc.from, field.diagonals) != kArrived) return;
+    atomic_store(field.directions[arc.from], kTakeLink);  // Two arcs may share a cell.
+  }
+};
 
 /// Marks each goal whose distance is still its own start. `downhill` alone would lead on from a goal that another
 /// merely ties with.
@@ -29,17 +56,6 @@ struct MarkGoals {
     const Goal goal = field.goals[index];
     if (!seeds(field, goal) || field.distances[goal.cell] != goal.start) return;
     atomic_store(field.directions[goal.cell], kArrived);  // Two goals may share a cell.
-  }
-};
-
-struct Steer {
-  View<const Direction> directions;
-  const Cell* positions;
-  Direction* headings;
-
-  WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const Cell at = positions[index];
-    headings[index] = directions.size.contains(at) ? directions[at] : kNoDirection;
   }
 };
 
@@ -80,6 +96,23 @@ struct SummarizeField {
     return {0, (here[1] & here[-1] & here[costs.pitch] & here[-costs.pitch]) != kNoDistance ? 1U : 0U};
   }
   WARFIELD_RULE static Result merge(Result a, Result b) { return {a.reached + b.reached, a.cut_off + b.cut_off}; }
+};
+
+/// Counts the arcs whose ends were reached but whose open starts were not.
+struct CountCutOffArcs : SumReduction {
+  Field field;
+
+  WARFIELD_RULE Total operator()(std::uint32_t index) const {
+    const Arc arc = field.links.by_start[index];
+    const bool missed = field.costs[arc.from] != kWall && field.distances[arc.from] == kNoDistance;
+    return {missed && field.distances[arc.to] != kNoDistance ? 1U : 0U};
+  }
+};
+
+struct CountOpenGoals : SumReduction {
+  Field field;
+
+  WARFIELD_RULE Total operator()(std::uint32_t index) const { return {seeds(field, field.goals[index]) ? 1U : 0U}; }
 };
 
 }  // namespace wf::kernels

@@ -7,7 +7,9 @@ namespace wf::kernels {
 /// Whether a shot gets from one open cell to another. It passes the cell nearest to the line in each row or column,
 /// both cells where two are equally near, and never between two walls that touch at a corner. So it is the same
 /// from either end, and on a mirrored map.
-WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {
+/// `blocks(pointer to a cell's cost)` tells the walls.
+template <class Blocks>
+WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to, const Blocks& blocks) {
   const Cell offset = to - from;
   const int step_x = offset.x < 0 ? -1 : 1;
   const int step_y = offset.y < 0 ? -terrain.pitch : terrain.pitch;
@@ -22,14 +24,18 @@ WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {
   for (int i = 0; i < length; ++i) {
     drift += 2 * rise;
     if (drift > length) {
-      if (at[along] == kWall && at[across] == kWall) return false;
+      if (blocks(at + along) && blocks(at + across)) return false;
       at += across;
       drift -= 2 * length;
     }
     at += along;
-    if (*at == kWall || (drift == length && at[across] == kWall)) return false;
+    if (blocks(at) || (drift == length && blocks(at + across))) return false;
   }
   return true;
+}
+
+WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {
+  return in_sight(terrain, from, to, [](const Cost* cost) { return *cost == kWall; });
 }
 
 }  // namespace wf::kernels

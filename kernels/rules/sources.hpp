@@ -21,6 +21,11 @@ WARFIELD_RULE SourceFault fault_of(const Source& source, Size map, int curves) {
   return SourceFault::none;
 }
 
+WARFIELD_RULE Window footprint_of(const AreaSource& area) { return Window::of({area.source.cell, area.footprint}); }
+WARFIELD_RULE Window window_of(const AreaSource& area, Size map) {
+  return footprint_of(area).grown(extent_of(area.source), map);
+}
+
 /// Both back ends sort sources by the window that they need: 16 cells wide, 32, or more.
 enum class WindowClass { narrow, wide, huge };
 inline constexpr int kNarrowExtent = 7;
@@ -72,6 +77,11 @@ struct SpreadJob {
   View<Influence> layer;
   /// 1, or -1 to take back what the sources gave. A negative strength would round the other way.
   int sign = 1;
+  bool over_walls = false;
+  std::span<const AreaSource> areas{};  ///< The summary has only their strengths.
+  std::size_t largest_area_window = 0;  ///< In cells.
+
+  WARFIELD_RULE bool covers_walls(const Source& source) const { return over_walls && source.spread != Spread::walk; }
 };
 
 WARFIELD_RULE Influence to_influence(std::int64_t sum) {

@@ -42,11 +42,14 @@ WARFIELD_RULE Distance distance_via(View<const Cost> costs, View<const Distance>
 }
 
 /// The neighbour with the least step cost plus distance; ties go to the lower direction. The lowest neighbour alone
-/// may lie across a swamp. In a solved field that least sum is the cell's own distance, unless the cell is a goal.
-WARFIELD_RULE Direction downhill(View<const Cost> costs, View<const Distance> distances, Cell at) {
+/// may lie across a swamp. In a solved field that least sum is the cell's own distance, unless the cell is a goal or
+/// takes a link.
+WARFIELD_RULE Direction downhill(View<const Cost> costs, View<const Distance> distances, Cell at,
+                                 bool diagonals = true) {
   const Distance here = distances[at];
   if (here == kNoDistance) return kNoDirection;
   for (Direction direction = 0; direction < kDirections; ++direction) {
+    if (!diagonals && is_diagonal(direction)) continue;
     if (distance_via(costs, distances, at, direction) == here) return direction;
   }
   return kArrived;

@@ -158,13 +158,16 @@ struct FadeMemory {
   std::int32_t keep;  ///< In 256ths.
   View<const Cost> terrain;
   Influence* memory;
+  bool over_walls;
 
   WARFIELD_RULE void operator()(std::uint32_t run) const {
     const int first = terrain.index(RowRuns::first_cell(terrain.size, run));
     for (int at = first; at < first + RowRuns::kLength; ++at) {
       const std::int64_t faded = std::int64_t{memory[at]} * keep / (1 << kWeightBits);
       const std::int64_t seen = now[at];
-      memory[at] = terrain.data[at] == kWall ? 0 : static_cast<Influence>(seen * seen >= faded * faded ? seen : faded);
+      memory[at] = terrain.data[at] == kWall && !over_walls
+                       ? 0
+                       : static_cast<Influence>(seen * seen >= faded * faded ? seen : faded);
     }
   }
 };
@@ -209,6 +212,7 @@ struct Drift {
   View<const Cost> terrain;
   const Block* blocks;
   View<Influence> to;
+  bool over_walls;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Block block = blocks[index / kCells];
@@ -217,7 +221,7 @@ struct Drift {
     const int steps = max(chebyshev(block.offset), 1);
     for (int step = steps; step >= 0; --step) {
       const Cell at = start + Cell{block.offset.x * step / steps, block.offset.y * step / steps};
-      if (!to.size.contains(at) || terrain[at] == kWall) continue;
+      if (!to.size.contains(at) || (terrain[at] == kWall && !over_walls)) continue;
       return atomic_max(to[at], from[start]);
     }
   }

@@ -24,14 +24,30 @@ struct Tiling {
   WARFIELD_RULE int index(Cell tile) const { return tile.y * tiles.width + tile.x; }
   WARFIELD_RULE static Cell corner(Cell tile) { return {tile.x * kStride, tile.y * kStride}; }
 
+  /// The first of the tiles that hold a cell.
+  WARFIELD_RULE static Cell home_of(Cell at) { return {max(at.x - 1, 0) / kStride, max(at.y - 1, 0) / kStride}; }
+
   /// Calls `visit(tile)` for each of the one to four tiles that hold a cell.
   template <class Visit>
   WARFIELD_RULE void for_each_holder(Cell at, Visit visit) const {
-    const int last_x = min(at.x / kStride, tiles.width - 1);
-    const int last_y = min(at.y / kStride, tiles.height - 1);
-    for (int y = max(at.y - 1, 0) / kStride; y <= last_y; ++y) {
-      for (int x = max(at.x - 1, 0) / kStride; x <= last_x; ++x) visit(Cell{x, y});
+    for_each_holder(Area{at, {1, 1}}, visit);
+  }
+
+  /// The same for each tile that holds any cell of an area.
+  template <class Visit>
+  WARFIELD_RULE void for_each_holder(Area area, Visit visit) const {
+    const Cell first = home_of(area.corner);
+    const Size count = holders_of(area);
+    for (int y = 0; y < count.height; ++y) {
+      for (int x = 0; x < count.width; ++x) visit(first + Cell{x, y});
     }
+  }
+
+  /// How many those are each way, from the home of the area's corner on.
+  WARFIELD_RULE Size holders_of(Area area) const {
+    const Cell first = home_of(area.corner);
+    return {min((area.corner.x + area.size.width - 1) / kStride + 1, tiles.width) - first.x,
+            min((area.corner.y + area.size.height - 1) / kStride + 1, tiles.height) - first.y};
   }
 };
 

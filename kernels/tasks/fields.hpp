@@ -1,7 +1,10 @@
 // The rules of layers, flow fields and tactical questions. Listing a rule here makes it run on both back ends.
 #pragma once
 
+#include "kernels/rules/movers.hpp"
 #include "kernels/rules/pack.hpp"
+#include "kernels/rules/sites.hpp"
+#include "kernels/rules/steering.hpp"
 #include "kernels/rules/tactics.hpp"
 #include "kernels/tasks/task.hpp"
 
@@ -9,11 +12,13 @@ namespace wf::kernels {
 
 struct FieldTask
     : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources, Gather,
-             SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift, SeedSafeGround> {
+             SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift, SeedSafeGround, MarkLinks,
+             UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings, PriceSurfaces, PriceNearWalls, ScoreSites> {
   using TaskOf::TaskOf;
 };
 
-struct FieldReduction : ReductionOf<SummarizeSources, CheckGoals, SummarizeField, CountLead> {
+struct FieldReduction
+    : ReductionOf<SummarizeSources, CheckGoals, SummarizeField, CountLead, CountCutOffArcs, CountOpenGoals> {
   using TaskOf::TaskOf;
 };
 

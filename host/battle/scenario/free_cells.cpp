@@ -11,7 +11,7 @@ constexpr int kWordBits = 64;
 }  // namespace
 
 FreeCells::FreeCells(const Grid<Cost>& map)
-    : regions_(map.values().data(), map.size(), map.width()),
+    : regions_(map),
       words_in_row_((map.width() + kWordBits - 1) / kWordBits),
       taken_(static_cast<std::size_t>(words_in_row_) * map.height()),
       free_by_region_(regions_.label_limit()) {}
@@ -23,11 +23,9 @@ void FreeCells::cut_into_pieces(Area area) {
   area_ = area;
   const int right = area.corner.x + area.size.width;
   for (int y = area.corner.y; y < area.corner.y + area.size.height; ++y) {
-    for (const Regions::Run& run : regions_.runs_from({area.corner.x, y})) {
-      if (run.first >= right) break;
-      const int end = std::min<int>(run.end, right);
-      for (int x = std::max<int>(run.first, area.corner.x), cells = 0; x < end; x += cells) {
-        cells = std::min(end - x, kWordBits - x % kWordBits);
+    regions_.for_each_run(y, area.corner.x, right, [&](const Regions::Run& run) {
+      for (int x = run.first, cells = 0; x < run.end; x += cells) {
+        cells = std::min(run.end - x, kWordBits - x % kWordBits);
         const std::uint64_t mask = (~std::uint64_t{0} >> (kWordBits - cells)) << (x % kWordBits);
         const auto word = static_cast<std::uint32_t>(y * words_in_row_ + x / kWordBits);
         const auto free = static_cast<std::uint32_t>(std::popcount(mask & ~taken_[word]));
@@ -36,7 +34,7 @@ void FreeCells::cut_into_pieces(Area area) {
         if (free_by_region_[run.region] == 0) regions_in_area_.push_back(run.region);
         free_by_region_[run.region] += free;
       }
-    }
+    });
   }
   std::ranges::sort(regions_in_area_);
 }

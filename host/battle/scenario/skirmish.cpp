@@ -55,7 +55,8 @@ Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed, int rules_versi
   if (units < 2) throw Error(fmt::format("there are {} units, but two armies need at least 2", units));
   const auto total = static_cast<std::size_t>(units);
   detail::check_count(total, "units");
-  const auto region = detail::Regions(map.values().data(), checked_size(map.size()), map.width()).largest();
+  checked_size(map.size());
+  const auto region = detail::Regions(map).largest();
   if (total > region.cells) {
     throw Error(fmt::format("there are {} units, but the map's largest region has {} cells", units, region.cells));
   }

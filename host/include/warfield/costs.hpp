@@ -1,7 +1,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,7 +17,21 @@ struct CostState;
 struct SnapshotState;
 }  // namespace detail
 
-/// An immutable copy of a cost map, in host memory. Copies of a snapshot share their data.
+/// How one kind of unit sees a terrain.
+struct Mover {
+  /// The side of the unit's square, in cells; 1 to 16. A cell then names the square's top left corner, and costs the
+  /// most that any cell under the square does.
+  int unit_size = 1;
+  /// The cost of each cell of a surface, in place of the terrain's cost, even if that is a wall. 0 shuts the surface,
+  /// and the links that have it.
+  std::map<Surface, Cost> surface_costs{};
+  /// Added beside the mover's walls, and less with each cell further out; 0 to 65535. The map's edge is no wall.
+  int wall_cost = 0;
+  int wall_range = 1;  ///< How many cells from a wall pay any of it; 1 to 8.
+  int neighbours = 8;  ///< 8, or 4 for no diagonal steps.
+};
+
+/// An immutable copy of a cost map and its links, in host memory. Copies of a snapshot share their data.
 class WARFIELD_API CostSnapshot {
  public:
   [[nodiscard]] Size size() const;
@@ -28,6 +44,12 @@ class WARFIELD_API CostSnapshot {
   [[nodiscard]] bool reachable(Cell from, Cell to, int unit_size = 1) const;
   /// Whether no wall is on the line between two cells, as for a shot in a battle. It is the same from either end.
   [[nodiscard]] bool in_sight(Cell from, Cell to) const;
+  /// Whether any cell of a building is in sight. `to` is its top left cell, and its own cells hide nothing.
+  [[nodiscard]] bool in_sight(Cell from, Cell to, Size footprint) const;
+  /// The cell closest to `cell`, in a straight line, on which a unit of that size can stand; ties go to the lower y,
+  /// then x. With `reachable_from`, only cells that a path leads to from there count.
+  [[nodiscard]] std::optional<Cell> nearest_open(Cell cell, int unit_size = 1,
+                                                 std::optional<Cell> reachable_from = {}) const;
 
   /// The snapshot as bytes, such as for another process.
   [[nodiscard]] std::string save() const;
@@ -40,10 +62,10 @@ class WARFIELD_API CostSnapshot {
   std::shared_ptr<const detail::SnapshotState> state_;
 };
 
-/// What it costs to cross each cell: the terrain plus weighted layers. At first it is the bare terrain.
+/// What it costs one kind of mover to cross each cell: its view of the terrain, plus weighted layers.
 class WARFIELD_API CostMap {
  public:
-  explicit CostMap(const Terrain& terrain);
+  explicit CostMap(const Terrain& terrain, const Mover& mover = {});
   CostMap(const CostMap&) = delete;
   CostMap& operator=(const CostMap&) = delete;
   CostMap(CostMap&&) noexcept = default;
@@ -54,9 +76,9 @@ class WARFIELD_API CostMap {
 
   /// Replaces the costs with terrain + the sum of the terms, rounded down once and kept within 1 to 65535. Walls stay
   /// walls, and nothing else becomes one. So a term below 1, or a negative one on ground of cost 1, changes nothing:
-  /// scale the terrain's costs up to make room for it.
-  /// With the same terms as last time, the time is proportional to the area that
-  /// has changed in them. An edit of the terrain blends again with those terms, whose layers it keeps alive.
+  /// scale the terrain's costs up to make room for it. With the same terms as last time, the time is proportional to
+  /// the area that has changed in them. An edit of the terrain blends again with those terms, whose layers it keeps
+  /// alive.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
 

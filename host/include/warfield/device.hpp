@@ -104,7 +104,7 @@ template <class T>
 struct DeviceGrid {
   const T* data = nullptr;
   Size size;
-  std::ptrdiff_t pitch = 0;  ///< In elements; more than the width.
+  std::ptrdiff_t pitch = 0;  ///< In elements; at least the width.
 };
 
 }  // namespace wf

@@ -18,7 +18,8 @@ namespace detail {
 struct LayerState;
 }
 
-/// One integer per cell, on the device. It starts as 0 everywhere, and is written as 0 on walls.
+/// One integer per cell, on the device. It starts as 0 everywhere. It is 0 on walls unless it comes from a layer with
+/// `over_walls`, or from your own grid.
 class WARFIELD_API Layer {
  public:
   Layer(const Layer&) = delete;
@@ -51,6 +52,12 @@ class WARFIELD_API Layer {
   std::shared_ptr<detail::LayerState> state_;
 };
 
+struct InfluenceOptions {
+  /// Lets `disc` and `square` sources cover walls too, as a threat to aircraft, or to boats on water that is a wall to
+  /// others. A `walk` never enters a wall.
+  bool over_walls = false;
+};
+
 /// A layer that sources are spread on.
 class WARFIELD_API SourceLayer : public Layer {
  public:
@@ -62,19 +69,22 @@ class WARFIELD_API SourceLayer : public Layer {
   FalloffId add_falloff(int reach, const std::function<double(double)>& curve);
 
  protected:
-  using Layer::Layer;
+  explicit SourceLayer(const Terrain& terrain, const InfluenceOptions& options = {});
 };
 
 /// The summed influence of many sources, all given at once. Use one per faction.
 class WARFIELD_API InfluenceMap final : public SourceLayer {
  public:
-  explicit InfluenceMap(const Terrain& terrain) : SourceLayer(terrain) {}
+  explicit InfluenceMap(const Terrain& terrain, const InfluenceOptions& options = {}) : SourceLayer(terrain, options) {}
 
   /// Replaces the layer with the sum over `sources`, clamped to the range of `Influence`. The `DeviceSpan` overload
   /// blocks once, to check the sources.
   void spread(std::span<const Source> sources);
   void spread(std::initializer_list<Source> sources) { spread(std::span(sources.begin(), sources.size())); }
   void spread(DeviceSpan<const Source> sources);
+  /// The same with buildings among the sources.
+  void spread(std::span<const Source> sources, std::span<const AreaSource> areas);
+  void spread(DeviceSpan<const Source> sources, std::span<const AreaSource> areas);
 };
 
 inline constexpr std::size_t kMaxTerms = 16;  ///< Terms in one blend.
@@ -97,6 +107,10 @@ class WARFIELD_API PotentialField final : public Layer {
   /// same terms as last time, the time is proportional to the area that has changed in them.
   void blend(std::span<const Term> terms);
   void blend(std::initializer_list<Term> terms) { blend(std::span(terms.begin(), terms.size())); }
+
+  /// Copies your own values to the cells from `corner` on, walls included. The other cells keep theirs.
+  void write(const Grid<Influence>& values, Cell corner = {});
+  void write(DeviceGrid<Influence> values, Cell corner = {});
 
   /// Computes `own` minus `enemy`, which is above 0 where `own` is stronger.
   void balance(const Layer& own, const Layer& enemy) { blend({{own, 1}, {enemy, -1}}); }

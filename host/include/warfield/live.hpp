@@ -20,10 +20,10 @@ using SourceId = std::uint64_t;
 /// never wait for it to spread influence. They must not run concurrently with `add_falloff`.
 class WARFIELD_API LiveInfluence final : public SourceLayer {
  public:
-  explicit LiveInfluence(const Terrain& terrain);
+  explicit LiveInfluence(const Terrain& terrain, const InfluenceOptions& options = {});
 
-  /// Adds a source, or changes the one of that id.
-  void set(SourceId id, const Source& source);
+  /// Adds a source, or changes the one of that id. With a footprint it is an `AreaSource`.
+  void set(SourceId id, const Source& source, Size footprint = {1, 1});
   /// Throws if there is no such source.
   void move(SourceId id, Cell to);
   /// Removes a source, and returns whether it existed.

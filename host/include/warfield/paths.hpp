@@ -29,14 +29,15 @@ WARFIELD_API std::string to_string(PathStatus status);
 struct Path {
   PathStatus status = PathStatus::unreachable;
   Distance cost = kNoDistance;
-  std::vector<Cell> cells{};  ///< From the start to the goal, both included; empty if there is no path.
+  std::vector<Cell> cells{};      ///< From the start to the goal, both included; empty if there is no path.
+  std::vector<Crossing> links{};  ///< Those that it takes, in order. Both ends of each are in `cells`, side by side.
 
   friend bool operator==(const Path&, const Path&) = default;
 };
 
 struct PathOptions {
   /// The side of the unit's square, in cells; 1 to 16. A path lists the square's top left cell, and the unit pays the
-  /// highest cost under the square.
+  /// highest cost under the square. On the costs of a larger `Mover`, leave it at 1.
   int unit_size = 1;
   /// End on any cell within this Euclidean distance of the goal, which may then be a wall; 0 to 255 cells.
   int within = 0;
@@ -46,6 +47,9 @@ struct PathOptions {
   /// Keep only corners, joined by straight lines. A line touches no wall, and costs no more than the steps that it
   /// replaces, whether it is flown exactly or walked cell by cell. `Path::cost` stays that of the steps.
   bool smooth = false;
+  /// Makes the goal the top left cell of a rectangle of this size, such as a building; 1 to 255 cells each way.
+  /// `within` and `nearest` then measure from the unit's square to that rectangle.
+  std::optional<Size> footprint{};
 };
 
 struct Exposure {
@@ -53,7 +57,8 @@ struct Exposure {
   Influence peak = 0;
 };
 
-/// How much of a layer a path goes through, smoothed or not. Blocks until the device is done.
+/// How much of a layer a path goes through, smoothed or not. A link passes no cell on its way. Blocks until the device
+/// is done.
 WARFIELD_API Exposure exposure(const Path& path, const Layer& threat);
 
 /// A time-sliced search, made by `PathFinder::begin`. It keeps using the costs that it began on.
@@ -92,12 +97,13 @@ class WARFIELD_API PathFinder {
   PathFinder& operator=(PathFinder&&) noexcept = default;
   ~PathFinder() = default;
 
-  /// Switches to newer costs, keeping the working memory. Not thread-safe: no search may be running.
+  /// Switches to newer costs, keeping the working memory and mending the landmarks. Not thread-safe: no search may be
+  /// running.
   void use(const CostSnapshot& costs);
 
   /// Makes searches several times faster on the map's largest region, and changes no path. Each landmark, 0 to 64,
-  /// takes the time of a distance field and 0.57 bytes per cell. They stay valid for these costs and for all later ones
-  /// that are nowhere lower, which `use` checks cell by cell. Not thread-safe: no search may be running.
+  /// takes the time of a distance field and 0.57 bytes per cell. They follow new costs, walls and links, unless costs
+  /// have fallen on a large part of the map. Not thread-safe: no search may be running.
   void prepare(int landmarks = 32);
   /// Whether it has landmarks that are valid for the current costs.
   [[nodiscard]] bool prepared() const;

@@ -24,6 +24,11 @@ struct SpotOptions {
   int count = 1;        ///< How many, at most; 1 to 4096.
   int apart = 0;        ///< The least Euclidean distance from each better spot; 0 to 32767 cells.
   bool lowest = false;  ///< Whether the lowest values are the best, rather than the highest.
+  /// Room for a building; 1 to 255 cells each way. A spot is then its top left cell, all its cells are open, its value
+  /// is their sum, and no two spots overlap.
+  Size footprint{1, 1};
+  const Layer* mask = nullptr;     ///< If given, every cell of a spot must be above 0 in it.
+  const CostMap* mover = nullptr;  ///< If given, a cell is open if it is for this mover, rather than on the terrain.
 };
 
 /// A start cell, and the most that a path from it may cost on a finder's costs.
@@ -51,6 +56,11 @@ struct WeakSpotOptions {
   int count = 1;  ///< As in `SpotOptions`.
   int apart = 0;
   std::optional<Cell> from{};  ///< Keep only targets reachable from here; `way` then ignores walls and costs.
+  /// None, or one for each target, which is then the top left cell of that rectangle. Its value is the lowest on its
+  /// open cells, or if it is all wall, on those beside it from which it can be attacked.
+  std::span<const Size> footprints{};
+  /// Who attacks. With this or with footprints, it is enough that the unit can get beside a target.
+  const CostMap* mover = nullptr;
 };
 
 /// Picks the targets, such as the cells of enemy units, where the enemy's influence minus one's own is lowest. That

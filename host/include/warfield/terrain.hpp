@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "warfield/device.hpp"
 #include "warfield/grid.hpp"
@@ -11,11 +12,24 @@ namespace detail {
 struct TerrainState;
 }
 
+/// A way from one cell to another that takes no steps: a teleporter, a ladder, a cliff to jump down. A mover can take
+/// it while both ends are open to it.
+struct Link {
+  Cell from;
+  Cell to;                        ///< Another cell.
+  Distance cost = kCellDistance;  ///< All that it costs, whatever the ground and the threat; 1 to `kMaxDistance`.
+  bool one_way = false;
+  /// A mover whose `surface_costs` shut this surface cannot take it. Without one, every mover can.
+  std::optional<Surface> surface{};
+};
+
 /// A map's walls and bare costs, on a device. Layers and fields are made on one. Copies are handles to the same
 /// terrain.
 class WARFIELD_API Terrain {
  public:
+  /// Without a `surface` grid, which has the size of `costs`, every cell's surface is 0.
   Terrain(const Device& device, const Grid<Cost>& costs);
+  Terrain(const Device& device, const Grid<Cost>& costs, const Grid<Surface>& surface);
 
   [[nodiscard]] Device device() const;
   [[nodiscard]] Size size() const;
@@ -30,6 +44,16 @@ class WARFIELD_API Terrain {
   /// never change. A battle's terrain can be changed only by the battle's orders.
   void edit(Cell corner, const Grid<Cost>& costs);
   void fill(Area area, Cost cost);
+
+  /// The same for the cells' surfaces, which matter only to a `Mover` with `surface_costs`.
+  [[nodiscard]] Grid<Surface> read_surface() const;
+  void edit_surface(Cell corner, const Grid<Surface>& surface);
+  void fill_surface(Area area, Surface surface);
+
+  /// Adds a link. The flow fields of each mover that may take it turn stale, and later snapshots have it.
+  LinkId link(const Link& link);
+  /// Removes a link, and returns whether it existed.
+  bool unlink(LinkId link);
 
   /// Whether two are handles to the same terrain.
   friend bool operator==(const Terrain&, const Terrain&) = default;

@@ -10,8 +10,10 @@ namespace wf {
 
 using Cost = std::uint16_t;      ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the highest.
 using Distance = std::uint32_t;  ///< Summed step costs; one cell of open ground is `kCellDistance`.
-using Direction = std::uint8_t;  ///< 0 to 7 clockwise from east, or `kArrived`, or `kNoDirection`.
+using Direction = std::uint8_t;  ///< 0 to 7 clockwise from east, `kArrived`, `kTakeLink` or `kNoDirection`.
 using Influence = std::int32_t;  ///< A cell of an influence or potential layer.
+using Surface = std::uint8_t;    ///< A kind of ground, such as water or one team's gate. You choose the numbers.
+using LinkId = std::uint32_t;    ///< Counts up from 1 with each link of a terrain.
 
 inline constexpr Cost kWall = 0;
 inline constexpr Cost kOpenGround = 1;
@@ -22,6 +24,7 @@ inline constexpr Distance kMaxDistance = 0x7FFFFFFF;  ///< A cell further away t
 inline constexpr Distance kNoDistance = 0xFFFFFFFF;   ///< A wall, a cell out of reach, or one too far.
 
 inline constexpr Direction kArrived = 8;        ///< On a goal, unless going to another goal is cheaper.
+inline constexpr Direction kTakeLink = 9;       ///< The way on is a link that starts on this cell.
 inline constexpr Direction kNoDirection = 255;  ///< Wherever the distance is `kNoDistance`.
 
 inline constexpr int kMaxSide = 16384;                ///< Cells along either side of a map.
@@ -30,6 +33,9 @@ inline constexpr int kMaxFactions = 8;
 inline constexpr int kMaxStrength = 16383;
 inline constexpr int kMaxReach = 255;
 inline constexpr int kMaxLandmarks = 64;
+inline constexpr int kMaxUnitSize = 16;    ///< Cells along the side of a unit's square.
+inline constexpr int kMaxFootprint = 255;  ///< Cells along either side of a building.
+inline constexpr LinkId kNoLink = 0;
 
 /// A place on the map, counted from the top left; x is the column.
 struct Cell {
@@ -94,6 +100,24 @@ struct Source {
   FalloffId falloff = FalloffId::linear;  ///< Any other curve takes the place of `hold`, and ends at `reach`.
 
   friend constexpr bool operator==(const Source&, const Source&) = default;
+};
+
+/// A source that covers a rectangle, such as a tower. Its distances count from the nearest cell of that footprint, and
+/// a `walk` treats the footprint as open.
+struct AreaSource {
+  Source source;         ///< Its cell is the footprint's top left one.
+  Size footprint{1, 1};  ///< 1 to 255 cells each way, and wholly on the map.
+
+  friend constexpr bool operator==(const AreaSource&, const AreaSource&) = default;
+};
+
+/// A link as a unit takes it.
+struct Crossing {
+  LinkId link = kNoLink;
+  Cell from{};
+  Cell to{};
+
+  friend constexpr bool operator==(const Crossing&, const Crossing&) = default;
 };
 
 /// Where a field leads.

@@ -4,6 +4,7 @@
 #include "warfield/battle.hpp"
 #include "warfield/columns.hpp"
 #include "warfield/error.hpp"
+#include "warfield/field_service.hpp"
 #include "warfield/flow.hpp"
 #include "warfield/live.hpp"
 #include "warfield/maps.hpp"

@@ -1,0 +1,118 @@
+// A request is solved on a snapshot by the CPU back end, which gives the same bits as any. On delivery its planes
+// become those of a field on the cost map's own device.
+#include "warfield/field_service.hpp"
+
+#include "host/fields/flow_state.hpp"
+#include "host/paths/request_queue.hpp"
+#include "kernels/cpu/backend.hpp"
+
+namespace wf {
+namespace detail {
+
+struct FieldOrder {
+  std::shared_ptr<const SnapshotState> snapshot;
+  FieldPlan plan;
+  std::vector<Cell> until;
+  Distance margin;
+  bool leave_walls;
+};
+
+struct SolvedField {
+  Ticket ticket;
+  FieldOrder order;
+  Plane<Distance> distances;
+  Plane<Direction> directions;
+};
+
+class FieldServiceState {
+  const std::shared_ptr<CostState> costs_;
+  std::mutex delivering_;
+  // Fields on their way to the caller. If the device's memory runs out, they wait here for the next call.
+  std::vector<SolvedField> solved_;
+  std::vector<FieldResult> adopted_;
+
+ public:
+  RequestQueue<SolvedField> queue;
+
+  FieldServiceState(const CostMap& costs, const ServiceOptions& options)
+      : costs_(Access::state(costs)), queue(options) {
+    if (options.landmarks != 0) throw Error(fmt::format("landmarks is {}, but fields use none", options.landmarks));
+  }
+
+  Ticket request(std::span<const Goal> goals, const FieldOptions& options) {
+    const Turn turn = costs_->terrain->take_turn();
+    check_field_input(*costs_, {goals, kernels::Transfer::to_device, options});
+    FieldOrder order{
+        costs_->snapshot(), {}, {options.until.begin(), options.until.end()}, options.margin, options.leave_walls};
+    order.plan.set_goals(goals, options, costs_->mover.unit_size, costs_->costs.size());
+    return queue.request([taken = std::move(order)](Ticket ticket, const auto& /*wanted*/) mutable {
+      return solve(ticket, std::move(taken));
+    });
+  }
+
+  std::vector<FieldResult> deliver(bool all) {
+    const std::lock_guard lock(delivering_);
+    if (solved_.empty()) solved_ = queue.deliver(all);
+    const Turn turn = costs_->terrain->take_turn();
+    adopted_.reserve(solved_.size());
+    while (adopted_.size() < solved_.size()) adopted_.push_back(adopt(solved_[adopted_.size()]));
+    solved_.clear();
+    return std::exchange(adopted_, {});
+  }
+
+ private:
+  static SolvedField solve(Ticket ticket, FieldOrder order) {
+    const SnapshotState& snapshot = *order.snapshot;
+    kernels::Backend& host = snapshot.device->host();
+    const Size map = snapshot.costs.size();
+    SolvedField solved{ticket, std::move(order), {host, map, 0xFF}, {host, map, kNoDirection}};
+    FieldPlan& plan = solved.order.plan;
+    if (plan.wants_regions()) plan.set_regions(snapshot.regions(), snapshot.setting.links);
+    kernels::Field field = snapshot.field(plan.goals(), solved.distances.view());
+    field.directions = solved.directions.view();
+    field.until = solved.order.until;
+    field.margin = solved.order.margin;
+    if (plan.wants_regions()) field.links = links_of(plan.links());
+
+    const cpu::Workers this_thread(1);
+    const std::unique_ptr<kernels::Backend> solver = cpu::make_backend(snapshot.device->simd, this_thread);
+    solver->integrate({&field, 1});
+    solver->orient(field);
+    return solved;
+  }
+
+  FieldResult adopt(SolvedField& solved) {
+    const FieldOrder& order = solved.order;
+    FlowField field(Access::make<Terrain>(costs_->terrain));
+    FlowState& state = *Access::state(field);
+    state.next_plan = order.plan;
+    state.accept_plan(costs_, {.leave_walls = order.leave_walls, .until = order.until, .margin = order.margin},
+                      to_device(costs_->terrain->backend(), order.snapshot->setting.links));
+    state.distances.take(solved.distances);
+    state.directions.take(solved.directions);
+    state.costs_version = order.snapshot->version;
+    state.oriented_yet = true;
+    return {solved.ticket, std::move(field)};
+  }
+};
+
+}  // namespace detail
+
+using detail::in_own_process;
+
+FieldService::FieldService(const CostMap& costs, const ServiceOptions& options)
+    : state_(new detail::FieldServiceState(costs, options), detail::destroy_in_own_process<detail::FieldServiceState>) {
+}
+
+Ticket FieldService::request(Cell goal, const FieldOptions& options) {
+  const Goal only{goal};
+  return request(std::span(&only, 1), options);
+}
+Ticket FieldService::request(std::span<const Goal> goals, const FieldOptions& options) {
+  return in_own_process(state_).request(goals, options);
+}
+bool FieldService::cancel(Ticket ticket) { return in_own_process(state_).queue.cancel(ticket); }
+std::vector<FieldResult> FieldService::tick() { return in_own_process(state_).deliver(false); }
+std::vector<FieldResult> FieldService::finish() { return in_own_process(state_).deliver(true); }
+
+}  // namespace wf
