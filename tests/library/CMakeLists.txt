@@ -1,6 +1,6 @@
 find_library(WARFIELD_RAPIDCHECK rapidcheck REQUIRED)
 
-warfield_part(warfield_test_support reference.cpp samples.cpp battle/positions.cpp)
+warfield_part(warfield_test_support reference.cpp reference_world.cpp samples.cpp battle/positions.cpp)
 
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
@@ -10,7 +10,7 @@ warfield_part(warfield_library_tests
   battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
   battle/layout_test.cpp battle/versions_test.cpp battle/sampling_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp
   c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp
-  columns_test.cpp process_test.cpp)
+  columns_test.cpp process_test.cpp repair_test.cpp world_properties_test.cpp worlds_test.cpp)
 warfield_test_code(warfield_library_tests)
 target_compile_definitions(warfield_library_tests PRIVATE WARFIELD_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
 target_link_libraries(warfield_library_tests PUBLIC GTest::gmock GTest::gtest_main)

@@ -57,6 +57,28 @@ TEST(SteadyFrames, OfALiveWorldAllocateNothing) {
   }
 }
 
+TEST(SteadyFrames, WithMoversLinksAndRepairsAllocateNothing) {
+  Terrain terrain(Device::cpu({.threads = 1}), Grid<Cost>({300, 300}, kOpenGround));
+  terrain.link({{5, 5}, {200, 200}});
+  LiveInfluence threat(terrain, {.over_walls = true});
+  CostMap costs(terrain, {.unit_size = 3, .surface_costs = {{1, 0}}, .wall_cost = 2});
+  PathFinder finder(costs.snapshot());
+  finder.prepare(4);
+  FieldCache fields(costs, 1);
+  Path path;
+  for (int frame = 0; frame < 8; ++frame) {
+    const std::size_t before = heap.allocations;
+    threat.set(1, {{100 + frame % 2, 100}, 9, 6}, {3, 3});
+    threat.apply();
+    costs.blend({{threat, 0.5}});
+    finder.use(costs.snapshot());
+    finder.find({0, 0}, {250, 250}, path, {.within = 1, .footprint = Size{4, 4}});
+    EXPECT_EQ(path.links.size(), 1);
+    EXPECT_FALSE(fields.to({250, 250}, {.footprint = Size{4, 4}, .within = 1})->stale());
+    EXPECT_TRUE(frame < 4 || heap.allocations == before) << frame;
+  }
+}
+
 TEST(LongBattles, WithSummoningHoldTheirMemoryFlat) {
   // Each side sends infantry against a turret that none of them gets near.
   Scenario scenario = position("u.................../..i..............I../...................U");

@@ -103,6 +103,30 @@ void live_world(Trial& trial) {
   trial.step([&] { trial.add(InfluenceSnapshot({threat}).since(InfluenceSnapshot({forecast})).front().held); });
 }
 
+void movers_and_links(Trial& trial) {
+  Terrain terrain = terrain_for(trial);
+  const Mover mover = trial.make([] { return Mover{2, {{1, 3}}, 4}; });
+  auto costs = trial.make([&] { return CostMap(terrain, mover); });
+  auto threat = trial.make([&] { return LiveInfluence(terrain, {.over_walls = true}); });
+  auto flow = trial.make([&] { return FlowField(terrain); });
+  auto finder = trial.make([&] { return PathFinder(costs.snapshot()); });
+  trial.step([&] { finder.prepare(1); });
+  trial.step([&] { flow.solve(costs, {7, 0}, {.footprint = Size{2, 1}, .nearest = true}); });
+  trial.step([&] { threat.set(1, {{1, 1}, 9, 3}, {2, 2}); });
+  trial.step([&] { threat.apply(); });
+  trial.step([&] { costs.blend({{threat}}); });
+  for (int frame = 0; frame < 2; ++frame) {
+    trial.step([&] { terrain.fill({{4 + frame, 2}, {1, 3}}, kWall); });
+    trial.step([&] { terrain.fill_surface({{4, 0}, {1, frame + 1}}, 1); });
+    trial.step([&] { terrain.link({{frame, 0}, {6, 0}, 900, true}); });
+    trial.step([&] { flow.repair(); });
+    trial.note([&] { return flow.distances(); });
+    trial.note([&] { return flow.directions(); });
+    trial.step([&] { finder.use(costs.snapshot()); });
+    trial.step([&] { trial.add(finder.find({0, 0}, {7, 0}).cost); });
+  }
+}
+
 void fighting(Trial& trial) {
   const Device device = trial.make([&] { return trial.open({.threads = 1}); });
   Battle battle = trial.make([&] { return Battle(device, trial.scenario); });
@@ -135,7 +159,7 @@ std::uint64_t fail_each_request(Device (*open)(const DeviceOptions&), const Inje
       {0, {kRed, Move{1, {4, 2}}}}, {0, {kBlue, MoveGroup{.units = {2}}}}, {1, {kBlue, BuildWall{{{3, 1}, {1, 1}}}}}};
 
   std::uint64_t failures = 0;
-  for (void (*workload)(Trial&) : {fields, live_world, fighting}) {
+  for (void (*workload)(Trial&) : {fields, live_world, movers_and_links, fighting}) {
     Trial clean{open, map, scenario};
     workload(clean);
     for (std::uint64_t nth = 1; !testing::Test::HasFailure(); ++nth) {

@@ -52,7 +52,7 @@ TEST_P(Paths, FollowTheGoalsFieldAtAwkwardSizes) {
   }
 }
 
-TEST_P(Paths, KeepTheirLandmarksUntilACostFalls) {
+TEST_P(Paths, KeepTheirLandmarksUnlessCostsFallWidely) {
   Dice dice(5);
   Terrain terrain(device(), generate_map({230, 170}, 3));
   terrain.fill({{100, 0}, {3, 160}}, kWall);
@@ -81,7 +81,7 @@ TEST_P(Paths, KeepTheirLandmarksUntilACostFalls) {
   terrain.fill({{20, 100}, {70, 2}}, kWall);
   expect_prepared(true);
   terrain.fill({{100, 50}, {3, 3}}, kMaxCost);
-  expect_prepared(false);
+  expect_prepared(true);
 
   finder.use(CostMap(Terrain(device(), drawn("##/##"))).snapshot());
   finder.prepare();

@@ -6,6 +6,7 @@
 
 #include "devices.hpp"
 #include "samples.hpp"
+#include "warfield/field_service.hpp"
 #include "warfield/live.hpp"
 #include "warfield/path_service.hpp"
 #include "warfield/tactics.hpp"
@@ -126,6 +127,36 @@ TEST_P(Services, BatchesOnTheDevicesThreadsEqualSingleQuestions) {
     EXPECT_EQ(paths[i], finder.find(queries[i].from, queries[i].to, {.unit_size = 2}));
     EXPECT_EQ(spots[i], safest_cell(world.threat, finder, reaches[i]));
   }
+}
+
+TEST_P(Services, AFieldComesInLockstepForTheCostsOfItsRequest) {
+  World world(device());
+  FieldService service(world.costs, {.threads = 2, .lockstep_ticks = 2});
+  std::map<Ticket, Grid<Direction>> wanted;
+  FlowField direct(world.terrain);
+  const auto options_for = [](Ticket ticket) { return FieldOptions{.within = 2, .nearest = ticket % 2 == 0}; };
+  for (Ticket ticket = 1; ticket <= 6; ++ticket) {
+    world.next_frame();
+    world.terrain.link({world.dice.cell({40, 70}), Cell{50, 0} + world.dice.cell({40, 70}), 200, true});
+    direct.solve(world.costs, {45, 35}, options_for(ticket));
+    wanted[ticket] = direct.directions();
+    EXPECT_EQ(service.request({45, 35}, options_for(ticket)), ticket);
+    std::vector<FieldResult> results = service.tick();
+    ASSERT_EQ(results.size(), ticket > 1 ? 1 : 0);
+    for (FieldResult& result : results) {
+      EXPECT_EQ(result.ticket, ticket - 1);
+      EXPECT_TRUE(same(result.field.directions(), wanted.at(result.ticket)));
+      EXPECT_TRUE(result.field.stale());
+      result.field.repair();
+      direct.solve(world.costs, {45, 35}, options_for(result.ticket));
+      EXPECT_TRUE(same(result.field.directions(), direct.directions()));
+    }
+  }
+  EXPECT_TRUE(service.cancel(service.request({0, 0})));
+  const std::vector<FieldResult> rest = service.finish();
+  ASSERT_EQ(rest.size(), 1);
+  EXPECT_FALSE(rest[0].field.stale());
+  EXPECT_THAT(refusal([&] { service.request({90, 0}); }), HasSubstr("(90, 0)"));
 }
 
 }  // namespace

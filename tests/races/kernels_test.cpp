@@ -109,6 +109,40 @@ void solve_and_ask(const Device& device, Results& results) {
   results.add(forecast.read());
 }
 
+void move_link_and_repair(const Device& device, Results& results) {
+  Dice dice(4);
+  Terrain terrain(device, dice.map({70, 64}, 1, 3));
+  terrain.fill_surface({{20, 20}, {9, 9}}, 1);
+  // Two arcs share a start, and one's end is another's start.
+  for (const auto& [from, to] : {std::pair{Cell{60, 50}, Cell{9, 9}}, {{60, 50}, {9, 11}}, {{31, 31}, {60, 50}}}) {
+    for (const Cell end : {from, to}) terrain.fill({end, {2, 2}}, kOpenGround);
+    terrain.link({from, to, 50});
+  }
+  InfluenceMap towers(terrain);
+  const std::vector<AreaSource> areas{{{{30, 30}, 9, 6}, {3, 2}}, {{{32, 31}, 7, 5}, {2, 2}}};
+  towers.spread(std::span<const Source>(), areas);
+  detail::Access::state<Layer>(towers)->spread({}, {.total_strength = UINT32_MAX}, areas);
+  results.add(towers.read());
+  const CostMap costs(terrain, {.unit_size = 2, .surface_costs = {{1, 5}}, .wall_cost = 3});
+  results.add(best_cells(towers, {.footprint = {2, 2}, .mover = &costs}).at(0).value);
+
+  FlowField flow(terrain);
+  const std::array cells{Cell{60, 50}, Cell{31, 40}};
+  flow.solve(costs, {9, 10}, {.until = std::span(cells).first(1)});
+  results.add(flow.distances());
+  flow.solve(costs, {9, 10}, {.nearest = true, .leave_walls = true});
+  // The loss crosses the rims of tiles and a link; then the goal is built over, and its stand-ins move.
+  for (const Area building : {Area{{28, 36}, {8, 8}}, Area{{8, 9}, {4, 4}}, Area{{5, 5}, {11, 11}}}) {
+    terrain.fill(building, kWall);
+    flow.repair();
+    results.add(flow.directions());
+    results.add(flow.link_at(cells).at(0).link + flow.distance_at(cells).at(0));
+  }
+  std::array<Direction, 2> headings{};
+  flow.steer(cells, headings);
+  results.add(headings[1] + flow.summary().reached + (flow.goals_blocked() ? 1 : 0));
+}
+
 void fight(const Device& device, Results& results) {
   Battle battle(device, everything());
   const Area map{{}, battle.terrain().size()};
@@ -134,7 +168,7 @@ void fight(const Device& device, Results& results) {
 }
 
 TEST(Kernels, AllRunWithoutARace) {
-  for (const auto workload : {spread_sources, pack_columns, solve_and_ask, fight}) {
+  for (const auto workload : {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, fight}) {
     Results on_cpu;
     Results emulated;
     workload(Device::cpu(), on_cpu);
