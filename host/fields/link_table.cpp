@@ -21,6 +21,11 @@ kernels::Links links_of(const std::shared_ptr<const LinkTable>& table) {
   return table ? kernels::Links{table->by_start_, table->by_end_} : kernels::Links{};
 }
 
+DeviceLinks::DeviceLinks(kernels::Backend& backend, std::shared_ptr<const LinkTable> links)
+    : table(std::move(links)), upload(backend), view(links_of(table)) {
+  if (!backend.shares_host_memory()) view = {upload(view.by_start)};
+}
+
 std::shared_ptr<const DeviceLinks> to_device(kernels::Backend& backend, std::shared_ptr<const LinkTable> table) {
   return table ? std::make_shared<const DeviceLinks>(backend, std::move(table)) : nullptr;
 }

@@ -32,8 +32,7 @@ std::shared_ptr<const LinkTable> reversed(const std::shared_ptr<const LinkTable>
 
 /// A table, which is not null, with its copy on a device.
 struct DeviceLinks {
-  DeviceLinks(kernels::Backend& backend, std::shared_ptr<const LinkTable> links)
-      : table(std::move(links)), upload(backend), view{upload(links_of(table).by_start), links_of(table).by_end} {}
+  DeviceLinks(kernels::Backend& backend, std::shared_ptr<const LinkTable> links);
 
   std::shared_ptr<const LinkTable> table;
   kernels::Upload<kernels::Arc> upload;
