@@ -19,8 +19,8 @@ endfunction()
 warfield_batch(warfield_bench_parts main
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
 warfield_batch(warfield_c main
-  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp
-  c/saves.cpp c/tactics.cpp c/terrain.cpp)
+  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
+  c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp
   fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/snapshot_pool.cpp
@@ -69,7 +69,7 @@ warfield_batch(warfield_library_tests battle
   battle/scenario_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/versions_test.cpp
   battle/victory_test.cpp)
 warfield_batch(warfield_library_tests c
-  c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp)
+  c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_worlds_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)

@@ -26,6 +26,9 @@ struct wf_costs {
 struct wf_snapshot {
   wf::CostSnapshot it;
 };
+struct wf_flow {
+  std::variant<wf::FlowField, std::shared_ptr<const wf::FlowField>> it;
+};
 struct wf_finder {
   wf::PathFinder it;
 };
@@ -115,6 +118,14 @@ Options checked_options(const Options* options, const char* type) {
   return *options;
 }
 
+/// A copy of a caller's grid.
+template <class T>
+Grid<T> grid_of(Size size, const T* values, const char* name) {
+  Grid<T> grid(size);
+  std::copy_n(&given(values, name), size.cells(), grid.values().begin());
+  return grid;
+}
+
 template <class T>
 void copy_out(std::span<const T> values, T* out, std::size_t room) {
   std::ranges::copy(values, buffer(out, room, values.size()).begin());
@@ -134,6 +145,13 @@ inline Cell from_c(wf_cell cell) { return {cell.x, cell.y}; }
 inline Size from_c(wf_size size) { return {size.width, size.height}; }
 inline Area from_c(wf_area area) { return {from_c(area.corner), from_c(area.size)}; }
 inline wf_cell to_c(Cell cell) { return {cell.x, cell.y}; }
+inline wf_crossing crossing_to_c(const Crossing& it) { return {it.link, to_c(it.from), to_c(it.to), {}}; }
+inline std::optional<Cell> cell_if_given(const wf_cell* cell) {
+  return cell != nullptr ? std::optional(from_c(*cell)) : std::nullopt;
+}
+inline std::optional<Size> footprint_if_given(wf_size size) {
+  return from_c(size) != Size{0, 0} ? std::optional(from_c(size)) : std::nullopt;
+}
 
 template <class T>
 wf_device_grid grid_to_c(DeviceGrid<T> grid) {
@@ -141,5 +159,7 @@ wf_device_grid grid_to_c(DeviceGrid<T> grid) {
 }
 
 const Layer& layer_of(const wf_layer& layer);
+/// The result refers to the caller's arrays.
+FieldOptions field_options_of(const wf_field_options* options);
 
 }  // namespace wf::c

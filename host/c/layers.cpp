@@ -47,6 +47,37 @@ wf_source source_to_c(const Source& source) {
           static_cast<uint8_t>(source.falloff)};
 }
 
+AreaSource area_source_of(const wf_area_source& area) {
+  const wf_area_source asked = checked_options(&area, "wf_area_source");
+  return {array<const Source>(&asked.source, 1, "source")[0], from_c(asked.footprint)};
+}
+
+std::vector<AreaSource> area_sources_of(const wf_area_source* areas, size_t count) {
+  std::vector<AreaSource> converted;
+  std::ranges::transform(array<const wf_area_source>(areas, count, "areas"), std::back_inserter(converted),
+                         area_source_of);
+  return converted;
+}
+
+InfluenceOptions influence_options_of(const wf_influence_options* options) {
+  return {checked_options(options, "wf_influence_options").over_walls};
+}
+
+Mover mover_of(const wf_mover* mover) {
+  const wf_mover asked = checked_options(mover, "wf_mover");
+  Mover converted{.wall_cost = asked.wall_cost};
+  if (asked.unit_size != 0) converted.unit_size = asked.unit_size;
+  if (asked.wall_range != 0) converted.wall_range = asked.wall_range;
+  if (asked.neighbours != 0) converted.neighbours = asked.neighbours;
+  const auto surfaces = array<const Surface>(asked.surfaces, asked.surface_count, "surfaces", UINT8_MAX + 1);
+  const auto costs = array<const Cost>(asked.surface_costs, asked.surface_count, "surface_costs");
+  for (size_t i = 0; i < surfaces.size(); ++i) {
+    if (!converted.surface_costs.emplace(surfaces[i], costs[i]).second)
+      throw Error("the surface " + std::to_string(surfaces[i]) + " is listed twice");
+  }
+  return converted;
+}
+
 }  // namespace
 
 const Layer& wf::c::layer_of(const wf_layer& layer) {
@@ -89,16 +120,36 @@ wf_status wf_layer_add_falloff(wf_layer* layer, const int16_t* weights, size_t c
   });
 }
 
+wf_status wf_influence_create_with(const wf_terrain* terrain, const wf_influence_options* options, wf_layer** layer) {
+  return create(layer, [&] { return InfluenceMap(WF_GIVEN(terrain).it, influence_options_of(options)); });
+}
+
 wf_status wf_influence_create(const wf_terrain* terrain, wf_layer** layer) {
-  return create(layer, [&] { return InfluenceMap(WF_GIVEN(terrain).it); });
+  return wf_influence_create_with(terrain, nullptr, layer);
+}
+
+wf_status wf_influence_spread_areas(wf_layer* layer, const wf_source* sources, size_t count,
+                                    const wf_area_source* areas, size_t area_count) {
+  return guard([&] {
+    const auto points = array<const Source>(sources, count, "sources");
+    influence_map(layer).spread(points, area_sources_of(areas, area_count));
+  });
 }
 
 wf_status wf_influence_spread(wf_layer* layer, const wf_source* sources, size_t count) {
-  return guard([&] { influence_map(layer).spread(array<const Source>(sources, count, "sources")); });
+  return wf_influence_spread_areas(layer, sources, count, nullptr, 0);
+}
+
+wf_status wf_influence_spread_areas_on_device(wf_layer* layer, const wf_source* sources, size_t count,
+                                              const wf_area_source* areas, size_t area_count) {
+  return guard([&] {
+    const auto points = device_array<const Source>(sources, count, "sources");
+    influence_map(layer).spread(points, area_sources_of(areas, area_count));
+  });
 }
 
 wf_status wf_influence_spread_on_device(wf_layer* layer, const wf_source* sources, size_t count) {
-  return guard([&] { influence_map(layer).spread(device_array<const Source>(sources, count, "sources")); });
+  return wf_influence_spread_areas_on_device(layer, sources, count, nullptr, 0);
 }
 
 wf_status wf_sources_load(const wf_terrain* terrain, const char* file, const char* faction, wf_source* sources,
@@ -109,12 +160,23 @@ wf_status wf_sources_load(const wf_terrain* terrain, const char* file, const cha
   });
 }
 
+wf_status wf_live_create_with(const wf_terrain* terrain, const wf_influence_options* options, wf_layer** layer) {
+  return create(layer, [&] { return LiveInfluence(WF_GIVEN(terrain).it, influence_options_of(options)); });
+}
+
 wf_status wf_live_create(const wf_terrain* terrain, wf_layer** layer) {
-  return create(layer, [&] { return LiveInfluence(WF_GIVEN(terrain).it); });
+  return wf_live_create_with(terrain, nullptr, layer);
 }
 
 wf_status wf_live_set(wf_layer* layer, uint64_t id, const wf_source* source) {
   return guard([&] { live(layer).set(id, array<const Source>(source, 1, "source")[0]); });
+}
+
+wf_status wf_live_set_area(wf_layer* layer, uint64_t id, const wf_area_source* area) {
+  return guard([&] {
+    const AreaSource converted = area_source_of(WF_GIVEN(area));
+    live(layer).set(id, converted.source, converted.footprint);
+  });
 }
 
 wf_status wf_live_move(wf_layer* layer, uint64_t id, wf_cell to) {
@@ -145,6 +207,21 @@ wf_status wf_potential_front(wf_layer* layer, const wf_layer* own, const wf_laye
   return guard([&] { potential(layer).front(layer_of(WF_GIVEN(own)), layer_of(WF_GIVEN(enemy))); });
 }
 
+wf_status wf_potential_write(wf_layer* layer, wf_cell corner, wf_size size, const int32_t* values) {
+  return guard([&] {
+    const Area area = checked_area({from_c(corner), from_c(size)}, potential(layer).size());
+    potential(layer).write(grid_of(area.size, values, "values"), area.corner);
+  });
+}
+
+wf_status wf_potential_write_on_device(wf_layer* layer, wf_cell corner, wf_size size, const int32_t* values,
+                                       ptrdiff_t pitch) {
+  return guard([&] {
+    const Influence* const aligned = device_array<const Influence>(values, 1, "values").data();
+    potential(layer).write(DeviceGrid<Influence>{aligned, from_c(size), pitch}, from_c(corner));
+  });
+}
+
 wf_status wf_memory_create(const wf_terrain* terrain, wf_layer** layer) {
   return create(layer, [&] { return InfluenceMemory(WF_GIVEN(terrain).it); });
 }
@@ -165,8 +242,12 @@ wf_status wf_forecast_predict(wf_layer* layer, int32_t ticks) {
   return guard([&] { forecast(layer).predict(ticks); });
 }
 
+wf_status wf_costs_create_with(const wf_terrain* terrain, const wf_mover* mover, wf_costs** costs) {
+  return create(costs, [&] { return CostMap(WF_GIVEN(terrain).it, mover_of(mover)); });
+}
+
 wf_status wf_costs_create(const wf_terrain* terrain, wf_costs** costs) {
-  return create(costs, [&] { return CostMap(WF_GIVEN(terrain).it); });
+  return wf_costs_create_with(terrain, nullptr, costs);
 }
 
 void wf_costs_destroy(wf_costs* costs) { delete costs; }
@@ -203,4 +284,18 @@ wf_status wf_snapshot_reachable(const wf_snapshot* snapshot, wf_cell from, wf_ce
 
 wf_status wf_snapshot_in_sight(const wf_snapshot* snapshot, wf_cell from, wf_cell to, bool* in_sight) {
   return guard([&] { WF_GIVEN(in_sight) = WF_GIVEN(snapshot).it.in_sight(from_c(from), from_c(to)); });
+}
+
+wf_status wf_snapshot_area_in_sight(const wf_snapshot* snapshot, wf_cell from, wf_area area, bool* in_sight) {
+  return guard([&] {
+    WF_GIVEN(in_sight) = WF_GIVEN(snapshot).it.in_sight(from_c(from), from_c(area.corner), from_c(area.size));
+  });
+}
+
+wf_status wf_snapshot_nearest_open(const wf_snapshot* snapshot, wf_cell cell, int32_t unit_size,
+                                   const wf_cell* reachable_from, wf_cell* nearest) {
+  return guard([&] {
+    const auto found = WF_GIVEN(snapshot).it.nearest_open(from_c(cell), unit_size, cell_if_given(reachable_from));
+    WF_GIVEN(nearest) = to_c(found.value_or(Cell{-1, -1}));
+  });
 }

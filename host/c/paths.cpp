@@ -1,8 +1,4 @@
-#include <atomic>
-#include <deque>
-#include <mutex>
-
-#include "host/c/boundary.hpp"
+#include "host/c/service.hpp"
 
 using namespace wf;
 using namespace wf::c;
@@ -12,9 +8,7 @@ struct wf_search {
 };
 struct wf_service {
   PathService it;
-  mutable std::mutex mutex{};  ///< Guards the inbox.
-  std::deque<PathResult> inbox{};
-  std::atomic<Ticket> failed_ticket{0};
+  Inbox<PathResult> inbox{};
 };
 
 namespace {
@@ -24,50 +18,94 @@ static_assert(PathStatus{WF_PARTIAL} == PathStatus::partial && PathStatus{WF_UNR
 
 PathOptions options_of(const wf_path_options* options) {
   const wf_path_options asked = checked_options(options, "wf_path_options");
-  return {asked.unit_size == 0 ? 1 : asked.unit_size, asked.within, asked.nearest, asked.smooth};
+  return {asked.unit_size == 0 ? 1 : asked.unit_size, asked.within, asked.nearest, asked.smooth,
+          footprint_if_given(asked.footprint)};
+}
+
+// A path is written to a `wf_path` or to a `wf_linked_path`, which is the `Out` of the templates.
+
+void check_can_hold(const wf_path& out, const Path& path) {
+  if (out.cells != nullptr && !path.links.empty())
+    throw Error("the path takes a link, which a wf_path cannot hold: use the call that ends in _linked");
+}
+void check_can_hold(const wf_linked_path& out, const Path& /*path*/) { checked_options(&out, "wf_linked_path"); }
+
+/// The buffer that was too small, if any was.
+struct Shortage {
+  size_t needed = 0;
+  size_t room = 0;
+};
+
+template <class Record, class T>
+void write_if_room(const std::vector<Record>& records, T* out, size_t room, auto convert, Shortage& shortage) {
+  if (out == nullptr) return;
+  if (records.size() <= room) {
+    std::ranges::transform(records, out, convert);
+  } else {
+    shortage = {records.size(), room};
+  }
+}
+
+void write_one(const Path& path, wf_path& out, Shortage& shortage) {
+  out = {out.cells, out.room, path.cells.size(), static_cast<int32_t>(path.status), path.cost};
+  write_if_room(path.cells, out.cells, out.room, to_c, shortage);
+}
+
+void write_one(const Path& path, wf_linked_path& out, Shortage& shortage) {
+  out.link_count = path.links.size();
+  write_if_room(path.links, out.links, out.link_room, crossing_to_c, shortage);
+  write_one(path, out.path, shortage);
 }
 
 /// Writes every path that has room before it throws for one that does not.
-void write(std::span<const Path> paths, wf_path* out) {
-  const wf_path* cramped = nullptr;
-  for (const Path& path : paths) {
-    wf_path& to = given(out++, "the path");
-    to = {to.cells, to.room, path.cells.size(), static_cast<int32_t>(path.status), path.cost};
-    if (to.cells == nullptr) continue;
-    if (to.count <= to.room) {
-      std::ranges::transform(path.cells, to.cells, to_c);
-    } else {
-      cramped = &to;
-    }
-  }
-  if (cramped != nullptr) throw NoRoom(cramped->count, cramped->room);
+template <class Out>
+void write_paths(std::span<const Path> paths, Out* first) {
+  const auto out = array<Out>(first, paths.size(), "the path");
+  for (size_t i = 0; i < paths.size(); ++i) check_can_hold(out[i], paths[i]);
+  Shortage shortage;
+  for (size_t i = 0; i < paths.size(); ++i) write_one(paths[i], out[i], shortage);
+  if (shortage.needed > 0) throw NoRoom(shortage.needed, shortage.room);
 }
 
-void write(const Path& path, wf_path* out) { write({&path, 1}, out); }
+template <class Out>
+void write_path(const Path& path, Out* out) {
+  write_paths({&path, 1}, out);
+}
 
-wf_status deliver(wf_service* service, std::vector<PathResult> (PathService::*results)(), size_t* waiting) {
+template <class Out>
+wf_status find_any(const wf_finder* finder, wf_cell from, const wf_cell* goals, size_t count,
+                   const wf_path_options* options, Out* path) {
   return guard([&] {
-    size_t& count = WF_GIVEN(waiting);
-    std::vector<PathResult> due;
-    try {
-      due = (WF_GIVEN(service).it.*results)();
-    } catch (const SearchError& error) {
-      service->failed_ticket = error.ticket();
-      throw;
-    }
-    const std::lock_guard lock(service->mutex);
-    std::ranges::move(due, std::back_inserter(service->inbox));
-    count = service->inbox.size();
+    write_path(
+        WF_GIVEN(finder).it.find_any(from_c(from), array<const Cell>(goals, count, "goals"), options_of(options)),
+        path);
   });
 }
 
-/// Call it under the service's lock.
-void write_oldest(const wf_service& service, uint64_t* ticket, uint64_t* version, wf_path* path) {
-  if (service.inbox.empty()) throw Error("no result waits in the service's inbox");
-  const PathResult& result = service.inbox.front();
-  WF_GIVEN(ticket) = result.ticket;
-  WF_GIVEN(version) = result.version;
-  write(result.path, path);
+template <class Out>
+wf_status find_many(const wf_finder* finder, const wf_path_query* queries, size_t count, const wf_path_options* options,
+                    Out* paths) {
+  return guard([&] {
+    write_paths(WF_GIVEN(finder).it.find(array<const PathQuery>(queries, count, "queries"), options_of(options)),
+                paths);
+  });
+}
+
+/// A function that writes a service's result to these places.
+template <class Out>
+auto result_writer(uint64_t* ticket, uint64_t* version, Out* path) {
+  return [=](const PathResult& result) {
+    WF_GIVEN(ticket) = result.ticket;
+    WF_GIVEN(version) = result.version;
+    write_path(result.path, path);
+  };
+}
+
+/// The elements that an earlier call wrote to a buffer.
+template <class As, class T>
+std::span<const As> written(const T* data, size_t count, size_t room, const char* name) {
+  if (checked_count(count, name) > room) throw NoRoom(count, room);
+  return array<const As>(data, count, name);
 }
 
 }  // namespace
@@ -95,27 +133,45 @@ wf_status wf_finder_find(const wf_finder* finder, wf_cell from, wf_cell to, cons
   return wf_finder_find_any(finder, from, &to, 1, options, path);
 }
 
+wf_status wf_finder_find_linked(const wf_finder* finder, wf_cell from, wf_cell to, const wf_path_options* options,
+                                wf_linked_path* path) {
+  return wf_finder_find_any_linked(finder, from, &to, 1, options, path);
+}
+
 wf_status wf_finder_find_any(const wf_finder* finder, wf_cell from, const wf_cell* goals, size_t count,
                              const wf_path_options* options, wf_path* path) {
-  return guard([&] {
-    write(WF_GIVEN(finder).it.find_any(from_c(from), array<const Cell>(goals, count, "goals"), options_of(options)),
-          path);
-  });
+  return find_any(finder, from, goals, count, options, path);
+}
+
+wf_status wf_finder_find_any_linked(const wf_finder* finder, wf_cell from, const wf_cell* goals, size_t count,
+                                    const wf_path_options* options, wf_linked_path* path) {
+  return find_any(finder, from, goals, count, options, path);
 }
 
 wf_status wf_finder_find_many(const wf_finder* finder, const wf_path_query* queries, size_t count,
                               const wf_path_options* options, wf_path* paths) {
-  return guard([&] {
-    write(WF_GIVEN(finder).it.find(array<const PathQuery>(queries, count, "queries"), options_of(options)), paths);
-  });
+  return find_many(finder, queries, count, options, paths);
+}
+
+wf_status wf_finder_find_many_linked(const wf_finder* finder, const wf_path_query* queries, size_t count,
+                                     const wf_path_options* options, wf_linked_path* paths) {
+  return find_many(finder, queries, count, options, paths);
 }
 
 wf_status wf_path_exposure(const wf_path* path, const wf_layer* threat, double* total, int32_t* peak) {
+  if (path == nullptr) return wf_path_exposure_linked(nullptr, threat, total, peak);
+  const wf_linked_path without_links{*path, nullptr, 0, 0, {}};
+  return wf_path_exposure_linked(&without_links, threat, total, peak);
+}
+
+wf_status wf_path_exposure_linked(const wf_linked_path* path, const wf_layer* threat, double* total, int32_t* peak) {
   return guard([&] {
-    if (checked_count(WF_GIVEN(path).count, "the path's cells") > path->room) throw NoRoom(path->count, path->room);
-    const auto cells = array<const Cell>(path->cells, path->count, "the path's cells");
-    const Exposure found =
-        exposure({PathStatus::found, path->cost, {cells.begin(), cells.end()}}, layer_of(WF_GIVEN(threat)));
+    const wf_linked_path asked = checked_options(&WF_GIVEN(path), "wf_linked_path");
+    const auto cells = written<Cell>(asked.path.cells, asked.path.count, asked.path.room, "the path's cells");
+    const auto links = written<wf_crossing>(asked.links, asked.link_count, asked.link_room, "the path's links");
+    Path converted{PathStatus::found, asked.path.cost, {cells.begin(), cells.end()}};
+    for (const wf_crossing& it : links) converted.links.push_back({it.link, from_c(it.from), from_c(it.to)});
+    const Exposure found = exposure(converted, layer_of(WF_GIVEN(threat)));
     WF_GIVEN(total) = found.total;
     WF_GIVEN(peak) = found.peak;
   });
@@ -136,15 +192,15 @@ wf_status wf_search_advance(wf_search* search, size_t cells, bool* done) {
 }
 
 wf_status wf_search_path(const wf_search* search, wf_path* path) {
-  return guard([&] { write(WF_GIVEN(search).it.path(), path); });
+  return guard([&] { write_path(WF_GIVEN(search).it.path(), path); });
+}
+
+wf_status wf_search_path_linked(const wf_search* search, wf_linked_path* path) {
+  return guard([&] { write_path(WF_GIVEN(search).it.path(), path); });
 }
 
 wf_status wf_service_create(const wf_snapshot* snapshot, const wf_service_options* options, wf_service** service) {
-  return create(service, [&] {
-    const wf_service_options asked = checked_options(options, "wf_service_options");
-    return PathService(WF_GIVEN(snapshot).it,
-                       {asked.threads == 0 ? 1 : asked.threads, asked.lockstep_ticks, asked.landmarks});
-  });
+  return create(service, [&] { return PathService(WF_GIVEN(snapshot).it, service_options_of(options)); });
 }
 
 void wf_service_destroy(wf_service* service) { delete service; }
@@ -173,20 +229,21 @@ wf_status wf_service_finish(wf_service* service, size_t* waiting) {
 }
 
 wf_status wf_service_failed_ticket(const wf_service* service, uint64_t* ticket) {
-  return guard([&] { WF_GIVEN(ticket) = WF_GIVEN(service).failed_ticket; });
+  return guard([&] { WF_GIVEN(ticket) = WF_GIVEN(service).inbox.failed_ticket(); });
 }
 
 wf_status wf_service_peek(const wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path) {
-  return guard([&] {
-    const std::lock_guard lock(WF_GIVEN(service).mutex);
-    write_oldest(*service, ticket, version, path);
-  });
+  return guard([&] { WF_GIVEN(service).inbox.peek(result_writer(ticket, version, path)); });
+}
+
+wf_status wf_service_peek_linked(const wf_service* service, uint64_t* ticket, uint64_t* version, wf_linked_path* path) {
+  return guard([&] { WF_GIVEN(service).inbox.peek(result_writer(ticket, version, path)); });
 }
 
 wf_status wf_service_take(wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path) {
-  return guard([&] {
-    const std::lock_guard lock(WF_GIVEN(service).mutex);
-    write_oldest(*service, ticket, version, path);
-    service->inbox.pop_front();
-  });
+  return guard([&] { WF_GIVEN(service).inbox.take(result_writer(ticket, version, path)); });
+}
+
+wf_status wf_service_take_linked(wf_service* service, uint64_t* ticket, uint64_t* version, wf_linked_path* path) {
+  return guard([&] { WF_GIVEN(service).inbox.take(result_writer(ticket, version, path)); });
 }

@@ -6,12 +6,6 @@ using namespace wf::c;
 
 namespace {
 
-Grid<Cost> grid_of(wf_size size, const uint16_t* costs) {
-  Grid<Cost> grid(from_c(size));
-  std::copy_n(&WF_GIVEN(costs), grid.size().cells(), grid.values().begin());
-  return grid;
-}
-
 std::optional<double> scale_of(double scale) { return scale != 0 ? std::optional(scale) : std::nullopt; }
 
 std::optional<bool> stated(int presence) {
@@ -71,7 +65,7 @@ wf_status wf_device_synchronize(const wf_device* device) {
 }
 
 wf_status wf_terrain_create(const wf_device* device, wf_size size, const uint16_t* costs, wf_terrain** terrain) {
-  return create(terrain, [&] { return Terrain(WF_GIVEN(device).it, grid_of(size, costs)); });
+  return create(terrain, [&] { return Terrain(WF_GIVEN(device).it, grid_of(from_c(size), costs, "costs")); });
 }
 
 wf_status wf_terrain_create_scaled(const wf_device* device, wf_size size, const float* costs, double scale,
@@ -119,10 +113,43 @@ wf_status wf_terrain_read(const wf_terrain* terrain, uint16_t* costs, size_t roo
 wf_status wf_terrain_edit(wf_terrain* terrain, wf_cell corner, wf_size size, const uint16_t* costs) {
   return guard([&] {
     const Area area = checked_area({from_c(corner), from_c(size)}, WF_GIVEN(terrain).it.size());
-    terrain->it.edit(area.corner, grid_of(size, costs));
+    terrain->it.edit(area.corner, grid_of(area.size, costs, "costs"));
   });
 }
 
 wf_status wf_terrain_fill(wf_terrain* terrain, wf_cell corner, wf_size size, uint16_t cost) {
   return guard([&] { WF_GIVEN(terrain).it.fill(Area{from_c(corner), from_c(size)}, cost); });
+}
+
+wf_status wf_terrain_read_surface(const wf_terrain* terrain, uint8_t* surface, size_t room) {
+  return guard([&] {
+    const Grid<Surface> grid = WF_GIVEN(terrain).it.read_surface();
+    copy_out(grid.values(), surface, room);
+  });
+}
+
+wf_status wf_terrain_edit_surface(wf_terrain* terrain, wf_cell corner, wf_size size, const uint8_t* surface) {
+  return guard([&] {
+    const Area area = checked_area({from_c(corner), from_c(size)}, WF_GIVEN(terrain).it.size());
+    terrain->it.edit_surface(area.corner, grid_of(area.size, surface, "surface"));
+  });
+}
+
+wf_status wf_terrain_fill_surface(wf_terrain* terrain, wf_cell corner, wf_size size, uint8_t surface) {
+  return guard([&] { WF_GIVEN(terrain).it.fill_surface({from_c(corner), from_c(size)}, surface); });
+}
+
+wf_status wf_terrain_link(wf_terrain* terrain, const wf_link* link, uint32_t* id) {
+  return guard([&] {
+    uint32_t& number = WF_GIVEN(id);
+    const wf_link asked = checked_options(&WF_GIVEN(link), "wf_link");
+    if (!asked.has_surface && asked.surface != 0)
+      throw Error("the link's surface is " + std::to_string(asked.surface) + ", but has_surface is not set");
+    number = WF_GIVEN(terrain).it.link({from_c(asked.from), from_c(asked.to), asked.cost, asked.one_way,
+                                        asked.has_surface ? std::optional(asked.surface) : std::nullopt});
+  });
+}
+
+wf_status wf_terrain_unlink(wf_terrain* terrain, uint32_t id) {
+  return guard([&] { WF_GIVEN(terrain).it.unlink(id); });
 }

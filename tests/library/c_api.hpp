@@ -33,6 +33,14 @@ Grid<T> read(wf_status (*call)(const Handle*, T*, size_t), const std::shared_ptr
   return grid;
 }
 
+/// An array of any type, at an address that cannot be read. A call that looked at it would crash.
+struct Unreadable {
+  template <class T>
+  operator T*() const {
+    return reinterpret_cast<T*>(std::uintptr_t{64});  // NOLINT(performance-no-int-to-ptr)
+  }
+};
+
 struct PathRoom {
   [[nodiscard]] Path path() const {
     Path found{static_cast<PathStatus>(it.status), it.cost};

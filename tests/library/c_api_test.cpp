@@ -68,7 +68,7 @@ TEST_F(CApi, Paths) {
   bool prepared = false;
   ok(wf_finder_prepared(c_finder.get(), &prepared));
   EXPECT_TRUE(prepared);
-  const wf_path_options options{0, 3, false, true, {}};
+  const wf_path_options options{0, 3, false, true, {}, {}};
   ok(wf_finder_find(c_finder.get(), in_c(kFrom), in_c(kTo), &options, &room.it));
   EXPECT_EQ(room.path(), finder.find(kFrom, kTo, {.within = 3, .smooth = true}));
 

@@ -9,14 +9,6 @@ namespace {
 
 using CLimits = CApi;
 
-/// An array of any type, at an address that cannot be read. A call that looked at it would crash.
-struct Unreadable {
-  template <class T>
-  operator T*() const {
-    return reinterpret_cast<T*>(std::uintptr_t{64});  // NOLINT(performance-no-int-to-ptr)
-  }
-};
-
 TEST_F(CLimits, AnAbsurdCountIsRefusedBeforeAnythingIsRead) {
   const Unreadable any;
   const auto c_flow = made(wf_flow_destroy, wf_flow_create, c_terrain.get());

@@ -50,7 +50,9 @@ WARFIELD_API const char* wf_version(void);
 #define WF_CELL_DISTANCE 140
 #define WF_NO_DISTANCE UINT32_MAX
 #define WF_ARRIVED 8
+#define WF_TAKE_LINK 9
 #define WF_NO_DIRECTION 255
+#define WF_NO_LINK 0
 
 typedef struct wf_cell {
   int32_t x, y;
@@ -123,6 +125,33 @@ WARFIELD_API wf_status wf_terrain_read(const wf_terrain* terrain, uint16_t* cost
 WARFIELD_API wf_status wf_terrain_edit(wf_terrain* terrain, wf_cell corner, wf_size size, const uint16_t* costs);
 WARFIELD_API wf_status wf_terrain_fill(wf_terrain* terrain, wf_cell corner, wf_size size, uint16_t cost);
 
+/* The same three for the cells' surfaces, which start as 0 and matter only to a `wf_mover` that lists them. */
+WARFIELD_API wf_status wf_terrain_read_surface(const wf_terrain* terrain, uint8_t* surface, size_t room);
+WARFIELD_API wf_status wf_terrain_edit_surface(wf_terrain* terrain, wf_cell corner, wf_size size,
+                                               const uint8_t* surface);
+WARFIELD_API wf_status wf_terrain_fill_surface(wf_terrain* terrain, wf_cell corner, wf_size size, uint8_t surface);
+
+/* A way from one cell to another that takes no steps, such as a teleporter. */
+typedef struct wf_link {
+  wf_cell from, to;
+  uint32_t cost; /* A distance, at least 1. */
+  bool one_way;
+  bool has_surface; /* If set, a mover that shuts `surface` cannot take it. */
+  uint8_t surface;
+  int32_t reserved[4];
+} wf_link;
+
+/* A link as a unit takes it. */
+typedef struct wf_crossing {
+  uint32_t link; /* Its id. */
+  wf_cell from, to;
+  int32_t reserved[3]; /* Written as 0. */
+} wf_crossing;
+
+WARFIELD_API wf_status wf_terrain_link(wf_terrain* terrain, const wf_link* link, uint32_t* id);
+/* Removing a link that is not there is no error. */
+WARFIELD_API wf_status wf_terrain_unlink(wf_terrain* terrain, uint32_t id);
+
 /* ---- Layers ---- */
 
 /* Any layer can be read or used as a term. Every other call needs the kind of layer that its name begins with. */
@@ -139,6 +168,18 @@ typedef struct wf_source {
   uint8_t falloff; /* 0 for the straight line, or from `wf_layer_add_falloff`. */
 } wf_source;
 
+/* A source that covers a rectangle, such as a tower. */
+typedef struct wf_area_source {
+  wf_source source; /* Its cell is the footprint's top left one. */
+  wf_size footprint;
+  int32_t reserved[2];
+} wf_area_source;
+
+typedef struct wf_influence_options {
+  bool over_walls; /* Lets WF_DISC and WF_SQUARE sources cover walls too. */
+  int32_t reserved[7];
+} wf_influence_options;
+
 /* A blend takes up to 16. */
 typedef struct wf_term {
   const wf_layer* layer;
@@ -153,14 +194,22 @@ WARFIELD_API wf_status wf_layer_at(const wf_layer* layer, const wf_cell* cells, 
 WARFIELD_API wf_status wf_layer_add_falloff(wf_layer* layer, const int16_t* weights, size_t count, uint8_t* falloff);
 
 WARFIELD_API wf_status wf_influence_create(const wf_terrain* terrain, wf_layer** layer);
+WARFIELD_API wf_status wf_influence_create_with(const wf_terrain* terrain, const wf_influence_options* options,
+                                                wf_layer** layer);
 WARFIELD_API wf_status wf_influence_spread(wf_layer* layer, const wf_source* sources, size_t count);
+/* The same with buildings among the sources. */
+WARFIELD_API wf_status wf_influence_spread_areas(wf_layer* layer, const wf_source* sources, size_t count,
+                                                 const wf_area_source* areas, size_t area_count);
 /* Reads the sources of a CSV file: those of one faction, or all if `faction` is null. With null `sources` it only
  * counts them. */
 WARFIELD_API wf_status wf_sources_load(const wf_terrain* terrain, const char* file, const char* faction,
                                        wf_source* sources, size_t room, size_t* count);
 
 WARFIELD_API wf_status wf_live_create(const wf_terrain* terrain, wf_layer** layer);
+WARFIELD_API wf_status wf_live_create_with(const wf_terrain* terrain, const wf_influence_options* options,
+                                           wf_layer** layer);
 WARFIELD_API wf_status wf_live_set(wf_layer* layer, uint64_t id, const wf_source* source);
+WARFIELD_API wf_status wf_live_set_area(wf_layer* layer, uint64_t id, const wf_area_source* area);
 WARFIELD_API wf_status wf_live_move(wf_layer* layer, uint64_t id, wf_cell to);
 /* Removing a source that is not there is no error. */
 WARFIELD_API wf_status wf_live_remove(wf_layer* layer, uint64_t id);
@@ -172,6 +221,8 @@ WARFIELD_API wf_status wf_live_apply(wf_layer* layer, size_t most);
 WARFIELD_API wf_status wf_potential_create(const wf_terrain* terrain, wf_layer** layer);
 WARFIELD_API wf_status wf_potential_blend(wf_layer* layer, const wf_term* terms, size_t count);
 WARFIELD_API wf_status wf_potential_front(wf_layer* layer, const wf_layer* own, const wf_layer* enemy);
+/* Gives an area a grid of your own values, walls included. The other cells keep theirs. */
+WARFIELD_API wf_status wf_potential_write(wf_layer* layer, wf_cell corner, wf_size size, const int32_t* values);
 
 WARFIELD_API wf_status wf_memory_create(const wf_terrain* terrain, wf_layer** layer);
 WARFIELD_API wf_status wf_memory_remember(wf_layer* layer, const wf_layer* now, double keep);
@@ -187,6 +238,18 @@ typedef struct wf_snapshot wf_snapshot;
 typedef struct wf_flow wf_flow;
 typedef struct wf_field_cache wf_field_cache;
 
+/* How one kind of unit sees a terrain. */
+typedef struct wf_mover {
+  int32_t unit_size;             /* The side of its square, in cells; 0 for 1. */
+  int32_t wall_cost;             /* Added beside its walls, and less with each cell further out. */
+  int32_t wall_range;            /* How many cells from a wall pay any of it; 0 for 1. */
+  int32_t neighbours;            /* 4 or 8; 0 for 8. */
+  const uint8_t* surfaces;       /* Up to 256 different ones. */
+  const uint16_t* surface_costs; /* One for each, in place of the terrain's cost. WF_WALL shuts the surface. */
+  size_t surface_count;
+  int32_t reserved[8];
+} wf_mover;
+
 typedef struct wf_goal {
   wf_cell cell;
   uint32_t start;
@@ -199,7 +262,23 @@ typedef struct wf_field_request {
   size_t count;
 } wf_field_request;
 
+typedef struct wf_field_options {
+  wf_size footprint;         /* Makes each goal the top left cell of a rectangle of this size; {0, 0} for none. */
+  const wf_size* footprints; /* None, or one for each goal, in place of `footprint`. */
+  size_t footprint_count;
+  const wf_cell* until; /* Stop once all these cells are reached, and `margin` further. */
+  size_t until_count;
+  uint32_t margin;
+  int32_t within;   /* End within this many cells of a goal. A building needs at least 1. */
+  bool nearest;     /* Cells that reach no goal lead as close to one as they can. */
+  bool leave_walls; /* Steering points a unit inside a wall to the closest cell that has a distance. */
+  int32_t reserved[9];
+} wf_field_options;
+
+enum { WF_FIELD_OK = 0, WF_FIELD_TOO_FAR = 1, WF_FIELD_STOPPED = 2 };
+
 WARFIELD_API wf_status wf_costs_create(const wf_terrain* terrain, wf_costs** costs);
+WARFIELD_API wf_status wf_costs_create_with(const wf_terrain* terrain, const wf_mover* mover, wf_costs** costs);
 WARFIELD_API void wf_costs_destroy(wf_costs* costs);
 WARFIELD_API wf_status wf_costs_blend(wf_costs* costs, const wf_term* terms, size_t count);
 WARFIELD_API wf_status wf_costs_read(const wf_costs* costs, uint16_t* values, size_t room);
@@ -210,16 +289,37 @@ WARFIELD_API wf_status wf_snapshot_version(const wf_snapshot* snapshot, uint64_t
 WARFIELD_API wf_status wf_snapshot_reachable(const wf_snapshot* snapshot, wf_cell from, wf_cell to, int32_t unit_size,
                                              bool* reachable);
 WARFIELD_API wf_status wf_snapshot_in_sight(const wf_snapshot* snapshot, wf_cell from, wf_cell to, bool* in_sight);
+/* Whether any cell of a building is in sight. Its own cells hide nothing. */
+WARFIELD_API wf_status wf_snapshot_area_in_sight(const wf_snapshot* snapshot, wf_cell from, wf_area area,
+                                                 bool* in_sight);
+/* The closest cell on which a unit of that size can stand, or {-1, -1} for none. `reachable_from` may be null. */
+WARFIELD_API wf_status wf_snapshot_nearest_open(const wf_snapshot* snapshot, wf_cell cell, int32_t unit_size,
+                                                const wf_cell* reachable_from, wf_cell* nearest);
 
 WARFIELD_API wf_status wf_flow_create(const wf_terrain* terrain, wf_flow** flow);
 WARFIELD_API void wf_flow_destroy(wf_flow* flow);
 WARFIELD_API wf_status wf_flow_solve(wf_flow* flow, const wf_costs* costs, const wf_goal* goals, size_t count);
 WARFIELD_API wf_status wf_solve_fields(const wf_field_request* requests, size_t count);
+/* The same two with options. Unless it is null, the second's `options` has one element for each request. */
+WARFIELD_API wf_status wf_flow_solve_with(wf_flow* flow, const wf_costs* costs, const wf_goal* goals, size_t count,
+                                          const wf_field_options* options);
+WARFIELD_API wf_status wf_solve_fields_with(const wf_field_request* requests, size_t count,
+                                            const wf_field_options* options);
 WARFIELD_API wf_status wf_flow_solve_retreat(wf_flow* flow, const wf_costs* costs, const wf_layer* threat,
                                              int32_t bearable);
 WARFIELD_API wf_status wf_flow_stale(const wf_flow* flow, bool* stale);
+/* These two give a stale field exactly what its last solve would give now. */
+WARFIELD_API wf_status wf_flow_repair(wf_flow* flow);
+WARFIELD_API wf_status wf_repair_fields(wf_flow* const* flows, size_t count);
 WARFIELD_API wf_status wf_flow_summary(const wf_flow* flow, size_t* reached, bool* too_far);
+/* From WF_FIELD_OK to WF_FIELD_STOPPED. */
+WARFIELD_API wf_status wf_flow_status(const wf_flow* flow, int32_t* status);
+WARFIELD_API wf_status wf_flow_goals_blocked(const wf_flow* flow, bool* blocked);
 WARFIELD_API wf_status wf_flow_steer(const wf_flow* flow, const wf_cell* positions, size_t count, uint8_t* headings);
+/* The link to take at each cell whose direction is WF_TAKE_LINK. At any other it is WF_NO_LINK. */
+WARFIELD_API wf_status wf_flow_link_at(const wf_flow* flow, const wf_cell* cells, size_t count, wf_crossing* crossings);
+WARFIELD_API wf_status wf_flow_distance_at(const wf_flow* flow, const wf_cell* cells, size_t count,
+                                           uint32_t* distances);
 WARFIELD_API wf_status wf_flow_distances(const wf_flow* flow, uint32_t* distances, size_t room);
 WARFIELD_API wf_status wf_flow_directions(const wf_flow* flow, uint8_t* directions, size_t room);
 /* The step that a direction names; {0, 0} from WF_ARRIVED up. */
@@ -229,6 +329,14 @@ WARFIELD_API wf_status wf_field_cache_create(const wf_costs* costs, size_t capac
 WARFIELD_API void wf_field_cache_destroy(wf_field_cache* cache);
 /* Makes a handle to the shared field, which can be read but not solved. */
 WARFIELD_API wf_status wf_field_cache_to(wf_field_cache* cache, wf_cell goal, wf_flow** flow);
+/* Other options make another field. `until` and `footprints` are refused. */
+WARFIELD_API wf_status wf_field_cache_to_with(wf_field_cache* cache, wf_cell goal, const wf_field_options* options,
+                                              wf_flow** flow);
+/* The same, but a stale field is not repaired. */
+WARFIELD_API wf_status wf_field_cache_to_possibly_stale(wf_field_cache* cache, wf_cell goal,
+                                                        const wf_field_options* options, wf_flow** flow);
+/* Repairs up to `most` stale fields, or all with SIZE_MAX, and reports how many are still stale. */
+WARFIELD_API wf_status wf_field_cache_refresh(wf_field_cache* cache, size_t most, size_t* stale);
 
 /* ---- Device memory ---- */
 
@@ -247,6 +355,14 @@ WARFIELD_API wf_status wf_flow_solve_on_device(wf_flow* flow, const wf_costs* co
 WARFIELD_API wf_status wf_solve_fields_on_device(const wf_field_request* requests, size_t count);
 WARFIELD_API wf_status wf_flow_steer_on_device(const wf_flow* flow, const wf_cell* positions, size_t count,
                                                uint8_t* headings);
+/* `areas` and `options` stay in host memory. These goals take no footprint, `within` or `nearest`. */
+WARFIELD_API wf_status wf_influence_spread_areas_on_device(wf_layer* layer, const wf_source* sources, size_t count,
+                                                           const wf_area_source* areas, size_t area_count);
+WARFIELD_API wf_status wf_solve_fields_on_device_with(const wf_field_request* requests, size_t count,
+                                                      const wf_field_options* options);
+/* Cell (x, y) of the area is `values[y * pitch + x]`, in device memory. */
+WARFIELD_API wf_status wf_potential_write_on_device(wf_layer* layer, wf_cell corner, wf_size size,
+                                                    const int32_t* values, ptrdiff_t pitch);
 
 /* A grid where it lies in device memory: cell (x, y) is element `y * pitch + x`, of the type that the copying call
  * writes. It is valid for as long as its handle is. Never write to it. */
@@ -316,7 +432,8 @@ typedef struct wf_service wf_service;
 /* "No path" is one of these, and the call returns WF_OK. */
 enum { WF_FOUND = 0, WF_PARTIAL = 1, WF_UNREACHABLE = 2, WF_START_BLOCKED = 3, WF_GOAL_BLOCKED = 4, WF_TOO_FAR = 5 };
 
-/* You set `cells` and `room`, and a call sets the rest. If `cells` is null, it sets the rest but writes no cells. */
+/* You set `cells` and `room`, and a call sets the rest. If `cells` is null, it sets the rest but writes no cells.
+ * It cannot hold links, so asking for the cells of a path that takes one is WF_BAD_INPUT: use a `wf_linked_path`. */
 typedef struct wf_path {
   wf_cell* cells;
   size_t room;
@@ -330,7 +447,8 @@ typedef struct wf_path_options {
   int32_t within;
   bool nearest;
   bool smooth;
-  int32_t reserved[4];
+  wf_size footprint; /* Makes the goal the top left cell of a rectangle of this size; {0, 0} for none. */
+  int32_t reserved[2];
 } wf_path_options;
 
 typedef struct wf_path_query {
@@ -383,6 +501,49 @@ WARFIELD_API wf_status wf_service_take(wf_service* service, uint64_t* ticket, ui
 /* The same, but the result always stays. With null `cells` it tells the room that taking it needs. */
 WARFIELD_API wf_status wf_service_peek(const wf_service* service, uint64_t* ticket, uint64_t* version, wf_path* path);
 
+/* A path and the links that it takes, in order. Both ends of each are in the path's cells, side by side. You set
+ * `links` and `link_room`, as you do `cells` and `room`. */
+typedef struct wf_linked_path {
+  wf_path path;
+  wf_crossing* links;
+  size_t link_room;
+  size_t link_count;
+  int32_t reserved[4];
+} wf_linked_path;
+
+/* The calls of the same names, for a terrain with links. */
+WARFIELD_API wf_status wf_finder_find_linked(const wf_finder* finder, wf_cell from, wf_cell to,
+                                             const wf_path_options* options, wf_linked_path* path);
+WARFIELD_API wf_status wf_finder_find_any_linked(const wf_finder* finder, wf_cell from, const wf_cell* goals,
+                                                 size_t count, const wf_path_options* options, wf_linked_path* path);
+WARFIELD_API wf_status wf_finder_find_many_linked(const wf_finder* finder, const wf_path_query* queries, size_t count,
+                                                  const wf_path_options* options, wf_linked_path* paths);
+WARFIELD_API wf_status wf_path_exposure_linked(const wf_linked_path* path, const wf_layer* threat, double* total,
+                                               int32_t* peak);
+WARFIELD_API wf_status wf_search_path_linked(const wf_search* search, wf_linked_path* path);
+WARFIELD_API wf_status wf_service_take_linked(wf_service* service, uint64_t* ticket, uint64_t* version,
+                                              wf_linked_path* path);
+WARFIELD_API wf_status wf_service_peek_linked(const wf_service* service, uint64_t* ticket, uint64_t* version,
+                                              wf_linked_path* path);
+
+/* ---- Fields beside the frame ---- */
+
+/* It solves flow fields on threads of its own, and each call is as for a `wf_service`. `landmarks` must be 0. */
+typedef struct wf_field_service wf_field_service;
+
+WARFIELD_API wf_status wf_field_service_create(const wf_costs* costs, const wf_service_options* options,
+                                               wf_field_service** service);
+WARFIELD_API void wf_field_service_destroy(wf_field_service* service);
+/* It solves on the costs as they are now. */
+WARFIELD_API wf_status wf_field_service_request(wf_field_service* service, const wf_goal* goals, size_t count,
+                                                const wf_field_options* options, uint64_t* ticket);
+WARFIELD_API wf_status wf_field_service_cancel(wf_field_service* service, uint64_t ticket);
+WARFIELD_API wf_status wf_field_service_tick(wf_field_service* service, size_t* waiting);
+WARFIELD_API wf_status wf_field_service_finish(wf_field_service* service, size_t* waiting);
+WARFIELD_API wf_status wf_field_service_failed_ticket(const wf_field_service* service, uint64_t* ticket);
+/* Makes a handle to the oldest field of the inbox. If the costs have changed since the request, repair it. */
+WARFIELD_API wf_status wf_field_service_take(wf_field_service* service, uint64_t* ticket, wf_flow** flow);
+
 /* ---- Tactical questions ---- */
 
 typedef struct wf_moment wf_moment;
@@ -404,6 +565,26 @@ typedef struct wf_spot_options {
   int32_t reserved[4];
 } wf_spot_options;
 
+/* A site is a spot with room for a building, named by its top left cell. Its value is the sum of its cells. */
+typedef struct wf_site_options {
+  wf_size footprint;     /* {0, 0} for one cell. */
+  const wf_layer* mask;  /* Unless it is null, every cell of a site must be above 0 in it. */
+  const wf_costs* mover; /* Unless it is null, a cell is open if it is for this mover. */
+  int32_t apart;
+  bool lowest;
+  int32_t reserved[6];
+} wf_site_options;
+
+/* Each pointer may be null. */
+typedef struct wf_weak_spot_options {
+  const wf_cell* from;       /* Keep only the targets that can be reached from here. */
+  const wf_costs* mover;     /* Who attacks. */
+  const wf_size* footprints; /* None, or one for each target, which is then the top left cell of that rectangle. */
+  size_t footprint_count;
+  int32_t apart;
+  int32_t reserved[7];
+} wf_weak_spot_options;
+
 typedef struct wf_shift {
   size_t won, lost, held;
 } wf_shift;
@@ -420,6 +601,15 @@ WARFIELD_API wf_status wf_best_cells_within(const wf_layer* layer, const wf_find
 /* `from` may be null. */
 WARFIELD_API wf_status wf_weak_spots(const wf_layer* own, const wf_layer* enemy, const wf_cell* targets, size_t count,
                                      const wf_cell* from, int32_t apart, int32_t wanted, wf_spot* spots);
+/* The same three for buildings and movers. */
+WARFIELD_API wf_status wf_best_sites(const wf_layer* layer, const wf_site_options* options, int32_t wanted,
+                                     wf_spot* spots);
+WARFIELD_API wf_status wf_best_sites_within(const wf_layer* layer, const wf_finder* travel, const wf_reach* reaches,
+                                            size_t count, const wf_site_options* options, int32_t wanted,
+                                            wf_spot* spots);
+WARFIELD_API wf_status wf_weak_spots_with(const wf_layer* own, const wf_layer* enemy, const wf_cell* targets,
+                                          size_t count, const wf_weak_spot_options* options, int32_t wanted,
+                                          wf_spot* spots);
 
 /* Of up to 8 factions. */
 WARFIELD_API wf_status wf_moment_create(const wf_layer* const* factions, size_t count, wf_moment** moment);
