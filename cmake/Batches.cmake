@@ -57,8 +57,8 @@ warfield_batch(warfield_maps generator
 warfield_batch(warfield_pictures main
   pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
 warfield_batch(warfield_python main
-  battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp flow.cpp interpreter.cpp layers.cpp module.cpp orders.cpp paths.cpp
-  saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)
+  battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
+  orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)
 warfield_batch(warfield-cli-tests main
   battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp paths_test.cpp program.cpp study_test.cpp
   tactics_test.cpp)

@@ -87,6 +87,8 @@ struct wholes_caster {
 template <>
 struct type_caster<wf::Cell> : wholes_caster<wf::Cell> {};
 template <>
+struct type_caster<wf::Size> : wholes_caster<wf::Size> {};
+template <>
 struct type_caster<wf::Area> : wholes_caster<wf::Area> {};
 
 /// An enumeration whose values run from 0 to `Last`, as their names.

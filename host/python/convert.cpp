@@ -11,6 +11,14 @@ constexpr std::array<const char*, 3> kSpreads{"walk", "disc", "square"};
 template <class T>
 using Packed = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
 
+template <class Pair>
+std::vector<Pair> pairs_of(const nb::object& rows) {
+  const auto array = nb::cast<Packed<int>>(rows);
+  std::vector<Pair> out(array.shape(0));
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] = {array.data()[2 * i], array.data()[2 * i + 1]};
+  return out;
+}
+
 }  // namespace
 
 nb::object whole_number(nb::handle number) noexcept {
@@ -52,11 +60,19 @@ Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale) {
   return map;
 }
 
+Grid<int> grid_from(const ArrayLike& values, const char* name) {
+  const auto array = nb::cast<Packed<int>>(array_helper("whole_grid")(values, name));
+  Grid<int> grid(size_of(array));
+  std::memcpy(grid.values().data(), array.data(), grid.values().size_bytes());
+  return grid;
+}
+
 std::vector<Cell> cells_from(const ArrayLike& cells, const char* name) {
-  const auto array = nb::cast<Packed<int>>(array_helper("cells")(cells, name));
-  std::vector<Cell> out(array.shape(0));
-  for (std::size_t i = 0; i < out.size(); ++i) out[i] = {array.data()[2 * i], array.data()[2 * i + 1]};
-  return out;
+  return pairs_of<Cell>(array_helper("cells")(cells, name));
+}
+
+std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name) {
+  return pairs_of<Size>(array_helper("cells")(sizes, name, "(width, height)"));
 }
 
 std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name) {
@@ -69,6 +85,11 @@ std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const
   std::vector<int> given = one_or_each_from(numbers, count, name);
   if (given.size() != count) given = std::vector<int>(count, given.front());
   return given;
+}
+
+Surface checked_surface(int surface) {
+  if (std::in_range<Surface>(surface)) return static_cast<Surface>(surface);
+  throw Error("the surface is " + std::to_string(surface) + ", but must be 0 to 255");
 }
 
 Spread spread_named(const std::string& name) {
@@ -103,6 +124,14 @@ std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& streng
                   static_cast<FalloffId>(falloffs[i])};
   }
   return sources;
+}
+
+Columns crossings_to_numpy(const std::vector<Crossing>& crossings) {
+  nb::dict columns;
+  columns["link"] = to_numpy(column(crossings, &Crossing::link));
+  columns["start"] = cells_to_numpy(column(crossings, &Crossing::from));
+  columns["end"] = cells_to_numpy(column(crossings, &Crossing::to));
+  return columns;
 }
 
 Columns sources_to_numpy(const std::vector<Source>& sources) {

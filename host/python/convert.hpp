@@ -12,6 +12,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "interpreter.hpp"
 
 namespace wf::python {
@@ -76,17 +78,29 @@ Function array_helper(const char* name);
 
 /// A masked cell is a wall.
 Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale = {});
-/// One (x, y), or any number of them. `name` is for messages.
+/// Whole numbers indexed [y, x], of which none is masked. `name` is for messages.
+Grid<int> grid_from(const ArrayLike& values, const char* name);
+/// The size of an array that has two dimensions.
+template <class Ndarray>
+Size size_of(const Ndarray& array) {
+  const auto side = [&](int axis) { return static_cast<int>(std::min<std::size_t>(array.shape(axis), INT32_MAX)); };
+  return {side(1), side(0)};
+}
+/// One (x, y), or any number of them.
 std::vector<Cell> cells_from(const ArrayLike& cells, const char* name);
+/// One (width, height), or any number of them.
+std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name);
 /// One whole number that stands for all, or `count` of them.
 std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const char* name);
 /// The same, but one number stays one.
 std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name);
+Surface checked_surface(int surface);
 Spread spread_named(const std::string& name);
 /// One for a single name, and otherwise `count`.
 std::vector<Spread> spreads_from(const ArrayLike& names, std::size_t count);
 std::vector<Source> sources_from(const ArrayLike& cells, const ArrayLike& strength, const ArrayLike& reach,
                                  const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff);
+Columns crossings_to_numpy(const std::vector<Crossing>& crossings);
 Columns sources_to_numpy(const std::vector<Source>& sources);
 
 inline nb::bytes bytes_of(std::string_view bytes) { return nb::bytes(bytes.data(), bytes.size()); }

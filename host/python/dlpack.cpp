@@ -116,6 +116,19 @@ DeviceSpan<const Source> InputColumns::pack_sources(DeviceArray<Source>& out) co
   return out.span();
 }
 
+InputGrid::InputGrid(const PyDevice& device, nb::handle values, const char* name)
+    : tensor(tensor_of(device, values, name)) {
+  if (tensor.dtype() != nb::dtype<Influence>())
+    throw nb::type_error((std::string(name) + " lies on the GPU, and so must be int32").c_str());
+  array_helper("check_grid")(shape_of(tensor), name);
+  const Size size = checked_size(size_of(tensor));
+  grid = {static_cast<const Influence*>(tensor.data()), size, size.height > 1 ? tensor.stride(0) : size.width};
+  if ((size.width > 1 && tensor.stride(1) != 1) || grid.pitch < size.width) {
+    throw Error(std::string(name) + " has the strides (" + std::to_string(tensor.stride(0)) + ", " +
+                std::to_string(tensor.stride(1)) + "), but on the GPU its rows must be contiguous and in order");
+  }
+}
+
 HeadingsOut::HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count) : on_gpu(lies_on(device, out)) {
   array_helper("check_unmasked_out")(out);
   const nb::object source = on_gpu ? capsule_of(device, out, true) : nb::borrow(out);

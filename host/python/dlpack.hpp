@@ -45,6 +45,14 @@ class InputColumns {
   std::vector<Tensor> tensors_;  ///< Keeps the producers' memory alive.
 };
 
+/// A grid of the caller's on the device's GPU, indexed [y, x]: rows of int32, each of them contiguous.
+struct InputGrid {
+  InputGrid(const PyDevice& device, nb::handle values, const char* name);
+
+  Tensor tensor;
+  DeviceGrid<Influence> grid;
+};
+
 /// The caller's own array for `count` headings, in host memory or on the device's GPU.
 struct HeadingsOut {
   HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count);

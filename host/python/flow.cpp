@@ -1,21 +1,9 @@
+#include "flow.hpp"
+
 #include "dlpack.hpp"
 #include "dlpack_export.hpp"
 
 namespace wf::python {
-namespace {
-
-using namespace nb::literals;
-
-using PyField = On<const FlowField>;
-using PyCache = On<FieldCache>;
-
-struct PyFlow : PyField {
-  explicit PyFlow(const On<FlowField>& made) : PyField{made.device, made.it}, own(made) {}
-  On<FlowField> own;
-};
-
-struct DistanceView : PyField {};
-struct DirectionView : PyField {};
 
 std::vector<Goal> goals_from(const ArrayLike& cells, const ArrayLike& start) {
   const std::vector<Cell> places = cells_from(cells, "goals");
@@ -28,10 +16,33 @@ std::vector<Goal> goals_from(const ArrayLike& cells, const ArrayLike& start) {
   return goals;
 }
 
-/// One field's goals, on the host unless the caller gave an array on the GPU.
+OptionInput::OptionInput(const FieldKeywords<ArrayLike>& keywords) : plain_(keywords.plain) {
+  if (keywords.footprints) footprints_ = sizes_from(*keywords.footprints, "footprints");
+  if (keywords.until) until_ = cells_from(*keywords.until, "until");
+}
+
+FieldOptions OptionInput::options() const {
+  FieldOptions all = plain_;
+  all.footprints = footprints_;
+  all.until = until_;
+  return all;
+}
+
+namespace {
+
+using namespace nb::literals;
+
+using PyCache = On<FieldCache>;
+
+struct DistanceView : PyField {};
+struct DirectionView : PyField {};
+
+/// One field's goals and options. The goals are on the host unless the caller gave an array on the GPU.
 class GoalInput {
  public:
-  GoalInput(const PyDevice& device, const ArrayLike& cells, const ArrayLike& start) : device_(device) {
+  GoalInput(const PyDevice& device, const ArrayLike& cells, const ArrayLike& start,
+            const FieldKeywords<ArrayLike>& keywords)
+      : device_(device), options_(keywords) {
     if (lies_on(device, cells) || lies_on(device, start)) {
       columns_.emplace(device, cells, "goals").add(start, "handicap");
     } else {
@@ -41,42 +52,82 @@ class GoalInput {
 
   /// Call it under the device's lock. `slot` is the field's place in its batch.
   [[nodiscard]] FieldRequest request(const PyFlow& field, const PyCosts& costs, std::size_t slot) const {
-    if (!columns_) return {*field.own.it, *costs.it, on_host_};
+    if (!columns_) return {*field.own.it, *costs.it, on_host_, {}, options_.options()};
     std::vector<DeviceArray<Goal>>& packed = device_.staging->goals;
     while (packed.size() <= slot) packed.emplace_back(device_.it);
-    return {*field.own.it, *costs.it, {}, columns_->pack_goals(packed[slot])};
+    return {*field.own.it, *costs.it, {}, columns_->pack_goals(packed[slot]), options_.options()};
   }
 
  private:
   const PyDevice& device_;
+  OptionInput options_;
   std::vector<Goal> on_host_;
   std::optional<InputColumns> columns_;
 };
 
-void solve_one(PyFlow& self, const PyCosts& costs, const ArrayLike& cells, const ArrayLike& start) {
-  const GoalInput goals(self.device, cells, start);
+void solve_one(const FieldKeywords<ArrayLike>& keywords, PyFlow& self, const PyCosts& costs, const ArrayLike& cells,
+               const ArrayLike& start) {
+  const GoalInput goals(self.device, cells, start, keywords);
   self.own.use([&](FlowField& it) {
     const FieldRequest request = goals.request(self, costs, 0);
-    request.device_goals ? it.solve(*costs.it, *request.device_goals) : it.solve(*costs.it, request.goals);
+    request.device_goals ? solve_fields({&request, 1}) : it.solve(*costs.it, request.goals, request.options);
   });
 }
 
-void solve_many(const std::vector<PyFlow>& fields, const PyCosts& costs, const std::vector<ArrayLike>& goals) {
-  if (fields.size() != goals.size())
-    throw Error("there are " + std::to_string(fields.size()) + " fields, but goals for " +
-                std::to_string(goals.size()));
-  const ArrayLike zero = nb::borrow<ArrayLike>(nb::int_(0));
-  const auto all_goals = column(goals, [&](const ArrayLike& cells) { return GoalInput(costs.device, cells, zero); });
-  const bool gpu = costs.device.it.backend() == Backend::cuda;
-  const std::size_t slice = gpu ? 256 : 4 * static_cast<std::size_t>(costs.device.it.threads());
-  for (std::size_t first = 0; first < fields.size(); first += slice, check_signals()) {
-    costs.device.run([&] {
-      std::vector<FieldRequest> requests;
-      for (std::size_t i = first; i < std::min(first + slice, fields.size()); ++i)
-        requests.push_back(all_goals[i].request(fields[i], costs, i - first));
-      solve_fields(requests);
-    });
+/// Calls `work(first, end)` under the device's lock for slices of a batch of fields. Ctrl-C stops it between two.
+template <class Work>
+void for_each_slice(const PyDevice& device, std::size_t fields, const Work& work) {
+  const bool gpu = device.it.backend() == Backend::cuda;
+  const std::size_t slice = gpu ? 256 : 4 * static_cast<std::size_t>(device.it.threads());
+  for (std::size_t first = 0; first < fields; first += slice, check_signals())
+    device.run([&] { work(first, std::min(first + slice, fields)); });
+}
+
+using RowsForEach = std::vector<std::optional<ArrayLike>>;
+
+void solve_many(const FieldKeywords<RowsForEach>& keywords, const std::vector<PyFlow>& fields, const PyCosts& costs,
+                const std::vector<ArrayLike>& goals) {
+  const RowsForEach none(fields.size());
+  const RowsForEach& footprints = keywords.footprints ? *keywords.footprints : none;
+  const RowsForEach& until = keywords.until ? *keywords.until : none;
+  for (const auto& [name, count] :
+       {std::pair{"goals", goals.size()}, {"footprints", footprints.size()}, {"until", until.size()}}) {
+    if (count != fields.size())
+      throw Error("there are " + std::to_string(fields.size()) + " fields, but " + name + " for " +
+                  std::to_string(count));
   }
+  const ArrayLike zero = nb::borrow<ArrayLike>(nb::int_(0));
+  std::vector<GoalInput> inputs;
+  inputs.reserve(fields.size());
+  for (std::size_t i = 0; i < fields.size(); ++i)
+    inputs.emplace_back(costs.device, goals[i], zero,
+                        FieldKeywords<ArrayLike>{keywords.plain, footprints[i], until[i]});
+  for_each_slice(costs.device, fields.size(), [&](std::size_t first, std::size_t end) {
+    std::vector<FieldRequest> requests;
+    for (std::size_t i = first; i < end; ++i) requests.push_back(inputs[i].request(fields[i], costs, i - first));
+    solve_fields(requests);
+  });
+}
+
+void repair_many(const std::vector<PyFlow>& fields) {
+  if (fields.empty()) return;
+  const auto all = column(fields, [](const PyFlow& field) { return std::ref(*field.own.it); });
+  for_each_slice(fields.front().device, all.size(), [&](std::size_t first, std::size_t end) {
+    repair_fields(std::span(all).subspan(first, end - first));
+  });
+}
+
+/// Binds one of the cache's two ways to ask for a field.
+void def_field_to(nb::class_<PyCache>& cache, const char* name,
+                  std::shared_ptr<const FlowField> (FieldCache::*ask)(Cell, const FieldOptions&), const char* help) {
+  cache.def(
+      name,
+      [ask](PyCache& self, Cell goal, std::optional<Size> footprint, int within, bool nearest, bool leave_walls) {
+        const FieldOptions options{footprint, {}, within, nearest, leave_walls};
+        return PyField{self.device, self.use([&](FieldCache& it) { return (it.*ask)(goal, options); })};
+      },
+      "goal"_a, nb::kw_only(), "footprint"_a = nb::none(), "within"_a = 0, "nearest"_a = false, "leave_walls"_a = false,
+      help);
 }
 
 /// The positions of a call of `steer`, on the host unless the caller gave an array on the GPU.
@@ -148,8 +199,27 @@ void bind_flow(nb::module_& module) {
       .def_prop_ro("stale", [](const PyField& self) { return self.use(&FlowField::stale); })
       .def_prop_ro(
           "status", [](const PyField& self) { return to_string(self.use(&FlowField::summary).status); },
-          "'ok', or 'too_far'.")
+          "'ok', 'too_far', or 'stopped' if `until` left some cells without a distance.")
       .def_prop_ro("reached", [](const PyField& self) { return self.use(&FlowField::summary).reached; })
+      .def_prop_ro(
+          "goals_blocked", [](const PyField& self) { return self.use(&FlowField::goals_blocked); },
+          "Whether each goal is inside a wall, and so is every cell within reach of one.")
+      .def(
+          "distance_at",
+          [](const PyField& self, const ArrayLike& cells) {
+            const std::vector<Cell> places = cells_from(cells, "cells");
+            return to_numpy(self.use([&](const FlowField& it) { return it.distance_at(places); }));
+          },
+          "cells"_a, "The distances at rows of (x, y).")
+      .def(
+          "link_at",
+          [](const PyField& self, const ArrayLike& cells) {
+            const std::vector<Cell> places = cells_from(cells, "cells");
+            return crossings_to_numpy(self.use([&](const FlowField& it) { return it.link_at(places); }));
+          },
+          "cells"_a,
+          "The link to take at rows of (x, y), as the arrays 'link', 'start' and 'end'. Where the direction is\n"
+          "not TAKE_LINK, the link is NO_LINK and both ends are the cell itself.")
       .def(
           "distances",
           [](const PyField& self) { return to_numpy(self.use([](const FlowField& it) { return it.distances(); })); },
@@ -157,7 +227,7 @@ void bind_flow(nb::module_& module) {
       .def(
           "directions",
           [](const PyField& self) { return to_numpy(self.use([](const FlowField& it) { return it.directions(); })); },
-          "A copy, indexed [y, x]: 0 to 7 clockwise from east, ARRIVED or NO_DIRECTION.")
+          "A copy, indexed [y, x]: 0 to 7 clockwise from east, ARRIVED, TAKE_LINK or NO_DIRECTION.")
       .def("distances_on_device", [](const PyField& self) { return DistanceView{self}; })
       .def("directions_on_device", [](const PyField& self) { return DirectionView{self}; })
       .def("steer", steer_to_numpy, "positions"_a, nb::kw_only(), "out"_a = nb::none(),
@@ -165,23 +235,36 @@ void bind_flow(nb::module_& module) {
       .def("steer", steer_into, "positions"_a, nb::kw_only(), "out"_a,
            "The same, written into `out` and returned: a contiguous array of uint8, on the host or on this GPU.");
 
-  nb::class_<PyFlow, PyField>(module, "FlowField", "A field that you solve.")
-      .def(
+  nb::class_<PyFlow, PyField> flow(module, "FlowField", "A field that you solve.");
+  flow.def(
           "__init__", [](PyFlow* self, const PyTerrain& terrain) { new (self) PyFlow(make_on<FlowField>(terrain)); },
           "terrain"_a)
-      .def("solve", solve_one, "costs"_a, "goals"_a, "handicap"_a = 0,
-           "`goals` is one (x, y) or rows of them, and `handicap` one starting distance or one each.")
+      .def(
+          "repair", [](PyFlow& self) { self.own.use(&FlowField::repair); },
+          "Gives a stale field exactly what its last solve would give now, at a cost by what has changed.")
       .def(
           "solve_retreat",
           [](PyFlow& self, const PyCosts& costs, const PyLayer& threat, Influence bearable) {
             self.own.use([&](FlowField& it) { it.solve_retreat(*costs.it, *threat.it, bearable); });
           },
           "costs"_a, "threat"_a, "bearable"_a = 0);
-  module.def("solve_fields", solve_many, "fields"_a, "costs"_a, "goals"_a,
-             "Solves each field to its own goals, side by side.");
+  def_with_field_options(
+      flow, "solve", solve_one,
+      "`goals` is one (x, y) or rows of them, and `handicap` one starting distance or one each.\n\n"
+      "A `footprint` of (width, height), or `footprints` with one each, makes a goal the top left\n"
+      "cell of a building. The field ends `within` that many cells of a goal. With `nearest`, cells\n"
+      "that reach no goal lead as close as they can. With `leave_walls`, `steer` leads out of walls.\n"
+      "The solve stops `margin` beyond the furthest of the cells `until`.",
+      "costs"_a, "goals"_a, "handicap"_a = 0);
+  def_with_field_options(module, "solve_fields", solve_many,
+                         "Solves each field to its own goals, side by side. Like `goals`, `footprints` and `until`\n"
+                         "have an entry for each field, which may be None. The other options apply to all.",
+                         "fields"_a, "costs"_a, "goals"_a);
+  module.def("repair_fields", repair_many, "fields"_a, "Repairs the stale ones, side by side.");
   module.def("step_of", step_of, "direction"_a);
 
-  nb::class_<PyCache>(module, "FieldCache", "Lets all units with the same goal share one field.")
+  nb::class_<PyCache> cache(module, "FieldCache", "Lets all units with the same goal share one field.");
+  cache
       .def(
           "__init__",
           [](PyCache* self, const PyCosts& costs, std::size_t capacity) {
@@ -189,12 +272,14 @@ void bind_flow(nb::module_& module) {
           },
           "costs"_a, "capacity"_a)
       .def(
-          "to",
-          [](PyCache& self, Cell goal) {
-            return PyField{self.device, self.use([&](FieldCache& it) { return it.to(goal); })};
+          "refresh",
+          [](PyCache& self, std::optional<std::size_t> most) {
+            return self.use([&](FieldCache& it) { return it.refresh(most.value_or(kMaxCount)); });
           },
-          "goal"_a)
+          "most"_a = nb::none(), "Repairs stale fields, the oldest first, and returns how many are still stale.")
       .def("__len__", [](const PyCache& self) { return self.use(&FieldCache::size); });
+  def_field_to(cache, "to", &FieldCache::to, "The field to a goal, solved or repaired now if need be.");
+  def_field_to(cache, "to_possibly_stale", &FieldCache::to_possibly_stale, "The same, but a stale field stays stale.");
 }
 
 }  // namespace wf::python

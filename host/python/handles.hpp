@@ -124,6 +124,7 @@ struct PyFinder {
 void bind_terrain(nb::module_& module);
 void bind_layers(nb::module_& module);
 void bind_flow(nb::module_& module);
+void bind_field_service(nb::module_& module);
 void bind_paths(nb::module_& module);
 void bind_tactics(nb::module_& module);
 void bind_battle(nb::module_& module);

@@ -1,4 +1,5 @@
 // Layers, and the costs that are blended from them.
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 
@@ -47,7 +48,14 @@ std::vector<double> sample_curve(const PyDevice& device, int reach, const Curve&
 
 template <class Kind>
 auto bind_source_layer(nb::module_& module, const char* name, const char* help) {
-  return bind_layer<Kind>(module, name, help)
+  return nb::class_<PyLayerOf<Kind>, PyLayer>(module, name, help)
+      .def(
+          "__init__",
+          [](PyLayerOf<Kind>* self, const PyTerrain& terrain, bool over_walls) {
+            new (self) PyLayerOf<Kind>(make_on<Kind>(terrain, InfluenceOptions{over_walls}));
+          },
+          "terrain"_a, nb::kw_only(), "over_walls"_a = false,
+          "`over_walls` lets 'disc' and 'square' sources cover walls too.")
       .def(
           "add_falloff",
           [](PyLayerOf<Kind>& self, int reach, const Curve& curve) {
@@ -63,12 +71,33 @@ auto bind_source_layer(nb::module_& module, const char* name, const char* help) 
           "A curve that uses this device gets a RuntimeError.");
 }
 
+/// Makes each source whose footprint is not (1, 1) an area. One without strength keeps its row, so that an error about
+/// a later source has the right number.
+std::vector<AreaSource> take_areas(std::vector<Source>& sources, const std::vector<Size>& footprints) {
+  if (footprints.size() != 1 && footprints.size() != sources.size()) {
+    throw Error("there are " + std::to_string(sources.size()) + " cells, but " + std::to_string(footprints.size()) +
+                " footprints");
+  }
+  std::vector<AreaSource> areas;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const Size footprint = footprints[footprints.size() == 1 ? 0 : i];
+    if (footprint != Size{1, 1}) areas.push_back({std::exchange(sources[i], {sources[i].cell, 0, 0}), footprint});
+  }
+  return areas;
+}
+
 void spread_sources(PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const ArrayLike& strength,
-                    const ArrayLike& reach, const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff) {
+                    const ArrayLike& reach, const ArrayLike& hold, const ArrayLike& spread, const ArrayLike& falloff,
+                    const std::optional<ArrayLike>& footprint) {
+  const std::vector<Size> footprints = footprint ? sizes_from(*footprint, "footprint") : std::vector<Size>();
+  const auto spread_from_host = [&](InfluenceMap& layer, std::vector<Source>& sources) {
+    const std::vector<AreaSource> areas = footprint ? take_areas(sources, footprints) : std::vector<AreaSource>();
+    layer.spread(sources, areas);
+  };
   const auto on_gpu = [&](nb::handle values) { return lies_on(self.device, values); };
   if (std::ranges::none_of(std::array<nb::handle, 5>{cells, strength, reach, hold, falloff}, on_gpu)) {
-    const std::vector<Source> sources = sources_from(cells, strength, reach, hold, spread, falloff);
-    return self.own.use([&](InfluenceMap& layer) { layer.spread(sources); });
+    std::vector<Source> sources = sources_from(cells, strength, reach, hold, spread, falloff);
+    return self.own.use([&](InfluenceMap& layer) { spread_from_host(layer, sources); });
   }
   InputColumns input(self.device, cells, "cells");
   input.add(strength, "strength");
@@ -76,14 +105,21 @@ void spread_sources(PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const
   input.add(hold, "hold");
   input.add(column(spreads_from(spread, input.rows()), [](Spread kind) { return static_cast<int>(kind); }));
   input.add(falloff, "falloff");
-  self.own.use([&](InfluenceMap& layer) { layer.spread(input.pack_sources(self.device.staging->sources)); });
+  self.own.use([&](InfluenceMap& layer) {
+    DeviceArray<Source>& staged = self.device.staging->sources;
+    const DeviceSpan<const Source> packed = input.pack_sources(staged);
+    if (!footprint) return layer.spread(packed);
+    std::vector<Source> sources = staged.read();
+    spread_from_host(layer, sources);
+  });
 }
 
 void bind_sources(nb::module_& module) {
   bind_source_layer<InfluenceMap>(module, "InfluenceMap", "The summed influence of many sources, all given at once.")
       .def("spread", spread_sources, "cells"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk",
-           "falloff"_a = 0,
+           "falloff"_a = 0, nb::kw_only(), "footprint"_a = nb::none(),
            "Replaces the layer. `cells` is rows of (x, y); each other argument is one value, or one for each row.\n"
+           "A `footprint` of (width, height) makes a source a building, with its cell at the top left.\n"
            "On a CUDA device, arrays on that GPU are read where they lie.");
 
   using Live = PyLayerOf<LiveInfluence>;
@@ -91,11 +127,12 @@ void bind_sources(nb::module_& module) {
       .def(
           "set",
           [](Live& self, SourceId id, Cell cell, int strength, int reach, int hold, const std::string& spread,
-             std::uint8_t falloff) {
+             std::uint8_t falloff, Size footprint) {
             const std::lock_guard lock(self.device.locks->curves);
-            self.own.it->set(id, {cell, strength, reach, hold, spread_named(spread), FalloffId{falloff}});
+            self.own.it->set(id, {cell, strength, reach, hold, spread_named(spread), FalloffId{falloff}}, footprint);
           },
-          "id"_a, "cell"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk", "falloff"_a = 0)
+          "id"_a, "cell"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk", "falloff"_a = 0, nb::kw_only(),
+          "footprint"_a = Size{1, 1})
       .def(
           "move",
           [](Live& self, SourceId id, Cell to) {
@@ -115,6 +152,18 @@ void bind_sources(nb::module_& module) {
           "most"_a = nb::none(), "Applies the oldest updates, and returns how many.");
 }
 
+void write_values(PyLayerOf<PotentialField>& self, const ArrayLike& values, Cell corner) {
+  if (!lies_on(self.device, values)) {
+    const Grid<Influence> grid = grid_from(values, "values");
+    return self.own.use([&](PotentialField& field) { field.write(grid, corner); });
+  }
+  const InputGrid input(self.device, values, "values");
+  self.own.use([&](PotentialField& field) {
+    field.write(input.grid, corner);
+    self.device.it.synchronize();  // So that the caller may reuse the array on any stream.
+  });
+}
+
 void bind_derived_layers(nb::module_& module) {
   using Potential = PyLayerOf<PotentialField>;
   const auto of_two = [](void (PotentialField::*make)(const Layer&, const Layer&)) {
@@ -129,6 +178,8 @@ void bind_derived_layers(nb::module_& module) {
             self.own.use([&](PotentialField& field) { field.blend(terms_of(terms)); });
           },
           "terms"_a, kBlendHelp)
+      .def("write", write_values, "values"_a, "corner"_a = Cell{0, 0},
+           "Copies whole numbers, indexed [y, x], to the cells from `corner` on, walls included.")
       .def("balance", of_two(&PotentialField::balance), "own"_a, "enemy"_a)
       .def("tension", of_two(&PotentialField::tension), "own"_a, "enemy"_a)
       .def("front", of_two(&PotentialField::front), "own"_a, "enemy"_a)
@@ -162,24 +213,58 @@ void bind_derived_layers(nb::module_& module) {
           "ticks"_a);
 }
 
+std::map<Surface, Cost> surface_costs_from(const std::map<int, double>& given) {
+  std::map<Surface, Cost> costs;
+  for (const auto& [number, cost] : given) {
+    const Surface surface = checked_surface(number);
+    try {
+      costs[surface] = checked_cost(cost, {});
+    } catch (const Error&) {  // Its message names a cell.
+      throw Error("the cost of surface " + std::to_string(number) + " is " + nb::str(nb::float_(cost)).c_str() +
+                  ", but must be a whole number from 0 to " + std::to_string(kMaxCost) + ", or infinity");
+    }
+  }
+  return costs;
+}
+
 void bind_costs(nb::module_& module) {
   const nb::call_guard<nb::gil_scoped_release> released;
   nb::class_<CostSnapshot>(module, "CostSnapshot", "Costs as they stood at one moment.")
       .def_prop_ro("version", &CostSnapshot::version)
       .def("at", &CostSnapshot::at, "cell"_a)
       .def("reachable", &CostSnapshot::reachable, "start"_a, "goal"_a, "unit_size"_a = 1, released)
-      .def("in_sight", &CostSnapshot::in_sight, "start"_a, "goal"_a)
+      .def(
+          "in_sight",
+          [](const CostSnapshot& self, Cell start, Cell goal, std::optional<Size> footprint) {
+            return footprint ? without_gil([&] { return self.in_sight(start, goal, *footprint); })
+                             : self.in_sight(start, goal);
+          },
+          "start"_a, "goal"_a, "footprint"_a = nb::none(),
+          "With a `footprint`, whether any cell of the building whose top left cell is `goal` is in sight.")
+      .def("nearest_open", &CostSnapshot::nearest_open, "cell"_a, "unit_size"_a = 1, "reachable_from"_a = nb::none(),
+           released, "The closest cell on which a unit of that size can stand, or None.")
       .def("__getstate__", [](const CostSnapshot& self) { return bytes_of(without_gil([&] { return self.save(); })); })
       .def("__setstate__", [](CostSnapshot* self, const nb::bytes& state) {
         without_gil(
             [self, bytes = view_of(state)] { new (self) CostSnapshot(CostSnapshot::restore(Device::cpu(), bytes)); });
       });
 
-  nb::class_<PyCosts> costs(module, "CostMap", "The terrain's costs plus weighted layers.");
+  nb::class_<PyCosts> costs(module, "CostMap", "One kind of mover's view of the terrain, plus weighted layers.");
   costs
       .def(
-          "__init__", [](PyCosts* self, const PyTerrain& terrain) { new (self) PyCosts(make_on<CostMap>(terrain)); },
-          "terrain"_a)
+          "__init__",
+          [](PyCosts* self, const PyTerrain& terrain, int unit_size,
+             const std::optional<std::map<int, double>>& surface_costs, int wall_cost, int wall_range, int neighbours) {
+            Mover mover{unit_size, {}, wall_cost, wall_range, neighbours};
+            if (surface_costs) mover.surface_costs = surface_costs_from(*surface_costs);
+            new (self) PyCosts(make_on<CostMap>(terrain, mover));
+          },
+          "terrain"_a, nb::kw_only(), "unit_size"_a = 1, "surface_costs"_a = nb::none(), "wall_cost"_a = 0,
+          "wall_range"_a = 1, "neighbours"_a = 8,
+          "A cell names the top left corner of the unit's square of side `unit_size`. `surface_costs` gives each cell "
+          "of\n"
+          "a surface a cost in place of the terrain's; 0 shuts it. `wall_cost` is added beside walls, and less with\n"
+          "each cell up to `wall_range`. `neighbours` is 8, or 4 for no diagonal steps.")
       .def(
           "blend",
           [](PyCosts& self, const Terms& terms) { self.use([&](CostMap& map) { map.blend(terms_of(terms)); }); },

@@ -21,11 +21,14 @@ NB_MODULE(_core, module) {
   module.attr("CELL_DISTANCE") = kCellDistance;
   module.attr("NO_DISTANCE") = kNoDistance;
   module.attr("ARRIVED") = kArrived;
+  module.attr("TAKE_LINK") = kTakeLink;
   module.attr("NO_DIRECTION") = kNoDirection;
+  module.attr("NO_LINK") = kNoLink;
   module.attr("NOBODY") = kNobody;
   bind_terrain(module);
   bind_layers(module);
   bind_flow(module);
+  bind_field_service(module);
   bind_paths(module);
   bind_tactics(module);
   bind_battle(module);

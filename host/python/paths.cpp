@@ -27,11 +27,12 @@ void def_with_options(Class& type, const char* name, const char* first, const ch
                       Result (*work)(typename Class::Type&, First, Second, const PathOptions&), const char* help) {
   type.def(
       name,
-      [work](typename Class::Type& self, First a, Second b, int unit_size, int within, bool nearest, bool smooth) {
-        return work(self, a, b, {unit_size, within, nearest, smooth});
+      [work](typename Class::Type& self, First a, Second b, int unit_size, int within, bool nearest, bool smooth,
+             std::optional<Size> footprint) {
+        return work(self, a, b, {unit_size, within, nearest, smooth, footprint});
       },
       nb::arg(first), nb::arg(second), nb::kw_only(), "unit_size"_a = 1, "within"_a = 0, "nearest"_a = false,
-      "smooth"_a = false, help);
+      "smooth"_a = false, "footprint"_a = nb::none(), help);
 }
 
 Path find(PyFinder& self, Cell start, Cell goal, const PathOptions& options) {
@@ -73,6 +74,9 @@ Ticket request(PathService& self, Cell start, Cell goal, const PathOptions& opti
 }
 
 void bind_path(nb::module_& module) {
+  nb::class_<Crossing>(module, "Crossing", "A link as a unit takes it.")
+      .def(Record(Member{"link", &Crossing::link, "What `Terrain.link` returned."}, Member{"start", &Crossing::from},
+                  Member{"end", &Crossing::to}));
   nb::class_<Path>(module, "Path", "It is true if it has cells.")
       .def_prop_ro(
           "cost", [](const Path& self) { return self.cells.empty() ? std::nullopt : std::optional(self.cost); },
@@ -80,6 +84,8 @@ void bind_path(nb::module_& module) {
       .def_prop_ro(
           "cells", [](const Path& self) { return cells_to_numpy(self.cells); }, nb::rv_policy::move,
           "Rows of (x, y), with both ends.")
+      .def_ro("links", &Path::links, nb::rv_policy::copy,
+              "Those that it takes, in order. Both ends of each are in `cells`.")
       .def(
           "exposure",
           [](const Path& self, const PyLayer& threat) {
@@ -94,7 +100,7 @@ void bind_path(nb::module_& module) {
            })
       .def(Record(Member{"status", &Path::status,
                          "'found', 'partial', 'unreachable', 'start_blocked', 'goal_blocked' or 'too_far'."},
-                  Member{"cost", &Path::cost}, Member{"cells", &Path::cells}));
+                  Member{"cost", &Path::cost}, Member{"cells", &Path::cells}, Member{"links", &Path::links}));
 }
 
 }  // namespace
@@ -124,7 +130,7 @@ void bind_paths(nb::module_& module) {
             const std::lock_guard lock(self.mutex);
             self.it.prepare(landmarks);
           },
-          "landmarks"_a = 32, released, "Makes searches faster on these costs, and on all that are nowhere lower.");
+          "landmarks"_a = 32, released, "Makes searches faster, on these costs and on later ones.");
   finder.def_prop_ro("prepared", [](const PyFinder& self) {
     return without_gil([&] { return self.search(std::mem_fn(&PathFinder::prepared)); });
   });

@@ -18,6 +18,12 @@ auto ask_within(const PyLayer& layer, const PyFinder& travel, const std::vector<
   });
 }
 
+/// The object behind an argument that may be None.
+template <class T>
+const T* or_null(const On<T>* handle) {
+  return handle != nullptr ? handle->it.get() : nullptr;
+}
+
 void bind_influence_snapshot(nb::module_& module) {
   using Shift = InfluenceSnapshot::Shift;
   nb::class_<Shift>(module, "Shift", "The cells where a faction has come to lead, has ceased to, and now leads.")
@@ -70,30 +76,40 @@ void bind_tactics(nb::module_& module) {
       "threat"_a, "travel"_a, "starts"_a, "budget"_a);
   module.def(
       "best_cells",
-      [](const PyLayer& layer, int count, int apart, bool lowest) {
-        return layer.use([&](const Layer& it) { return best_cells(it, {count, apart, lowest}); });
+      [](const PyLayer& layer, int count, int apart, bool lowest, Size footprint, const PyLayer* mask,
+         const PyCosts* mover) {
+        return layer.use([&](const Layer& it) {
+          return best_cells(it, {count, apart, lowest, footprint, or_null(mask), or_null(mover)});
+        });
       },
-      "layer"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "lowest"_a = false,
-      "The best cells of the whole map, best first.");
+      "layer"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "lowest"_a = false, "footprint"_a = Size{1, 1},
+      "mask"_a = nb::none(), "mover"_a = nb::none(),
+      "The best cells of the whole map, best first. With a `footprint`, a spot is the top left cell of an open\n"
+      "rectangle, and its value is the sum of its cells. Each cell must be above 0 in `mask`, and open to `mover`.");
   module.def(
       "best_cells_within",
       [](const PyLayer& layer, const PyFinder& travel, const ArrayLike& starts, Distance budget, int count, int apart,
-         bool lowest) {
+         bool lowest, Size footprint, const PyLayer* mask, const PyCosts* mover) {
         return ask_within(layer, travel, cells_from(starts, "starts"), budget, [&](const auto&... where) {
-          return best_cells(where..., {count, apart, lowest});
+          return best_cells(where..., {count, apart, lowest, footprint, or_null(mask), or_null(mover)});
         });
       },
       "layer"_a, "travel"_a, "starts"_a, "budget"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "lowest"_a = false,
-      "A list for each start.");
+      "footprint"_a = Size{1, 1}, "mask"_a = nb::none(), "mover"_a = nb::none(), "A list for each start.");
   module.def(
       "weak_spots",
       [](const PyLayer& own, const PyLayer& enemy, const ArrayLike& targets, int count, int apart,
-         std::optional<Cell> start) {
+         std::optional<Cell> start, const std::optional<ArrayLike>& footprints, const PyCosts* mover) {
         const std::vector<Cell> cells = cells_from(targets, "targets");
-        return own.use([&](const Layer& it) { return weak_spots(it, *enemy.it, cells, {count, apart, start}); });
+        const std::vector<Size> sizes = footprints ? sizes_from(*footprints, "footprints") : std::vector<Size>();
+        return own.use([&](const Layer& it) {
+          return weak_spots(it, *enemy.it, cells, {count, apart, start, sizes, or_null(mover)});
+        });
       },
       "own"_a, "enemy"_a, "targets"_a, nb::kw_only(), "count"_a = 1, "apart"_a = 0, "start"_a = nb::none(),
-      "The targets at which the enemy least outweighs one's own influence.");
+      "footprints"_a = nb::none(), "mover"_a = nb::none(),
+      "The targets at which the enemy least outweighs one's own influence. `footprints` has a\n"
+      "(width, height) for each target, and `mover` is who attacks.");
   bind_influence_snapshot(module);
 }
 

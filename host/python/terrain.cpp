@@ -31,6 +31,43 @@ Array<Cost, 2> load_map_with(const std::filesystem::path& file, std::optional<do
   return to_numpy(without_gil([&] { return load_map(file, options); }));
 }
 
+Grid<Surface> surface_from(const ArrayLike& values) {
+  const Grid<int> numbers = grid_from(values, "surface");
+  Grid<Surface> surface(numbers.size());
+  std::ranges::transform(numbers.values(), surface.values().begin(), checked_surface);
+  return surface;
+}
+
+void bind_surfaces_and_links(nb::class_<PyTerrain>& terrain) {
+  terrain.def("read_surface", [](const PyTerrain& self) { return to_numpy(self.use(&Terrain::read_surface)); })
+      .def(
+          "edit_surface",
+          [](PyTerrain& self, Cell corner, const ArrayLike& surface) {
+            const Grid<Surface> part = surface_from(surface);
+            self.use([&](Terrain& it) { it.edit_surface(corner, part); });
+          },
+          "corner"_a, "surface"_a, "Puts a grid of surfaces on the map, from the cell (x, y) on.")
+      .def(
+          "fill_surface",
+          [](PyTerrain& self, Area area, int surface) {
+            self.use([&](Terrain& it) { it.fill_surface(area, checked_surface(surface)); });
+          },
+          "area"_a, "surface"_a, "Gives one surface to the area (x, y, width, height).")
+      .def(
+          "link",
+          [](PyTerrain& self, Cell start, Cell end, Distance cost, bool one_way, std::optional<int> surface) {
+            Link link{start, end, cost, one_way};
+            if (surface) link.surface = checked_surface(*surface);
+            return self.use([&](Terrain& it) { return it.link(link); });
+          },
+          "start"_a, "end"_a, "cost"_a = kCellDistance, nb::kw_only(), "one_way"_a = false, "surface"_a = nb::none(),
+          "Adds a way between two cells that takes no steps, and returns its id. `cost` is a distance.\n"
+          "A mover whose `surface_costs` shut `surface` cannot take it.")
+      .def(
+          "unlink", [](PyTerrain& self, LinkId link) { return self.use([&](Terrain& it) { return it.unlink(link); }); },
+          "link"_a, "Returns whether there was one.");
+}
+
 }  // namespace
 
 PyDevice PyDevice::open(const std::string& backend, const DeviceOptions& options) {
@@ -83,18 +120,25 @@ void bind_terrain(nb::module_& module) {
       },
       "width"_a, "height"_a, "seed"_a = 1, "The costs of a battlefield, indexed [y, x].");
 
-  nb::class_<PyTerrain>(module, "Terrain",
-                        "A map's walls and bare costs, indexed [y, x]. 0, infinity and masked cells are walls.\n"
-                        "With a `scale`, each cost is multiplied and rounded, but never to a wall.")
+  nb::class_<PyTerrain> terrain_class(
+      module, "Terrain",
+      "A map's walls and bare costs, indexed [y, x]. 0, infinity and masked cells are walls.\n"
+      "With a `scale`, each cost is multiplied and rounded, but never to a wall.\n"
+      "`surface` is each cell's kind of ground, 0 to 255, for the `surface_costs` of a CostMap.");
+  terrain_class
       .def(
           "__init__",
           [](PyTerrain* self, const ArrayLike& costs, const std::optional<PyDevice>& chosen,
-             std::optional<double> scale) {
+             std::optional<double> scale, const std::optional<ArrayLike>& surface) {
             const Grid<Cost> map = map_from(costs, scale);
+            const Grid<Surface> kinds = surface ? surface_from(*surface) : Grid<Surface>();
             const PyDevice device = PyDevice::or_best(chosen);
-            new (self) PyTerrain{device, device.run([&] { return std::make_shared<Terrain>(device.it, map); })};
+            new (self) PyTerrain{
+                device, device.run([&] {
+                  return std::make_shared<Terrain>(surface ? Terrain(device.it, map, kinds) : Terrain(device.it, map));
+                })};
           },
-          "costs"_a, "device"_a = nb::none(), nb::kw_only(), "scale"_a = nb::none())
+          "costs"_a, "device"_a = nb::none(), nb::kw_only(), "scale"_a = nb::none(), "surface"_a = nb::none())
       .def_ro("device", &PyTerrain::device)
       .def_prop_ro("width", [](const PyTerrain& self) { return self.it->size().width; })
       .def_prop_ro("height", [](const PyTerrain& self) { return self.it->size().height; })
@@ -115,6 +159,7 @@ void bind_terrain(nb::module_& module) {
           },
           "area"_a, "cost"_a, nb::kw_only(), "scale"_a = nb::none(),
           "Gives one cost to the area (x, y, width, height).");
+  bind_surfaces_and_links(terrain_class);
 
   module.def(
       "load_sources",

@@ -13,16 +13,21 @@ from ._core import (
     LATEST_RULES_VERSION,
     NO_DIRECTION,
     NO_DISTANCE,
+    NO_LINK,
     NOBODY,
+    TAKE_LINK,
     WALL,
     Battle,
     BattleView,
     CostMap,
     CostSnapshot,
+    Crossing,
     Device,
     FactionStatus,
     Field,
     FieldCache,
+    FieldResult,
+    FieldService,
     FlowField,
     Forecast,
     InfluenceMap,
@@ -50,6 +55,7 @@ from ._core import (
     load_scenario,
     load_sources,
     parse_scenario,
+    repair_fields,
     safest_cell,
     safest_cells,
     skirmish,
@@ -69,7 +75,7 @@ Moment = InfluenceSnapshot
 """The earlier name."""
 
 STEPS = _np.array([_core.step_of(direction) for direction in range(256)], dtype=_np.int32)
-"""The (dx, dy) of each direction; (0, 0) for ARRIVED and NO_DIRECTION."""
+"""The (dx, dy) of each direction; (0, 0) for ARRIVED, TAKE_LINK and NO_DIRECTION."""
 STEPS.flags.writeable = False
 
 __all__ = [
@@ -80,7 +86,9 @@ __all__ = [
     "NOBODY",
     "NO_DIRECTION",
     "NO_DISTANCE",
+    "NO_LINK",
     "STEPS",
+    "TAKE_LINK",
     "WALL",
     "Action",
     "Army",
@@ -91,11 +99,14 @@ __all__ = [
     "BuildWall",
     "CostMap",
     "CostSnapshot",
+    "Crossing",
     "Device",
     "Faction",
     "FactionStatus",
     "Field",
     "FieldCache",
+    "FieldResult",
+    "FieldService",
     "FlowField",
     "Follow",
     "Forecast",
@@ -139,6 +150,7 @@ __all__ = [
     "load_scenario",
     "load_sources",
     "parse_scenario",
+    "repair_fields",
     "safest_cell",
     "safest_cells",
     "skirmish",

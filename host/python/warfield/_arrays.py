@@ -45,8 +45,8 @@ def on_gpu(values: object, gpu: int) -> bool:
 
 def out_of_reach(name: str, gpu: int) -> str:
     return (
-        f"{name} lies on GPU {gpu}, but only the numbers of spread, solve, solve_fields and steer may lie on a GPU, "
-        f"and only if their terrain is on Device('cuda', gpu={gpu})"
+        f"{name} lies on GPU {gpu}, but only the bulk numbers of spread, write, solve, solve_fields and steer may "
+        f"lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
     )
 
 
@@ -132,19 +132,29 @@ def check_one_each(shape: tuple[int, ...], count: int, name: str) -> None:
         raise ValueError(f"{name} has the shape {shape}, but must be one value or {count}")
 
 
-def count_cells(shape: tuple[int, ...], name: str) -> int:
+def count_cells(shape: tuple[int, ...], name: str, pair: str = "(x, y)") -> int:
     if shape not in ((0,), (2,)) and (len(shape) != 2 or shape[1] != 2):
-        raise ValueError(f"{name} has the shape {shape}, but must be one (x, y) or rows of them")
+        raise ValueError(f"{name} has the shape {shape}, but must be one {pair} or rows of them")
     return 1 if shape == (2,) else shape[0]
+
+
+def check_grid(shape: tuple[int, ...], name: str) -> None:
+    if len(shape) != 2:
+        raise ValueError(f"{name} has the shape {shape}, but must be (height, width)")
 
 
 def grid(costs: ArrayLike) -> tuple[NDArray[Any], Mask]:
     if isinstance(costs, str | PathLike):
         raise TypeError(f"costs must be an array; load_map({costs!r}) reads one from a file")
     array, mask = _numeric(costs, "costs")
-    if array.ndim != 2:
-        raise ValueError(f"costs has the shape {array.shape}, but must be (height, width)")
+    check_grid(array.shape, "costs")
     return array, mask
+
+
+def whole_grid(values: ArrayLike, name: str) -> NDArray[np.int32]:
+    array = _unmasked(*_numeric(values, name), name)
+    check_grid(array.shape, name)
+    return _wholes(array, name)
 
 
 def row(costs: NDArray[Any], mask: Mask, y: int) -> NDArray[np.float64]:
@@ -152,9 +162,9 @@ def row(costs: NDArray[Any], mask: Mask, y: int) -> NDArray[np.float64]:
     return np.ascontiguousarray(costs[y] if mask is None else np.where(mask[y], 0, costs[y]), dtype=np.float64)
 
 
-def cells(values: ArrayLike, name: str) -> NDArray[np.int32]:
+def cells(values: ArrayLike, name: str, pair: str = "(x, y)") -> NDArray[np.int32]:
     array = _unmasked(*_numeric(values, name), name)
-    return _wholes(array.reshape(count_cells(array.shape, name), 2), name)
+    return _wholes(array.reshape(count_cells(array.shape, name, pair), 2), name)
 
 
 def numbers(values: ArrayLike, count: int, name: str) -> NDArray[np.int32]:

@@ -2,7 +2,7 @@
 
 
 class SearchError(MemoryError):
-    """A search of a `PathService` failed. The request of that `ticket` is dropped, and the other results are kept."""
+    """A request to a `PathService` or a `FieldService` failed. That `ticket` is dropped; the other results are kept."""
 
     def __init__(self, message: str, ticket: int) -> None:
         super().__init__(message, ticket)
