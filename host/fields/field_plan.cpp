@@ -102,7 +102,8 @@ void FieldPlan::set_regions(std::shared_ptr<const Regions> regions, const std::s
   });
   const auto first_stand_in = goals_.begin() + static_cast<std::ptrdiff_t>(own_goals_);
   std::ranges::sort(first_stand_in, goals_.end(), kernels::reads_before, &Goal::cell);
-  goals_.erase(std::ranges::unique(first_stand_in, goals_.end(), {}, &Goal::cell).begin(), goals_.end());
+  const auto same_cell = [](const Goal& a, const Goal& b) { return a.cell == b.cell; };
+  goals_.erase(std::unique(first_stand_in, goals_.end(), same_cell), goals_.end());
 
   // A one-way link into a dead end would lure units to the stand-ins there.
   links_ = links;

@@ -46,7 +46,7 @@ std::span<const GoalCells::Run> GoalCells::within(std::span<const Cell> goals, k
     check_count(runs_.size(), kWhat);
   }
 
-  std::ranges::sort(runs_);
+  std::ranges::sort(runs_, {}, [](const Run& run) { return std::pair(run.y, run.first); });
   std::size_t merged = 0;
   for (const Run& run : runs_) {
     if (merged > 0 && runs_[merged - 1].y == run.y && runs_[merged - 1].end >= run.first) {

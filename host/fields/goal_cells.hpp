@@ -26,8 +26,6 @@ class GoalCells {
     int y;
     int first;
     int end;
-
-    friend auto operator<=>(const Run&, const Run&) = default;
   };
 
   /// The runs are in reading order, and valid until the next call. Throws if they hold over `kMaxCount` cells.

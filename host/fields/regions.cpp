@@ -90,7 +90,7 @@ void Regions::join_by_links() {
   for (Exit& exit : exits_) exit = {labels_[exit.first], labels_[exit.second]};
   std::erase_if(exits_, [](Exit exit) { return exit.first == exit.second; });
   std::ranges::sort(exits_);
-  exits_.erase(std::ranges::unique(exits_).begin(), exits_.end());
+  exits_.erase(std::unique(exits_.begin(), exits_.end()), exits_.end());
 }
 
 bool Regions::describes(const WallState& walls) const {
@@ -114,8 +114,10 @@ void Regions::reached_from(Cell from, std::vector<std::uint32_t>& regions) const
   regions.clear();
   if (const std::uint32_t own = region_of(from); own != kNone) regions.push_back(own);
   for (std::size_t next = 0; next < regions.size(); ++next) {
-    for (const Exit& exit : std::ranges::equal_range(exits_, regions[next], {}, &Exit::first)) {
-      if (std::ranges::find(regions, exit.second) == regions.end()) regions.push_back(exit.second);
+    const std::uint32_t region = regions[next];
+    for (auto exit = std::ranges::lower_bound(exits_, Exit{region, 0}); exit != exits_.end() && exit->first == region;
+         ++exit) {
+      if (std::ranges::find(regions, exit->second) == regions.end()) regions.push_back(exit->second);
     }
   }
   std::ranges::sort(regions);

@@ -41,7 +41,7 @@ void FinderLandmarks::follow(const SnapshotState& snapshot) {
   const kernels::View<const Cost> measured = shared_->landmarks.costs();
   if (measured.size != snapshot.costs.size() || (snapshot.setting.diagonals && !shared_->landmarks.diagonals())) return;
 
-  // Mending takes about a millisecond for each square, so it pays only for a small part of a map.
+  // Mending solves the fallen tiles once for each landmark, so it pays only for a small part of a map.
   const Size squares = kernels::squares_of(measured.size);
   const std::size_t most_fallen = std::max<std::size_t>(squares.cells() / 32, 12);
   const bool later = origin_ != 0 && snapshot.setting.origin == origin_ && snapshot.version >= version_;

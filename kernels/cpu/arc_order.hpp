@@ -17,7 +17,8 @@ inline auto by_end_order(const kernels::Arc& arc) {
 }
 
 inline std::span<const kernels::Arc> arcs_into(std::span<const kernels::Arc> by_end, Cell tile) {
-  return std::ranges::equal_range(by_end, tile_order(tile), {}, end_tile_order);
+  return {std::ranges::lower_bound(by_end, tile_order(tile), {}, end_tile_order),
+          std::ranges::upper_bound(by_end, tile_order(tile), {}, end_tile_order)};
 }
 
 }  // namespace wf::cpu

@@ -90,13 +90,14 @@ std::vector<kernels::Arc> both_ways(std::span<const kernels::Arc> arcs) {
   std::vector<kernels::Arc> both;
   for (const kernels::Arc& arc : arcs) both.insert(both.end(), {arc, reversed(arc)});
   std::ranges::sort(both, {}, by_end_order);
-  both.erase(std::ranges::unique(both, {}, by_end_order).begin(), both.end());
+  const auto same = [](const kernels::Arc& a, const kernels::Arc& b) { return by_end_order(a) == by_end_order(b); };
+  both.erase(std::unique(both.begin(), both.end(), same), both.end());
   return both;
 }
 
 const kernels::Arc* find_arc(std::span<const kernels::Arc> by_end, const kernels::Arc& arc) {
-  const auto found = std::ranges::equal_range(by_end, by_end_order(arc), {}, by_end_order);
-  return found.empty() ? nullptr : &found.front();
+  const auto found = std::ranges::lower_bound(by_end, by_end_order(arc), {}, by_end_order);
+  return found != by_end.end() && by_end_order(*found) == by_end_order(arc) ? &*found : nullptr;
 }
 
 Distance arrival_by(const kernels::Arc& arc, Distance start) {
@@ -201,7 +202,7 @@ void Landmarks::lower(kernels::View<const Cost> costs, std::span<const Cell> squ
     }
   }
   std::ranges::sort(tiles, {}, tile_order);
-  tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
   spread_gains(tiles);
 }
 

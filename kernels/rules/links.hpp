@@ -24,7 +24,7 @@ WARFIELD_RULE Distance distance_across(const Arc& arc, Distance beyond) {
 /// The arcs that one mover may take, whether or not their ends are open.
 struct Links {
   std::span<const Arc> by_start{};  ///< Sorted row by row, and then by link.
-  std::span<const Arc> by_end{};    ///< For the CPU alone, in host memory; see kernels/cpu/arc_order.hpp.
+  std::span<const Arc> by_end{};    ///< Empty on a GPU; see kernels/cpu/arc_order.hpp.
 
   /// The oldest arc from a cell that gives it a distance of at most `bound`, or null.
   WARFIELD_RULE const Arc* first_within(View<Distance> distances, Cell from, Distance bound) const {

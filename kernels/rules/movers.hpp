@@ -61,20 +61,28 @@ struct PriceNearWalls {
     if (!out.size.contains(first)) return;
     std::int16_t closeness[RunSet::kLength] = {};  // `range` beside a wall, down to 0.
     for (int y = max(-range, -first.y); y <= min(range, out.size.height - 1 - first.y); ++y) {
+      if (!any_wall(ground + out.index(first + Cell{-range, y}), RunSet::kLength + 2 * range)) continue;
       for (int x = -range; x <= range; ++x) {
         const Cost* row = ground + out.index(first + Cell{x, y});
-        const auto near = static_cast<std::int16_t>(range + 1 - max(abs(x), abs(y)));
+        const auto by_this_wall = static_cast<std::int16_t>(range + 1 - max(abs(x), abs(y)));
         for (int i = 0; i < RunSet::kLength; ++i) {
           const bool on_map = static_cast<std::uint16_t>(first.x + x + i) < static_cast<std::uint16_t>(out.size.width);
           const bool wall = row[i] == kWall;
-          closeness[i] = max<std::int16_t>(closeness[i], on_map && wall ? near : 0);
+          closeness[i] = max<std::int16_t>(closeness[i], on_map && wall ? by_this_wall : 0);
         }
       }
     }
     for (int i = 0, at = out.index(first); i < RunSet::kLength; ++i, ++at) {
-      const int raised = min<int>(ground[at] + cost * closeness[i] / range, kMaxCost);
+      const int raised = min<int>(ground[at] + (closeness[i] > 0 ? cost * closeness[i] / range : 0), kMaxCost);
       out.data[at] = ground[at] == kWall ? kWall : static_cast<Cost>(raised);
     }
+  }
+
+ private:
+  WARFIELD_RULE static bool any_wall(const Cost* cells, int count) {
+    Cost walls = 0;
+    for (int i = 0; i < count; ++i) walls |= cells[i] == kWall ? 1 : 0;
+    return walls != 0;
   }
 };
 

@@ -119,5 +119,23 @@ TEST_F(Containers, AGroupOfVersion1MayBeMountedAsTheRoot) {
   EXPECT_EQ(limits.bytes, 8192);
 }
 
+TEST(FieldServices, AFailedRequestNamesItsTicketAndAChildMayLeave) {
+  const CostMap costs(Terrain(Device::cpu(), drawn("....")));
+  std::optional<FieldService> service(std::in_place, costs);
+  static const std::thread::id caller = std::this_thread::get_id();
+  heap.spared = [] { return std::this_thread::get_id() == caller; };
+  heap.to_failure = 1;
+  service->request({0, 0});
+  service->request({3, 0});
+  EXPECT_THAT(refusal([&] { std::ignore = service->finish(); }, Error::Cause::memory), HasSubstr("ticket 1"));
+  heap.spared = nullptr;
+  EXPECT_TRUE(holds_in_child([&] {
+    const bool refused = refusal([&] { service->request({0, 0}); }).find("forked") != std::string::npos;
+    service.reset();
+    return refused;
+  }));
+  EXPECT_THAT(service->finish().at(0).field.distances().values(), testing::ElementsAre(420, 280, 140, 0));
+}
+
 }  // namespace
 }  // namespace wf::test

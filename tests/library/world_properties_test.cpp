@@ -167,7 +167,8 @@ TEST_P(WorldProperties, PathsAndReachabilityEqualDijkstraWithLandmarksThatFollow
         const Path corners = finder.find(from, to.corner, options);
         EXPECT_EQ(corners.links, path.links);
         for (const Crossing& link : corners.links) {
-          EXPECT_FALSE(std::ranges::search(corners.cells, std::array{link.from, link.to}).empty());
+          const auto crosses = [&](Cell a, Cell b) { return a == link.from && b == link.to; };
+          EXPECT_NE(std::ranges::adjacent_find(corners.cells, crosses), corners.cells.end());
         }
       }
       for (int changes = world.one_of({1, 1, 4}); changes > 0; --changes) world.change();

@@ -3,17 +3,15 @@
 // Lifetime. An object keeps alive what it refers to: a field outlives the `Terrain` and `Device` it was made from.
 //   Arguments are read during the call and not kept, except device memory (see `DeviceSpan`). An object that was moved
 //   from may only be assigned to or destroyed.
-// Threads. Any call may be made from any thread, except one that assigns to, moves or destroys an object that is in
-// use.
-//   Calls on the objects of one device take turns; separate devices run side by side. `CostSnapshot`, a `PathFinder`'s
+// Threads. Any call may be made from any thread, but do not assign to, move or destroy an object that is in use. Calls
+//   on the objects of one device take turns; separate devices run side by side. `CostSnapshot`, a `PathFinder`'s
 //   searches, `PathService` and a `LiveInfluence`'s updates take no turn, and run concurrently with any other call.
 // Fork. Fork only while none of your threads is in a call. The child can use what is on the CPU, though on one thread
-// if
-//   the parent had used several. It can only destroy a `PathService` or what is on a GPU, and cannot start CUDA again.
+//   if the parent had used several. It can only destroy a service or what is on a GPU, and cannot start CUDA again.
 // Waiting. On a GPU a call queues its work on the device's stream and may return before it is done. A call that returns
 //   host values blocks, and its comment says so. On the CPU every call is done when it returns.
 // Memory. An object reuses its memory, so repeating a call with no more input than before allocates nothing, except for
-//   what it returns. A `PathService`, a `Forecast` and a `Battle` keep small records that do allocate.
+//   what it returns. A service, a `Forecast`, a `Battle`, and new walls or links need small records that do allocate.
 #pragma once
 
 #include <cstddef>

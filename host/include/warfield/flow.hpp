@@ -95,8 +95,9 @@ class WARFIELD_API FlowField {
   void steer(std::span<const Cell> positions, std::span<Direction> headings) const;
   void steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const;
 
-  /// The link to take at each cell whose direction is `kTakeLink`, and `kNoLink` at any other. Of equally good links it
-  /// is the oldest. This and `distance_at` throw for a cell off the map, and block until the device is done.
+  /// The link to take at each cell whose direction is `kTakeLink`; of equally good ones, the oldest. At any other cell
+  /// it is `kNoLink`, from and to that cell. This and `distance_at` throw for a cell off the map, and block until the
+  /// device is done.
   [[nodiscard]] std::vector<Crossing> link_at(std::span<const Cell> cells) const;
   [[nodiscard]] std::vector<Distance> distance_at(std::span<const Cell> cells) const;
 
