@@ -99,7 +99,7 @@ class BaselineSafestCell {
 
 Job update_job(bool scattered) {
   const auto rebuild = [scattered](const Scene& scene) -> Workload {
-    const auto world = std::make_shared<World<InfluenceMap>>(Terrain(Device::cpu({.threads = 1}), scene.map));
+    const auto world = std::make_shared<World<InfluenceMap>>(Terrain(baseline_column().device, scene.map));
     const auto run = [world, &scene, sources = scene.sources, moved = movers(scene, scattered)]() mutable {
       ++world->frame;
       for (const std::size_t index : moved) sources[index].cell = cell_in_frame(scene.sources[index], world->frame);

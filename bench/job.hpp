@@ -2,10 +2,12 @@
 #pragma once
 
 #include <bit>
+#include <chrono>
 #include <functional>
 
 #include "scene.hpp"
 #include "warfield/battle.hpp"
+#include "warfield/flow.hpp"
 
 namespace wf::bench {
 
@@ -19,11 +21,38 @@ Digest digest_of(const Numbers& numbers, Digest digest = 0) {
   return digest;
 }
 
+inline Digest digest_of_field(const FlowField& field, Digest digest) {
+  return digest_of(field.directions().values(), digest_of(field.distances().values(), digest));
+}
+
+inline double seconds_for(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// With what `work` leaves queued on the device, and without what was queued before it.
+inline double seconds_for(const Device& device, const std::function<void()>& work) {
+  device.synchronize();
+  return seconds_for([&] {
+    work();
+    device.synchronize();
+  });
+}
+
+/// The time of one tick, frame or repair.
+struct Step {
+  double seconds = 0;
+  std::vector<std::pair<const char*, double>> stages{};  ///< Names and seconds; the same names in every step.
+};
+
 /// One implementation of a job, set up on a scene and ready to run.
 struct Workload {
   std::function<void()> run;
-  std::function<Digest()> result;                    ///< The digest of the first run's result.
-  std::shared_ptr<std::vector<StageTimes>> ticks{};  ///< A battle runs only once, and stores each tick's times here.
+  std::function<Digest()> result;  ///< The digest of the first run's result.
+  /// If this is set, `run` is called only once, and stores the time of each of its steps here.
+  std::shared_ptr<std::vector<Step>> steps{};
+  std::function<std::string()> note{};  ///< What happened in the first run, if a reader of the figure needs to know.
 };
 
 /// One configuration of warfield, which is one column of the table.
@@ -32,6 +61,9 @@ struct Column {
   Device device;
   bool transfers = false;  ///< Input comes from the host, and the result goes back there.
 };
+
+/// Where a baseline that is warfield's own code runs.
+inline Column baseline_column() { return {"baseline", Device::cpu({.threads = 1})}; }
 
 /// Another implementation of the job, under the same rules.
 struct Baseline {
@@ -64,6 +96,11 @@ enum class PathCosts { bare, threatened, newly_threatened };
 Job path_job(PathCosts costs);
 Job update_job(bool scattered);
 Job bot_job();
+/// The counts are smaller in tests. `goals` and `orders` are at most `kQueries`, and `sites` is for each goal.
+Job repair_building_job(std::size_t goals = 8, std::size_t sites = 32);
+Job repair_all_job(std::size_t goals = 8);
+Job short_order_job(std::size_t orders = 32);
+Job game_job(int frames = 1000);
 
 /// How a battle is set up so that the armies are fighting when the timing starts.
 enum class Opening {

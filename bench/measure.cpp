@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <list>
 #include <optional>
@@ -20,12 +19,6 @@ namespace {
 constexpr int kRepetitions = 3;
 constexpr double kMinSeconds = 0.05;
 
-double seconds_for(const Workload& workload) {
-  const auto start = std::chrono::steady_clock::now();
-  workload.run();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 /// The process's peak resident memory since the last call.
 double take_peak_mebibytes() {
   double kibibytes = 0;
@@ -38,21 +31,14 @@ double take_peak_mebibytes() {
   return kibibytes / 1024;
 }
 
-void record_stages(std::vector<StageTimes> ticks, Measurement& measurement) {
-  const auto record = [&](const char* name, auto seconds) {
-    std::ranges::sort(ticks, {}, seconds);
-    const auto at = [&](std::size_t percent) {
-      return 1000 * std::invoke(seconds, ticks[ticks.size() * percent / 100]);
-    };
-    measurement.stages.push_back({name, {at(50), at(99)}});
-  };
-  record("orders", &StageTimes::orders);
-  record("influence", &StageTimes::influence);
-  record("fields", &StageTimes::fields);
-  record("decisions", &StageTimes::decisions);
-  record("moves", &StageTimes::moves);
-  record("upkeep", &StageTimes::upkeep);
-  record("whole", &StageTimes::total);
+void record_stages(const std::vector<Step>& steps, Measurement& measurement) {
+  std::vector<double> seconds(steps.size());
+  for (std::size_t stage = 0; stage < steps.front().stages.size(); ++stage) {
+    std::ranges::transform(steps, seconds.begin(), [&](const Step& step) { return step.stages[stage].second; });
+    std::ranges::sort(seconds);
+    const auto at = [&](std::size_t percent) { return 1000 * seconds[seconds.size() * percent / 100]; };
+    measurement.stages.push_back({steps.front().stages[stage].first, {at(50), at(99)}});
+  }
 }
 
 /// One cell of the table.
@@ -124,26 +110,29 @@ class EntryRunner final : public benchmark::BenchmarkReporter {
     take_peak_mebibytes();
     const double before = take_peak_mebibytes();
     workload_ = entry.make(scene_);
-    const double seconds = seconds_for(workload_);
+    workload_.run();
     entry.measurement.mebibytes = take_peak_mebibytes() - before;
     entry.result = workload_.result();
-    if (entry.result != entry.reference->result || (workload_.ticks && workload_.ticks->empty())) {
+    if (workload_.note) entry.measurement.note = workload_.note();
+    if (entry.result != entry.reference->result || (workload_.steps && workload_.steps->empty())) {
       entry.status = Status::wrong_result;
       entry.error_message = "the result is wrong";
-    } else if (workload_.ticks) {
-      tick_seconds_ = seconds / static_cast<double>(workload_.ticks->size());
-      record_stages(*workload_.ticks, entry.measurement);
+    } else if (workload_.steps) {
+      step_seconds_ = 0;
+      for (const Step& step : *workload_.steps) step_seconds_ += step.seconds;
+      step_seconds_ /= static_cast<double>(workload_.steps->size());
+      record_stages(*workload_.steps, entry.measurement);
     }
   }
 
   void repeat(Entry& entry, benchmark::State& state) {
     double total = 0;
     for ([[maybe_unused]] const auto iteration : state) {
-      const double seconds = workload_.ticks ? tick_seconds_ : seconds_for(workload_);
+      const double seconds = workload_.steps ? step_seconds_ : seconds_for(workload_.run);
       state.SetIterationTime(seconds);
       total += seconds;
     }
-    if (total < kMinSeconds && !workload_.ticks) return;
+    if (total < kMinSeconds && !workload_.steps) return;
     const double mean = 1000 * total / static_cast<double>(state.iterations());
     entry.measurement.milliseconds =
         entry.measurement.milliseconds > 0 ? std::min(entry.measurement.milliseconds, mean) : mean;
@@ -154,7 +143,7 @@ class EntryRunner final : public benchmark::BenchmarkReporter {
   const Suite* suite_ = nullptr;  ///< The suite that made `scene_`.
   Scene scene_;
   Workload workload_;
-  double tick_seconds_ = 0;
+  double step_seconds_ = 0;
 };
 
 void list_entries(const Suite& suite, const Job& job, const std::vector<Column>& columns, std::list<Entry>& entries) {

@@ -59,9 +59,13 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
                   path_job(PathCosts::threatened),
                   path_job(PathCosts::newly_threatened),
                   update_job(false),
-                  update_job(true)};
+                  update_job(true),
+                  repair_building_job(),
+                  repair_all_job(),
+                  short_order_job()};
     suite.for_peers = true;
   }
+  plan.front().jobs.push_back(game_job());
   plan.front().jobs.push_back(tick_job(256, Opening::march));
   if (folder != nullptr)
     plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};

@@ -5,7 +5,7 @@
 namespace wf::bench {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Measurement, job, scene, by, milliseconds, mebibytes, size, stages,
-                                                rules)
+                                                rules, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Results, machine, columns, figures)
 
 std::string as_json(const Results& results) { return nlohmann::json(results).dump(1) + "\n"; }

@@ -14,12 +14,13 @@ struct Measurement {
   std::string job;
   std::string scene;
   std::string by;           ///< The name of a column or a baseline.
-  double milliseconds = 0;  ///< The fastest repetition; for a battle, the mean tick.
+  double milliseconds = 0;  ///< The fastest repetition; for a job of many steps, such as ticks, the mean step.
   double mebibytes = 0;     ///< The peak host memory that it added to the process.
   double size = 0;          ///< As in `Suite`.
-  /// For a battle, the median and the 99th percentile of each stage, in milliseconds.
+  /// For a battle or a game, the median and the 99th percentile of each stage, in milliseconds.
   std::vector<std::pair<std::string, std::array<double, 2>>> stages{};
   std::string rules{};  ///< How a peer library's rules differ from warfield's.
+  std::string note{};   ///< What happened in the run, such as the mean length of a game's paths.
 };
 
 struct Results {

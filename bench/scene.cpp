@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "edits.hpp"
 #include "warfield/flow.hpp"
 #include "warfield/maps.hpp"
 #include "warfield/scenario.hpp"
@@ -18,7 +19,7 @@ constexpr std::size_t kMinCellsPerUnit = 6;
 
 Cell open_cell(const Grid<Cost>& map, std::mt19937& rng) {
   while (true) {
-    const Cell at{static_cast<int>(rng() % map.width()), static_cast<int>(rng() % map.height())};
+    const Cell at = random_cell(map.size(), rng);
     if (map[at] != kWall) return at;
   }
 }

@@ -60,18 +60,18 @@ class JobRows {
     const Measurement* baseline = baselines_.empty() ? nullptr : find(scene, baselines_.front());
     const auto against =
         baseline != nullptr ? fmt::format("{} {} ms", baseline->by, rounded(baseline->milliseconds)) : "";
-    const Measurement* battle = nullptr;
+    const Measurement* staged = nullptr;
     add_row(scene, against, [&](const std::string& column) -> std::string {
       const Measurement* ours = find(scene, column);
       if (ours == nullptr) return "-";
-      if (!ours->stages.empty()) battle = ours;
+      if (!ours->stages.empty()) staged = ours;
       const std::string time = rounded(ours->milliseconds) + " ms";
       if (is_growth_series_) return fmt::format("{} {:>5} MiB", time, rounded(ours->mebibytes));
       return baseline != nullptr ? fmt::format("{} {:>4}x", time, rounded(baseline->milliseconds / ours->milliseconds))
                                  : time;
     });
-    for (std::size_t stage = 0; battle != nullptr && !is_growth_series_ && stage < battle->stages.size(); ++stage) {
-      add_row("  " + battle->stages[stage].first, "median / 99%, in ms", [&](const std::string& column) -> std::string {
+    for (std::size_t stage = 0; staged != nullptr && !is_growth_series_ && stage < staged->stages.size(); ++stage) {
+      add_row("  " + staged->stages[stage].first, "median / 99%, in ms", [&](const std::string& column) -> std::string {
         const Measurement* ours = find(scene, column);
         if (ours == nullptr) return "-";
         const auto [median, tail] = ours->stages[stage].second;
@@ -160,6 +160,8 @@ std::string as_table(const Results& results) {
   std::set<std::string> notes;
   for (const Measurement& measurement : results.figures) {
     if (!measurement.rules.empty()) notes.insert(fmt::format("{}: {}\n", measurement.by, measurement.rules));
+    if (!measurement.note.empty())
+      notes.insert(fmt::format("{} on {}: {}\n", measurement.job, measurement.scene, measurement.note));
     if (has(jobs, measurement.job)) continue;
     rows.emplace_back();
     std::ranges::move(JobRows(results, columns, jobs.emplace_back(measurement.job)).rows(), std::back_inserter(rows));

@@ -1,7 +1,6 @@
 // A battle's tick.
 #include <fmt/core.h>
 
-#include <chrono>
 #include <stdexcept>
 
 #include "job.hpp"
@@ -49,15 +48,23 @@ std::string save_of_opening(const Scene& scene, Opening opening) {
 }
 
 Workload next_ticks(const std::shared_ptr<Battle>& battle, int ticks, bool transfers) {
-  const auto times = std::make_shared<std::vector<StageTimes>>();
+  const auto times = std::make_shared<std::vector<Step>>();
   const auto run = [=] {
     while (std::ssize(*times) < ticks && !battle->decided()) {
-      battle->run();
-      StageTimes& stages = times->emplace_back(battle->last_tick_times());
-      if (!transfers) continue;
-      const auto start = std::chrono::steady_clock::now();
-      std::ignore = battle->units();
-      stages.upkeep += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      StageTimes stages;
+      const double seconds = seconds_for([&] {
+        battle->run();
+        stages = battle->last_tick_times();
+      });
+      const double download = transfers ? seconds_for([&] { std::ignore = battle->units(); }) : 0;
+      times->push_back({seconds + download,
+                        {{"orders", stages.orders},
+                         {"influence", stages.influence},
+                         {"fields", stages.fields},
+                         {"decisions", stages.decisions},
+                         {"moves", stages.moves},
+                         {"upkeep", stages.upkeep + download},
+                         {"whole", stages.total() + download}}});
     }
   };
   const auto result = [=] {

@@ -18,6 +18,8 @@ endfunction()
 # The baselines are left out, so that each gets the optimiser to itself.
 warfield_batch(warfield_bench_parts main
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
+warfield_batch(warfield_bench_parts game
+  edits.cpp game_job.cpp game_script.cpp repair_jobs.cpp)
 warfield_batch(warfield_c main
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
   c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp)

@@ -1,6 +1,7 @@
 // The benchmark's checks and its table. No test here looks at a time that was measured.
 #include <gmock/gmock.h>
 
+#include "game_script.hpp"
 #include "measure.hpp"
 #include "warfield/error.hpp"
 
@@ -37,9 +38,10 @@ Measured run_plan(const std::vector<Suite>& plan, const std::vector<Column>& col
 TEST(Bench, AllImplementationsOfAJobAgree) {
   const Scene scene = small_scene();
   const std::vector<Column> columns = usable_columns();
-  for (const Job& job : {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare),
-                         path_job(PathCosts::threatened), path_job(PathCosts::newly_threatened), update_job(false),
-                         update_job(true), bot_job(), tick_job(4, Opening::march)}) {
+  for (const Job& job :
+       {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare), path_job(PathCosts::threatened),
+        path_job(PathCosts::newly_threatened), update_job(false), update_job(true), bot_job(),
+        repair_building_job(2, 2), repair_all_job(1), short_order_job(2), game_job(5), tick_job(4, Opening::march)}) {
     std::vector<Digest> results;
     for (const Baseline& baseline : job.baselines) results.push_back(result_of(baseline.make(scene)));
     for (const Column& column : columns) {
@@ -93,6 +95,44 @@ TEST(Bench, AJobThatThrowsIsReportedAndTheOthersStillRun) {
   EXPECT_THAT(measured.names, ElementsAre("good/small/one"));
 }
 
+TEST(Bench, TheGameHasAllThatItsDescriptionNames) {
+  const GameScript script = game_script(generate_scene(200, 2).map, 16);
+  const Terrain terrain = script.terrain(Device::cpu());
+  std::size_t units = 0;
+  for (const GameScript::Group& group : script.groups) {
+    units += group.camp.size();
+    const CostSnapshot costs = CostMap(terrain, script.movers.at(group.mover)).snapshot();
+    EXPECT_TRUE(costs.nearest_open(group.goal).has_value()) << "mover " << group.mover;
+  }
+  EXPECT_EQ(units, 10'000);
+  EXPECT_EQ(script.groups.size(), 30);
+  EXPECT_THAT(script.links, ElementsAre(testing::Field(&Link::one_way, false), testing::Field(&Link::one_way, true)));
+  EXPECT_NE(CostMap(terrain, script.movers[0]).read(), CostMap(terrain, script.movers[3]).read()) << "the gate";
+  for (std::size_t frame = 1; frame < script.frames.size(); ++frame) {
+    EXPECT_EQ(script.frames[frame].edit.has_value(), frame % 4 == 0);
+    EXPECT_EQ(script.frames[frame].paths.size(), 10);
+    ASSERT_EQ(script.frames[frame].threats.size(), 120);
+    EXPECT_NE(script.frames[frame].threats, script.frames[frame - 1].threats);
+  }
+}
+
+TEST(Bench, AJobThatTimesItsOwnStepsGetsTheirMeanAndPercentiles) {
+  const auto scripted = [](const Scene&, const Column&) -> Workload {
+    const auto steps = std::make_shared<std::vector<Step>>();
+    const auto run = [=] {
+      for (int step = 199; step >= 0; --step) steps->push_back({step / 1000.0, {{"half", step / 2000.0}}});
+    };
+    return {run, [] { return Digest{1}; }, steps, [] { return "all went well"; }};
+  };
+  Results results{{}, {"one"}};
+  measure({{"none", [] { return Scene{}; }, {{"steps", {}, scripted}}}}, one_thread(),
+          [&](const Measurement& measurement) { results.figures.push_back(measurement); });
+  const std::string table = as_table(results);
+  EXPECT_THAT(table, ContainsRegex("steps +none +99.5 ms"));
+  EXPECT_THAT(table, ContainsRegex("half +median / 99%, in ms +50.0 / 99.0"));
+  EXPECT_THAT(table, HasSubstr("steps on none: all went well\n"));
+}
+
 TEST(Bench, UnitsFallInTheGrowthSeries) {
   int battles = 0;
   for (const Suite& suite : make_plan({})) {
@@ -121,7 +161,7 @@ TEST(Bench, AScenarioIsTimedOverItsChosenTicksOnTheGpuAlone) {
   battle.run(5);
   const Workload workload = job.ours({}, one_thread().front());
   EXPECT_EQ(result_of(workload), battle.hash());
-  EXPECT_EQ(workload.ticks->size(), 2);
+  EXPECT_EQ(workload.steps->size(), 2);
 
   const std::vector<Column> columns = usable_columns();
   std::vector<std::string> expected;

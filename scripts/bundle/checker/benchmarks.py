@@ -34,6 +34,9 @@ TARGETS = [INFLUENCE, FIELD, FIELDS, TICK]
 SCENES = "(Cauldron|generated1024|generated200|[0-9]+x[0-9]+|[0-9]+_units)"
 JOBS = ["influence", "field", "fields64", "update_near", "update_spread", "bot_frame"]
 JOBS += ["grow_influence", "grow_field", "tick", "grow_tick"]
+JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
+SERIAL_JOBS = ["field", "grow_field", "update_near", "update_spread", "bot_frame"]
+SERIAL_JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
 
 
 class Benchmarks:
@@ -107,9 +110,5 @@ class Benchmarks:
     def measure_cpu(self) -> None:
         command = ["warfield-bench", "--filter", f"^({'|'.join(JOBS)})/{SCENES}/[0-9]+_threads"]
         self.record_spare(self.measure("bench-cpu-threads", 45, command), may_run_out=True)
-        command = [
-            "warfield-bench",
-            "--filter",
-            f"^(field|grow_field|update_near|update_spread|bot_frame)/{SCENES}/AVX2",
-        ]
+        command = ["warfield-bench", "--filter", f"^({'|'.join(SERIAL_JOBS)})/{SCENES}/AVX2"]
         self.record_spare(self.measure("bench-cpu-serial", 30, command), may_run_out=True)
