@@ -51,7 +51,7 @@ target_compile_options(warfield-example-tour-c PRIVATE -Wall -Wextra -pedantic-e
 target_link_libraries(warfield-example-tour-c PRIVATE warfield::warfield)
 add_test(NAME example-tour-c COMMAND warfield-example-tour-c)
 
-foreach(example engine tour)
+foreach(example engine rts tour)
   add_executable(warfield-example-${example} ${PROJECT_SOURCE_DIR}/examples/${example}.cpp)
   warfield_target(warfield-example-${example})
   target_link_libraries(warfield-example-${example} PRIVATE warfield::warfield)
@@ -59,4 +59,15 @@ foreach(example engine tour)
 endforeach()
 set_tests_properties(example-engine PROPERTIES PASS_REGULAR_EXPRESSION
   "scout goes north.*the north gate is built over.*scout goes south.*400 arrived: [1-9][0-9]* by the north gate, [1-9][0-9]* by the south")
+set(some "[1-9][0-9]*")
+string(JOIN ".*" rts_lines
+  "down the cliff: 1. on the way up: 0\n"
+  "frame 48: ${some} units in a house" "frame 50: [^\n]* costs 50\n" "frame 55: 0 units in a house"
+  "frame 150: [^\n]* costs [6-9][0-9]\n" "frame 250: [^\n]* costs 50\n" "the scouts met [1-4]?[0-9]% "
+  "red troops of size 1: 1000 of 1000 arrived\n  by gate ${some}, postern ${some}, cliff ${some}, teleporter ${some}"
+  "red troops of size 3: 1000 of 1000 arrived\n  by gate ${some}, postern 0,"
+  "blue troops of size 2: 1000 of 1000 arrived\n  by gate 0, postern ${some},"
+  "blue troops of size 3: 1000 of 1000 arrived\n  by gate 0, postern 0, cliff ${some}, teleporter ${some}"
+  "boats of size 3: 667 of 667 arrived" "aircraft of size 3: 666 of 666 arrived")
+set_tests_properties(example-rts PROPERTIES PASS_REGULAR_EXPRESSION "${rts_lines}")
 set_tests_properties(example-tour example-tour-c PROPERTIES PASS_REGULAR_EXPRESSION "^threat 19\nfield .*alive [0-9]+")
