@@ -43,7 +43,7 @@ warfield_batch(warfield_battle scenario
 warfield_batch(warfield_battle storage
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 warfield_batch(warfield_cli main
-  battle.cpp battle_report.cpp battle_tables.cpp check.cpp flow.cpp ground.cpp influence.cpp info.cpp main.cpp
+  battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp main.cpp
   path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp

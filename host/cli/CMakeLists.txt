@@ -11,7 +11,7 @@ target_link_libraries(warfield_front PRIVATE CLI11::CLI11 PUBLIC fmt::fmt nlohma
 
 add_library(warfield_cli OBJECT
   main.cpp battle_report.cpp battle_tables.cpp ground.cpp
-  battle.cpp check.cpp flow.cpp influence.cpp info.cpp path.cpp replay.cpp safest.cpp scen.cpp)
+  battle.cpp check.cpp check_worlds.cpp flow.cpp influence.cpp info.cpp path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_target(warfield_cli)
 target_include_directories(warfield_cli SYSTEM PRIVATE ${WARFIELD_CSV_INCLUDE_DIR})
 target_link_libraries(warfield_cli PRIVATE warfield_front ${WARFIELD_CSV_LIBRARY})

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "check_stages.hpp"
 #include "command.hpp"
 #include "warfield/battle.hpp"
 #include "warfield/columns.hpp"
@@ -13,43 +14,10 @@
 namespace wf::cli {
 namespace {
 
-// Small, so that an emulated GPU takes seconds, and no multiple of a tile or a vector.
-constexpr Size kFieldSize{107, 75};
 constexpr Size kBattleSize{53, 37};
 constexpr std::uint64_t kSeed = 1;
 constexpr int kUnits = 500;
 constexpr int kTicks = 60;
-
-struct Stage {
-  std::string name;
-  std::vector<std::int64_t> numbers;
-};
-
-template <class T>
-Stage stage_of(std::string name, const Grid<T>& grid) {
-  return {std::move(name), {grid.values().begin(), grid.values().end()}};
-}
-
-/// Cells spread over the whole map, walls included.
-Cell scattered(int index) { return {index * 41 % kFieldSize.width, index * index * 7 % kFieldSize.height}; }
-
-std::vector<Source> sources_of(Spread spread) {
-  std::vector<Source> sources;
-  for (int index = 0; index < 40; ++index) {
-    const int reach = index % 10 == 9 ? index : index % 16;
-    sources.push_back({scattered(index + 50 * static_cast<int>(spread)), index * 13 % 90 - 20, reach,
-                       reach * (index % 3) / 2, spread});
-  }
-  return sources;
-}
-
-Stage steering_of(const FlowField& flow) {
-  std::vector<Cell> positions{{-1, 0}};
-  for (int index = 0; index < 500; ++index) positions.push_back(scattered(index));
-  std::vector<Direction> headings(positions.size());
-  flow.steer(positions, headings);
-  return {"steering", {headings.begin(), headings.end()}};
-}
 
 /// Packs sources from columns of several types and strides.
 Stage packing_of(const Device& device) {
@@ -122,17 +90,19 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
   Battle battle(device, scenario);
   battle.run(kTicks);
 
-  return {stage_of("walk influence", walk.read()),
-          stage_of("disc influence", disc.read()),
-          stage_of("square influence", square.read()),
-          stage_of("potential", potential.read()),
-          stage_of("costs", costs.read()),
-          stage_of("distances", flow.distances()),
-          stage_of("directions", flow.directions()),
-          steering_of(flow),
-          packing_of(device),
-          paths_of(costs),
-          {"battle", {static_cast<std::int64_t>(battle.hash())}}};
+  std::vector<Stage> stages{stage_of("walk influence", walk.read()),
+                            stage_of("disc influence", disc.read()),
+                            stage_of("square influence", square.read()),
+                            stage_of("potential", potential.read()),
+                            stage_of("costs", costs.read()),
+                            stage_of("distances", flow.distances()),
+                            stage_of("directions", flow.directions()),
+                            steering_of("steering", flow),
+                            packing_of(device),
+                            paths_of(costs),
+                            {"battle", {static_cast<std::int64_t>(battle.hash())}}};
+  std::ranges::move(world_stages(device, map), std::back_inserter(stages));
+  return stages;
 }
 
 /// The CPU with each instruction set, on one thread and on several, and then the GPU.

@@ -53,10 +53,10 @@ TEST_F(General, CudaWithoutAGpuFailsWithTheReason) {
     EXPECT_THAT(complaint({command, "--backend", "cuda"}, 3), HasSubstr(reason));
 }
 
-TEST_F(General, CheckComparesElevenStagesOnEachInstructionSetAndThreadCount) {
+TEST_F(General, CheckComparesNineteenStagesOnEachInstructionSetAndThreadCount) {
   const std::size_t targets = json({"info"}).at("simd_targets").size();
   const Json check = json({"check", "--backend", "cpu"});
-  EXPECT_EQ(check.at("compared"), 11 * (2 * targets - 1));
+  EXPECT_EQ(check.at("compared"), 19 * (2 * targets - 1));
   EXPECT_EQ(check.at("mismatched"), 0);
 }
 
