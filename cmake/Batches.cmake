@@ -43,8 +43,8 @@ warfield_batch(warfield_battle scenario
 warfield_batch(warfield_battle storage
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 warfield_batch(warfield_cli main
-  battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp main.cpp
-  path.cpp replay.cpp safest.cpp scen.cpp)
+  battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
+  main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
   files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp)
@@ -62,8 +62,8 @@ warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)
 warfield_batch(warfield-cli-tests main
-  battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp paths_test.cpp program.cpp study_test.cpp
-  tactics_test.cpp)
+  battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
+  study_test.cpp tactics_test.cpp)
 warfield_batch(warfield-emulator-tests main
   intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
 warfield_batch(warfield_library_tests battle

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "warfield/device.hpp"
 #include "warfield/error.hpp"
@@ -24,6 +25,18 @@ std::optional<Cell> parse_cell(std::string_view text) {
   const std::optional<int> y = parse_coordinate(text.substr(comma + 1));
   if (!x || !y) return std::nullopt;
   return Cell{*x, *y};
+}
+
+std::pair<std::string_view, std::optional<std::string_view>> split_after_cell(std::string_view text) {
+  const std::size_t second_comma = text.find(',', text.find(',') + 1);
+  if (second_comma == std::string_view::npos) return {text, std::nullopt};
+  return {text.substr(0, second_comma), text.substr(second_comma + 1)};
+}
+
+std::optional<Distance> parse_distance(std::string_view text) {
+  const double cells = parse_number<double>(text).value_or(NAN);
+  if (std::isnan(cells) || cells < 0 || cells > kMostCells) return std::nullopt;
+  return static_cast<Distance>(std::lround(cells * kCellDistance));
 }
 
 void Flag::required() const { option_->required(); }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "named_files.hpp"
@@ -32,6 +33,13 @@ std::optional<Number> parse_number(std::string_view text) {
 
 /// "X,Y".
 std::optional<Cell> parse_cell(std::string_view text);
+
+/// Splits "X,Y,REST" at its second comma. Without one there is no rest.
+std::pair<std::string_view, std::optional<std::string_view>> split_after_cell(std::string_view text);
+
+inline constexpr Distance kMostCells = kMaxDistance / kCellDistance;
+/// A number of cells of open ground, from 0 to `kMostCells`.
+std::optional<Distance> parse_distance(std::string_view text);
 
 /// A declared flag, for adding rules to.
 class Flag {

@@ -3,8 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "command.hpp"
 #include "ground.hpp"
 #include "timing.hpp"
@@ -14,16 +12,22 @@
 namespace wf::cli {
 namespace {
 
-constexpr Distance kLatestStart = kMaxDistance / kCellDistance;  // In cells.
-
 /// "X,Y" or "X,Y,START".
 std::optional<Goal> parse_goal(std::string_view text) {
-  const std::size_t second_comma = text.find(',', text.find(',') + 1);
-  const std::optional<Cell> cell = parse_cell(text.substr(0, second_comma));
-  const std::optional<double> start =
-      second_comma == std::string_view::npos ? 0.0 : parse_number<double>(text.substr(second_comma + 1));
-  if (!cell || !start || std::isnan(*start) || *start < 0 || *start > kLatestStart) return std::nullopt;
-  return Goal{*cell, static_cast<Distance>(std::lround(*start * kCellDistance))};
+  const auto [cell_text, start_text] = split_after_cell(text);
+  const std::optional<Cell> cell = parse_cell(cell_text);
+  const std::optional<Distance> start = start_text ? parse_distance(*start_text) : 0;
+  if (!cell || !start) return std::nullopt;
+  return Goal{*cell, *start};
+}
+
+/// The links that the field tells units to take.
+std::vector<Crossing> links_taken(const FlowField& field, std::span<const Link> links) {
+  std::vector<Cell> ends;
+  for (const Link& link : links) ends.insert(ends.end(), {link.from, link.to});
+  std::vector<Crossing> taken = field.link_at(ends);
+  std::erase_if(taken, [](const Crossing& crossing) { return crossing.link == kNoLink; });
+  return taken;
 }
 
 class FlowCommand final : public Command {
@@ -36,11 +40,15 @@ class FlowCommand final : public Command {
       return goal.has_value();
     };
     flags
-        .custom("--goal", "X,Y[,START]", fmt::format("X,Y or X,Y,START with a START from 0 to {}", kLatestStart),
-                accept, "A goal, with a starting distance in cells (default 0); give as many as you like")
+        .custom("--goal", "X,Y[,START]", fmt::format("X,Y or X,Y,START with a START from 0 to {}", kMostCells), accept,
+                "A goal, with a starting distance in cells (default 0); give as many as you like")
         .repeatable()
         .required();
+    declare_footprint(flags, options_.footprint);
+    flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of a goal");
+    flags.toggle("--nearest", options_.nearest, "Where no goal can be reached, lead as close to one as possible");
     threat_.declare(flags);
+    mover_.declare(flags);
     flags.output("--out", distances_, Output::npy, "Write the distances, 140 to a cell, as a uint32 .npy array");
     flags.output("--directions", directions_, Output::npy, "Write the directions as a uint8 .npy array");
     flags.output("--costs", costs_, Output::npy, "Write the blended costs as a uint16 .npy array");
@@ -50,20 +58,22 @@ class FlowCommand final : public Command {
 
   Status run(DeviceChoice& choice, Report& report) override {
     const Grid<Cost> map = map_.load();
-    for (const Goal& goal : goals_) {
-      if (map[checked_cell(goal.cell, map.size(), "--goal")] == kWall) {
-        throw Error(
-            fmt::format("--goal ({}, {}) is inside a wall of {}", goal.cell.x, goal.cell.y, map_.file().string()));
-      }
-    }
+    for (const Goal& goal : goals_) checked_cell(goal.cell, map.size(), "--goal");
     const std::optional<Threat> threat = threat_.load(map.size());
+    const Movement movement = mover_.load(map.size());
 
     const Device& device = choice.open();
-    const Ground ground(device, map, threat);
+    const Ground ground(device, map, threat, movement);
+    const bool plain_goals = !options_.footprint && options_.within == 0 && !options_.nearest;
+    if (plain_goals) check_goals_open(map, ground.costs().snapshot());
     FlowField field(ground.terrain());
-    const auto [integrating, orienting] = repeats_.fastest(
-        device, [&] { field.integrate(ground.costs(), goals_); }, [&] { field.orient(); });
-    write_files(map, ground, field);
+    const auto integrate = [&] {
+      plain_goals ? field.integrate(ground.costs(), goals_) : field.solve(ground.costs(), goals_, options_);
+    };
+    const auto [integrating, orienting] = repeats_.fastest(device, integrate, [&] { field.orient(); });
+    if (!options_.nearest && field.goals_blocked())
+      throw Error("the unit cannot stand on any cell of the goals; raise --within, or add --nearest");
+    write_files(ground, field, movement.links);
 
     const FieldSummary summary = field.summary();
     report.set("status", to_string(summary.status));
@@ -78,21 +88,32 @@ class FlowCommand final : public Command {
   }
 
  private:
-  void write_files(const Grid<Cost>& map, const Ground& ground, const FlowField& field) const {
+  void check_goals_open(const Grid<Cost>& map, const CostSnapshot& costs) const {
+    for (const auto& [at, start] : goals_) {
+      if (costs.at(at) != kWall) continue;
+      throw Error(map[at] == kWall
+                      ? fmt::format("--goal ({}, {}) is inside a wall of {}", at.x, at.y, map_.file().string())
+                      : fmt::format("the unit cannot stand on --goal ({}, {}); add --within or --nearest", at.x, at.y));
+    }
+  }
+
+  void write_files(const Ground& ground, const FlowField& field, std::span<const Link> links) const {
     if (!distances_.empty()) save_npy(distances_, field.distances());
     if (!directions_.empty()) save_npy(directions_, field.directions());
     if (!costs_.empty()) save_npy(costs_, ground.costs().read());
     if (!png_.empty()) {
-      Picture picture(map);
-      ground.draw_threat(picture);
+      Picture picture = ground.picture();
       picture.draw_flow(field.distances(), field.directions());
+      picture.draw_links(links_taken(field, links));
       picture.save(png_);
     }
   }
 
   MapFlags map_;
   std::vector<Goal> goals_;
+  FieldOptions options_;
   ThreatFlags threat_;
+  MoverFlags mover_;
   std::filesystem::path distances_;
   std::filesystem::path directions_;
   std::filesystem::path costs_;

@@ -38,13 +38,15 @@ std::optional<Threat> ThreatFlags::load(Size map) const {
   return Threat{std::move(*sources), weight_};
 }
 
-Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<Threat>& threat)
-    : terrain_(device, map), costs_(terrain_) {
+Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<Threat>& threat,
+               const Movement& movement)
+    : terrain_(movement.terrain_of(device, map)), mover_(movement.mover), costs_(movement.costs_on(terrain_)) {
   if (!threat) return;
-  influence_.emplace(terrain_).spread(threat->sources);
+  const Grid<Cost> bare = costs_.read();
+  influence_.emplace(terrain_, movement.influence_options()).spread(threat->sources);
   costs_.blend({{*influence_, threat->weight}});
   const auto felt = [](Influence value) { return value != 0; };
-  if (threat->weight == 0 || costs_.read() != map) return;
+  if (threat->weight == 0 || costs_.read() != bare) return;
   if (const Grid<Influence> influence = influence_->read(); std::ranges::none_of(influence.values(), felt)) return;
   warn(
       fmt::format("--weight {} changes no cost, since costs are whole numbers from 1 up; make room for it with "
@@ -52,8 +54,10 @@ Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<
                   threat->weight));
 }
 
-void Ground::draw_threat(Picture& picture) const {
-  if (influence_) picture.draw_influence(influence_->read());
+Picture Ground::picture() const {
+  Picture drawn(CostMap(terrain_, {.surface_costs = mover_.surface_costs}).read());
+  if (influence_) drawn.draw_influence(influence_->read());
+  return drawn;
 }
 
 }  // namespace wf::cli

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "map_flags.hpp"
+#include "mover_flags.hpp"
 #include "warfield/costs.hpp"
 #include "warfield/picture.hpp"
 
@@ -41,20 +42,23 @@ class ThreatFlags {
   double weight_ = 1;
 };
 
-/// The costs of a map under a threat, if there is one.
+/// A mover's costs on a map, under a threat, if there is one.
 class Ground {
  public:
-  Ground(const Device& device, const Grid<Cost>& map, const std::optional<Threat>& threat);
+  Ground(const Device& device, const Grid<Cost>& map, const std::optional<Threat>& threat,
+         const Movement& movement = {});
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const CostMap& costs() const { return costs_; }
   /// Null if there is no threat.
   [[nodiscard]] const Layer* threat() const { return influence_ ? &*influence_ : nullptr; }
 
-  void draw_threat(Picture& picture) const;
+  /// The ground as the mover's surface costs make it, and the threat.
+  [[nodiscard]] Picture picture() const;
 
  private:
   Terrain terrain_;
+  Mover mover_;
   CostMap costs_;
   std::optional<InfluenceMap> influence_;
 };

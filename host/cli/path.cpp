@@ -16,9 +16,9 @@ class PathCommand final : public Command {
     flags.cell("--from", from_, "The start").required();
     flags.cell("--to", to_, "The goal").required();
     threat_.declare(flags);
+    mover_.declare(flags);
     flags.toggle("--nearest", options_.nearest, "If the goal is out of reach, end as close to it as possible");
-    flags.count("--unit-size", options_.unit_size, 1, 16,
-                "The side of the unit's square, whose top left cell the path names");
+    declare_footprint(flags, options_.footprint);
     flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of the goal");
     flags.toggle("--smooth", options_.smooth, "Give only the corners, to be joined by straight lines");
     flags.output("--png", png_, Output::png, "Draw the threat and the path on the map");
@@ -29,13 +29,13 @@ class PathCommand final : public Command {
     checked_cell(from_, map.size(), "--from");
     checked_cell(to_, map.size(), "--to");
     const std::optional<Threat> threat = threat_.load(map.size());
+    const Movement movement = mover_.load(map.size());
 
-    const Ground ground(choice.open(), map, threat);
+    const Ground ground(choice.open(), map, threat, movement);
     const Path path = PathFinder(ground.costs().snapshot()).find(from_, to_, options_);
     if (!png_.empty()) {
-      Picture picture(map);
-      ground.draw_threat(picture);
-      picture.draw_path(from_, to_, path.cells);
+      Picture picture = ground.picture();
+      picture.draw_path(from_, to_, path.cells, path.links);
       picture.save(png_);
     }
 
@@ -44,7 +44,8 @@ class PathCommand final : public Command {
     if (found) {
       report.set("cost", in_cells(path.cost));
       std::string line = fmt::format("{}: cost {:.2f}, {} {}", to_string(path.status), in_cells(path.cost),
-                                     options_.smooth ? "lines" : "steps", path.cells.size() - 1);
+                                     options_.smooth ? "lines" : "steps", path.cells.size() - 1 - path.links.size());
+      if (!path.links.empty()) line += fmt::format(", links {}", path.links.size());
       if (path.cells.back() != to_)
         line += fmt::format(", ending on ({}, {})", path.cells.back().x, path.cells.back().y);
       report.say(line);
@@ -58,6 +59,7 @@ class PathCommand final : public Command {
       report.say("no path: " + to_string(path.status));
     }
     report.set("cells", path.cells);
+    report.set("links", path.links);
     return found ? Status::done : Status::no;
   }
 
@@ -66,6 +68,7 @@ class PathCommand final : public Command {
   Cell from_;
   Cell to_;
   ThreatFlags threat_;
+  MoverFlags mover_;
   PathOptions options_;
   std::filesystem::path png_;
 };

@@ -29,6 +29,10 @@ void Report::set(const std::string& key, std::span<const Cell> cells) {
   Json& list = at(key) = Json::array();
   for (const Cell cell : cells) list.push_back({cell.x, cell.y});
 }
+void Report::set(const std::string& key, std::span<const Crossing> links) {
+  Json& list = at(key) = Json::array();
+  for (const auto& [link, from, to] : links) list.push_back({{"from", {from.x, from.y}}, {"to", {to.x, to.y}}});
+}
 
 void Report::print(bool as_json) const {
   const std::string text = as_json ? object_->dump() + "\n" : sentences_;

@@ -25,6 +25,7 @@ class Report {
   void set(const std::string& key, const std::vector<std::string>& texts);
   void set(const std::string& key, Cell cell);
   void set(const std::string& key, std::span<const Cell> cells);
+  void set(const std::string& key, std::span<const Crossing> links);
   void set(const std::string& key, std::integral auto number) { set_whole(key, static_cast<std::int64_t>(number)); }
   void set_bool(const std::string& key, bool truth);
   void set_null(const std::string& key);

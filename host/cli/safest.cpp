@@ -25,6 +25,7 @@ class SafestCommand final : public Command {
                 "The most that the way may cost, in cells of open ground")
         .required();
     sources_.declare(flags).required();
+    mover_.declare(flags);
     flags.output("--png", png_, Output::png, "Draw the threat and the way on the map");
   }
 
@@ -32,19 +33,18 @@ class SafestCommand final : public Command {
     const Grid<Cost> map = map_.load();
     checked_cell(from_, map.size(), "--from");
     const std::vector<Source> sources = sources_.load(map.size()).value();
+    const Movement movement = mover_.load(map.size());
 
-    const Terrain terrain(choice.open(), map);
-    InfluenceMap threat(terrain);
-    threat.spread(sources);
-    const PathFinder travel(CostMap(terrain).snapshot());
+    const Ground ground(choice.open(), map, Threat{sources, 0}, movement);
+    const PathFinder travel(ground.costs().snapshot());
     // The epsilon makes a printed cost, passed back as the budget, enough for exactly that path.
     const auto budget = static_cast<Distance>(std::min<double>(within_ * kCellDistance + 1e-4, kMaxDistance));
-    const std::optional<Spot> spot = safest_cell(threat, travel, {from_, budget});
+    const std::optional<Spot> spot = safest_cell(*ground.threat(), travel, {from_, budget});
     if (!png_.empty()) {
       const Cell end = spot ? spot->cell : from_;
-      Picture picture(map);
-      picture.draw_influence(threat.read());
-      picture.draw_path(from_, end, travel.find(from_, end).cells);
+      const Path way = travel.find(from_, end);
+      Picture picture = ground.picture();
+      picture.draw_path(from_, end, way.cells, way.links);
       picture.save(png_);
     }
 
@@ -67,6 +67,7 @@ class SafestCommand final : public Command {
   Cell from_;
   double within_ = 0;
   SourceFlags sources_;
+  MoverFlags mover_;
   std::filesystem::path png_;
 };
 

@@ -1,4 +1,4 @@
-// Influence, flow fields and paths.
+// Influence, flow fields, paths and links.
 #include <cmath>
 #include <cstdlib>
 #include <vector>
@@ -15,9 +15,12 @@ constexpr Colour kLureBlue{16, 84, 226};
 constexpr Colour kNear{255, 236, 140};
 constexpr Colour kFar{96, 70, 190};
 constexpr Colour kPathLine{20, 40, 130};
+constexpr Colour kLinkPink{226, 30, 170};
 
 constexpr Distance kContours = 24;
 constexpr int kArrowSpacing = 28;  // Pixels.
+constexpr int kDotSpacing = 12;    // Pixels.
+constexpr float kMarkRadius = 7;   // Pixels.
 
 /// The magnitude that gets the full colour. A few crowded cells lie above it, so that they do not wash out the rest.
 float full_scale(const BlockLayout& layout, const Grid<Influence>& influence) {
@@ -73,6 +76,14 @@ void draw_arrow(Grid<Colour>& pixels, Cell middle, Direction direction) {
   for (const int barb : {3, 5}) picture::draw_line(pixels, tip, tip + offset(direction + barb, 5), style);
 }
 
+bool touches_another_goal(const Grid<Direction>& directions, Cell at) {
+  for (Direction direction = 0; direction < kArrived; ++direction) {
+    const Cell next = at + step_of(direction);
+    if (directions.size().contains(next) && directions[next] == kArrived) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Picture::draw_influence(const Grid<Influence>& influence) {
@@ -102,12 +113,38 @@ void Picture::draw_flow(const Grid<Distance>& distances, const Grid<Direction>& 
 
   for (int y = 0; y < map_.height; ++y) {
     for (int x = 0; x < map_.width; ++x) {
-      if (directions[{x, y}] == kArrived) picture::draw_marker(pixels_, pixel_of({x, y}), picture::kGoalYellow, 7);
+      const Cell at{x, y};
+      if (directions[at] == kTakeLink) picture::draw_marker(pixels_, pixel_of(at), kLinkPink, kMarkRadius);
+      if (directions[at] != kArrived) continue;
+      if (touches_another_goal(directions, at)) {
+        // The rims of so many marks would hide each other's colour.
+        const float radius = std::max(2.5F, 0.45F * static_cast<float>(layout.zoom()));
+        picture::draw_line(pixels_, pixel_of(at), pixel_of(at), {picture::kGoalYellow, radius});
+      } else {
+        picture::draw_marker(pixels_, pixel_of(at), picture::kGoalYellow, kMarkRadius);
+      }
     }
   }
 }
 
-void Picture::draw_path(Cell from, Cell to, std::span<const Cell> cells) {
+void Picture::draw_links(std::span<const Crossing> links) {
+  for (const Crossing& link : links) {
+    const Cell entry = pixel_of(link.from);
+    const Cell span = pixel_of(link.to) - entry;
+    const int dots = static_cast<int>(std::hypot(span.x, span.y)) / kDotSpacing;
+    for (int dot = 1; dot < dots; ++dot) {
+      const Cell at = entry + Cell{span.x * dot / dots, span.y * dot / dots};
+      picture::draw_line(pixels_, at, at, {picture::kWhite, 4});
+      picture::draw_line(pixels_, at, at, {kLinkPink, 2.5F});
+    }
+    picture::draw_marker(pixels_, entry + span, kLinkPink, kMarkRadius / 2);
+    picture::draw_marker(pixels_, entry, kLinkPink, kMarkRadius);
+  }
+}
+
+void Picture::draw_path(Cell from, Cell to, std::span<const Cell> cells) { draw_path(from, to, cells, {}); }
+
+void Picture::draw_path(Cell from, Cell to, std::span<const Cell> cells, std::span<const Crossing> links) {
   const Cell start = pixel_of(from);
   const Cell goal = pixel_of(to);
   std::vector<Cell> points;
@@ -117,8 +154,16 @@ void Picture::draw_path(Cell from, Cell to, std::span<const Cell> cells) {
   const float radius = std::max(1.5F, static_cast<float>(BlockLayout(map_).zoom()) / 8);
   for (const picture::LineStyle& style :
        {picture::LineStyle{picture::kWhite, radius + 1.5F}, picture::LineStyle{kPathLine, radius}}) {
-    for (std::size_t i = 1; i < points.size(); ++i) picture::draw_line(pixels_, points[i - 1], points[i], style);
+    auto link = links.begin();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      if (link != links.end() && link->from == cells[i - 1] && link->to == cells[i]) {
+        ++link;
+      } else {
+        picture::draw_line(pixels_, points[i - 1], points[i], style);
+      }
+    }
   }
+  draw_links(links);
   picture::draw_marker(pixels_, start, picture::kWhite, radius + 5);
   picture::draw_marker(pixels_, goal, picture::kGoalYellow, radius + 5);
 }

@@ -45,6 +45,13 @@ TEST_F(Emulated, Flow) {
               {"d.npy", "w.npy", "c.npy"});
 }
 
+TEST_F(Emulated, FlowForAMoverWithLinks) {
+  write("a.txt", "......#.....\n......#.....\n......#..##.\n......#..##.\n");
+  expect_same({"flow", "a.txt", "--goal", "9,2", "--footprint", "2x2", "--within", "1", "--unit-size", "2",
+               "--wall-cost", "4", "--one-way-link", "3,1,7,0,2", "--out", "d.npy", "--png", "f.png"},
+              {"d.npy", "f.png"});
+}
+
 TEST_F(Emulated, Path) { expect_same({"path", "map.npy", "--from", "2,2", "--to", "60,40", "--sources", "s.csv"}, {}); }
 
 TEST_F(Emulated, Battle) {

@@ -41,11 +41,17 @@ class WARFIELD_API Picture {
   /// Red where the layer is positive and blue where it is negative, fading towards 0.
   void draw_influence(const Grid<Influence>& influence);
 
-  /// A tint from near to far, lines of equal distance, arrows, and a mark on each goal.
+  /// A tint from near to far, lines of equal distance, arrows, a mark on each goal, and one on each cell
+  /// where a link is to be taken. Goal cells that touch are shown as one area.
   void draw_flow(const Grid<Distance>& distances, const Grid<Direction>& directions);
 
   /// Draws a line through `cells`, from a white mark to a yellow one. `cells` is empty if there is no path.
   void draw_path(Cell from, Cell to, std::span<const Cell> cells);
+  /// The same for a path that takes links, which are drawn as `draw_links` does.
+  void draw_path(Cell from, Cell to, std::span<const Cell> cells, std::span<const Crossing> links);
+
+  /// A dotted line for each link, from a large mark where it is entered to a small one where it is left.
+  void draw_links(std::span<const Crossing> links);
 
   /// Tints each cell with the colour of the faction that holds it.
   void draw_territory(const Grid<std::uint8_t>& territory);

@@ -1,0 +1,44 @@
+// Who moves, and over which surfaces and links, as `flow`, `path` and `safest` take it from flags.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "flags.hpp"
+#include "warfield/costs.hpp"
+
+namespace wf::cli {
+
+/// A mover, and what the flags add to its map.
+struct Movement {
+  /// Warns of each link that has an end where the mover cannot stand.
+  [[nodiscard]] CostMap costs_on(const Terrain& terrain) const;
+  [[nodiscard]] Terrain terrain_of(const Device& device, const Grid<Cost>& map) const;
+  /// With surfaces, the mover may stand on the map's walls, so a threat must cover them.
+  [[nodiscard]] InfluenceOptions influence_options() const { return {.over_walls = surface.has_value()}; }
+
+  Mover mover;
+  std::optional<Grid<Surface>> surface;
+  std::vector<Link> links;
+};
+
+/// The flags --unit-size, --neighbours, --wall-cost, --wall-range, --surface, --surface-cost, --link and
+/// --one-way-link.
+class MoverFlags {
+ public:
+  void declare(Flags& flags);
+  [[nodiscard]] Movement load(Size map) const;
+
+ private:
+  Flag declare_link(Flags& flags, bool one_way);
+
+  Mover mover_;
+  std::filesystem::path surface_;
+  std::vector<Link> links_;
+};
+
+/// The flag --footprint.
+void declare_footprint(Flags& flags, std::optional<Size>& footprint);
+
+}  // namespace wf::cli
