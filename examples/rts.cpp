@@ -1,7 +1,6 @@
 // A small strategy game on one terrain. 10,000 units of three sizes march, sail and fly to three forts in the east,
 // past a rampart with a gate, a teleporter and a cliff, while buildings come and go and patrols threaten the scouts.
 #include <cstdio>
-#include <map>
 #include <random>
 #include <string>
 #include <utility>
@@ -10,8 +9,7 @@
 
 namespace {
 
-constexpr wf::Surface kLand = 0;
-constexpr wf::Surface kWater = 1;
+constexpr wf::Surface kWater = 1;  // Land is 0.
 constexpr wf::Surface kRedGate = 2;
 constexpr wf::Surface kOnFoot = 3;  // The links have it, so that aircraft can shut them.
 
@@ -54,17 +52,15 @@ wf::Terrain make_terrain() {
 }
 
 std::vector<Force> make_forces(const wf::Terrain& terrain) {
-  const std::pair<std::string, std::map<wf::Surface, wf::Cost>> kinds[] = {
-      {"red troops", {{kWater, wf::kWall}}},
-      {"blue troops", {{kWater, wf::kWall}, {kRedGate, wf::kWall}}},
-      {"boats", {{kLand, wf::kWall}, {kRedGate, wf::kWall}}},
-      {"aircraft", {{kLand, 1}, {kWater, 1}, {kRedGate, 1}, {kOnFoot, wf::kWall}}}};  // A cost replaces walls too.
+  const std::pair<std::string, wf::Mover> kinds[] = {
+      {"red troops", {.surface_costs = {{kWater, wf::kWall}}}},
+      {"blue troops", {.surface_costs = {{kWater, wf::kWall}, {kRedGate, wf::kWall}}}},
+      {"boats", {.surface_costs = {{kWater, 1}}, .default_cost = wf::kWall}},
+      {"aircraft", {.surface_costs = {{kOnFoot, wf::kWall}}, .default_cost = 1}}};  // A cost replaces walls too.
   std::vector<Force> forces;
-  for (const auto& [name, surface_costs] : kinds) {
-    for (int size = 1; size <= 3; ++size) {
-      forces.push_back({name + " of size " + std::to_string(size),
-                        wf::CostMap(terrain, {.unit_size = size, .surface_costs = surface_costs})});
-    }
+  for (auto [name, mover] : kinds) {
+    for (mover.unit_size = 1; mover.unit_size <= 3; ++mover.unit_size)
+      forces.push_back({name + " of size " + std::to_string(mover.unit_size), wf::CostMap(terrain, mover)});
   }
   return forces;
 }

@@ -69,6 +69,7 @@ Mover mover_of(const wf_mover* mover) {
   if (asked.unit_size != 0) converted.unit_size = asked.unit_size;
   if (asked.wall_range != 0) converted.wall_range = asked.wall_range;
   if (asked.neighbours != 0) converted.neighbours = asked.neighbours;
+  if (asked.has_default_cost) converted.default_cost = asked.default_cost;
   const auto surfaces = array<const Surface>(asked.surfaces, asked.surface_count, "surfaces", UINT8_MAX + 1);
   const auto costs = array<const Cost>(asked.surface_costs, asked.surface_count, "surface_costs");
   for (size_t i = 0; i < surfaces.size(); ++i) {

@@ -67,9 +67,7 @@ class FlowCommand final : public Command {
     const bool plain_goals = !options_.footprint && options_.within == 0 && !options_.nearest;
     if (plain_goals) check_goals_open(map, ground.costs().snapshot());
     FlowField field(ground.terrain());
-    const auto integrate = [&] {
-      plain_goals ? field.integrate(ground.costs(), goals_) : field.solve(ground.costs(), goals_, options_);
-    };
+    const auto integrate = [&] { field.integrate(ground.costs(), goals_, options_); };
     const auto [integrating, orienting] = repeats_.fastest(device, integrate, [&] { field.orient(); });
     if (!options_.nearest && field.goals_blocked())
       throw Error("the unit cannot stand on any cell of the goals; raise --within, or add --nearest");

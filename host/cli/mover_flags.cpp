@@ -114,8 +114,8 @@ void MoverFlags::declare(Flags& flags) {
       flags.custom("--neighbours", "4|8", "4 or 8", accept_neighbours, "4 forbids diagonal steps (default 8)");
   const Flag wall_cost = flags.count("--wall-cost", mover_.wall_cost, 0, kMaxCost,
                                      "Add N to the costs beside walls, and less further out");
-  const Flag wall_range =
-      flags.count("--wall-range", mover_.wall_range, 1, 8, "How many cells from a wall pay any of it (default 1)");
+  const Flag wall_range = flags.count("--wall-range", mover_.wall_range, 1, kMaxWallRange,
+                                      "How many cells from a wall pay any of it (default 1)");
   const Flag surface =
       flags.file("--surface", surface_, "Each cell's kind of ground, 0 to 255: a .npy, .csv, .tsv, .png or .pgm file");
   const Flag surface_cost =

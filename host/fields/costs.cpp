@@ -17,7 +17,7 @@ namespace {
 void check_mover(const Mover& mover) {
   detail::check_range("the unit's size", mover.unit_size, 1, kMaxUnitSize);
   detail::check_range("wall_cost", mover.wall_cost, 0, kMaxCost);
-  detail::check_range("wall_range", mover.wall_range, 1, kernels::PriceNearWalls::kMaxRange);
+  detail::check_range("wall_range", mover.wall_range, 1, kMaxWallRange);
   if (mover.neighbours != 4 && mover.neighbours != 8) {
     throw Error(fmt::format("neighbours is {}, but must be 4 or 8", mover.neighbours));
   }
@@ -48,11 +48,13 @@ detail::CostState::CostState(std::shared_ptr<TerrainState> ground, Mover its_mov
     : OnTerrain{std::move(ground)}, CostStage(*terrain), mover(std::move(its_mover)) {
   if (mover.wall_cost > 0) padded.emplace(*terrain);
   if (mover.unit_size > 1) blended.emplace(*terrain);
-  if (mover.surface_costs.empty()) return;
+  if (mover.surface_costs.empty() && !mover.default_cost) return;
   priced.emplace(*terrain);
   own_connections.emplace();
   std::vector table(UINT8_MAX + 1, kernels::kTerrainCost);
-  for (const auto& [surface, cost] : mover.surface_costs) table[surface] = cost;
+  for (int surface = 0; surface <= UINT8_MAX; ++surface) {
+    if (const std::optional<Cost> cost = cost_of(mover, static_cast<Surface>(surface))) table[surface] = *cost;
+  }
   surface_table.assign(table);
 }
 

@@ -70,6 +70,9 @@ void FlowField::integrate(const CostMap& costs, std::span<const Goal> goals) { i
 void FlowField::integrate(const CostMap& costs, DeviceSpan<const Goal> goals) {
   integrate_one(*state_, costs, {{goals.data(), goals.size()}, Transfer::on_device});
 }
+void FlowField::integrate(const CostMap& costs, std::span<const Goal> goals, const FieldOptions& options) {
+  integrate_one(*state_, costs, {goals, Transfer::to_device, options});
+}
 
 void FlowField::orient() {
   const detail::Turn turn = state_->terrain->take_turn();
@@ -102,7 +105,7 @@ void FlowField::solve(const CostMap& costs, Cell goal, const FieldOptions& optio
 }
 void FlowField::solve(const CostMap& costs, std::span<const Goal> goals, const FieldOptions& options) {
   const detail::Turn turn = state_->terrain->take_turn();
-  integrate_one(*state_, costs, {goals, Transfer::to_device, options});
+  integrate(costs, goals, options);
   orient();
 }
 

@@ -7,10 +7,13 @@
 
 namespace wf {
 
+std::optional<Cost> detail::cost_of(const Mover& mover, Surface surface) {
+  const auto listed = mover.surface_costs.find(surface);
+  return listed != mover.surface_costs.end() ? listed->second : mover.default_cost;
+}
+
 bool detail::may_take(const Mover& mover, const Link& link) {
-  if (!link.surface) return true;
-  const auto priced = mover.surface_costs.find(*link.surface);
-  return priced == mover.surface_costs.end() || priced->second != kWall;
+  return !link.surface || cost_of(mover, *link.surface) != kWall;
 }
 
 const std::shared_ptr<const detail::DeviceLinks>& detail::Connections::links(kernels::Backend& backend,

@@ -7,6 +7,8 @@
 
 namespace wf::detail {
 
+/// None where the terrain's cost counts.
+std::optional<Cost> cost_of(const Mover& mover, Surface surface);
 bool may_take(const Mover& mover, const Link& link);
 
 /// A terrain's links, by id.

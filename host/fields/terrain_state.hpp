@@ -38,7 +38,7 @@ struct TerrainState {
   /// For each band of `Regions`, the version at which its walls last changed, for any mover of any size.
   std::vector<std::uint64_t> wall_versions =
       std::vector(kernels::divide_up(costs.size().height, Regions::kBandRows), version);
-  Connections connections{};  ///< Of the movers that have no `surface_costs`.
+  Connections connections{};  ///< Of the movers that give no surface a cost.
   kernels::HostMirror<Cost> mirror{};
   std::uint64_t mirrored = 0;
   bool owned_by_battle = false;  ///< Then only the battle may edit it.

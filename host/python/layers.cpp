@@ -213,16 +213,21 @@ void bind_derived_layers(nb::module_& module) {
           "ticks"_a);
 }
 
+/// `what` starts the message.
+Cost mover_cost(double cost, const std::string& what) {
+  try {
+    return checked_cost(cost, {});
+  } catch (const Error&) {  // Its message names a cell.
+    throw Error(what + " is " + nb::str(nb::float_(cost)).c_str() + ", but must be a whole number from 0 to " +
+                std::to_string(kMaxCost) + ", or infinity");
+  }
+}
+
 std::map<Surface, Cost> surface_costs_from(const std::map<int, double>& given) {
   std::map<Surface, Cost> costs;
   for (const auto& [number, cost] : given) {
     const Surface surface = checked_surface(number);
-    try {
-      costs[surface] = checked_cost(cost, {});
-    } catch (const Error&) {  // Its message names a cell.
-      throw Error("the cost of surface " + std::to_string(number) + " is " + nb::str(nb::float_(cost)).c_str() +
-                  ", but must be a whole number from 0 to " + std::to_string(kMaxCost) + ", or infinity");
-    }
+    costs[surface] = mover_cost(cost, "the cost of surface " + std::to_string(number));
   }
   return costs;
 }
@@ -254,17 +259,19 @@ void bind_costs(nb::module_& module) {
       .def(
           "__init__",
           [](PyCosts* self, const PyTerrain& terrain, int unit_size,
-             const std::optional<std::map<int, double>>& surface_costs, int wall_cost, int wall_range, int neighbours) {
+             const std::optional<std::map<int, double>>& surface_costs, int wall_cost, int wall_range, int neighbours,
+             std::optional<double> default_cost) {
             Mover mover{unit_size, {}, wall_cost, wall_range, neighbours};
             if (surface_costs) mover.surface_costs = surface_costs_from(*surface_costs);
+            if (default_cost) mover.default_cost = mover_cost(*default_cost, "default_cost");
             new (self) PyCosts(make_on<CostMap>(terrain, mover));
           },
           "terrain"_a, nb::kw_only(), "unit_size"_a = 1, "surface_costs"_a = nb::none(), "wall_cost"_a = 0,
-          "wall_range"_a = 1, "neighbours"_a = 8,
-          "A cell names the top left corner of the unit's square of side `unit_size`. `surface_costs` gives each cell "
-          "of\n"
-          "a surface a cost in place of the terrain's; 0 shuts it. `wall_cost` is added beside walls, and less with\n"
-          "each cell up to `wall_range`. `neighbours` is 8, or 4 for no diagonal steps.")
+          "wall_range"_a = 1, "neighbours"_a = 8, "default_cost"_a = nb::none(),
+          "A cell names the top left corner of the unit's square of side `unit_size`. `surface_costs` gives a\n"
+          "surface a cost in place of the terrain's, and `default_cost` gives one to all others; 0 shuts it.\n"
+          "`wall_cost` is added beside walls, and less with each cell up to `wall_range`. `neighbours` is 8, or 4\n"
+          "for no diagonal steps.")
       .def(
           "blend",
           [](PyCosts& self, const Terms& terms) { self.use([&](CostMap& map) { map.blend(terms_of(terms)); }); },

@@ -48,8 +48,6 @@ struct PriceSurfaces {
 
 /// Adds `cost` beside a wall, and a `range`th of it less with each further cell of Chebyshev distance.
 struct PriceNearWalls {
-  static constexpr int kMaxRange = 8;
-
   RunSet runs;
   const Cost* ground;
   int cost;

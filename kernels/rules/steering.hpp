@@ -36,17 +36,25 @@ struct SteerOutOfWalls {
   /// The offset of that cell, or (0, 0).
   WARFIELD_RULE Cell way_out(Cell at) const {
     Cell best;
-    std::uint64_t least = std::uint64_t{kRange * kRange + 1} << 32;  // The square of the offset, then the distance.
-    for (int ring = 1; ring * ring <= static_cast<int>(least >> 32); ++ring) {
-      for (int y = -ring; y <= ring; ++y) {
-        for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring) {
-          const Cell there = at + Cell{x, y};
-          if (!field.costs.size.contains(there) || field.distances[there] == kNoDistance) continue;
-          const std::uint64_t key = static_cast<std::uint64_t>(x * x + y * y) << 32 | field.distances[there];
-          if (key > least || (key == least && (best == Cell{} || reads_before(best, {x, y})))) continue;
-          least = key;
-          best = {x, y};
-        }
+    std::uint64_t least =
+        std::uint64_t{kRange * kRange} << 32 | kNoDistance;  // The square of the offset, then the distance.
+    // The rows are taken outwards, and each only as far as a cell could still win.
+    int half_width = kRange;
+    for (int turn = 0;; ++turn) {
+      const int y = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+      while (half_width >= 0 && half_width * half_width + y * y > static_cast<int>(least >> 32)) --half_width;
+      if (half_width < 0) break;
+      if (!field.costs.size.contains(at + Cell{0, y})) continue;
+      const Distance* row = &field.distances[at + Cell{0, y}];
+      const int first = max(-half_width, -at.x);
+      const int last = min(half_width, field.costs.size.width - 1 - at.x);
+      Distance all = kNoDistance;
+      for (int x = first; x <= last; ++x) all &= row[x];
+      for (int x = first; x <= last && all != kNoDistance; ++x) {
+        const std::uint64_t key = static_cast<std::uint64_t>(x * x + y * y) << 32 | row[x];
+        if (row[x] == kNoDistance || key > least || (key == least && reads_before(best, {x, y}))) continue;
+        least = key;
+        best = {x, y};
       }
     }
     return best;

@@ -102,7 +102,7 @@ TEST_P(CWorlds, AMoverPricesSurfacesAndWalls) {
 
   const uint8_t surfaces[] = {kRiver, 2, kRiver};
   const uint16_t prices[] = {7, WF_WALL, 9};
-  wf_mover boat{2, 0, 0, 0, surfaces, prices, 2, {}};
+  wf_mover boat{2, 0, 0, 0, surfaces, prices, 2, false, 0, {}};
   EXPECT_THAT(read(wf_costs_read, costs_of(boat), kMap).values().subspan(36, 12),
               ElementsAre(0, 1, 1, 1, 1, 7, 7, 1, 1, 1, 1, 0));
   boat.surface_count = 3;
@@ -110,7 +110,11 @@ TEST_P(CWorlds, AMoverPricesSurfacesAndWalls) {
   EXPECT_EQ(wf_costs_create_with(terrain.get(), &boat, &refused), WF_BAD_INPUT);
   EXPECT_STREQ(wf_message(), "the surface 1 is listed twice");
 
-  costs = costs_of({0, 10, 2, 4, nullptr, nullptr, 0, {}});
+  EXPECT_THAT(
+      read(wf_costs_read, costs_of({0, 0, 0, 0, surfaces, prices, 1, true, WF_WALL, {}}), kMap).values().first(8),
+      ElementsAre(0, 0, 0, 0, 0, 0, 7, 0));
+
+  costs = costs_of({0, 10, 2, 4, nullptr, nullptr, 0, false, 0, {}});
   EXPECT_THAT(read(wf_costs_read, costs, kMap).values().first(7), ElementsAre(1, 1, 1, 1, 6, 11, 0));
   solve({0, 0});
   EXPECT_EQ(distance(flow, {2, 2}), 4 * 140);
@@ -446,7 +450,7 @@ TEST_P(CWorlds, AnAbsurdCountIsRefusedBeforeAnythingIsRead) {
   wf_costs* no_costs = nullptr;
   uint64_t ticket = 0;
   for (const size_t count : {SIZE_MAX, SIZE_MAX / 8 + 2, kMaxCount + 1}) {
-    const wf_mover mover{0, 0, 0, 0, any, any, count, {}};
+    const wf_mover mover{0, 0, 0, 0, any, any, count, false, 0, {}};
     const wf_field_options footprints{{}, any, count, nullptr, 0, 0, 0, false, false, {}};
     const wf_field_options until{{}, nullptr, 0, any, count, 0, 0, false, false, {}};
     const wf_linked_path path{{}, any, count, count, {}};

@@ -34,6 +34,7 @@ class ChangingWorld {
     for (Surface surface = 1; surface <= 3; ++surface) {
       if (chance(35)) mover.surface_costs[surface] = one_of<Cost>({0, 0, 1, 7, 200});
     }
+    if (chance(12)) mover.default_cost = one_of<Cost>({kWall, 2});
     if (chance(30)) mover.wall_cost = one_of({1, 10, 65535});
     mover.wall_range = dice.between(1, 8);
     return mover;

@@ -33,9 +33,11 @@ int outside(int value, int first, int last) { return std::abs(value - std::clamp
 
 Graph::Graph(const World& world, const Mover& mover, const Grid<Influence>& added) : costs(world.costs), mover_(mover) {
   const std::vector<Cell> cells = cells_of(costs.size());
-  for (const Cell at : cells) {
-    if (mover.surface_costs.contains(world.surface[at])) costs[at] = mover.surface_costs.at(world.surface[at]);
-  }
+  const auto cost_of = [&](Surface surface, Cost otherwise) {
+    return mover.surface_costs.contains(surface) ? mover.surface_costs.at(surface)
+                                                 : mover.default_cost.value_or(otherwise);
+  };
+  for (const Cell at : cells) costs[at] = cost_of(world.surface[at], costs[at]);
   Grid<Cost> each = with_wall_cost(costs, mover);
   if (added.size() == costs.size()) each = reference::costs(each, std::vector<Term>{{added}});
   const std::vector<Cell> square = cells_of({mover.unit_size, mover.unit_size});
@@ -45,8 +47,7 @@ Graph::Graph(const World& world, const Mover& mover, const Grid<Influence>& adde
     costs[at] = cost_at(least) == kWall ? kWall : cost_at(most);
   }
   for (const auto& [id, link] : world.links) {
-    if (link.surface && mover.surface_costs.contains(*link.surface) && mover.surface_costs.at(*link.surface) == kWall)
-      continue;
+    if (link.surface && cost_of(*link.surface, kOpenGround) == kWall) continue;
     for (const auto& [from, to] : {std::pair(link.from, link.to), std::pair(link.to, link.from)}) {
       if (!open(from) || !open(to) || (link.one_way && from != link.from)) continue;
       leaving_.insert({{from.x, from.y}, {to, link.cost, kTakeLink, id}});

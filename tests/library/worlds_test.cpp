@@ -32,8 +32,8 @@ TEST_P(Worlds, OneTerrainServesBoatsAircraftAndATeamsGate) {
   constexpr Surface kGate = 2;
   Terrain terrain(device(), drawn("..##.#."), grid_of<Surface>({7, 1}, {0, 0, kWater, kWater, kGate, 0, 0}));
   const auto costs_for = [&](const Mover& mover) { return CostMap(terrain, mover).read(); };
-  EXPECT_TRUE(same(costs_for({.surface_costs = {{0, 0}, {kWater, 7}, {kGate, 0}}}), drawn("##77###")));
-  EXPECT_TRUE(same(costs_for({.surface_costs = {{0, 1}, {kWater, 1}}}), drawn(".......")));
+  EXPECT_TRUE(same(costs_for({.surface_costs = {{kWater, 7}}, .default_cost = kWall}), drawn("##77###")));
+  EXPECT_TRUE(same(costs_for({.default_cost = 1}), drawn(".......")));
   const CostMap enemies(terrain, {.surface_costs = {{kGate, 0}}});
   EXPECT_TRUE(same(enemies.read(), drawn("..####.")));
 
@@ -155,6 +155,30 @@ TEST_P(Worlds, AFieldLeadsToTheSideOfABuildingAndOutOfIt) {
   Direction heading = 0;
   flow.steer(std::array{Cell{30, 13}}, {&heading, 1});
   EXPECT_EQ(step_of(heading), (Cell{1, 0}));
+}
+
+TEST_P(Worlds, TheWayOutOfAWallIsToTheClosestCellWithADistance) {
+  Terrain terrain(device(), Dice(7).map({100, 30}, 30));
+  terrain.fill({{25, 0}, {75, 30}}, kWall);
+  terrain.fill({{12, 12}, {3, 3}}, kOpenGround);
+  FlowField flow(terrain);
+  flow.solve(CostMap(terrain), {13, 13}, {.leave_walls = true});
+  const Grid<Cost> map = terrain.read();
+  const Grid<Distance> distances = flow.distances();
+  const std::vector<Cell> cells = reference::cells_of(map.size());
+  std::vector<Cell> exits = cells;
+  std::erase_if(exits, [&](Cell at) { return distances[at] == kNoDistance; });
+  std::vector<Direction> headings(cells.size());
+  flow.steer(cells, headings);
+  for (std::size_t i = 0; i < cells.size(); i += 7) {
+    const auto squared = [&](Cell at) {
+      return (at.x - cells[i].x) * (at.x - cells[i].x) + (at.y - cells[i].y) * (at.y - cells[i].y);
+    };
+    const Cell exit = std::ranges::min(exits, {}, [&](Cell at) { return std::pair(squared(at), distances[at]); });
+    const Cell step{std::clamp(exit.x - cells[i].x, -1, 1), std::clamp(exit.y - cells[i].y, -1, 1)};
+    if (map[cells[i]] != kWall) continue;
+    EXPECT_EQ(step_of(headings[i]), squared(exit) <= 64 * 64 ? step : Cell{}) << cells[i];
+  }
 }
 
 TEST_P(Worlds, NearestDoesNotLureUnitsDownACliff) {

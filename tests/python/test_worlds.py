@@ -40,6 +40,8 @@ def test_a_mover_prices_surfaces_and_walls(world: World) -> None:
     assert (surface.dtype, surface[4].tolist()) == (np.uint8, [2, 3, 0, 0, 0, 0, 1, 0, 0, 0, 255, 255])
     boats = wf.CostMap(world.terrain, unit_size=2.0, surface_costs={RIVER: 7, 2.0: 0, np.uint8(255): np.inf})
     assert boats.read()[3].tolist() == [0, 1, 1, 1, 1, 7, 7, 1, 1, 0, 0, 0]
+    only_river = wf.CostMap(world.terrain, surface_costs={RIVER: 7}, default_cost=0)
+    assert only_river.read()[0, :8].tolist() == [0, 0, 0, 0, 0, 0, 7, 0]
 
     wary = wf.CostMap(world.terrain, wall_cost=10, wall_range=2, neighbours=4)
     assert wary.read()[0, :7].tolist() == [1, 1, 1, 1, 6, 11, 0]

@@ -29,6 +29,9 @@ struct Mover {
   int wall_cost = 0;
   int wall_range = 1;  ///< How many cells from a wall pay any of it; 1 to 8.
   int neighbours = 8;  ///< 8, or 4 for no diagonal steps.
+  /// The cost of every surface that `surface_costs` lacks: 0 for a boat, 1 for an aircraft. Without one, those keep the
+  /// terrain's costs.
+  std::optional<Cost> default_cost{};
 };
 
 /// An immutable copy of a cost map and its links, in host memory. Copies of a snapshot share their data.

@@ -86,6 +86,7 @@ class WARFIELD_API FlowField {
   void integrate(const CostMap& costs, Cell goal);
   void integrate(const CostMap& costs, std::span<const Goal> goals);
   void integrate(const CostMap& costs, DeviceSpan<const Goal> goals);
+  void integrate(const CostMap& costs, std::span<const Goal> goals, const FieldOptions& options);
 
   /// Derives the directions from the distances. Throws if the costs were blended again since `integrate`.
   void orient();

@@ -19,7 +19,7 @@ struct Link {
   Cell to;                        ///< Another cell.
   Distance cost = kCellDistance;  ///< All that it costs, whatever the ground and the threat; 1 to `kMaxDistance`.
   bool one_way = false;
-  /// A mover whose `surface_costs` shut this surface cannot take it. Without one, every mover can.
+  /// A mover to which this surface is shut cannot take it. Without one, every mover can.
   std::optional<Surface> surface{};
 };
 
@@ -45,7 +45,7 @@ class WARFIELD_API Terrain {
   void edit(Cell corner, const Grid<Cost>& costs);
   void fill(Area area, Cost cost);
 
-  /// The same for the cells' surfaces, which matter only to a `Mover` with `surface_costs`.
+  /// The same for the cells' surfaces, which matter only to a `Mover` that gives them costs.
   [[nodiscard]] Grid<Surface> read_surface() const;
   void edit_surface(Cell corner, const Grid<Surface>& surface);
   void fill_surface(Area area, Surface surface);

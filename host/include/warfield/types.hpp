@@ -35,6 +35,7 @@ inline constexpr int kMaxReach = 255;
 inline constexpr int kMaxLandmarks = 64;
 inline constexpr int kMaxUnitSize = 16;    ///< Cells along the side of a unit's square.
 inline constexpr int kMaxFootprint = 255;  ///< Cells along either side of a building.
+inline constexpr int kMaxWallRange = 8;
 inline constexpr LinkId kNoLink = 0;
 
 /// A place on the map, counted from the top left; x is the column.

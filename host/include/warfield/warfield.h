@@ -247,7 +247,9 @@ typedef struct wf_mover {
   const uint8_t* surfaces;       /* Up to 256 different ones. */
   const uint16_t* surface_costs; /* One for each, in place of the terrain's cost. WF_WALL shuts the surface. */
   size_t surface_count;
-  int32_t reserved[8];
+  bool has_default_cost; /* If not, the surfaces that are not listed keep the terrain's costs. */
+  uint16_t default_cost;
+  int32_t reserved[7];
 } wf_mover;
 
 typedef struct wf_goal {
