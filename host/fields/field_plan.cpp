@@ -63,14 +63,18 @@ void FieldPlan::set_goals(std::span<const Goal> goals, const FieldOptions& optio
   own_goals_ = goals_.size();
 }
 
-/// Calls `visit(region, approach)` for each goal, and each run of the regions that reach none.
+/// Calls `visit(region, approach)` for each goal, and each run that may be as close to it as its region's `closeness`.
 template <class Visit>
 void FieldPlan::for_each_approach(const std::vector<int>& closeness, const Visit& visit) const {
   const Size map = regions_->size();
   for (int y = 0; y < map.height; ++y) {
     regions_->for_each_run(y, 0, map.width, [&](const Regions::Run& run) {
       if (closeness[run.region] == kReachesGoal) return;
-      for (const Target& target : targets_) visit(run.region, Approach(run, placed(target.shape, target.goal.cell)));
+      for (const Target& target : targets_) {
+        const kernels::Window window = placed(target.shape, target.goal.cell);
+        const int rows = window.gap_to({{0, y}, {0, y}}).y;
+        if (rows * rows <= closeness[run.region]) visit(run.region, Approach(run, window));
+      }
     });
   }
 }
@@ -84,11 +88,21 @@ std::vector<int> FieldPlan::closeness_by_region() const {
   for_each_approach(closeness, [&](std::uint32_t region, const Approach& approach) {
     closeness[region] = std::min(closeness[region], approach.square);
   });
-  for (bool changed = true; std::exchange(changed, false);) {
-    for (const auto& [from, to] : regions_->exits()) {
-      changed = changed || closeness[to] < closeness[from];
-      closeness[from] = std::min(closeness[from], closeness[to]);
-    }
+
+  // A region takes the closeness of the closest that it leads to. Flooding from those first settles each only once.
+  std::vector<Regions::Exit> entrances;
+  for (const auto& [from, to] : regions_->exits()) entrances.emplace_back(to, from);
+  std::vector<Regions::Exit> closest_first = entrances;
+  std::ranges::sort(entrances);
+  std::ranges::sort(closest_first, {}, [&](Regions::Exit entrance) { return closeness[entrance.first]; });
+  std::vector<Regions::Exit> flood(closest_first.rbegin(), closest_first.rend());
+  while (!flood.empty()) {
+    const auto [to, from] = flood.back();
+    flood.pop_back();
+    if (closeness[from] <= closeness[to]) continue;
+    closeness[from] = closeness[to];
+    flood.insert(flood.end(), std::ranges::lower_bound(entrances, Regions::Exit{from, 0}),
+                 std::ranges::lower_bound(entrances, Regions::Exit{from + 1, 0}));
   }
   return closeness;
 }

@@ -113,11 +113,24 @@ std::uint32_t Regions::region_of(Cell at) const {
 void Regions::reached_from(Cell from, std::vector<std::uint32_t>& regions) const {
   regions.clear();
   if (const std::uint32_t own = region_of(from); own != kNone) regions.push_back(own);
+  // A few regions are looked up in the list itself, which allocates nothing.
+  constexpr std::size_t kFew = 64;
+  std::vector<bool> listed;
+  const auto is_new = [&](std::uint32_t region) {
+    if (regions.size() < kFew) return std::ranges::find(regions, region) == regions.end();
+    if (listed.empty()) {
+      listed.resize(label_limit());
+      for (const std::uint32_t known : regions) listed[known] = true;
+    }
+    if (listed[region]) return false;
+    listed[region] = true;
+    return true;
+  };
   for (std::size_t next = 0; next < regions.size(); ++next) {
     const std::uint32_t region = regions[next];
     for (auto exit = std::ranges::lower_bound(exits_, Exit{region, 0}); exit != exits_.end() && exit->first == region;
          ++exit) {
-      if (std::ranges::find(regions, exit->second) == regions.end()) regions.push_back(exit->second);
+      if (is_new(exit->second)) regions.push_back(exit->second);
     }
   }
   std::ranges::sort(regions);

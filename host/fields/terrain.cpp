@@ -16,6 +16,8 @@ void detail::TerrainState::edit(Cell corner, const Grid<Cost>& part) {
   costs.read(before, corner);
   if (before == part && !editing) return;
   const auto is_wall = [](Cost cost) { return cost == kWall; };
+  // After a failed edit, regions may have been labelled on costs that had missed it.
+  if (editing || editing_surface) note_new_walls({{}, costs.size()});
   const bool new_walls =
       std::exchange(editing, true) || !std::ranges::equal(before.values(), part.values(), {}, is_wall, is_wall);
   if (new_walls) {
@@ -34,8 +36,8 @@ void detail::TerrainState::edit_surface(Cell corner, const Grid<Surface>& part) 
   if (surfaces) surfaces->read(before, corner);
   if (before == part && !editing_surface) return;
   if (!surfaces) surfaces.emplace(backend(), costs.size(), 0);
+  note_new_walls(editing || editing_surface ? Area{{}, costs.size()} : Area{corner, part.size()});
   editing_surface = true;
-  note_new_walls({corner, part.size()});
   surface_changes.mark_window(kernels::Window::of({corner, part.size()}), ++version);
   surfaces->assign(part, corner);
   tell([](TerrainWatcher& watcher) { watcher.after_edit(); });

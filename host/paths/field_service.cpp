@@ -51,8 +51,15 @@ class FieldServiceState {
   }
 
   std::vector<FieldResult> deliver(bool all) {
-    const std::lock_guard lock(delivering_);
-    if (solved_.empty()) solved_ = queue.deliver(all);
+    std::unique_lock lock(delivering_);
+    // A tick that is made again after such a failure does not count twice.
+    if (all || solved_.empty()) {
+      lock.unlock();
+      std::vector<SolvedField> due = queue.deliver(all);
+      lock.lock();
+      if (solved_.empty()) std::swap(solved_, due);
+      std::ranges::move(due, std::back_inserter(solved_));
+    }
     const Turn turn = costs_->terrain->take_turn();
     adopted_.reserve(solved_.size());
     while (adopted_.size() < solved_.size()) adopted_.push_back(adopt(solved_[adopted_.size()]));
@@ -83,11 +90,15 @@ class FieldServiceState {
 
   FieldResult adopt(SolvedField& solved) {
     const FieldOrder& order = solved.order;
-    FlowField field(Access::make<Terrain>(costs_->terrain));
+    // The CPU takes the solved planes as they are, so it needs none of the map's size.
+    kernels::Backend& backend = costs_->terrain->backend();
+    const Size size = &backend == &solved.distances.backend() ? Size{1, 1} : solved.distances.size();
+    auto field = Access::make<FlowField>(
+        std::make_shared<FlowState>(FlowState{costs_->terrain, {backend, size, 0xFF}, {backend, size, kNoDirection}}));
     FlowState& state = *Access::state(field);
     state.next_plan = order.plan;
     state.accept_plan(costs_, {.leave_walls = order.leave_walls, .until = order.until, .margin = order.margin},
-                      to_device(costs_->terrain->backend(), order.snapshot->setting.links));
+                      to_device(backend, order.snapshot->setting.links));
     state.distances.take(solved.distances);
     state.directions.take(solved.directions);
     state.costs_version = order.snapshot->version;

@@ -66,10 +66,11 @@ class RangeSearch {
 
   [[nodiscard]] std::vector<Spot> best(TravelRange range, const SpotOptions& options) const {
     std::vector<Spot> candidates;
+    kernels::SiteWalk walk;
     for_each_within(range, [&](const Spot& spot) {
       if (!sites_) return candidates.push_back(spot);
       if (!sites_->on_map(spot.cell)) return;
-      const kernels::Sites::Sum sum = sites_->sum_of(spot.cell);
+      const kernels::Sites::Sum sum = walk.at(*sites_, spot.cell);
       if (sum.unfit_cells == 0) candidates.push_back({spot.cell, kernels::to_influence(sum.value), spot.way});
     });
     return detail::pick(std::move(candidates), options);
@@ -149,7 +150,7 @@ std::vector<Spot> best_cells(const Layer& layer, const SpotOptions& options) {
     const kernels::ScoreSites rule{{values.data, mask, open, options.footprint},
                                    site_values.emplace(terrain.backend(), layer.size(), 0).view(),
                                    site_fits.emplace(terrain.backend(), layer.size(), kWall).view()};
-    terrain.backend().for_each(kernels::RowRuns::grid(layer.size()).cells(), rule);
+    terrain.backend().for_each(rule.stretches().cells(), rule);
     values = rule.values;
     open = rule.fits;
   }

@@ -28,31 +28,45 @@ struct Sites {
       sum.unfit_cells += ground.data[at] == kWall || (mask != nullptr && mask[at] <= 0) ? sign : 0;
     }
   }
-
-  /// The site is on the map.
-  WARFIELD_RULE Sum sum_of(Cell site) const {
-    Sum sum;
-    for (int x = 0; x < footprint.width; ++x) add_column(sum, site + Cell{x, 0}, 1);
-    return sum;
-  }
 };
 
-/// Writes the value of each site that is on the map, and whether it fits. An index is a run of cells.
+/// Sums sites one after another. One that lies next to the last takes only two columns.
+class SiteWalk {
+ public:
+  /// The site is on the map.
+  WARFIELD_RULE Sites::Sum at(const Sites& sites, Cell site) {
+    if (site == last_ + Cell{1, 0}) {
+      sites.add_column(sum_, last_, -1);
+      sites.add_column(sum_, last_ + Cell{sites.footprint.width, 0}, 1);
+    } else {
+      sum_ = {};
+      for (int x = 0; x < sites.footprint.width; ++x) sites.add_column(sum_, site + Cell{x, 0}, 1);
+    }
+    last_ = site;
+    return sum_;
+  }
+
+ private:
+  Cell last_{-1, -1};
+  Sites::Sum sum_;
+};
+
+/// Writes the value of each site that is on the map, and whether it fits. An index is a stretch of a row.
 struct ScoreSites {
   Sites sites;
   View<Influence> values;
   View<Cost> fits;  ///< A wall where it does not.
 
-  WARFIELD_RULE void operator()(std::uint32_t run) const {
-    Cell site = RowRuns::first_cell(values.size, run);
-    Sites::Sum sum;
-    for (int i = 0; i < RowRuns::kLength && sites.on_map(site); ++i, ++site.x) {
-      if (i == 0) {
-        sum = sites.sum_of(site);
-      } else {
-        sites.add_column(sum, site - Cell{1, 0}, -1);
-        sites.add_column(sum, site + Cell{sites.footprint.width - 1, 0}, 1);
-      }
+  /// Long enough that summing the first site in full adds little.
+  WARFIELD_RULE int stretch() const { return max(RowRuns::kLength, 2 * sites.footprint.width); }
+  WARFIELD_RULE Size stretches() const { return {divide_up(values.size.width, stretch()), values.size.height}; }
+
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    Cell site = cell_at(stretches(), index);
+    site.x *= stretch();
+    SiteWalk walk;
+    for (const int end = site.x + stretch(); site.x < end && sites.on_map(site); ++site.x) {
+      const Sites::Sum sum = walk.at(sites, site);
       values[site] = to_influence(sum.value);
       fits[site] = sum.unfit_cells == 0 ? kOpenGround : kWall;
     }

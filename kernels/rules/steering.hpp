@@ -17,7 +17,7 @@ struct Steer {
 };
 
 /// Steers, and points a unit inside a wall to the closest cell that has a distance: of equals the one nearest to a
-/// goal, and then the first, row by row. Each step brings it closer to that cell, so it always gets out.
+/// goal, and then the first, row by row. Each step brings it closer to that cell, so it cannot go in circles.
 struct SteerOutOfWalls {
   static constexpr int kRange = 64;
 

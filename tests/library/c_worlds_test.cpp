@@ -140,7 +140,7 @@ TEST_P(CWorlds, AFieldTakesALinkAndIsRepaired) {
   const auto back = new_flow();
   const auto barred = new_flow();
   const uint16_t shut = WF_WALL;
-  const auto no_toll = costs_of({0, 0, 0, 0, &toll.surface, &shut, 1, {}});
+  const auto no_toll = costs_of({0, 0, 0, 0, &toll.surface, &shut, 1, false, 0, {}});
   const wf_goal goals[] = {{{3, 0}, 0}, {{9, 0}, 0}};
   const wf_field_request requests[] = {{back.get(), costs.get(), goals, 1},
                                        {barred.get(), no_toll.get(), goals + 1, 1}};
@@ -373,7 +373,7 @@ TEST_P(CWorlds, SitesAndWeakSpotsHaveFootprints) {
   const std::vector<int32_t> ones(16, 1);
   ok(wf_potential_write(mask.get(), {0, 0}, {8, 2}, ones.data()));
   const uint16_t open = 1;
-  const auto boat = costs_of({0, 0, 0, 0, &kRiver, &open, 1, {}});
+  const auto boat = costs_of({0, 0, 0, 0, &kRiver, &open, 1, false, 0, {}});
   wf_site_options site{{2, 2}, mask.get(), nullptr, 0, false, {}};
   wf_spot spots[2];
   ok(wf_best_sites(layer.get(), &site, 1, spots));

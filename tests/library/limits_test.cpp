@@ -66,6 +66,24 @@ TEST_F(Limits, OfSourcesAndGoalsComeBeforeAnyIsRead) {
   expect_refused("16000000", [&] { FlowField(terrain).solve(CostMap(terrain), DeviceSpan(&goal, kMaxCount + 1)); });
 }
 
+TEST(Failures, RegionsRecoverFromAFailedEditWhateverComesBeforeItsRepeat) {
+  const Area wall{{0, 5}, {9, 1}};
+  for (std::uint64_t nth = 1;; ++nth) {
+    Terrain terrain(Device::cpu({.threads = 1}), Grid<Cost>({9, 200}, kOpenGround));
+    const CostMap costs(terrain);
+    heap.to_failure = nth;
+    try {
+      terrain.fill(wall, kWall);
+    } catch (const std::bad_alloc&) {
+      std::ignore = costs.snapshot().reachable({0, 0}, {0, 9});
+    }
+    if (heap.to_failure.exchange(0) > 0) break;
+    terrain.fill({{0, 190}, {1, 1}}, kWall);
+    terrain.fill(wall, kWall);
+    EXPECT_FALSE(costs.snapshot().reachable({0, 0}, {0, 9})) << nth;
+  }
+}
+
 TEST(Failures, EachAllocationOfTheHostMayFail) { EXPECT_GT(fail_each_request(Device::cpu, on_the_heap()), 300); }
 
 }  // namespace

@@ -191,6 +191,24 @@ TEST_P(Worlds, NearestDoesNotLureUnitsDownACliff) {
   EXPECT_EQ(walk(flow, {0, 0}), (Cell{8, 0}));
 }
 
+TEST_P(Worlds, AFlightOfCliffsIsFollowedToItsFoot) {
+  constexpr int kTerraces = 90;
+  Grid<Cost> map({2 * kTerraces + 1, 1}, kWall);
+  for (int x = 0; x < map.width(); x += 2) map[{x, 0}] = kOpenGround;
+  Terrain terrain(device(), map);
+  for (int x = 2; x < 2 * kTerraces; x += 2) {
+    terrain.link({{x - 2, 0}, {x, 0}, 10, true});
+    if (x >= 4) terrain.link({{x - 4, 0}, {x, 0}, 25, true});
+  }
+  const CostMap costs(terrain);
+  const Cell beyond{2 * kTerraces, 0};
+  FlowField flow(terrain);
+  flow.solve(costs, beyond, {.nearest = true});
+  EXPECT_EQ((flow.distances()[{0, 0}]), 10 * (kTerraces - 1));
+  EXPECT_EQ(PathFinder(costs.snapshot()).find({0, 0}, beyond, {.nearest = true}).cost, 10 * (kTerraces - 1));
+  EXPECT_FALSE(costs.snapshot().reachable({4, 0}, {2, 0}));
+}
+
 TEST_P(Worlds, TheNearestOpenCellSuitsTheSizeAndTheSide) {
   const CostSnapshot costs = CostMap(Terrain(device(), drawn("..###./..###./..#.#."))).snapshot();
   EXPECT_EQ(costs.nearest_open({3, 1}), (Cell{3, 2}));

@@ -119,6 +119,7 @@ class WARFIELD_API FlowField {
 
  private:
   friend struct detail::Access;
+  explicit FlowField(std::shared_ptr<detail::FlowState> state) : state_(std::move(state)) {}
   std::shared_ptr<detail::FlowState> state_;
 };
 
