@@ -11,12 +11,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
-void direction_rows(const kernels::Field& field, Area area) {
+template <bool Diagonals>
+void write_area(const kernels::Field& field, Area area) {
   const hn::ScalableTag<std::int32_t> ints;  // Read as signed, `kNoDistance` is -1.
   const hn::Rebind<Cost, decltype(ints)> shorts;
   const hn::Rebind<Direction, decltype(ints)> bytes;
   const int pitch = field.costs.pitch;
-  const bool diagonals = field.diagonals;
   const auto none = hn::Set(ints, -1);
   const auto wall = hn::Set(ints, kWall);
 
@@ -34,7 +34,7 @@ void direction_rows(const kernels::Field& field, Area area) {
         WARFIELD_UNROLL for (int direction = kernels::kDirections - 1; direction >= 0; --direction) {
           const Cell step = step_of(static_cast<Direction>(direction));
           const bool diagonal = kernels::is_diagonal(static_cast<Direction>(direction));
-          if (diagonal && !diagonals) continue;
+          if (diagonal && !Diagonals) continue;
           const auto neighbour = hn::LoadU(ints, distances + x + step.y * pitch + step.x);
           const auto step_cost = hn::Mul(hn::Add(cost_at(0), cost_at(step.y * pitch + step.x)),
                                          hn::Set(ints, diagonal ? kernels::kDiagonal : kernels::kStraight));
@@ -47,6 +47,10 @@ void direction_rows(const kernels::Field& field, Area area) {
       hn::StoreU(hn::DemoteTo(bytes, hn::IfThenElse(unreached, hn::Set(ints, kNoDirection), best)), bytes, out + x);
     }
   }
+}
+
+void direction_rows(const kernels::Field& field, Area area) {
+  field.diagonals ? write_area<true>(field, area) : write_area<false>(field, area);
 }
 
 }  // namespace wf::cpu::HWY_NAMESPACE
