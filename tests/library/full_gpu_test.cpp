@@ -18,7 +18,7 @@ class FullGpu_cuda : public testing::Test {
 TEST_F(FullGpu_cuda, Fields) {
   const Grid<Cost> map = generate_map({512, 512}, 1);
   const auto solve = [&](const Device& device) {
-    const Terrain terrain(device, map);
+    Terrain terrain(device, map);
     const CostMap costs(terrain);
     std::vector<FlowField> fields;
     std::vector<Goal> goals;
@@ -31,6 +31,13 @@ TEST_F(FullGpu_cuda, Fields) {
     std::vector<FieldRequest> requests;
     for (std::size_t i = 0; i < goals.size(); ++i) requests.push_back({fields[i], costs, {&goals[i], 1}});
     solve_fields(requests);
+
+    // Half of them are then repaired, after new buildings and links.
+    Dice dice(3);
+    for (int building = 0; building < 8; ++building) terrain.fill({dice.cell({500, 500}), {12, 8}}, kWall);
+    terrain.link({goals[0].cell, goals[1].cell, 3000});
+    terrain.link({goals[2].cell, goals[3].cell, 140, true});
+    repair_fields(std::vector<std::reference_wrapper<FlowField>>(fields.begin(), fields.begin() + 32));
     return fields;
   };
   const std::vector<FlowField> got = solve(gpu_);
