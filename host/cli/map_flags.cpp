@@ -54,7 +54,8 @@ std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
     return true;
   };
   return {
-      flags.custom("--scale", "S", "a number above 0", accept_scale, "Multiply the costs by S, and round them"),
+      flags.custom("--scale", "S", "a number above 0", accept_scale,
+                   "Multiply the costs by S, and round them (in a scenario: map.scale)"),
       true_or_false(flags, "--header-row", options.header_row, "CSV: whether the first row holds labels"),
       true_or_false(flags, "--index-column", options.index_column, "CSV: whether the first column holds labels"),
       up_to(flags, "--wall-threshold", options.wall_threshold, kMaxCost + 1,

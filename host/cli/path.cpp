@@ -57,6 +57,12 @@ class PathCommand final : public Command {
     } else {
       report.set_null("cost");
       report.say("no path: " + to_string(path.status));
+      if (path.status == PathStatus::start_blocked) {
+        const std::optional<Cell> open = ground.costs().snapshot().nearest_open(from_);
+        if (open) report.say(fmt::format("the closest cell that the unit can stand on is {},{}", open->x, open->y));
+      } else if (path.status == PathStatus::goal_blocked) {
+        report.say("the unit cannot stand on the goal; raise --within, or add --nearest");
+      }
     }
     report.set("cells", path.cells);
     report.set("links", path.links);

@@ -254,7 +254,8 @@ void bind_flow(nb::module_& module) {
       "A `footprint` of (width, height), or `footprints` with one each, makes a goal the top left\n"
       "cell of a building. The field ends `within` that many cells of a goal. With `nearest`, cells\n"
       "that reach no goal lead as close as they can. With `leave_walls`, `steer` leads out of walls.\n"
-      "The solve stops `margin` beyond the furthest of the cells `until`.",
+      "The solve stops `margin` beyond the furthest of the cells `until`; it is a distance, so CELL_DISTANCE\n"
+      "to a cell.",
       "costs"_a, "goals"_a, "handicap"_a = 0);
   def_with_field_options(module, "solve_fields", solve_many,
                          "Solves each field to its own goals, side by side. Like `goals`, `footprints` and `until`\n"

@@ -16,8 +16,8 @@ struct Steer {
   }
 };
 
-/// Steers, and points a unit inside a wall to the closest cell that has a distance: of equals the one nearest to a
-/// goal, and then the first, row by row. Each step brings it closer to that cell, so it cannot go in circles.
+/// Steers, and points a unit inside a wall to the closest open cell: of equals the one nearest to a goal, and then the
+/// first, row by row. That cell need not lead to a goal, or a unit that is cut off would be sent through the walls.
 struct SteerOutOfWalls {
   static constexpr int kRange = 64;
 
@@ -36,24 +36,28 @@ struct SteerOutOfWalls {
   /// The offset of that cell, or (0, 0).
   WARFIELD_RULE Cell way_out(Cell at) const {
     Cell best;
-    std::uint64_t least =
-        std::uint64_t{kRange * kRange} << 32 | kNoDistance;  // The square of the offset, then the distance.
+    int least_square = kRange * kRange;
+    Distance least_distance = kNoDistance;
     // The rows are taken outwards, and each only as far as a cell could still win.
     int half_width = kRange;
     for (int turn = 0;; ++turn) {
       const int y = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
-      while (half_width >= 0 && half_width * half_width + y * y > static_cast<int>(least >> 32)) --half_width;
+      while (half_width >= 0 && half_width * half_width + y * y > least_square) --half_width;
       if (half_width < 0) break;
       if (!field.costs.size.contains(at + Cell{0, y})) continue;
-      const Distance* row = &field.distances[at + Cell{0, y}];
+      const Cost* row = &field.costs[at + Cell{0, y}];
       const int first = max(-half_width, -at.x);
       const int last = min(half_width, field.costs.size.width - 1 - at.x);
-      Distance all = kNoDistance;
-      for (int x = first; x <= last; ++x) all &= row[x];
-      for (int x = first; x <= last && all != kNoDistance; ++x) {
-        const std::uint64_t key = static_cast<std::uint64_t>(x * x + y * y) << 32 | row[x];
-        if (row[x] == kNoDistance || key > least || (key == least && reads_before(best, {x, y}))) continue;
-        least = key;
+      Cost any_open = kWall;
+      for (int x = first; x <= last; ++x) any_open |= row[x];
+      for (int x = first; x <= last && any_open != kWall; ++x) {
+        const int square = x * x + y * y;
+        if (row[x] == kWall || square > least_square) continue;
+        const Distance distance = field.distances[at + Cell{x, y}];
+        const bool wins_tie = distance != least_distance ? distance < least_distance : reads_before({x, y}, best);
+        if (square == least_square && best != Cell{} && !wins_tie) continue;
+        least_square = square;
+        least_distance = distance;
         best = {x, y};
       }
     }

@@ -121,5 +121,16 @@ TEST_F(Fields, EachFlagForReadingAMapArrives) {
   EXPECT_THAT(complaint({"battle", "a.tmx"}), HasSubstr("put --map before it"));
 }
 
+TEST_F(Fields, AMapOrAnEndThatDoesNotServeComesWithAdvice) {
+  write("a.tmx", R"(<map orientation="orthogonal" width="4" height="1">
+    <layer name="Ground" width="4" height="1"><data encoding="csv">7,7,2,7</data></layer></map>)");
+  Words words{"path", "a.tmx", "--from", "0,0", "--to", "3,0"};
+  EXPECT_THAT(complaint(words), HasSubstr("the commonest tiles are 7 (3 of them), 2 (1 of them)"));
+  words.insert(words.end(), {"--wall-tiles", "7"});
+  EXPECT_THAT(run(words).out, HasSubstr("can stand on is 2,0"));
+  words[3] = "2,0";
+  EXPECT_THAT(run(words).out, HasSubstr("add --nearest"));
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -157,7 +157,14 @@ TEST_P(Worlds, AFieldLeadsToTheSideOfABuildingAndOutOfIt) {
   EXPECT_EQ(step_of(heading), (Cell{1, 0}));
 }
 
-TEST_P(Worlds, TheWayOutOfAWallIsToTheClosestCellWithADistance) {
+TEST_P(Worlds, AUnitThatIsBuiltOnIsNotLedThroughAWallToItsGoal) {
+  const Terrain terrain(device(), drawn("..####.."));
+  FlowField flow(terrain);
+  flow.solve(CostMap(terrain), {7, 0}, {.leave_walls = true});
+  EXPECT_EQ(walk(flow, {3, 0}), (Cell{1, 0}));
+}
+
+TEST_P(Worlds, TheWayOutOfAWallIsToTheClosestOpenCell) {
   Terrain terrain(device(), Dice(7).map({100, 30}, 30));
   terrain.fill({{25, 0}, {75, 30}}, kWall);
   terrain.fill({{12, 12}, {3, 3}}, kOpenGround);
@@ -167,7 +174,7 @@ TEST_P(Worlds, TheWayOutOfAWallIsToTheClosestCellWithADistance) {
   const Grid<Distance> distances = flow.distances();
   const std::vector<Cell> cells = reference::cells_of(map.size());
   std::vector<Cell> exits = cells;
-  std::erase_if(exits, [&](Cell at) { return distances[at] == kNoDistance; });
+  std::erase_if(exits, [&](Cell at) { return map[at] == kWall; });
   std::vector<Direction> headings(cells.size());
   flow.steer(cells, headings);
   for (std::size_t i = 0; i < cells.size(); i += 7) {

@@ -39,12 +39,12 @@ struct FieldOptions {
   int within = 0;
   /// Cells from which no goal can be reached lead as close to one as they can, as with `PathOptions::nearest`.
   bool nearest = false;
-  /// `steer` points a unit inside a wall straight to the closest cell that has a distance, up to 64 cells away.
+  /// `steer` points a unit inside a wall straight to the closest open cell, up to 64 cells away.
   bool leave_walls = false;
   /// Stop once all these cells are reached. Each cell that is no further from the goals than the furthest of them,
   /// plus `margin`, has its distance, and no other. If one cannot be reached, the solve does not stop early.
   std::span<const Cell> until{};
-  Distance margin = 0;  ///< 0 to `kMaxDistance`.
+  Distance margin = 0;  ///< A distance, so `kCellDistance` to a cell; 0 to `kMaxDistance`.
 };
 
 /// The exact distance from every cell to its nearest goal, and the direction to take. Until it is solved it has no

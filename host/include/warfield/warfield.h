@@ -270,10 +270,10 @@ typedef struct wf_field_options {
   size_t footprint_count;
   const wf_cell* until; /* Stop once all these cells are reached, and `margin` further. */
   size_t until_count;
-  uint32_t margin;
+  uint32_t margin;  /* A distance: 140 to a cell. */
   int32_t within;   /* End within this many cells of a goal. A building needs at least 1. */
   bool nearest;     /* Cells that reach no goal lead as close to one as they can. */
-  bool leave_walls; /* Steering points a unit inside a wall to the closest cell that has a distance. */
+  bool leave_walls; /* Steering points a unit inside a wall to the closest open cell. */
   int32_t reserved[9];
 } wf_field_options;
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "host/maps/cost_scale.hpp"
@@ -174,6 +175,23 @@ void for_each_tile(const std::filesystem::path& file, const TiledDocument& docum
   }
 }
 
+/// For a message.
+std::string commonest_tiles(const std::filesystem::path& file, const TiledDocument& document) {
+  constexpr std::size_t kMostCounted = 4096;
+  constexpr std::size_t kMostShown = 5;
+  std::map<TileId, std::size_t> counts;
+  for_each_tile(file, document, [&](std::size_t /*layer*/, Cell /*at*/, TileId id) {
+    if (counts.size() < kMostCounted || counts.contains(id)) ++counts[id];
+  });
+  std::string listed;
+  for (std::size_t place = 0; place < kMostShown && !counts.empty(); ++place) {
+    const auto commonest = std::ranges::max_element(counts, {}, [](const auto& tile) { return tile.second; });
+    listed += fmt::format("{}{} ({} of them)", place == 0 ? "" : ", ", commonest->first, commonest->second);
+    counts.erase(commonest);
+  }
+  return listed.empty() ? "it has no tiles" : "the commonest tiles are " + listed;
+}
+
 /// Checks every layer's data, and that something tells the walls from the ground.
 void check_tiles(const std::filesystem::path& file, const TiledDocument& document, const Tilesets& tilesets,
                  const MapOptions& options) {
@@ -190,8 +208,8 @@ void check_tiles(const std::filesystem::path& file, const TiledDocument& documen
   const std::string cause = missing.empty()
                                 ? "no tile on the map has a cost property"
                                 : fmt::format("the tileset {} is missing, so its costs are unknown", missing);
-  fail_in(file, fmt::format("{}; name the walls with {} or {}; {}", cause, option_and_flag("wall_layers"),
-                            option_and_flag("wall_tiles"), layer_list(document)));
+  fail_in(file, fmt::format("{}; name the walls with {} or {}; {}; {}", cause, option_and_flag("wall_layers"),
+                            option_and_flag("wall_tiles"), layer_list(document), commonest_tiles(file, document)));
 }
 
 Grid<Cost> tiled_costs(const std::filesystem::path& file, TiledDocument document, const MapOptions& options) {
