@@ -10,6 +10,8 @@
 #include <map>
 #include <optional>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "host/fields/checks.hpp"
 #include "kernels/cpu/fork.hpp"
