@@ -48,6 +48,14 @@ struct Cell {
   friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
+/// A position, a velocity or a heading, in cells. Cell (x, y) covers the positions from (x, y) up to (x + 1, y + 1).
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+
+  friend constexpr bool operator==(Vec2, Vec2) = default;
+};
+
 /// The extent of a map, in cells.
 struct Size {
   int width = 0;
