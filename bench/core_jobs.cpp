@@ -27,6 +27,18 @@ Baseline field_baseline(const std::string& name, FieldBaseline (*make)(const Gri
           }};
 }
 
+Workload field_workload(const FlowOptions& kind, const Scene& scene, const Column& column) {
+  const Terrain terrain(column.device, scene.map);
+  const auto costs = std::make_shared<CostMap>(terrain);
+  const auto flow = std::make_shared<FlowField>(terrain, kind);
+  const auto run = [=, &scene, out = Grid<Distance>()]() mutable {
+    flow->integrate(*costs, scene.queries.back().to);
+    column.device.synchronize();
+    if (column.transfers) flow->distances(out);
+  };
+  return {run, [=] { return digest_of(flow->distances().values()); }};
+}
+
 template <class FindAll>
 Workload path_workload(const Scene& scene, const FindAll& find_all) {
   const auto paths = std::make_shared<std::vector<Path>>(scene.queries.size());
@@ -68,22 +80,39 @@ Job influence_job() {
 }
 
 Job field_job() {
-  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
-    const Terrain terrain(column.device, scene.map);
-    const auto costs = std::make_shared<CostMap>(terrain);
-    const auto flow = std::make_shared<FlowField>(terrain);
-    const auto run = [=, &scene, out = Grid<Distance>()]() mutable {
-      flow->integrate(*costs, scene.queries.back().to);
-      column.device.synchronize();
-      if (column.transfers) flow->distances(out);
-    };
-    return {run, [=] { return digest_of(flow->distances().values()); }};
-  };
   return {.name = "field",
           .baselines = {field_baseline("Boost.Graph", boost_dijkstra, 1),
                         field_baseline("bucket Dijkstra", bucket_dijkstra, 1)},
-          .ours = ours,
+          .ours = std::bind_front(field_workload, FlowOptions{}),
           .threaded = false};
+}
+
+Job any_angle_job() {
+  return {.name = "any_angle",
+          .baselines = {field_baseline("fast marching", fast_marching, 1)},
+          .ours = std::bind_front(field_workload, FlowOptions{.any_angle = true}),
+          .threaded = false};
+}
+
+Job headings_job() {
+  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
+    const Terrain terrain(column.device, scene.map);
+    const auto flow = std::make_shared<FlowField>(terrain, FlowOptions{.any_angle = true});
+    flow->solve(CostMap(terrain), scene.queries.back().to);
+    std::vector<Vec2> positions;
+    for (const Source& source : scene.sources) {
+      const auto [x, y] = source.cell;
+      positions.push_back({static_cast<float>(16 * x + y % 16) / 16, static_cast<float>(16 * y + x % 16) / 16});
+    }
+    const auto headings = std::make_shared<std::vector<Vec2>>(positions.size());
+    const auto result = [=] {
+      Digest digest = 0;
+      for (const Vec2 heading : *headings) digest = digest_of(std::array{std::bit_cast<Digest>(heading)}, digest);
+      return digest;
+    };
+    return {[=] { flow->headings(positions, *headings); }, result};
+  };
+  return {"headings", {}, ours, Job::Gpu::always_transfers};
 }
 
 Job field_batch_job() {

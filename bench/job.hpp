@@ -91,13 +91,15 @@ struct Job {
 /// docs/performance.md says what each job is.
 Job influence_job();
 Job field_job();
+Job any_angle_job();
+Job headings_job();
 Job field_batch_job();
 enum class PathCosts { bare, threatened, newly_threatened };
 Job path_job(PathCosts costs);
 Job update_job(bool scattered);
 Job bot_job();
 /// The counts are smaller in tests. `goals` and `orders` are at most `kQueries`, and `sites` is for each goal.
-Job repair_building_job(std::size_t goals = 8, std::size_t sites = 32);
+Job repair_building_job(std::size_t goals = 8, std::size_t sites = 32, const FlowOptions& kind = {});
 Job repair_all_job(std::size_t goals = 8);
 Job short_order_job(std::size_t orders = 32);
 Job game_job(int frames = 1000);

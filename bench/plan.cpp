@@ -62,7 +62,10 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
                   update_job(true),
                   repair_building_job(),
                   repair_all_job(),
-                  short_order_job()};
+                  short_order_job(),
+                  any_angle_job(),
+                  headings_job(),
+                  repair_building_job(8, 32, {.any_angle = true})};
     suite.for_peers = true;
   }
   plan.front().jobs.push_back(game_job());

@@ -14,8 +14,8 @@ constexpr std::size_t kCheckedPeriod = 16;
 using EditsFor = std::function<std::vector<Edit>(const Scene&, Cell goal, const CostSnapshot&, std::mt19937&)>;
 
 struct OneField {
-  OneField(const Scene& scene, const Column& its_column)
-      : column(its_column), terrain(column.device, scene.map), costs(terrain), field(terrain) {}
+  OneField(const Scene& scene, const Column& its_column, const FlowOptions& kind)
+      : column(its_column), terrain(column.device, scene.map), costs(terrain), field(terrain, kind) {}
 
   /// Times `work` as one step, with the download of the directions in a column that has transfers.
   void time(const std::function<void()>& work) {
@@ -36,9 +36,10 @@ struct OneField {
 
 /// A job whose baseline is the same `run`, told to solve whole fields on one thread.
 Job against_whole_solves(const std::string& name, const std::string& baseline,
-                         const std::function<void(const Scene&, OneField&, bool whole)>& run) {
+                         const std::function<void(const Scene&, OneField&, bool whole)>& run,
+                         const FlowOptions& kind = {}) {
   const auto make = [=](const Scene& scene, const Column& column, bool whole) -> Workload {
-    const auto one = std::make_shared<OneField>(scene, column);
+    const auto one = std::make_shared<OneField>(scene, column, kind);
     return {[=, &scene] { run(scene, *one, whole); }, [=] { return one->digest; }, {one, &one->steps}};
   };
   return {.name = name,
@@ -48,8 +49,8 @@ Job against_whole_solves(const std::string& name, const std::string& baseline,
 }
 
 /// The edits for a goal must leave the map as it was.
-Job repair_job(const std::string& name, std::size_t goals, const EditsFor& edits_for) {
-  return against_whole_solves(name, "a fresh solve", [=](const Scene& scene, OneField& one, bool whole) {
+Job repair_job(const std::string& name, std::size_t goals, const EditsFor& edits_for, const FlowOptions& kind = {}) {
+  const auto run = [=](const Scene& scene, OneField& one, bool whole) {
     std::mt19937 rng(3);
     for (std::size_t index = 0; index < goals; ++index) {
       const Cell goal = scene.queries[index * scene.queries.size() / goals].to;
@@ -61,12 +62,13 @@ Job repair_job(const std::string& name, std::size_t goals, const EditsFor& edits
         if (edit % kCheckedPeriod < 2) one.digest = digest_of_field(one.field, one.digest);
       }
     }
-  });
+  };
+  return against_whole_solves(name, "a fresh solve", run, kind);
 }
 
 }  // namespace
 
-Job repair_building_job(std::size_t goals, std::size_t sites) {
+Job repair_building_job(std::size_t goals, std::size_t sites, const FlowOptions& kind) {
   const auto edits_for = [sites](const Scene& scene, Cell goal, const CostSnapshot& costs, std::mt19937& rng) {
     const auto matters = [&](Area site) {
       return !site.contains(goal) &&
@@ -79,7 +81,7 @@ Job repair_building_job(std::size_t goals, std::size_t sites) {
     }
     return edits;
   };
-  return repair_job("repair_building", goals, edits_for);
+  return repair_job(kind.any_angle ? "repair_any_angle" : "repair_building", goals, edits_for, kind);
 }
 
 Job repair_all_job(std::size_t goals) {

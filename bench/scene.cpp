@@ -95,9 +95,11 @@ void export_scene(const Scene& scene, const std::filesystem::path& folder) {
     }
   }
   const Terrain terrain(Device::cpu(), scene.map);
-  FlowField flow(terrain);
-  flow.integrate(CostMap(terrain), scene.queries.back().to);
-  save_npy(folder / "field.npy", flow.distances());
+  for (const bool any_angle : {false, true}) {
+    FlowField flow(terrain, {any_angle});
+    flow.integrate(CostMap(terrain), scene.queries.back().to);
+    save_npy(folder / (any_angle ? "any_angle.npy" : "field.npy"), flow.distances());
+  }
   save_file(folder / "scene.json", {metadata.dump()});
 }
 

@@ -28,8 +28,8 @@ Scene generate_scene(int side, int source_count);
 /// A generated map of 200 x 200 cells, with 10 queries and 200 sources of reach 10.
 Scene bot_scene();
 
-/// Writes a folder for bench/peers: the costs with and without threat, and warfield's field and paths to check the peer
-/// libraries against.
+/// Writes a folder for bench/peers: the costs with and without threat, and warfield's fields and paths to check the
+/// peer libraries against.
 void export_scene(const Scene& scene, const std::filesystem::path& folder);
 void export_bot_scene(const std::filesystem::path& folder);
 

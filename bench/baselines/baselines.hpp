@@ -17,6 +17,8 @@ struct FieldBaseline {
 FieldBaseline boost_dijkstra(const Grid<Cost>& map);
 /// Dijkstra's search with a ring of buckets in place of the heap.
 FieldBaseline bucket_dijkstra(const Grid<Cost>& map);
+/// An any-angle field by fast marching, with a binary heap.
+FieldBaseline fast_marching(const Grid<Cost>& map);
 
 /// A* with a binary heap. It gives an optimal path, though not the one that warfield picks among equals.
 using PathBaseline = std::function<void(PathQuery query, Path& out)>;

@@ -7,6 +7,7 @@ from math import sqrt
 import dijkstra3d
 import numpy as np
 import pyastar2d
+import skfmm
 import tcod.path
 from rules import Array, Rules
 from scipy.sparse.csgraph import dijkstra
@@ -61,6 +62,14 @@ def tcod_field(costs: Array, goal: Cell) -> Callable[[], Array]:
 def dijkstra3d_field(costs: Array, goal: Cell) -> Callable[[], Array]:
     weights = np.asfortranarray(with_infinite_walls(costs))
     return lambda: dijkstra3d.distance_field(weights, goal)
+
+
+def skfmm_field(costs: Array, goal: Cell) -> Callable[[], Array]:
+    front = np.ones(costs.shape)
+    front[goal] = 0
+    masked = np.ma.masked_where(costs == 0, front)
+    speed = 1 / np.maximum(costs, 1)
+    return lambda: skfmm.travel_time(masked, speed, order=1)
 
 
 def tcod_paths(costs: Array) -> Finder:

@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 import battle
 import bot
 import numpy as np
-from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field
+from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field, skfmm_field
 from rules import Array, Rules
 
 T = TypeVar("T")
@@ -48,6 +48,15 @@ def time_field(peer: FieldPeer, costs: Array, ours: Array) -> float | None:
     return seconds if np.allclose(distances[reached] / peer.unit, expected[reached], rtol=1e-5) else None
 
 
+def time_any_angle(costs: Array, ours: Array) -> float | None:
+    """Its update has 4 neighbours, so a way that squeezes past corners can be up to the root of 2 longer."""
+    y, x = (int(index) for index in np.argwhere(ours == 0)[0])
+    seconds, times = fastest(skfmm_field(costs, (y, x)))
+    reached = (ours != NO_DISTANCE) & (ours > 0)
+    ratio = np.median(np.ma.filled(times, np.inf)[reached] / (ours[reached] / 140))
+    return seconds if 0.95 < ratio < np.sqrt(2) else None
+
+
 def time_paths(peer: PathPeer, costs: Array, ours: list[list[list[int]]]) -> float | None:
     find = peer.prepare(costs)
     ends = [((path[0][0], path[0][1]), (path[-1][0], path[-1][1])) for path in ours]
@@ -75,6 +84,8 @@ def benchmarks(folder: Path, metadata: dict[str, Any]) -> Iterator[tuple[str, st
     field = np.load(folder / "field.npy")
     for solver in FIELD_PEERS:
         yield "field", solver.name, solver.rules.describe(), partial(time_field, solver, costs, field)
+    any_angle = np.load(folder / "any_angle.npy")
+    yield "any_angle", "scikit-fmm", "first order, on 4 neighbours", partial(time_any_angle, costs, any_angle)
     for job in ("paths", "paths_threat"):
         searched = np.load(folder / f"{job}.npy")
         for finder in PATH_PEERS:

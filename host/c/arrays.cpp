@@ -6,7 +6,7 @@ using namespace wf::c;
 
 struct wf_array {
   /// In the order of the WF_ARRAY_ constants.
-  std::variant<DeviceArray<Cell>, DeviceArray<Goal>, DeviceArray<Source>, DeviceArray<Direction>> it;
+  std::variant<DeviceArray<Cell>, DeviceArray<Goal>, DeviceArray<Source>, DeviceArray<Direction>, DeviceArray<Vec2>> it;
 };
 
 namespace {
@@ -17,15 +17,17 @@ static_assert(NumberType{WF_NUMBER_BOOL} == NumberType::boolean && NumberType{WF
               NumberType{WF_NUMBER_FLOAT64} == NumberType::float64);
 
 decltype(wf_array::it) array_of(const Device& device, int32_t elements, size_t count) {
-  switch (WF_CONSTANT(elements, WF_ARRAY_CELLS, WF_ARRAY_HEADINGS)) {
+  switch (WF_CONSTANT(elements, WF_ARRAY_CELLS, WF_ARRAY_VECTORS)) {
     case WF_ARRAY_CELLS:
       return DeviceArray<Cell>(device, count);
     case WF_ARRAY_GOALS:
       return DeviceArray<Goal>(device, count);
     case WF_ARRAY_SOURCES:
       return DeviceArray<Source>(device, count);
-    default:
+    case WF_ARRAY_HEADINGS:
       return DeviceArray<Direction>(device, count);
+    default:
+      return DeviceArray<Vec2>(device, count);
   }
 }
 
@@ -89,7 +91,7 @@ wf_status wf_array_pack(wf_array* array, const wf_column* columns, size_t count,
       const auto [x, y, strength, reach, hold, spread, falloff] = columns_of<7>(columns, count);
       pack({{x, y}, strength, reach, hold, spread, falloff}, rows, it);
     } else {
-      throw Error("the array is of headings, but only cells, goals and sources are packed");
+      throw Error("the array is of headings or vectors, but only cells, goals and sources are packed");
     }
   });
 }

@@ -161,5 +161,6 @@ wf_device_grid grid_to_c(DeviceGrid<T> grid) {
 const Layer& layer_of(const wf_layer& layer);
 /// The result refers to the caller's arrays.
 FieldOptions field_options_of(const wf_field_options* options);
+FlowOptions flow_options_of(const wf_flow_options* options);
 
 }  // namespace wf::c

@@ -8,9 +8,16 @@ struct wf_field_service {
   Inbox<FieldResult> inbox{};
 };
 
+wf_status wf_field_service_create_with(const wf_costs* costs, const wf_service_options* options,
+                                       const wf_flow_options* flow_options, wf_field_service** service) {
+  return create(service, [&] {
+    return FieldService(WF_GIVEN(costs).it, service_options_of(options), flow_options_of(flow_options));
+  });
+}
+
 wf_status wf_field_service_create(const wf_costs* costs, const wf_service_options* options,
                                   wf_field_service** service) {
-  return create(service, [&] { return FieldService(WF_GIVEN(costs).it, service_options_of(options)); });
+  return wf_field_service_create_with(costs, options, nullptr, service);
 }
 
 void wf_field_service_destroy(wf_field_service* service) { delete service; }

@@ -57,11 +57,23 @@ FieldOptions wf::c::field_options_of(const wf_field_options* options) {
           .margin = asked.margin};
 }
 
+FlowOptions wf::c::flow_options_of(const wf_flow_options* options) {
+  return {.any_angle = checked_options(options, "wf_flow_options").any_angle};
+}
+
+wf_status wf_flow_create_with(const wf_terrain* terrain, const wf_flow_options* options, wf_flow** flow) {
+  return create(flow, [&] { return FlowField(WF_GIVEN(terrain).it, flow_options_of(options)); });
+}
+
 wf_status wf_flow_create(const wf_terrain* terrain, wf_flow** flow) {
-  return create(flow, [&] { return FlowField(WF_GIVEN(terrain).it); });
+  return wf_flow_create_with(terrain, nullptr, flow);
 }
 
 void wf_flow_destroy(wf_flow* flow) { delete flow; }
+
+wf_status wf_flow_any_angle(const wf_flow* flow, bool* any_angle) {
+  return guard([&] { WF_GIVEN(any_angle) = to_read(flow).any_angle(); });
+}
 
 wf_status wf_flow_solve_with(wf_flow* flow, const wf_costs* costs, const wf_goal* goals, size_t count,
                              const wf_field_options* options) {
@@ -145,6 +157,19 @@ wf_status wf_flow_steer_on_device(const wf_flow* flow, const wf_cell* positions,
   });
 }
 
+wf_status wf_flow_headings(const wf_flow* flow, const wf_vec2* positions, size_t count, wf_vec2* headings) {
+  return guard([&] {
+    to_read(flow).headings(array<const Vec2>(positions, count, "positions"), array<Vec2>(headings, count, "headings"));
+  });
+}
+
+wf_status wf_flow_headings_on_device(const wf_flow* flow, const wf_vec2* positions, size_t count, wf_vec2* headings) {
+  return guard([&] {
+    to_read(flow).headings(device_array<const Vec2>(positions, count, "positions"),
+                           device_array<Vec2>(headings, count, "headings"));
+  });
+}
+
 wf_status wf_flow_link_at(const wf_flow* flow, const wf_cell* cells, size_t count, wf_crossing* crossings) {
   return guard([&] {
     const auto places = array<const Cell>(cells, count, "cells");
@@ -179,8 +204,13 @@ wf_status wf_flow_directions_on_device(const wf_flow* flow, wf_device_grid* grid
 
 wf_cell wf_step_of(uint8_t direction) { return to_c(step_of(direction)); }
 
+wf_status wf_field_cache_create_with(const wf_costs* costs, size_t capacity, const wf_flow_options* options,
+                                     wf_field_cache** cache) {
+  return create(cache, [&] { return FieldCache(WF_GIVEN(costs).it, capacity, flow_options_of(options)); });
+}
+
 wf_status wf_field_cache_create(const wf_costs* costs, size_t capacity, wf_field_cache** cache) {
-  return create(cache, [&] { return FieldCache(WF_GIVEN(costs).it, capacity); });
+  return wf_field_cache_create_with(costs, capacity, nullptr, cache);
 }
 
 void wf_field_cache_destroy(wf_field_cache* cache) { delete cache; }

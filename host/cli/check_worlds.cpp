@@ -1,5 +1,6 @@
-// The stages of `warfield check` for movers, buildings, links and repair.
+// The stages of `warfield check` for movers, buildings, links, repair and any-angle fields.
 #include <array>
+#include <bit>
 
 #include "check_stages.hpp"
 #include "warfield/tactics.hpp"
@@ -103,6 +104,31 @@ Stage repairs_of(Terrain& terrain, const CostMap& costs, LinkId link, FlowField&
   return stage;
 }
 
+/// Adds the field, and the bits of its headings at positions all over their cells.
+void add_headings(Stage& stage, const FlowField& flow) {
+  add_field(stage, flow);
+  std::vector<Vec2> positions{{-1, 0}};
+  for (int index = 0; index < 500; ++index) {
+    const auto [x, y] = scattered(index);
+    positions.push_back({static_cast<float>(16 * x + index % 16) / 16, static_cast<float>(32 * y + index % 31) / 32});
+  }
+  std::vector<Vec2> headings(positions.size());
+  flow.headings(positions, headings);
+  for (const Vec2 heading : headings) stage.numbers.push_back(std::bit_cast<std::int64_t>(heading));
+}
+
+/// An any-angle field, before and after a building is raised.
+Stage any_angle_of(Terrain& terrain, const CostMap& costs) {
+  Stage stage{"an any-angle field"};
+  FlowField flow(terrain, {.any_angle = true});
+  flow.solve(costs, open_near(costs, 5), {.leave_walls = true});
+  add_headings(stage, flow);
+  terrain.fill({{42, 40}, {12, 8}}, kWall);
+  flow.repair();
+  add_headings(stage, flow);
+  return stage;
+}
+
 }  // namespace
 
 std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map) {
@@ -139,6 +165,7 @@ std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map) {
   stages.push_back(field_stage("a field that stops early", order));
 
   stages.push_back(repairs_of(terrain, cart, link, linked, siege));
+  stages.push_back(any_angle_of(terrain, walker));
   return stages;
 }
 

@@ -47,6 +47,7 @@ class FlowCommand final : public Command {
     declare_footprint(flags, options_.footprint);
     flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of a goal");
     flags.toggle("--nearest", options_.nearest, "Where no goal can be reached, lead as close to one as possible");
+    flags.toggle("--any-angle", kind_.any_angle, "Measure lengths in any direction, rather than in 8 steps");
     threat_.declare(flags);
     mover_.declare(flags);
     flags.output("--out", distances_, Output::npy, "Write the distances, 140 to a cell, as a uint32 .npy array");
@@ -66,7 +67,7 @@ class FlowCommand final : public Command {
     const Ground ground(device, map, threat, movement);
     const bool plain_goals = !options_.footprint && options_.within == 0 && !options_.nearest;
     if (plain_goals) check_goals_open(map, ground.costs().snapshot());
-    FlowField field(ground.terrain());
+    FlowField field(ground.terrain(), kind_);
     const auto integrate = [&] { field.integrate(ground.costs(), goals_, options_); };
     const auto [integrating, orienting] = repeats_.fastest(device, integrate, [&] { field.orient(); });
     if (!options_.nearest && field.goals_blocked())
@@ -110,6 +111,7 @@ class FlowCommand final : public Command {
   MapFlags map_;
   std::vector<Goal> goals_;
   FieldOptions options_;
+  FlowOptions kind_;
   ThreatFlags threat_;
   MoverFlags mover_;
   std::filesystem::path distances_;

@@ -23,9 +23,10 @@ using kernels::Plane;
 /// Working memory that holds nothing between calls. A device takes one call at a time, so all its objects share it.
 struct DeviceScratch {
   explicit DeviceScratch(kernels::Backend& backend)
-      : cells(backend), sources(backend), areas(backend), ids(backend), readback(backend) {}
+      : cells(backend), positions(backend), sources(backend), areas(backend), ids(backend), readback(backend) {}
 
   kernels::Upload<Cell> cells;
+  kernels::Upload<Vec2> positions;
   kernels::Upload<Source> sources;
   kernels::Upload<AreaSource> areas;
   kernels::Upload<std::uint32_t> ids;

@@ -27,6 +27,7 @@ struct detail::CacheState {
 
   CostMap costs;
   std::size_t capacity;
+  FlowOptions flow;
   std::vector<Entry> entries{};  ///< The one asked for last comes last.
   std::vector<std::reference_wrapper<FlowField>> stale{};
 };
@@ -49,17 +50,18 @@ const std::shared_ptr<FlowField>& detail::CacheState::find(Cell goal, const Fiel
     if (entries.front().field.use_count() == 1) field = std::move(entries.front().field);
     entries.erase(entries.begin());
   }
-  if (!field) field = std::make_shared<FlowField>(Access::make<Terrain>(Access::state(costs)->terrain));
+  if (!field) field = std::make_shared<FlowField>(Access::make<Terrain>(Access::state(costs)->terrain), flow);
   field->solve(costs, goal, options);
   return entries.emplace_back(Entry{key, std::move(field)}).field;
 }
 
-FieldCache::FieldCache(const CostMap& costs, std::size_t capacity) {
+FieldCache::FieldCache(const CostMap& costs, std::size_t capacity, const FlowOptions& options) {
   constexpr std::size_t kMaxFields = 65536;
   detail::check_range("the cache's capacity", static_cast<std::int64_t>(std::min<std::size_t>(capacity, INT64_MAX)), 1,
                       kMaxFields);
-  state_ =
-      std::make_shared<detail::CacheState>(detail::CacheState{Access::make<CostMap>(Access::state(costs)), capacity});
+  detail::check_flow_options(*Access::state(costs), options);
+  state_ = std::make_shared<detail::CacheState>(
+      detail::CacheState{Access::make<CostMap>(Access::state(costs)), capacity, options});
 }
 
 std::size_t FieldCache::size() const {

@@ -55,12 +55,14 @@ std::string to_string(FieldStatus status) {
   return kNames[static_cast<int>(status)];
 }
 
-FlowField::FlowField(const Terrain& terrain) {
+FlowField::FlowField(const Terrain& terrain, const FlowOptions& options) {
   const detail::Turn turn = Access::state(terrain)->take_turn();
   state_ = std::make_shared<FlowState>(FlowState{Access::state(terrain)});
+  state_->any_angle = options.any_angle;
 }
 
 Size FlowField::size() const { return state_->distances.size(); }
+bool FlowField::any_angle() const { return state_->any_angle; }
 
 void FlowField::integrate(const CostMap& costs, Cell goal) {
   const Goal only{goal};
@@ -161,6 +163,23 @@ void FlowField::steer(std::span<const Cell> positions, std::span<Direction> head
   detail::DeviceScratch& scratch = state_->terrain->device->scratch;
   scratch.readback(headings, [&](Direction* out) {
     steer(DeviceSpan(scratch.cells(positions).data(), positions.size()), DeviceSpan(out, headings.size()));
+  });
+}
+
+void FlowField::headings(DeviceSpan<const Vec2> positions, DeviceSpan<Vec2> out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  check_headings(positions.size(), out.size());
+  std::ignore = state_->oriented();
+  state_->terrain->backend().for_each(
+      positions.size(), kernels::FindHeadings{state_->field(), state_->leave_walls, positions.data(), out.data()});
+}
+
+void FlowField::headings(std::span<const Vec2> positions, std::span<Vec2> out) const {
+  const detail::Turn turn = state_->terrain->take_turn();
+  check_headings(positions.size(), out.size());
+  detail::DeviceScratch& scratch = state_->terrain->device->scratch;
+  scratch.readback(out, [&](Vec2* staged) {
+    headings(DeviceSpan(scratch.positions(positions).data(), positions.size()), DeviceSpan(staged, out.size()));
   });
 }
 

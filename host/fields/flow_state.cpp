@@ -21,8 +21,14 @@ void check_field_input(const CostState& costs, const FieldInput& input) {
                           goal.start, kMaxDistance));
 }
 
+void check_flow_options(const CostState& costs, const FlowOptions& options) {
+  if (options.any_angle && !costs.diagonals())
+    throw Error("the mover has 4 neighbours, but an any-angle field needs one with 8");
+}
+
 void FlowState::prepare(CostState& new_costs, const FieldInput& input) {
   if (new_costs.terrain != terrain) throw Error("the costs are on another terrain than the field");
+  check_flow_options(new_costs, {any_angle});
   check_field_input(new_costs, input);
   if (!widens_goals(input.options)) return;
   next_plan.set_goals(input.goals, input.options, new_costs.mover.unit_size, distances.size());
@@ -88,7 +94,8 @@ kernels::Field FlowState::field() const {
           !costs || costs->diagonals(),
           links ? links->view : kernels::Links{},
           until.span(),
-          margin};
+          margin,
+          any_angle};
 }
 
 const Plane<Direction>& FlowState::oriented() const {

@@ -18,6 +18,8 @@ struct FieldInput {
 
 /// Throws for a bad goal or option.
 void check_field_input(const CostState& costs, const FieldInput& input);
+/// Throws if that kind of field does not suit the mover.
+void check_flow_options(const CostState& costs, const FlowOptions& options);
 
 struct FlowState {
   struct Retreat {
@@ -47,6 +49,7 @@ struct FlowState {
   std::shared_ptr<TerrainState> terrain;
   Plane<Distance> distances{terrain->backend(), terrain->costs.size(), 0xFF};
   Plane<Direction> directions{terrain->backend(), terrain->costs.size(), kNoDirection};
+  bool any_angle = false;
   std::shared_ptr<CostState> costs{};  ///< What the distances were found on.
   std::uint64_t costs_version = 0;     ///< 0 while they are not exact for any costs.
   bool oriented_yet = true;

@@ -15,6 +15,7 @@ struct FieldOrder {
   std::vector<Cell> until;
   Distance margin;
   bool leave_walls;
+  bool any_angle;
 };
 
 struct SolvedField {
@@ -26,6 +27,7 @@ struct SolvedField {
 
 class FieldServiceState {
   const std::shared_ptr<CostState> costs_;
+  const FlowOptions flow_;
   std::mutex delivering_;
   // Fields on their way to the caller. If the device's memory runs out, they wait here for the next call.
   std::vector<SolvedField> solved_;
@@ -34,8 +36,9 @@ class FieldServiceState {
  public:
   RequestQueue<SolvedField> queue;
 
-  FieldServiceState(const CostMap& costs, const ServiceOptions& options)
-      : costs_(Access::state(costs)), queue(options) {
+  FieldServiceState(const CostMap& costs, const ServiceOptions& options, const FlowOptions& flow)
+      : costs_(Access::state(costs)), flow_(flow), queue(options) {
+    check_flow_options(*costs_, flow);
     if (options.landmarks != 0) throw Error(fmt::format("landmarks is {}, but fields use none", options.landmarks));
   }
 
@@ -43,7 +46,8 @@ class FieldServiceState {
     const Turn turn = costs_->terrain->take_turn();
     check_field_input(*costs_, {goals, kernels::Transfer::to_device, options});
     FieldOrder order{
-        costs_->snapshot(), {}, {options.until.begin(), options.until.end()}, options.margin, options.leave_walls};
+        costs_->snapshot(), {}, {options.until.begin(), options.until.end()}, options.margin, options.leave_walls,
+        flow_.any_angle};
     order.plan.set_goals(goals, options, costs_->mover.unit_size, costs_->costs.size());
     return queue.request([taken = std::move(order)](Ticket ticket, const auto& /*wanted*/) mutable {
       return solve(ticket, std::move(taken));
@@ -79,6 +83,7 @@ class FieldServiceState {
     field.directions = solved.directions.view();
     field.until = solved.order.until;
     field.margin = solved.order.margin;
+    field.any_angle = solved.order.any_angle;
     if (plan.wants_regions()) field.links = links_of(plan.links());
 
     const cpu::Workers this_thread(1);
@@ -96,6 +101,7 @@ class FieldServiceState {
     auto field = Access::make<FlowField>(
         std::make_shared<FlowState>(FlowState{costs_->terrain, {backend, size, 0xFF}, {backend, size, kNoDirection}}));
     FlowState& state = *Access::state(field);
+    state.any_angle = order.any_angle;
     state.next_plan = order.plan;
     state.accept_plan(costs_, {.leave_walls = order.leave_walls, .until = order.until, .margin = order.margin},
                       to_device(backend, order.snapshot->setting.links));
@@ -111,9 +117,9 @@ class FieldServiceState {
 
 using detail::in_own_process;
 
-FieldService::FieldService(const CostMap& costs, const ServiceOptions& options)
-    : state_(new detail::FieldServiceState(costs, options), detail::destroy_in_own_process<detail::FieldServiceState>) {
-}
+FieldService::FieldService(const CostMap& costs, const ServiceOptions& options, const FlowOptions& flow)
+    : state_(new detail::FieldServiceState(costs, options, flow),
+             detail::destroy_in_own_process<detail::FieldServiceState>) {}
 
 Ticket FieldService::request(Cell goal, const FieldOptions& options) {
   const Goal only{goal};

@@ -11,9 +11,9 @@ constexpr std::array<const char*, 3> kSpreads{"walk", "disc", "square"};
 template <class T>
 using Packed = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
 
-template <class Pair>
+template <class Pair, class Number = int>
 std::vector<Pair> pairs_of(const nb::object& rows) {
-  const auto array = nb::cast<Packed<int>>(rows);
+  const auto array = nb::cast<Packed<Number>>(rows);
   std::vector<Pair> out(array.shape(0));
   for (std::size_t i = 0; i < out.size(); ++i) out[i] = {array.data()[2 * i], array.data()[2 * i + 1]};
   return out;
@@ -38,6 +38,12 @@ Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
   auto* const data = reinterpret_cast<int*>(cells.data());
   const std::size_t count = cells.size();
   return adopt<2>(data, {count, 2}, std::move(cells));
+}
+
+Array<float, 2> vectors_to_numpy(std::vector<Vec2> vectors) {
+  auto* const data = reinterpret_cast<float*>(vectors.data());
+  const std::size_t count = vectors.size();
+  return adopt<2>(data, {count, 2}, std::move(vectors));
 }
 
 Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale) {
@@ -69,6 +75,10 @@ Grid<int> grid_from(const ArrayLike& values, const char* name) {
 
 std::vector<Cell> cells_from(const ArrayLike& cells, const char* name) {
   return pairs_of<Cell>(array_helper("cells")(cells, name));
+}
+
+std::vector<Vec2> vectors_from(const ArrayLike& vectors, const char* name) {
+  return pairs_of<Vec2, float>(array_helper("vectors")(vectors, name));
 }
 
 std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name) {

@@ -63,6 +63,7 @@ Array<T, 1> to_numpy(std::vector<T> values) {
 }
 
 Array<int, 2> cells_to_numpy(std::vector<Cell> cells);
+Array<float, 2> vectors_to_numpy(std::vector<Vec2> vectors);
 
 /// An array of one member of each record.
 template <class Record, class Member>
@@ -88,6 +89,8 @@ Size size_of(const Ndarray& array) {
 }
 /// One (x, y), or any number of them.
 std::vector<Cell> cells_from(const ArrayLike& cells, const char* name);
+/// The same for positions between the cells.
+std::vector<Vec2> vectors_from(const ArrayLike& vectors, const char* name);
 /// One (width, height), or any number of them.
 std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name);
 /// One whole number that stands for all, or `count` of them.

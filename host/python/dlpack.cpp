@@ -46,6 +46,14 @@ Tensor tensor_of(const PyDevice& device, nb::handle values, const char* name) {
   return tensor;
 }
 
+/// Throws unless an array of float32 with so many rows of two lies in memory as `Vec2`s do.
+void check_packed_vectors(const Tensor& tensor, std::size_t rows, const char* name) {
+  if (rows > 0 && (tensor.stride(tensor.ndim() - 1) != 1 || (rows > 1 && tensor.stride(0) != 2)))
+    throw Error(std::string(name) + " must be contiguous, row by row");
+  if (reinterpret_cast<std::uintptr_t>(tensor.data()) % alignof(Vec2) != 0)
+    throw Error(std::string(name) + " must be aligned to " + std::to_string(alignof(Vec2)) + " bytes");
+}
+
 }  // namespace
 
 bool lies_on(const PyDevice& device, nb::handle values) {
@@ -129,23 +137,42 @@ InputGrid::InputGrid(const PyDevice& device, nb::handle values, const char* name
   }
 }
 
-HeadingsOut::HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count) : on_gpu(lies_on(device, out)) {
+InputVectors::InputVectors(const PyDevice& device, const ArrayLike& vectors, const char* name) {
+  if (!lies_on(device, vectors)) {
+    on_host = vectors_from(vectors, name);
+    return;
+  }
+  tensor = tensor_of(device, vectors, name);
+  if (tensor.dtype() != nb::dtype<float>())
+    throw nb::type_error((std::string(name) + " lies on the GPU, and so must be float32").c_str());
+  const auto rows = nb::cast<std::size_t>(array_helper("count_cells")(shape_of(tensor), name));
+  check_packed_vectors(tensor, rows, name);
+  on_gpu.emplace(static_cast<const Vec2*>(tensor.data()), rows);
+}
+
+HeadingsOut::HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count, Of kind)
+    : on_gpu(lies_on(device, out)) {
+  const bool vectors = kind == Of::vectors;
+  const char* const wrong_type = vectors ? "out must be an array of float32" : "out must be an array of uint8";
   array_helper("check_unmasked_out")(out);
   const nb::object source = on_gpu ? capsule_of(device, out, true) : nb::borrow(out);
   if (!nb::try_cast(source, array, false)) {
     if (Tensor read_only; nb::try_cast(source, read_only, false)) throw Error("out is read-only");
-    throw nb::type_error("out must be an array of uint8");
+    throw nb::type_error(wrong_type);
   }
   if (!on_gpu && array.device_type() != nb::device::cpu::value && array.device_type() != nb::device::cuda_host::value) {
     throw nb::type_error(nb::cast<std::string>(array_helper("out_of_reach")("out", array.device_id())).c_str());
   }
-  if (array.dtype() != nb::dtype<Direction>()) throw nb::type_error("out must be an array of uint8");
-  if (array.ndim() != 1 || array.shape(0) != count) {
+  if (array.dtype() != (vectors ? nb::dtype<float>() : nb::dtype<Direction>())) throw nb::type_error(wrong_type);
+  if (array.ndim() != (vectors ? 2 : 1) || array.shape(0) != count || (vectors && array.shape(1) != 2)) {
     throw Error("out has the shape " + nb::cast<std::string>(nb::str(shape_of(Tensor(array)))) + ", but must have (" +
-                std::to_string(count) + ",)");
+                std::to_string(count) + (vectors ? ", 2)" : ",)"));
   }
-  if (count > 1 && array.stride(0) != 1)
+  if (vectors) {
+    check_packed_vectors(Tensor(array), count, "out");
+  } else if (count > 1 && array.stride(0) != 1) {
     throw Error("out has a stride of " + std::to_string(array.stride(0)) + ", but must be contiguous");
+  }
 }
 
 }  // namespace wf::python

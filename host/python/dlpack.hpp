@@ -53,9 +53,22 @@ struct InputGrid {
   DeviceGrid<Influence> grid;
 };
 
+/// Rows of (x, y) between the cells: any numbers on the host, or contiguous float32 on the device's GPU.
+struct InputVectors {
+  InputVectors(const PyDevice& device, const ArrayLike& vectors, const char* name);
+
+  [[nodiscard]] std::size_t size() const { return on_gpu ? on_gpu->size() : on_host.size(); }
+
+  std::vector<Vec2> on_host;
+  std::optional<DeviceSpan<const Vec2>> on_gpu;
+  Tensor tensor;
+};
+
 /// The caller's own array for `count` headings, in host memory or on the device's GPU.
 struct HeadingsOut {
-  HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count);
+  enum class Of { directions, vectors };
+
+  HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count, Of kind = Of::directions);
 
   bool on_gpu;
   nb::ndarray<> array;

@@ -39,10 +39,11 @@ void bind_field_service(nb::module_& module) {
   service
       .def(
           "__init__",
-          [](PyFieldService* self, const PyCosts& costs, int threads, int lockstep_ticks) {
-            new (self) PyFieldService(make_on<FieldService>(costs, ServiceOptions{threads, lockstep_ticks}));
+          [](PyFieldService* self, const PyCosts& costs, int threads, int lockstep_ticks, bool any_angle) {
+            new (self) PyFieldService(
+                make_on<FieldService>(costs, ServiceOptions{threads, lockstep_ticks}, FlowOptions{any_angle}));
           },
-          "costs"_a, nb::kw_only(), "threads"_a = 1, "lockstep_ticks"_a = 0)
+          "costs"_a, nb::kw_only(), "threads"_a = 1, "lockstep_ticks"_a = 0, "any_angle"_a = false)
       .def(
           "cancel", [](PyFieldService& self, Ticket ticket) { return self.it->cancel(ticket); }, "ticket"_a)
       .def("tick", deliver_fields<&FieldService::tick>, "The fields that are due. After a SearchError, call it again.")

@@ -182,6 +182,38 @@ nb::typed<nb::object, nb::any> steer_into(const PyField& self, const ArrayLike& 
   return nb::borrow(out);
 }
 
+/// Blocks, so that the caller may use both arrays on any stream.
+void write_headings(const PyField& self, const InputVectors& positions, std::span<Vec2> out, bool out_on_gpu) {
+  self.use([&](const FlowField& it) {
+    DeviceArray<Vec2>& staged = self.device.staging->vectors;
+    if (out_on_gpu) {
+      if (!positions.on_gpu) staged.assign(positions.on_host);
+      it.headings(positions.on_gpu.value_or(staged.span()), DeviceSpan(out.data(), out.size()));
+      self.device.it.synchronize();
+    } else if (positions.on_gpu) {
+      staged.resize(out.size());
+      it.headings(*positions.on_gpu, staged.mutable_span());
+      staged.read(out);
+    } else {
+      it.headings(positions.on_host, out);
+    }
+  });
+}
+
+Array<float, 2> headings_to_numpy(const PyField& self, const ArrayLike& positions, std::nullptr_t /*out*/) {
+  const InputVectors input(self.device, positions, "positions");
+  std::vector<Vec2> headings(input.size());
+  write_headings(self, input, headings, false);
+  return vectors_to_numpy(std::move(headings));
+}
+
+nb::typed<nb::object, nb::any> headings_into(const PyField& self, const ArrayLike& positions, const ArrayLike& out) {
+  const InputVectors input(self.device, positions, "positions");
+  const HeadingsOut headings(self.device, out, input.size(), HeadingsOut::Of::vectors);
+  write_headings(self, input, {static_cast<Vec2*>(headings.array.data()), input.size()}, headings.on_gpu);
+  return nb::borrow(out);
+}
+
 }  // namespace
 
 void bind_flow(nb::module_& module) {
@@ -196,6 +228,7 @@ void bind_flow(nb::module_& module) {
       [](const DirectionView& self) { return self.it->directions(); });
 
   nb::class_<PyField>(module, "Field", "The distance from every cell to its nearest goal, and the way there.")
+      .def_prop_ro("any_angle", [](const PyField& self) { return self.it->any_angle(); })
       .def_prop_ro("stale", [](const PyField& self) { return self.use(&FlowField::stale); })
       .def_prop_ro(
           "status", [](const PyField& self) { return to_string(self.use(&FlowField::summary).status); },
@@ -233,12 +266,22 @@ void bind_flow(nb::module_& module) {
       .def("steer", steer_to_numpy, "positions"_a, nb::kw_only(), "out"_a = nb::none(),
            "The direction at each row of (x, y). `STEPS[directions]` gives the steps.")
       .def("steer", steer_into, "positions"_a, nb::kw_only(), "out"_a,
-           "The same, written into `out` and returned: a contiguous array of uint8, on the host or on this GPU.");
+           "The same, written into `out` and returned: a contiguous array of uint8, on the host or on this GPU.")
+      .def("headings", headings_to_numpy, "positions"_a, nb::kw_only(), "out"_a = nb::none(),
+           "A unit vector for each row of (x, y), or (0, 0) where `steer` names no step. Cell (x, y) covers\n"
+           "the positions from (x, y) up to (x + 1, y + 1). Steps of less than a cell enter no wall.")
+      .def("headings", headings_into, "positions"_a, nb::kw_only(), "out"_a,
+           "The same, written into `out` and returned: contiguous rows of float32, on the host or on this GPU.");
 
-  nb::class_<PyFlow, PyField> flow(module, "FlowField", "A field that you solve.");
+  nb::class_<PyFlow, PyField> flow(module, "FlowField",
+                                   "A field that you solve. With `any_angle`, distances are lengths in any direction,\n"
+                                   "and `headings` lead in straight lines over even ground.");
   flow.def(
-          "__init__", [](PyFlow* self, const PyTerrain& terrain) { new (self) PyFlow(make_on<FlowField>(terrain)); },
-          "terrain"_a)
+          "__init__",
+          [](PyFlow* self, const PyTerrain& terrain, bool any_angle) {
+            new (self) PyFlow(make_on<FlowField>(terrain, FlowOptions{any_angle}));
+          },
+          "terrain"_a, nb::kw_only(), "any_angle"_a = false)
       .def(
           "repair", [](PyFlow& self) { self.own.use(&FlowField::repair); },
           "Gives a stale field exactly what its last solve would give now, at a cost by what has changed.")
@@ -268,10 +311,10 @@ void bind_flow(nb::module_& module) {
   cache
       .def(
           "__init__",
-          [](PyCache* self, const PyCosts& costs, std::size_t capacity) {
-            new (self) PyCache(make_on<FieldCache>(costs, capacity));
+          [](PyCache* self, const PyCosts& costs, std::size_t capacity, bool any_angle) {
+            new (self) PyCache(make_on<FieldCache>(costs, capacity, FlowOptions{any_angle}));
           },
-          "costs"_a, "capacity"_a)
+          "costs"_a, "capacity"_a, nb::kw_only(), "any_angle"_a = false)
       .def(
           "refresh",
           [](PyCache& self, std::optional<std::size_t> most) {

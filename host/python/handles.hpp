@@ -12,7 +12,7 @@ namespace wf::python {
 
 /// Device memory that calls with DLPack input reuse, under the device's lock.
 struct Staging {
-  explicit Staging(const Device& device) : cells(device), sources(device), headings(device) {
+  explicit Staging(const Device& device) : cells(device), sources(device), headings(device), vectors(device) {
     for (int column = 0; column < kSourceColumns; ++column) columns.emplace_back(device);
   }
 
@@ -23,6 +23,7 @@ struct Staging {
   DeviceArray<Source> sources;
   std::vector<DeviceArray<Goal>> goals;  ///< One for each field of a batch.
   DeviceArray<Direction> headings;
+  DeviceArray<Vec2> vectors;
 };
 
 struct DeviceLocks {

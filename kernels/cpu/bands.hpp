@@ -20,7 +20,7 @@ void blend_costs(const Simd& simd, const kernels::Blend& blend, kernels::View<co
 /// Writes `cost_under_square` for each cell of such an area.
 void widen_costs(const Simd& simd, kernels::View<const Cost> costs, int unit_size, kernels::View<Cost> out, Area area);
 
-/// Writes the `downhill` direction of each cell in whole rows of the map, or in a tile.
+/// Writes the `direction_of` each cell in whole rows of the map, or in a tile.
 void write_directions(const Simd& simd, const kernels::Field& field, Area area);
 
 }  // namespace wf::cpu

@@ -1,8 +1,8 @@
 // Repair, by the rule of kernels/rules/support.hpp. It checks the changed tiles, and follows the loss of distances from
 // tile to tile, nearest to the goals first. Then the solver starts from the tiles in which a distance can fall.
 //
-// A check finds once which steps support each cell, as a bit for each row in a lane for each column. The loss then
-// spreads through the tile by a few operations on those bits.
+// A check finds once which steps and wedges support each cell, as a bit for each row in a lane for each column. The
+// loss then spreads through the tile by a few operations on those bits.
 #include "kernels/cpu/repairer.hpp"
 
 #include "kernels/cpu/arc_order.hpp"
@@ -12,7 +12,7 @@
 #define HWY_TARGET_INCLUDE "kernels/cpu/repairer.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/cpu/row-inl.hpp"
+#include "kernels/cpu/wedge-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
@@ -40,7 +40,8 @@ class TileSupport {
     WARFIELD_UNROLL for (Direction direction = 0; direction < kernels::kDirections; ++direction) {
       steps_[direction] = field_.diagonals || !kernels::is_diagonal(direction) ? supported_by(direction) : zero();
     }
-    const Words lost = and_not(reached_, survivors());
+    if (field_.any_angle) find_wedges();
+    const Words lost = and_not(reached_, field_.any_angle ? survivors<true>() : survivors<false>());
     return all_equal(lost, zero()) ? TileCheck{.unsettled = !all_equal(gains_, zero())} : withdraw(lost);
   }
 
@@ -92,17 +93,54 @@ class TileSupport {
     return rows;
   }
 
+  HWY_NOINLINE void find_wedges() {
+    Words column_dithers[2];  // For steps to the west and to the east.
+    for (int x = 0; x < kRow; ++x) {
+      lanes(column_dithers[0])[x] = kernels::dither_after(corner_.x + x - 1);
+      lanes(column_dithers[1])[x] = kernels::dither_after(corner_.x + x);
+    }
+    WARFIELD_ROLLED for (int wedge = 0; wedge < kernels::kWedges; ++wedge) {
+      const Cell ahead = step_of(kernels::straight_side(wedge));
+      const int to_straight = field_.costs.index(ahead);
+      const int to_diagonal = field_.costs.index(step_of(kernels::diagonal_side(wedge)));
+      Words rows = zero();
+      WARFIELD_ROLLED for (int y = 0, at = first_; y < kRow; ++y, at += pitch_) {
+        const Words straight = Words::load(field_.distances.data + at + to_straight);
+        const Words diagonal = Words::load(field_.distances.data + at + to_diagonal);
+        const Words slanted = greater(here_[y], straight) & greater(straight, diagonal);
+        if (all_equal(slanted, zero())) continue;
+        const Words there = costs_at(at + to_straight);
+        const Words least =
+            lane_min(there, lane_min(costs_at(at + to_diagonal), costs_at(at + to_diagonal - to_straight)));
+        const Words dither = ahead.x != 0 ? column_dithers[ahead.x > 0 ? 1 : 0]
+                                          : Words::splat(kernels::dither_of(corner_ + Cell{0, y}, ahead));
+        const Words via = (straight + wedge_rise(costs_at(at) + there, straight, diagonal, dither, true)) |
+                          (slanted ^ ones()) | equal(least, zero());
+        const Words lower = lane_min(via, here_[y]);
+        rows = rows | (Words::splat(bit_of_row(y)) & equal(lower, via));
+        gains_ = gains_ | (lower ^ here_[y]);
+      }
+      wedges_[wedge] = rows;
+    }
+  }
+
   /// Cells outside the tile keep their distances here. If one loses it later, a tile that holds both cells follows up.
+  template <bool AnyAngle>
   [[nodiscard]] HWY_INLINE Words survivors() const {
     std::uint32_t columns[kRow + 2];
     columns[0] = columns[kRow + 1] = kNoDistance;
+    const auto alive_toward = [&](Direction direction) HWY_ATTR {
+      const Cell step = step_of(direction);
+      const Words beside = Words::load(columns + 1 + step.x);
+      return step.y > 0 ? halved(beside) : step.y < 0 ? beside + beside : beside;
+    };
     for (Words alive = reached_;;) {
       (alive | Words::splat(kOutsideRows)).store(columns + 1);
       Words kept = anchored_;
       WARFIELD_UNROLL for (Direction direction = 0; direction < kernels::kDirections; ++direction) {
-        const Cell step = step_of(direction);
-        const Words beside = Words::load(columns + 1 + step.x);
-        kept = kept | (steps_[direction] & (step.y > 0 ? halved(beside) : step.y < 0 ? beside + beside : beside));
+        kept = kept | (steps_[direction] & alive_toward(direction));
+        if constexpr (AnyAngle)
+          kept = kept | (wedges_[direction] & alive_toward(direction) & alive_toward((direction + 1) % 8));
       }
       kept = kept & alive;
       if (all_equal(kept, alive)) return alive;
@@ -135,6 +173,7 @@ class TileSupport {
   const int pitch_;
   Words here_[kRow];
   Words steps_[kernels::kDirections];
+  Words wedges_[kernels::kWedges];  ///< Only in an any-angle field.
   Words reached_;
   Words anchored_;
   Words gains_;  ///< Not 0 in a column where a step gives less than a cell's distance.

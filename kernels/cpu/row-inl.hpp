@@ -99,6 +99,7 @@ WARFIELD_ROW_OP(subtract_saturated, hn::SaturatedSub(a, b))
 WARFIELD_ROW_OP(multiply_high, hn::MulHigh(a, b))
 WARFIELD_ROW_OP(multiply_q15, hn::MulFixedPoint15(a, b))
 WARFIELD_ROW_OP(equal, hn::VecFromMask(tag, hn::Eq(a, b)))  // All ones in the lanes that are equal.
+WARFIELD_ROW_OP(greater, hn::VecFromMask(tag, hn::Gt(a, b)))
 // These treat each byte as a lane of its own.
 #define WARFIELD_BYTES(VECTOR) hn::BitCast(hn::Repartition<std::uint8_t, typename Row<T>::Tag>(), VECTOR)
 WARFIELD_ROW_OP(min_bytes, hn::BitCast(tag, hn::Min(WARFIELD_BYTES(a), WARFIELD_BYTES(b))))
@@ -170,6 +171,19 @@ HWY_INLINE T reduce_min(const Row<T>& row) {
   } else {
     return hn::GetLane(hn::MinOfLanes(typename Row<T>::Tag(), least));
   }
+}
+
+/// A bit for each lane that is not 0.
+template <class T>
+HWY_INLINE unsigned nonzero_lanes(const Row<T>& row) {
+  const typename Row<T>::Tag tag;
+  unsigned zeros = 0;
+  WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(tag, hn::Eq(row.part[i], hn::Zero(tag)), bytes);
+    zeros |= static_cast<unsigned>(bytes[0] | bytes[1] << 8) << (i * Row<T>::kLanes);
+  }
+  return zeros ^ 0xFFFF;
 }
 
 /// In each lane, the minimum of the lanes to its left and right. Lanes beyond the ends count as all ones.

@@ -12,8 +12,8 @@
 #define HWY_TARGET_INCLUDE "kernels/cpu/solver.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/cpu/any_angle_tile-inl.hpp"
 #include "kernels/cpu/corridors-inl.hpp"
-#include "kernels/cpu/tile-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
@@ -31,6 +31,17 @@ constexpr U16 kMaxDistance16 = 0xFFFE - 2 * kernels::kDiagonal * kMaxCost16;
 template <class T>
 struct Rim {
   Row<T> side[4];
+
+  /// The side whose distances are the lowest on the whole.
+  [[nodiscard]] HWY_INLINE int lowest_side() const {
+    std::uint64_t least = UINT64_MAX;
+    for (int which = 0; which < 4; ++which) {
+      std::uint64_t sum = 0;
+      for (int i = 0; i < kRow; ++i) sum += lanes(side[which])[i];
+      least = std::min(least, 4 * sum + which);
+    }
+    return static_cast<int>(least % 4);
+  }
 };
 
 class TileSearch {
@@ -62,7 +73,9 @@ class TileSearch {
     if (visit.rim_only && visit_corridors(visit.tile, visit.low)) return;
     // A* usually continues with a tile that this visit wakes, so the queue's top would be a poor guess.
     search_.target ? prefetch_landmarks(visit.tile) : prefetch(queue_.likely_next());
-    if (!visit_16_bit(visit.tile, visit.low)) visit_32_bit(visit.tile);
+    // A wedge whose straight side has improved also reads its diagonal side, which may be lower by the greatest slant.
+    const Distance slant = search_.field.any_angle ? 2 * kernels::kMaxSlant * kMaxCost16 : 0;
+    if (!visit_16_bit(visit.tile, visit.low - kernels::min(visit.low, slant))) visit_32_bit(visit.tile);
   }
 
   void seed() {
@@ -143,6 +156,13 @@ class TileSearch {
     }
   }
 
+  /// Returns whether any distance fell.
+  template <class T>
+  HWY_INLINE bool settle(Cell at, Tile<T>& tile, const Rim<T>& rim, bool costly) const {
+    if (HWY_LIKELY(!search_.field.any_angle)) return tile.solve(search_.field.diagonals);
+    return solve_any_angle(tile, Tiles::corner(at), rim.lowest_side(), costly);
+  }
+
   /// Returns whether it solved the tile.
   HWY_NOINLINE bool visit_corridors(Cell at, Distance low) {
     const Cost* costs = &costs_[Tiles::corner(at)];
@@ -185,7 +205,7 @@ class TileSearch {
 
     Rim<U16> before;
     read_rim(tile, before);
-    if (!tile.solve(search_.field.diagonals)) return true;
+    if (!settle(at, tile, before, !all_at_most(max_cost, kMaxCostForFloats))) return true;
 
     auto highest = Row<U16>::splat(0);  // Adding one wraps `kInfinity` to 0, so that it is ignored.
     WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
@@ -209,7 +229,7 @@ class TileSearch {
     }
     Rim<Distance> before;
     read_rim(tile, before);
-    if (!tile.solve(search_.field.diagonals)) return;
+    if (!settle(at, tile, before, true)) return;
 
     const auto forget_too_far = [](Row<Distance>& row) HWY_ATTR {
       const auto top_bit = Row<Distance>::splat(kMaxDistance + 1);

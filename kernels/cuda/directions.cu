@@ -5,17 +5,15 @@
 namespace wf::cuda {
 namespace {
 
-__global__ void write_directions(View<const Cost> costs, View<const Distance> distances, bool diagonals,
-                                 View<Direction> out) {
+__global__ void write_directions(const kernels::Field field) {
   const Cell at = thread_cell();
-  if (out.size.contains(at)) out[at] = kernels::downhill(costs, distances, at, diagonals);
+  if (field.costs.size.contains(at)) field.directions[at] = kernels::direction_of(field, at);
 }
 
 }  // namespace
 
 void orient(Queue queue, const kernels::Field& field) {
-  launch<write_directions>(cell_grid(field.costs.size), cell_block(), queue.stream, field.costs,
-                           View<const Distance>(field.distances), field.diagonals, field.directions);
+  launch<write_directions>(cell_grid(field.costs.size), cell_block(), queue.stream, field);
   mark_links_and_goals(queue, field);
 }
 

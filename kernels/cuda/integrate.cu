@@ -59,7 +59,8 @@ __device__ std::uint32_t next_place(const TileWorklist& worklist) {
 }
 
 /// `limits` and `touched` may be null. A tile whose new distances all lie beyond its field's limit is dropped.
-__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+template <bool AnyAngle>
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(AnyAngle ? 8 : 4))
     run_round(const TileRound round, const Distance* limits, std::uint8_t* touched) {
   auto& tile = shared<SolverTile>();
   const Tiles& tiles = round.tiles;
@@ -83,7 +84,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
 
     const Cell at = kernels::cell_at(tiles.tiles, entry % tiles.count());
     count_tile_visit();
-    tile.solve(round.fields[field], Tiles::corner(at));
+    tile.solve<AnyAngle>(round.fields[field], Tiles::corner(at));
     if (threadIdx.x < 9) {
       const Cell neighbour = at + kernels::cell_at({3, 3}, threadIdx.x) - Cell{1, 1};
       const Distance lowered = tile.lowered[threadIdx.x];
@@ -94,12 +95,17 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
   }
 }
 
+template <bool AnyAngle>
+void launch_round(Queue queue, std::size_t entries, const TileRound& round, const Distance* limits,
+                  std::uint8_t* touched) {
+  const auto blocks = min<std::size_t>(entries, resident_blocks<run_round<AnyAngle>>(queue, kThreads));
+  launch<run_round<AnyAngle>>(static_cast<unsigned>(blocks), kThreads, queue.stream, round, limits, touched);
+}
+
 }  // namespace
 
 void Integrator::integrate(Queue queue, std::span<const Field> fields) {
-  for (std::size_t first = 0; first < fields.size(); first += kFieldsPerBatch) {
-    integrate_batch(queue, fields.subspan(first, min(kFieldsPerBatch, fields.size() - first)));
-  }
+  for_each_batch(fields, std::identity(), batch_on_host_, [&] { integrate_batch(queue, batch_on_host_); });
 }
 
 void Integrator::load(std::span<const Field> fields) {
@@ -158,11 +164,11 @@ void Integrator::solve(Queue queue, std::span<const Field> fields, std::uint32_t
       std::any_of(fields.begin(), fields.end(), [](const Field& field) { return !field.until.empty(); });
   if (limited) limits_.resize(count);
   const Distance* const limits = limited ? limits_.data() : nullptr;
-  const auto blocks = static_cast<unsigned>(min<std::size_t>(entries_, resident_blocks<run_round>(queue, kThreads)));
+  const auto visit_tiles = fields.front().any_angle ? launch_round<true> : launch_round<false>;
   run_rounds(last_rounds, [&](const TileRound& current) {
     if (most_arcs_ > 0) offer_links(queue, current, count, most_arcs_);
     if (limited) find_limits(queue, current, count, limits_.data());
-    launch<run_round>(blocks, kThreads, queue.stream, current, limits, touched);
+    visit_tiles(queue, entries_, current, limits, touched);
   });
   // The last round had no work, so its limits are exact.
   for (std::uint32_t number = 0; number < count; ++number) {

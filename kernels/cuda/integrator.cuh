@@ -1,6 +1,8 @@
 // The distance solver, with its working memory. integrate.cu has the solve, and repair.cu the repair.
 #pragma once
 
+#include <functional>
+
 #include "kernels/cuda/tile_worklist.cuh"
 
 namespace wf::cuda {
@@ -27,6 +29,20 @@ class Integrator {
 
  private:
   static constexpr std::size_t kFieldsPerBatch = 256;
+
+  /// Fills `batch` with some of the jobs and calls `run()`, until all are done. Ordinary and any-angle fields have
+  /// kernels of their own, so a batch holds one kind.
+  template <class Job, class FieldOf, class Run>
+  static void for_each_batch(std::span<const Job> jobs, FieldOf field_of, std::vector<Job>& batch, const Run& run) {
+    for (const bool any_angle : {false, true}) {
+      for (auto job = jobs.begin(); job != jobs.end();) {
+        for (batch.clear(); job != jobs.end() && batch.size() < kFieldsPerBatch; ++job) {
+          if (std::invoke(field_of, *job).any_angle == any_angle) batch.push_back(*job);
+        }
+        if (!batch.empty()) run();
+      }
+    }
+  }
 
   void integrate_batch(Queue queue, std::span<const kernels::Field> fields);
   void repair_batch(Queue queue, std::span<const kernels::FieldRepair> repairs);
@@ -55,6 +71,7 @@ class Integrator {
     }
   }
 
+  std::vector<kernels::Field> batch_on_host_;
   Buffer<kernels::Field> fields_;
   Tiles tiles_{};
   std::size_t entries_ = 0;
@@ -68,7 +85,7 @@ class Integrator {
   Buffer<std::uint8_t> touched_;
   Buffer<std::uint32_t> changed_;
   std::vector<std::uint32_t> changed_on_host_;
-  std::vector<kernels::Field> batch_on_host_;
+  std::vector<kernels::FieldRepair> repairs_on_host_;
   std::uint32_t last_withdrawal_rounds_ = 0;
   std::uint32_t last_repair_rounds_ = 0;
 };

@@ -1,8 +1,8 @@
 // Repair, by the rule of kernels/rules/support.hpp, for many fields at once. Rounds over a list of tiles withdraw the
 // distances that have lost their support. The solver then starts from every tile that they touched.
 //
-// A block checks a tile. Its warps vote, a row at a time, on which steps support each cell. One warp, a row to a lane,
-// then spreads the loss through those bits.
+// A block checks a tile. Its warps vote, a row at a time, on which steps and wedges support each cell. One warp, a row
+// to a lane, then spreads the loss through those bits.
 #include "kernels/cuda/integrator.cuh"
 
 namespace wf::cuda {
@@ -16,6 +16,7 @@ constexpr int kWarps = 8;
 constexpr unsigned kThreads = kWarps * kWarp;
 
 /// Lies in shared memory. A word is a row, with a bit for each column.
+template <bool AnyAngle>
 class SupportTile {
  public:
   /// All threads of the block call these in turn, with a barrier after each.
@@ -25,11 +26,13 @@ class SupportTile {
       const Distance here = field.costs.size.contains(at) ? kernels::atomic_load(field.distances[at]) : kNoDistance;
       const bool open = here != kNoDistance && field.costs[at] != kWall;
       const unsigned steps = open ? kernels::supporting_steps(field, at, here) : 0;
+      const unsigned wedges = AnyAngle && open ? kernels::supporting_wedges(field, at, here) : 0;
       record(reached_[y], here != kNoDistance);
       record(anchored_[y], open && kernels::anchored(field, at, here));
 #pragma unroll
       for (int direction = 0; direction < kDirections; ++direction) {
         record(steps_[direction][y], (steps >> direction & 1) != 0);
+        if constexpr (AnyAngle) record(wedges_[direction][y], (wedges >> direction & 1) != 0);
       }
     }
   }
@@ -42,13 +45,18 @@ class SupportTile {
     for (bool changed = true; changed;) {
       const unsigned above = __shfl_up_sync(kWholeWarp, alive, 1);
       const unsigned below = __shfl_down_sync(kWholeWarp, alive, 1);
-      unsigned kept = anchored_[y];
-#pragma unroll
-      for (Direction direction = 0; direction < kDirections; ++direction) {
+      const auto alive_toward = [&](Direction direction) {
         const Cell step = step_of(direction);
         const bool outside = y + step.y < 0 || y + step.y == kSide;
         const unsigned gone = outside ? 0 : ~(step.y < 0 ? above : step.y > 0 ? below : alive);
-        kept |= steps_[direction][y] & ~(step.x > 0 ? gone >> 1 : step.x < 0 ? gone << 1 : gone);
+        return ~(step.x > 0 ? gone >> 1 : step.x < 0 ? gone << 1 : gone);
+      };
+      unsigned kept = anchored_[y];
+#pragma unroll
+      for (Direction direction = 0; direction < kDirections; ++direction) {
+        kept |= steps_[direction][y] & alive_toward(direction);
+        if constexpr (AnyAngle)
+          kept |= wedges_[direction][y] & alive_toward(direction) & alive_toward((direction + 1) % kDirections);
       }
       changed = __any_sync(kWholeWarp, (alive & ~kept) != 0) != 0;
       alive &= kept;
@@ -80,6 +88,7 @@ class SupportTile {
   }
 
   unsigned steps_[kDirections][kSide];
+  unsigned wedges_[AnyAngle ? kernels::kWedges : 1][kSide];
   unsigned reached_[kSide];
   unsigned anchored_[kSide];
   unsigned lost_[kSide];
@@ -99,8 +108,9 @@ __global__ void list_lost_links(const TileRound round) {
   if (kernels::lost_support(field, arc)) round.list_holders(blockIdx.y, arc.from, 0);
 }
 
+template <bool AnyAngle>
 __global__ void __launch_bounds__(kThreads, 1) withdraw_round(const TileRound round, std::uint8_t* touched) {
-  auto& tile = shared<SupportTile>();
+  auto& tile = shared<SupportTile<AnyAngle>>();
   round.begin(blockIdx.x * kThreads + threadIdx.x, gridDim.x * kThreads);
   for (std::uint32_t place = blockIdx.x; place < round.now.length(); place += gridDim.x) {
     const std::uint32_t entry = round.now.list[place];
@@ -125,6 +135,12 @@ __global__ void __launch_bounds__(kThreads, 1) withdraw_round(const TileRound ro
   }
 }
 
+template <bool AnyAngle>
+void launch_withdrawal(Queue queue, std::size_t entries, const TileRound& round, std::uint8_t* touched) {
+  const auto blocks = kernels::min<std::size_t>(entries, resident_blocks<withdraw_round<AnyAngle>>(queue, kThreads));
+  launch<withdraw_round<AnyAngle>>(static_cast<unsigned>(blocks), kThreads, queue.stream, round, touched);
+}
+
 __global__ void list_touched(const TileRound round, std::span<const std::uint8_t> touched) {
   const std::uint32_t entry = blockIdx.x * kThreads + threadIdx.x;
   if (entry < touched.size() && touched[entry] != 0) round.now.add(entry / round.tiles.count(), entry, 0);
@@ -138,16 +154,15 @@ __global__ void orient_touched(const Field* fields, Tiles tiles, const std::uint
   for (std::uint32_t index = threadIdx.x; index < kSide * kSide; index += kThreads) {
     const Cell at = corner + kernels::cell_at({kSide, kSide}, index);
     if (!field.costs.size.contains(at)) continue;
-    kernels::atomic_store(field.directions[at], kernels::downhill(field.costs, field.distances, at, field.diagonals));
+    kernels::atomic_store(field.directions[at], kernels::direction_of(field, at));
   }
 }
 
 }  // namespace
 
 void Integrator::repair(Queue queue, std::span<const kernels::FieldRepair> repairs) {
-  for (std::size_t first = 0; first < repairs.size(); first += kFieldsPerBatch) {
-    repair_batch(queue, repairs.subspan(first, kernels::min(kFieldsPerBatch, repairs.size() - first)));
-  }
+  for_each_batch(repairs, &kernels::FieldRepair::field, repairs_on_host_,
+                 [&] { repair_batch(queue, repairs_on_host_); });
 }
 
 void Integrator::repair_batch(Queue queue, std::span<const kernels::FieldRepair> repairs) {
@@ -175,12 +190,11 @@ void Integrator::repair_batch(Queue queue, std::span<const kernels::FieldRepair>
 
   // Withdraw.
   const auto count = static_cast<unsigned>(repairs.size());
-  const auto blocks =
-      static_cast<unsigned>(kernels::min<std::size_t>(entries_, resident_blocks<withdraw_round>(queue, kThreads)));
+  const auto check_tiles = repairs.front().field.any_angle ? launch_withdrawal<true> : launch_withdrawal<false>;
   run_rounds(last_withdrawal_rounds_, [&](const TileRound& current) {
     if (most_arcs_ > 0)
       launch<list_lost_links>({blocks_for(most_arcs_, kThreads), count}, kThreads, queue.stream, current);
-    launch<withdraw_round>(blocks, kThreads, queue.stream, current, touched_.data());
+    check_tiles(queue, entries_, current, touched_.data());
   });
 
   // Solve, and write the directions of every tile that either part has touched.

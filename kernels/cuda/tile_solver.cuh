@@ -5,7 +5,7 @@
 // and lowered atomically. A block may read a rim before or after its neighbour lowers it: either way it is woken again.
 #pragma once
 
-#include "kernels/cuda/launchers.cuh"
+#include "kernels/cuda/wedge_sweep.cuh"
 
 namespace wf::cuda {
 
@@ -21,10 +21,15 @@ class SolverTile {
   Distance lowered[9];
 
   /// All threads of the block call this.
+  template <bool AnyAngle>
   __device__ __forceinline__ void solve(const kernels::Field& field, Cell corner) {
     load(field.costs, field.distances, corner);
     __syncthreads();
-    sweep_until_settled(field.diagonals ? 0 : kDearerThanAnyStep);
+    if constexpr (AnyAngle) {
+      sweep_wedges_until_settled(corner);
+    } else {
+      sweep_until_settled(field.diagonals ? 0 : kDearerThanAnyStep);
+    }
     store(field.distances, corner);
     __syncthreads();
   }
@@ -128,6 +133,19 @@ class SolverTile {
       line[i] = best;
     }
     return gains != 0;
+  }
+
+  __device__ __forceinline__ void sweep_wedges_until_settled(Cell corner) {
+    const bool vertical = warp() < 2;
+    const bool backward = warp() % 2 != 0;
+    const int stride = vertical ? kPitch : 1;
+    const int lane_pitch = vertical ? 1 : kPitch;
+    const WedgeSweep wedges{lane() * lane_pitch + (backward ? (kSide - 1) * stride : 0), backward ? -stride : stride,
+                            lane_pitch, (vertical ? corner.y : corner.x) + (backward ? kSide - 2 : 0)};
+    bool gained = false;
+    do {
+      gained = wedges.run(costs_, distances_, kInfinite);
+    } while (__syncthreads_or(gained) != 0);
   }
 
   /// Which of the three tiles along one axis share a cell: 0 for the one before, 2 for the one after, else 1.

@@ -5,6 +5,7 @@
 
 #include "kernels/rules/links.hpp"
 #include "kernels/rules/sum.hpp"
+#include "kernels/rules/wedge.hpp"
 
 namespace wf::kernels {
 
@@ -19,7 +20,14 @@ struct Field {
   Links links{};
   std::span<const Cell> until{};  ///< With any, distances above `limit_after` the furthest of them are left out.
   Distance margin = 0;
+  bool any_angle = false;  ///< Wedges give distances too. It needs `diagonals`.
 };
+
+/// The step to take from a cell of a solved field, before its links and goals are marked.
+WARFIELD_RULE Direction direction_of(const Field& field, Cell at) {
+  return field.any_angle ? cheapest_descent(field.costs, field.distances, at)
+                         : downhill(field.costs, field.distances, at, field.diagonals);
+}
 
 WARFIELD_RULE bool seeds(const Field& field, const Goal& goal) {
   return goal.start != kNoDistance && field.costs[goal.cell] != kWall;
@@ -33,19 +41,6 @@ WARFIELD_RULE Distance limit_after(const Field& field, Distance furthest) {
 WARFIELD_RULE Distance offer_of(const Field& field, const Arc& arc, Distance beyond) {
   return field.costs[arc.from] == kWall ? kNoDistance : distance_across(arc, beyond);
 }
-
-/// Marks the start of each arc that is a better way on than any step. It runs before `MarkGoals`.
-struct MarkLinks {
-  Field field;
-
-  WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const Arc arc = field.links.by_start[index];
-    const Distance here = field.distances[arc.from];
-    if (here == kNoDistance || distance_across(arc, field.distances[arc.to]) != here) return;
-    if (downhill(field.costs, field.distances, arc.from, field.diagonals) != kArrived) return;
-    atomic_store(field.directions[arc.from], kTakeLink);  // Two arcs may share a cell.
-  }
-};
 
 /// Marks each goal whose distance is still its own start. `downhill` alone would lead on from a goal that another
 /// merely ties with.

@@ -27,9 +27,11 @@ namespace wf::kernels {
 
 // Device code cannot call the host's <bit>.
 #ifdef __CUDACC__
+using ::cuda::std::countl_zero;
 using ::cuda::std::countr_zero;
 using ::cuda::std::popcount;
 #else
+using std::countl_zero;
 using std::countr_zero;
 using std::popcount;
 #endif

@@ -25,11 +25,12 @@ struct SteerOutOfWalls {
   const Cell* positions;
   Direction* headings;
 
-  WARFIELD_RULE void operator()(std::uint32_t index) const {
-    const Cell at = positions[index];
+  WARFIELD_RULE void operator()(std::uint32_t index) const { headings[index] = direction_at(positions[index]); }
+
+  WARFIELD_RULE Direction direction_at(Cell at) const {
     const bool on_map = field.costs.size.contains(at);
     const Direction own = on_map ? field.directions[at] : kNoDirection;
-    headings[index] = on_map && own == kNoDirection && field.costs[at] == kWall ? toward(way_out(at)) : own;
+    return on_map && own == kNoDirection && field.costs[at] == kWall ? toward(way_out(at)) : own;
   }
 
  private:

@@ -1,6 +1,7 @@
 // The rules of layers, flow fields and tactical questions. Listing a rule here makes it run on both back ends.
 #pragma once
 
+#include "kernels/rules/headings.hpp"
 #include "kernels/rules/movers.hpp"
 #include "kernels/rules/pack.hpp"
 #include "kernels/rules/sites.hpp"
@@ -10,10 +11,10 @@
 
 namespace wf::kernels {
 
-struct FieldTask
-    : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources, Gather,
-             SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift, SeedSafeGround, MarkLinks,
-             UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings, PriceSurfaces, PriceNearWalls, ScoreSites> {
+struct FieldTask : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources,
+                          Gather, SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift,
+                          SeedSafeGround, MarkLinks, UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings,
+                          PriceSurfaces, PriceNearWalls, ScoreSites, FindHeadings> {
   using TaskOf::TaskOf;
 };
 

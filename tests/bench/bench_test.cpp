@@ -41,7 +41,8 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
   for (const Job& job :
        {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare), path_job(PathCosts::threatened),
         path_job(PathCosts::newly_threatened), update_job(false), update_job(true), bot_job(),
-        repair_building_job(2, 2), repair_all_job(1), short_order_job(2), game_job(5), tick_job(4, Opening::march)}) {
+        repair_building_job(2, 2), repair_all_job(1), short_order_job(2), game_job(5), tick_job(4, Opening::march),
+        any_angle_job(), headings_job(), repair_building_job(1, 2, {.any_angle = true})}) {
     std::vector<Digest> results;
     for (const Baseline& baseline : job.baselines) results.push_back(result_of(baseline.make(scene)));
     for (const Column& column : columns) {

@@ -23,6 +23,14 @@ TEST_F(Movers, FourNeighboursTakeNoDiagonal) {
   EXPECT_LT(json({"path", "a.txt", "--from", "0,0", "--to", "2,2", "--neighbours", "8"}).at("cost"), 3);
 }
 
+TEST_F(Movers, AnAnyAngleFieldMeasuresStraightLines) {
+  write("a.txt", ".....\n.....\n.....\n.....\n");
+  json({"flow", "a.txt", "--goal", "0,0", "--any-angle", "--out", "d.npy", "--png", "d.png"});
+  EXPECT_NEAR(numbers_in<Distance>("d.npy").back(), 5 * kCellDistance, 15);  // In 8 steps it is 734.
+  EXPECT_THAT(complaint({"flow", "a.txt", "--goal", "0,0", "--any-angle", "--neighbours", "4"}),
+              HasSubstr("the mover has 4 neighbours"));
+}
+
 TEST_F(Movers, TheWallCostFadesOverItsRange) {
   write("a.txt", "#....\n");
   json({"flow", "a.txt", "--goal", "4,0", "--wall-cost", "9", "--wall-range", "3", "--costs", "c.npy"});

@@ -1,9 +1,10 @@
 find_library(WARFIELD_RAPIDCHECK rapidcheck REQUIRED)
 
-warfield_part(warfield_test_support reference.cpp reference_world.cpp samples.cpp battle/positions.cpp)
+warfield_part(warfield_test_support reference.cpp reference_angles.cpp reference_world.cpp samples.cpp battle/positions.cpp)
 
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
+  any_angle_test.cpp headings_test.cpp
   allocation_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
   c_api_test.cpp limits_test.cpp properties_test.cpp published_test.cpp failures.cpp heap.cpp
   live_test.cpp path_options_test.cpp service_test.cpp tactics_test.cpp full_gpu_test.cpp threads_test.cpp

@@ -90,6 +90,34 @@ TEST_P(CDeviceMemory, AFrameNeverLeavesTheDevice) {
   EXPECT_EQ(stream != nullptr, GetParam().backend == Backend::cuda);
 }
 
+TEST_P(CDeviceMemory, HeadingsOfAnAnyAngleFieldEqualThoseOfCpp) {
+  const Terrain terrain(device(), map);
+  FlowField flow(terrain, {.any_angle = true});
+  flow.solve(CostMap(terrain), kTo);
+  std::array<Vec2, 2> wanted{};
+  flow.headings(std::array{Vec2{1.25F, 20.5F}, Vec2{-1, 0}}, wanted);
+  const auto are_wanted = testing::ElementsAre(testing::FieldsAre(wanted[0].x, wanted[0].y), testing::FieldsAre(0, 0));
+
+  const wf_flow_options options{true, {}};
+  const wf_goal goal{in_c(kTo), 0};
+  const auto c_costs = made(wf_costs_destroy, wf_costs_create, c_terrain.get());
+  const auto c_flow = made(wf_flow_destroy, wf_flow_create_with, c_terrain.get(), &options);
+  ok(wf_flow_solve(c_flow.get(), c_costs.get(), &goal, 1));
+  EXPECT_TRUE(same(read(wf_flow_distances, c_flow), flow.distances()));
+  const std::vector<wf_vec2> positions{{1.25F, 20.5F}, {-1, 0}};
+  wf_vec2 headings[2] = {};
+  ok(wf_flow_headings(c_flow.get(), positions.data(), 2, headings));
+  EXPECT_THAT(headings, are_wanted);
+  EXPECT_EQ(wf_flow_headings(c_flow.get(), Unreadable(), kMaxCount + 1, Unreadable()), WF_BAD_INPUT);
+
+  const auto in = array_of<wf_vec2>(WF_ARRAY_VECTORS, positions);
+  const auto out = array_of<wf_vec2>(WF_ARRAY_VECTORS, positions);
+  ok(wf_flow_headings_on_device(c_flow.get(), data_of<wf_vec2>(in), 2, data_of<wf_vec2>(out)));
+  wf_vec2 from_device[2] = {};
+  ok(wf_array_read(out.get(), from_device, 2));
+  EXPECT_THAT(from_device, are_wanted);
+}
+
 TEST_P(CDeviceMemory, ColumnsArePackedIntoRecords) {
   const kernels::Buffer<float> rows = upload<float>({3, 4, 50, 6, 7, 80, 9, 1.5, 0});
   device().synchronize();

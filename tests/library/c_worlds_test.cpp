@@ -94,6 +94,23 @@ class CWorlds : public OnEachDevice {
 };
 WARFIELD_ON_EACH_DEVICE(CWorlds);
 
+TEST_P(CWorlds, ACacheAndAServiceMakeAnyAngleFields) {
+  const wf_flow_options options{true, {}};
+  const auto cache = made(wf_field_cache_destroy, wf_field_cache_create_with, costs.get(), 2, &options);
+  const auto service = made(wf_field_service_destroy, wf_field_service_create_with, costs.get(), nullptr, &options);
+  const wf_goal goal{{0, 0}, 0};
+  uint64_t ticket = 0;
+  size_t waiting = 0;
+  ok(wf_field_service_request(service.get(), &goal, 1, nullptr, &ticket));
+  ok(wf_field_service_finish(service.get(), &waiting));
+  for (const auto& field : {made(wf_flow_destroy, wf_field_cache_to, cache.get(), goal.cell),
+                            made(wf_flow_destroy, wf_field_service_take, service.get(), &ticket)}) {
+    EXPECT_TRUE(answer(wf_flow_any_angle, field));
+    EXPECT_NEAR(distance(field, {4, 3}), 5 * WF_CELL_DISTANCE, 15);  // In 8 steps it is 734.
+  }
+  EXPECT_FALSE(answer(wf_flow_any_angle, flow));
+}
+
 TEST_P(CWorlds, AMoverPricesSurfacesAndWalls) {
   const uint8_t patch[] = {2, 3};
   ok(wf_terrain_edit_surface(terrain.get(), {0, 4}, {2, 1}, patch));
@@ -427,6 +444,12 @@ TEST_P(CWorlds, EachReserveIsChecked) {
     wf_area_source area = *zeros;
     area.footprint = {2, 2};
     return wf_influence_spread_areas(layer.get(), nullptr, 0, &area, 1);
+  });
+  expect_reserved_is_checked<wf_flow_options>("wf_flow_options", [&](const auto* options) {
+    wf_flow* made_flow = nullptr;
+    const wf_status status = wf_flow_create_with(terrain.get(), options, &made_flow);
+    wf_flow_destroy(made_flow);
+    return status;
   });
   expect_reserved_is_checked<wf_field_options>("wf_field_options", [&](const auto* options) {
     return wf_flow_solve_with(flow.get(), costs.get(), nullptr, 0, options);

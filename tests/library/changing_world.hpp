@@ -7,6 +7,12 @@
 
 namespace wf::test {
 
+/// WARFIELD_WORLDS multiplies the number of seeds that a test tries.
+inline int world_factor() {
+  const char* const factor = std::getenv("WARFIELD_WORLDS");
+  return factor != nullptr ? std::stoi(factor) : 1;
+}
+
 class ChangingWorld {
  public:
   ChangingWorld(const Device& device, unsigned seed, int longest_side)

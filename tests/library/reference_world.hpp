@@ -28,6 +28,8 @@ class Graph {
   };
   /// The steps by direction, and then the links by age.
   [[nodiscard]] std::vector<Edge> edges_from(Cell at) const;
+  /// The edges that end on a cell, each turned round.
+  [[nodiscard]] std::vector<Edge> edges_into(Cell at) const { return edges_at(at, true); }
 
   /// Dijkstra's algorithm: from each cell to the goals, and from one cell to each.
   [[nodiscard]] Grid<Distance> distances_to(std::span<const Goal> goals) const;

@@ -82,11 +82,10 @@ bool all_within_range(const ChangingWorld& world) {
 
 class WorldProperties : public OnEachDevice {
  protected:
-  /// Each device gets seeds of its own. WARFIELD_WORLDS multiplies their number.
+  /// Each device gets seeds of its own.
   void for_each_world(const std::function<void(ChangingWorld&)>& check) const {
     const bool on_gpu = GetParam().backend == Backend::cuda;
-    const char* const factor = std::getenv("WARFIELD_WORLDS");
-    const int worlds = (on_gpu ? 8 : 14) * (factor != nullptr ? std::stoi(factor) : 1);
+    const int worlds = (on_gpu ? 8 : 14) * world_factor();
     unsigned seed = 0;
     for (const char letter : GetParam().label()) seed = seed * 31 + letter;
     for (int index = 0; index < worlds && !HasFailure(); ++index, ++seed) {

@@ -47,3 +47,20 @@ def test_goals_on_the_gpu_take_until_but_no_footprint(terrain: wf.Terrain) -> No
     assert (flow.status, flow.distance_at([(1, 0), (2, 0)]).tolist()) == ("stopped", [140, wf.NO_DISTANCE])
     with pytest.raises(ValueError, match="goals in device memory take no footprint"):
         flow.solve(costs, GpuArray([(0, 0)]), footprint=(2, 2))
+
+
+def test_headings_are_read_and_written_on_either_side(terrain: wf.Terrain) -> None:
+    flow = wf.FlowField(terrain, any_angle=True)
+    flow.solve(wf.CostMap(terrain), (0, 0))
+    rows = [(9.5, 3.25), (4, 0.5), (0.5, 0.5)]
+    expected = flow.headings(rows)
+    positions, out = GpuArray(rows, "f4"), GpuArray(np.ones((3, 2)), "f4")
+    counters = counted(lambda: flow.headings(positions, out=out))
+    assert (counters.bytes_to_device, counters.bytes_to_host, positions.open_exports, out.open_exports) == (0, 0, 0, 0)
+    assert np.array_equal(out.read(), expected)
+    assert np.array_equal(flow.headings(positions), expected)
+    assert np.array_equal(flow.headings(rows[::-1], out=out).read(), expected[::-1])
+    with pytest.raises(TypeError, match="must be float32"):
+        flow.headings(GpuArray(rows, "f8"))
+    with pytest.raises(ValueError, match="positions must be contiguous"):
+        flow.headings(GpuArray(rows, "f4", view=np.fliplr))

@@ -1,4 +1,6 @@
 // Runs every kernel on input that makes its threads contend, for ThreadSanitizer to watch, and compares with the CPU.
+#include <bit>
+
 #include "kernels/tasks/fields.hpp"
 #include "tests/emulator/emulator.hpp"
 #include "tests/library/battle/positions.hpp"
@@ -143,6 +145,21 @@ void move_link_and_repair(const Device& device, Results& results) {
   results.add(headings[1] + flow.summary().reached + (flow.goals_blocked() ? 1 : 0));
 }
 
+void go_at_any_angle(const Device& device, Results& results) {
+  Terrain terrain(device, Dice(5).map({66, 40}, 2, 3));
+  terrain.fill({{8, 8}, {2, 2}}, kOpenGround);
+  const CostMap costs(terrain);
+  FlowField flow(terrain, {.any_angle = true});
+  flow.solve(costs, {9, 9}, {.leave_walls = true});
+  results.add(flow.distances());
+  terrain.fill({{28, 20}, {6, 14}}, kWall);
+  flow.repair();
+  results.add(flow.directions());
+  std::array<Vec2, 2> headings{};
+  flow.headings(std::array{Vec2{60.2F, 35.9F}, Vec2{29, 22}}, headings);
+  for (const Vec2 heading : headings) results.add(std::bit_cast<std::uint64_t>(heading));
+}
+
 void fight(const Device& device, Results& results) {
   Battle battle(device, everything());
   const Area map{{}, battle.terrain().size()};
@@ -168,7 +185,8 @@ void fight(const Device& device, Results& results) {
 }
 
 TEST(Kernels, AllRunWithoutARace) {
-  for (const auto workload : {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, fight}) {
+  for (const auto workload :
+       {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle, fight}) {
     Results on_cpu;
     Results emulated;
     workload(Device::cpu(), on_cpu);

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "tests/emulator/support.hpp"
+#include "tests/library/reference_angles.hpp"
 #include "tests/library/samples.hpp"
 #include "warfield/flow.hpp"
 
@@ -44,7 +45,11 @@ bool solves_right() {
   const Terrain terrain(Device::cuda(), map);
   FlowField flow(terrain);
   flow.integrate(CostMap(terrain), goals);
-  return flow.distances() == reference::distances(map, goals);
+  FlowField any_angle(terrain, {.any_angle = true});
+  any_angle.integrate(CostMap(terrain), goals);
+  const reference::Graph graph({map, Grid<Surface>(map.size())}, {});
+  return flow.distances() == reference::distances(map, goals) &&
+         any_angle.distances() == reference::any_angle_field(graph, goals).distances;
 }
 
 TEST_F(Mutants, EachAtomicMinOfTheSolverIsMissedAsAPlainStore) {

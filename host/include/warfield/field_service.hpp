@@ -20,7 +20,7 @@ struct FieldResult {
 /// lockstep, failures and forks are as for a `PathService`, and `ServiceOptions::landmarks` must be 0.
 class WARFIELD_API FieldService {
  public:
-  explicit FieldService(const CostMap& costs, const ServiceOptions& options = {});
+  explicit FieldService(const CostMap& costs, const ServiceOptions& options = {}, const FlowOptions& flow = {});
   FieldService(const FieldService&) = delete;
   FieldService& operator=(const FieldService&) = delete;
   FieldService(FieldService&&) noexcept = default;

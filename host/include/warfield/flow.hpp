@@ -47,11 +47,18 @@ struct FieldOptions {
   Distance margin = 0;  ///< A distance, so `kCellDistance` to a cell; 0 to `kMaxDistance`.
 };
 
+/// What kind of field to make. It is fixed for the field's life.
+struct FlowOptions {
+  /// Distances are lengths in any direction, rather than sums of 8 steps, and `headings` lead in straight lines over
+  /// even ground. The mover must have 8 neighbours.
+  bool any_angle = false;
+};
+
 /// The exact distance from every cell to its nearest goal, and the direction to take. Until it is solved it has no
 /// goals.
 class WARFIELD_API FlowField {
  public:
-  explicit FlowField(const Terrain& terrain);
+  explicit FlowField(const Terrain& terrain, const FlowOptions& options = {});
   FlowField(const FlowField&) = delete;
   FlowField& operator=(const FlowField&) = delete;
   FlowField(FlowField&&) noexcept = default;
@@ -59,6 +66,7 @@ class WARFIELD_API FlowField {
   ~FlowField() = default;
 
   [[nodiscard]] Size size() const;
+  [[nodiscard]] bool any_angle() const;
 
   /// Finds distances and directions: `integrate`, then `orient`. The costs are on the same terrain. A goal inside a
   /// wall leads nowhere; one off the map is an error. Blocks until the distances are computed.
@@ -96,6 +104,12 @@ class WARFIELD_API FlowField {
   void steer(std::span<const Cell> positions, std::span<Direction> headings) const;
   void steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const;
 
+  /// Writes a unit vector for each position, which turns smoothly from cell to cell. Steps along these of less than a
+  /// cell enter no wall. It is (0, 0) where `steer` names no step, as on a goal or at a link's start, and for NaN. The
+  /// overload for host memory blocks until the device is done.
+  void headings(std::span<const Vec2> positions, std::span<Vec2> out) const;
+  void headings(DeviceSpan<const Vec2> positions, DeviceSpan<Vec2> out) const;
+
   /// The link to take at each cell whose direction is `kTakeLink`; of equally good ones, the oldest. At any other cell
   /// it is `kNoLink`, from and to that cell. This and `distance_at` throw for a cell off the map, and block until the
   /// device is done.
@@ -126,7 +140,7 @@ class WARFIELD_API FlowField {
 /// Lets all units with the same goal share one field. It keeps the `capacity` fields that were asked for last.
 class WARFIELD_API FieldCache {
  public:
-  FieldCache(const CostMap& costs, std::size_t capacity);
+  FieldCache(const CostMap& costs, std::size_t capacity, const FlowOptions& options = {});
   FieldCache(const FieldCache&) = delete;
   FieldCache& operator=(const FieldCache&) = delete;
   FieldCache(FieldCache&&) noexcept = default;

@@ -67,6 +67,11 @@ typedef struct wf_area {
   wf_size size;
 } wf_area;
 
+/* A position or a heading, in cells. Cell (x, y) covers the positions from (x, y) up to (x + 1, y + 1). */
+typedef struct wf_vec2 {
+  float x, y;
+} wf_vec2;
+
 /* ---- Devices and terrain ---- */
 
 typedef struct wf_device wf_device;
@@ -277,6 +282,12 @@ typedef struct wf_field_options {
   int32_t reserved[9];
 } wf_field_options;
 
+/* What kind of field to make. It is fixed for the field's life. */
+typedef struct wf_flow_options {
+  bool any_angle; /* Distances are lengths in any direction, rather than sums of 8 steps. It needs 8 neighbours. */
+  int32_t reserved[7];
+} wf_flow_options;
+
 enum { WF_FIELD_OK = 0, WF_FIELD_TOO_FAR = 1, WF_FIELD_STOPPED = 2 };
 
 WARFIELD_API wf_status wf_costs_create(const wf_terrain* terrain, wf_costs** costs);
@@ -299,7 +310,9 @@ WARFIELD_API wf_status wf_snapshot_nearest_open(const wf_snapshot* snapshot, wf_
                                                 const wf_cell* reachable_from, wf_cell* nearest);
 
 WARFIELD_API wf_status wf_flow_create(const wf_terrain* terrain, wf_flow** flow);
+WARFIELD_API wf_status wf_flow_create_with(const wf_terrain* terrain, const wf_flow_options* options, wf_flow** flow);
 WARFIELD_API void wf_flow_destroy(wf_flow* flow);
+WARFIELD_API wf_status wf_flow_any_angle(const wf_flow* flow, bool* any_angle);
 WARFIELD_API wf_status wf_flow_solve(wf_flow* flow, const wf_costs* costs, const wf_goal* goals, size_t count);
 WARFIELD_API wf_status wf_solve_fields(const wf_field_request* requests, size_t count);
 /* The same two with options. Unless it is null, the second's `options` has one element for each request. */
@@ -318,6 +331,8 @@ WARFIELD_API wf_status wf_flow_summary(const wf_flow* flow, size_t* reached, boo
 WARFIELD_API wf_status wf_flow_status(const wf_flow* flow, int32_t* status);
 WARFIELD_API wf_status wf_flow_goals_blocked(const wf_flow* flow, bool* blocked);
 WARFIELD_API wf_status wf_flow_steer(const wf_flow* flow, const wf_cell* positions, size_t count, uint8_t* headings);
+/* A unit vector for each position, or {0, 0} where steering names no step. */
+WARFIELD_API wf_status wf_flow_headings(const wf_flow* flow, const wf_vec2* positions, size_t count, wf_vec2* headings);
 /* The link to take at each cell whose direction is WF_TAKE_LINK. At any other it is WF_NO_LINK. */
 WARFIELD_API wf_status wf_flow_link_at(const wf_flow* flow, const wf_cell* cells, size_t count, wf_crossing* crossings);
 WARFIELD_API wf_status wf_flow_distance_at(const wf_flow* flow, const wf_cell* cells, size_t count,
@@ -328,6 +343,8 @@ WARFIELD_API wf_status wf_flow_directions(const wf_flow* flow, uint8_t* directio
 WARFIELD_API wf_cell wf_step_of(uint8_t direction);
 
 WARFIELD_API wf_status wf_field_cache_create(const wf_costs* costs, size_t capacity, wf_field_cache** cache);
+WARFIELD_API wf_status wf_field_cache_create_with(const wf_costs* costs, size_t capacity,
+                                                  const wf_flow_options* options, wf_field_cache** cache);
 WARFIELD_API void wf_field_cache_destroy(wf_field_cache* cache);
 /* Makes a handle to the shared field, which can be read but not solved. */
 WARFIELD_API wf_status wf_field_cache_to(wf_field_cache* cache, wf_cell goal, wf_flow** flow);
@@ -357,6 +374,8 @@ WARFIELD_API wf_status wf_flow_solve_on_device(wf_flow* flow, const wf_costs* co
 WARFIELD_API wf_status wf_solve_fields_on_device(const wf_field_request* requests, size_t count);
 WARFIELD_API wf_status wf_flow_steer_on_device(const wf_flow* flow, const wf_cell* positions, size_t count,
                                                uint8_t* headings);
+WARFIELD_API wf_status wf_flow_headings_on_device(const wf_flow* flow, const wf_vec2* positions, size_t count,
+                                                  wf_vec2* headings);
 /* `areas` and `options` stay in host memory. These goals take no footprint, `within` or `nearest`. */
 WARFIELD_API wf_status wf_influence_spread_areas_on_device(wf_layer* layer, const wf_source* sources, size_t count,
                                                            const wf_area_source* areas, size_t area_count);
@@ -383,8 +402,8 @@ WARFIELD_API wf_status wf_flow_directions_on_device(const wf_flow* flow, wf_devi
 /* An array that owns device memory, which grows and never shrinks. */
 typedef struct wf_array wf_array;
 
-/* Its elements: `wf_cell`, `wf_goal`, `wf_source` or `uint8_t`. */
-enum { WF_ARRAY_CELLS = 0, WF_ARRAY_GOALS = 1, WF_ARRAY_SOURCES = 2, WF_ARRAY_HEADINGS = 3 };
+/* Its elements: `wf_cell`, `wf_goal`, `wf_source`, `uint8_t` or `wf_vec2`. */
+enum { WF_ARRAY_CELLS = 0, WF_ARRAY_GOALS = 1, WF_ARRAY_SOURCES = 2, WF_ARRAY_HEADINGS = 3, WF_ARRAY_VECTORS = 4 };
 
 enum {
   WF_NUMBER_BOOL = 0,
@@ -535,6 +554,8 @@ typedef struct wf_field_service wf_field_service;
 
 WARFIELD_API wf_status wf_field_service_create(const wf_costs* costs, const wf_service_options* options,
                                                wf_field_service** service);
+WARFIELD_API wf_status wf_field_service_create_with(const wf_costs* costs, const wf_service_options* options,
+                                                    const wf_flow_options* flow_options, wf_field_service** service);
 WARFIELD_API void wf_field_service_destroy(wf_field_service* service);
 /* It solves on the costs as they are now. */
 WARFIELD_API wf_status wf_field_service_request(wf_field_service* service, const wf_goal* goals, size_t count,

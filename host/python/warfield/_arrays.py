@@ -45,8 +45,8 @@ def on_gpu(values: object, gpu: int) -> bool:
 
 def out_of_reach(name: str, gpu: int) -> str:
     return (
-        f"{name} lies on GPU {gpu}, but only the bulk numbers of spread, write, solve, solve_fields and steer may "
-        f"lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
+        f"{name} lies on GPU {gpu}, but only the bulk numbers of spread, write, solve, solve_fields, steer and "
+        f"headings may lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
     )
 
 
@@ -165,6 +165,17 @@ def row(costs: NDArray[Any], mask: Mask, y: int) -> NDArray[np.float64]:
 def cells(values: ArrayLike, name: str, pair: str = "(x, y)") -> NDArray[np.int32]:
     array = _unmasked(*_numeric(values, name), name)
     return _wholes(array.reshape(count_cells(array.shape, name, pair), 2), name)
+
+
+def vectors(values: ArrayLike, name: str) -> NDArray[np.float32]:
+    """Rounds to the nearest float32, but never up into the next cell."""
+    array = _unmasked(*_numeric(values, name), name)
+    rows = array.reshape(count_cells(array.shape, name), 2)
+    with np.errstate(over="ignore"):
+        rounded = np.ascontiguousarray(rows, dtype=np.float32)
+    if not np.can_cast(rows.dtype, np.float32):
+        np.nextafter(rounded, np.float32(-np.inf), out=rounded, where=np.floor(rounded) > rows)
+    return rounded
 
 
 def numbers(values: ArrayLike, count: int, name: str) -> NDArray[np.int32]:

@@ -35,8 +35,9 @@ SCENES = "(Cauldron|generated1024|generated200|[0-9]+x[0-9]+|[0-9]+_units)"
 JOBS = ["influence", "field", "fields64", "update_near", "update_spread", "bot_frame"]
 JOBS += ["grow_influence", "grow_field", "tick", "grow_tick"]
 JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
+JOBS += ["any_angle", "headings", "repair_any_angle"]
 SERIAL_JOBS = ["field", "grow_field", "update_near", "update_spread", "bot_frame"]
-SERIAL_JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
+SERIAL_JOBS += ["repair_building", "repair_all", "short_order", "game_frame", "any_angle", "repair_any_angle"]
 
 
 class Benchmarks:

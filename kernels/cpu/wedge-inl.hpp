@@ -1,0 +1,65 @@
+// The rule of kernels/rules/wedge.hpp, for a row of cells.
+#if defined(WARFIELD_WEDGE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef WARFIELD_WEDGE_INL
+#undef WARFIELD_WEDGE_INL
+#else
+#define WARFIELD_WEDGE_INL
+#endif
+
+#include "kernels/cpu/row-inl.hpp"
+#include "kernels/rules/wedge.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+
+/// Up to this cost a root is below 4096, where the float's needs no correction.
+inline constexpr Cost kMaxCostForFloats = 29;
+
+/// The float's root of `less * more + extra`, rounded down.
+template <class T>
+HWY_INLINE Row<T> estimate_root(const Row<T>& less, const Row<T>& more, const Row<T>& extra) {
+  const hn::Repartition<std::int32_t, typename Row<T>::Tag> ints;
+  const hn::Repartition<float, typename Row<T>::Tag> floats;
+  const auto root_of = [&](auto a, auto b, auto c) HWY_ATTR {
+    return hn::ConvertTo(
+        ints, hn::Sqrt(hn::MulAdd(hn::ConvertTo(floats, a), hn::ConvertTo(floats, b), hn::ConvertTo(floats, c))));
+  };
+  Row<T> roots;
+  WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {
+    const auto a = hn::BitCast(ints, less.part[i]);
+    const auto b = hn::BitCast(ints, more.part[i]);
+    const auto c = hn::BitCast(ints, extra.part[i]);
+    if constexpr (sizeof(T) == 4) {
+      roots.part[i] = hn::BitCast(typename Row<T>::Tag(), root_of(a, b, c));
+    } else {  // The even and the odd lanes are taken apart, which needs no shuffle. All values are below 2^15.
+      const auto low = hn::Set(ints, 0xFFFF);
+      const auto even = root_of(hn::And(a, low), hn::And(b, low), hn::And(c, low));
+      const auto odd = root_of(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b), hn::ShiftRight<16>(c));
+      roots.part[i] = hn::BitCast(typename Row<T>::Tag(), hn::Or(even, hn::ShiftLeft<16>(odd)));
+    }
+  }
+  return roots;
+}
+
+/// `kernels::wedge_rise` in each lane. With 16 bits, costs are at most 80. `costly` may be false if none is above
+/// `kMaxCostForFloats`.
+template <class T>
+HWY_INLINE Row<T> wedge_rise(const Row<T>& both, const Row<T>& straight, const Row<T>& diagonal, const Row<T>& dither,
+                             bool costly) {
+  const Row<T> step = both * Row<T>::opaque_splat(kernels::kStraight);
+  const Row<T> slant =
+      lane_min(straight - lane_min(straight, diagonal), both * Row<T>::opaque_splat(kernels::kMaxSlant));
+  const Row<T> extra = both * dither;
+  const Row<T> root = estimate_root(step - slant, step + slant, extra);
+  if (!costly) return root;
+  using Signed = std::make_signed_t<T>;
+  const auto remainder = bit_cast<Signed>((step - slant) * (step + slant) + extra - root * root);
+  const auto too_high = greater(Row<Signed>::splat(0), remainder);
+  const auto too_low = greater(remainder, bit_cast<Signed>(root + root));
+  return root + bit_cast<T>(too_high - too_low);
+}
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
