@@ -1,5 +1,6 @@
 add_subdirectory(maps)
 add_subdirectory(battle)
+add_subdirectory(crowd)
 
 warfield_part(warfield_host
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp
@@ -25,7 +26,7 @@ warfield_part(warfield_c
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)
   add_library(${target} ${ARGN})
-  foreach(part warfield_maps warfield_host warfield_battle warfield_pictures warfield_c warfield_cpu ${cuda_part})
+  foreach(part warfield_maps warfield_host warfield_battle warfield_crowd warfield_pictures warfield_c warfield_cpu ${cuda_part})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:${part}>>)
   endforeach()

@@ -16,6 +16,7 @@ struct FieldTask;
 struct FieldReduction;
 struct BattleTask;
 struct BattleReduction;
+struct CrowdTask;
 
 enum class Transfer { to_device, to_host, on_device };
 
@@ -102,11 +103,14 @@ class Backend {
 
   virtual void for_each(std::size_t count, const FieldTask& task) = 0;
   virtual void for_each(std::size_t count, const BattleTask& task) = 0;
+  virtual void for_each(std::size_t count, const CrowdTask& task) = 0;
   /// These two block until the device is done. `kernels::reduce` calls them.
   virtual void reduce(std::size_t count, const FieldReduction& reduction) = 0;
   virtual void reduce(std::size_t count, const BattleReduction& reduction) = 0;
   /// Equal keys may end in any order.
   virtual void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) = 0;
+  /// Replaces each value with the sum of those before it.
+  virtual void exclusive_scan(std::uint32_t* values, std::size_t count) = 0;
 };
 
 /// Throws an `Error` with the reason if that GPU is not usable, or if the build has no CUDA.

@@ -32,6 +32,16 @@ class Buffer {
     size_ = size;
   }
 
+  /// The same, but it keeps the contents.
+  void extend(std::size_t size) {
+    if (size > capacity_) {
+      Buffer larger(backend(), max(size, capacity_ + capacity_ / 2));
+      backend().copy({Transfer::on_device, larger.data(), data(), size_ * sizeof(T)});
+      *this = std::move(larger);
+    }
+    size_ = size;
+  }
+
   void fill_bytes(std::uint8_t byte) { backend().fill(data(), byte, size_ * sizeof(T)); }
 
   void assign(std::span<const T> values, Transfer transfer = Transfer::to_device) {

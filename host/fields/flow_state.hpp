@@ -38,7 +38,10 @@ struct FlowState {
   void follow_plan(std::shared_ptr<const DeviceLinks> mover_links);
   /// The last step before a fresh solve.
   void seed_retreat();
-  void note_integrated() { costs_version = costs->version(); }
+  void note_integrated() {
+    costs_version = costs->version();
+    ++revision;
+  }
   void orient();
 
   [[nodiscard]] bool stale() const { return !costs || costs->version() != costs_version; }
@@ -52,6 +55,7 @@ struct FlowState {
   bool any_angle = false;
   std::shared_ptr<CostState> costs{};  ///< What the distances were found on.
   std::uint64_t costs_version = 0;     ///< 0 while they are not exact for any costs.
+  std::uint64_t revision = 0;          ///< Rises whenever it has new distances.
   bool oriented_yet = true;
   bool has_input = false;  ///< All below is whole.
 

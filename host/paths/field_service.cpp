@@ -109,6 +109,7 @@ class FieldServiceState {
     state.directions.take(solved.directions);
     state.costs_version = order.snapshot->version;
     state.oriented_yet = true;
+    ++state.revision;
     return {solved.ticket, std::move(field)};
   }
 };

@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 warfield_part(warfield_cpu
-  backend.cpp battle_tasks.cpp field_tasks.cpp
+  backend.cpp battle_tasks.cpp crowd_move.cpp crowd_tasks.cpp field_tasks.cpp
   blend.cpp container.cpp directions.cpp fork.cpp landmarks.cpp memory.cpp open_bound.cpp repairer.cpp simd.cpp solver.cpp
   spread_worker.cpp spreader.cpp stamps.cpp walk_graph.cpp widen.cpp workers.cpp)
 target_link_libraries(warfield_cpu PUBLIC hwy::hwy hwy::hwy_contrib TBB::tbb fmt::fmt)
@@ -12,3 +12,5 @@ target_compile_definitions(warfield_cpu PUBLIC
   HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # The lanes of a row are read and written through pointers to other vector and integer types.
 target_compile_options(warfield_cpu PRIVATE -fno-strict-aliasing)
+# Without these, square roots and divisions keep a loop from being vectorised. They change no result.
+set_source_files_properties(crowd_move.cpp crowd_tasks.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")

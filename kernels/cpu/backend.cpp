@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstring>
+#include <numeric>
 
 #include "kernels/cpu/bands.hpp"
 #include "kernels/cpu/memory.hpp"
@@ -115,11 +116,18 @@ class CpuBackend final : public kernels::Backend {
 
   void for_each(std::size_t count, const kernels::FieldTask& task) override { cpu::for_each(workers_, count, task); }
   void for_each(std::size_t count, const kernels::BattleTask& task) override { cpu::for_each(workers_, count, task); }
+  void for_each(std::size_t count, const kernels::CrowdTask& task) override {
+    cpu::for_each(workers_, simd_, count, task);
+  }
   void reduce(std::size_t count, const kernels::FieldReduction& reduction) override {
     cpu::reduce(workers_, count, reduction);
   }
   void reduce(std::size_t count, const kernels::BattleReduction& reduction) override {
     cpu::reduce(workers_, count, reduction);
+  }
+
+  void exclusive_scan(std::uint32_t* values, std::size_t count) override {
+    std::exclusive_scan(values, values + count, values, 0U);
   }
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {

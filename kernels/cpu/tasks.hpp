@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/backend.hpp"
+#include "kernels/cpu/simd.hpp"
 #include "kernels/cpu/workers.hpp"
 
 namespace wf::cpu {
@@ -11,5 +12,7 @@ void reduce(const Workers& workers, std::size_t count, const kernels::FieldReduc
 
 void for_each(const Workers& workers, std::size_t count, const kernels::BattleTask& task);
 void reduce(const Workers& workers, std::size_t count, const kernels::BattleReduction& reduction);
+
+void for_each(const Workers& workers, const Simd& simd, std::size_t count, const kernels::CrowdTask& task);
 
 }  // namespace wf::cpu

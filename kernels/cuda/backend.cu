@@ -166,6 +166,10 @@ class CudaBackend final : public kernels::Backend {
     const ScopedGpu scope(gpu_);
     cuda::for_each(queue_, count, task);
   }
+  void for_each(std::size_t count, const kernels::CrowdTask& task) override {
+    const ScopedGpu scope(gpu_);
+    cuda::for_each(queue_, count, task);
+  }
   void for_each(std::size_t count, const kernels::BattleTask& task) override {
     const ScopedGpu scope(gpu_);
     cuda::for_each(queue_, count, task);
@@ -177,6 +181,10 @@ class CudaBackend final : public kernels::Backend {
   void reduce(std::size_t count, const kernels::BattleReduction& reduction) override {
     const ScopedGpu scope(gpu_);
     collectives_.reduce(count, reduction);
+  }
+  void exclusive_scan(std::uint32_t* values, std::size_t count) override {
+    const ScopedGpu scope(gpu_);
+    collectives_.exclusive_scan(values, count);
   }
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) override {
     const ScopedGpu scope(gpu_);

@@ -1,4 +1,4 @@
-// Sorting, and the reductions of the fields. Only this file and battle_counts.cu pay for compiling Thrust.
+// Sorts, scans, and the fields' reductions. Only this file and battle_counts.cu pay for compiling Thrust.
 #include "kernels/cuda/reduction.cuh"
 #include "kernels/tasks/fields.hpp"
 
@@ -10,6 +10,8 @@ Collectives::~Collectives() = default;
 void Collectives::sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) {
   algorithms_->sort_by_key(keys, values, count);
 }
+
+void Collectives::exclusive_scan(std::uint32_t* values, std::size_t count) { algorithms_->exclusive_scan(values, count); }
 
 void Collectives::reduce(std::size_t count, const kernels::FieldReduction& reduction) {
   run_reduction(*algorithms_, count, reduction);

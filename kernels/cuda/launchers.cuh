@@ -58,6 +58,7 @@ void check_kernels_load();
 
 void for_each(Queue queue, std::size_t count, const kernels::FieldTask& task);
 void for_each(Queue queue, std::size_t count, const kernels::BattleTask& task);
+void for_each(Queue queue, std::size_t count, const kernels::CrowdTask& task);
 /// With no squares, these three work on the whole map.
 void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares);
 void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
@@ -99,6 +100,7 @@ class Collectives {
   ~Collectives();
 
   void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count);
+  void exclusive_scan(std::uint32_t* values, std::size_t count);
   void reduce(std::size_t count, const kernels::FieldReduction& reduction);
   void reduce(std::size_t count, const kernels::BattleReduction& reduction);
 

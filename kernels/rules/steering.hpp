@@ -1,7 +1,7 @@
 // What a solved field tells the units that stand on it.
 #pragma once
 
-#include "kernels/rules/field.hpp"
+#include "kernels/rules/way_out.hpp"
 
 namespace wf::kernels {
 
@@ -30,41 +30,10 @@ struct SteerOutOfWalls {
   WARFIELD_RULE Direction direction_at(Cell at) const {
     const bool on_map = field.costs.size.contains(at);
     const Direction own = on_map ? field.directions[at] : kNoDirection;
-    return on_map && own == kNoDirection && field.costs[at] == kWall ? toward(way_out(at)) : own;
+    return on_map && own == kNoDirection && field.costs[at] == kWall ? toward(way_out(field, at, kRange)) : own;
   }
 
  private:
-  /// The offset of that cell, or (0, 0).
-  WARFIELD_RULE Cell way_out(Cell at) const {
-    Cell best;
-    int least_square = kRange * kRange;
-    Distance least_distance = kNoDistance;
-    // The rows are taken outwards, and each only as far as a cell could still win.
-    int half_width = kRange;
-    for (int turn = 0;; ++turn) {
-      const int y = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
-      while (half_width >= 0 && half_width * half_width + y * y > least_square) --half_width;
-      if (half_width < 0) break;
-      if (!field.costs.size.contains(at + Cell{0, y})) continue;
-      const Cost* row = &field.costs[at + Cell{0, y}];
-      const int first = max(-half_width, -at.x);
-      const int last = min(half_width, field.costs.size.width - 1 - at.x);
-      Cost any_open = kWall;
-      for (int x = first; x <= last; ++x) any_open |= row[x];
-      for (int x = first; x <= last && any_open != kWall; ++x) {
-        const int square = x * x + y * y;
-        if (row[x] == kWall || square > least_square) continue;
-        const Distance distance = field.distances[at + Cell{x, y}];
-        const bool wins_tie = distance != least_distance ? distance < least_distance : reads_before({x, y}, best);
-        if (square == least_square && best != Cell{} && !wins_tie) continue;
-        least_square = square;
-        least_distance = distance;
-        best = {x, y};
-      }
-    }
-    return best;
-  }
-
   WARFIELD_RULE Direction toward(Cell offset) const {
     Cell step{clamp(offset.x, -1, 1), clamp(offset.y, -1, 1)};
     if (!field.diagonals) step = abs(offset.x) >= abs(offset.y) ? Cell{step.x, 0} : Cell{0, step.y};

@@ -160,6 +160,31 @@ void go_at_any_angle(const Device& device, Results& results) {
   for (const Vec2 heading : headings) results.add(std::bit_cast<std::uint64_t>(heading));
 }
 
+/// Many agents share bins, some share a centre, and some settle.
+void move_a_crowd(const Device& device, Results& results) {
+  Dice dice(6);
+  const Terrain terrain(device, dice.map({20, 12}, 8));
+  const CostMap costs(terrain);
+  FlowField flow(terrain, {.any_angle = true});
+  flow.solve(costs, std::vector<Goal>{{{9, 6}}, {{10, 6}}, {{11, 5}}});
+  std::vector<Agent> agents(200);
+  for (Agent& agent : agents) {
+    const Cell cell = dice.cell(terrain.size());
+    agent = {.position = {static_cast<float>(cell.x), static_cast<float>(cell.y)}, .radius = 0.25F};
+  }
+  CrowdSimulator crowd(costs);
+  const std::vector<AgentId> ids = crowd.add(agents);
+  crowd.follow(ids, flow);
+  crowd.go_to(std::span(ids).first(20), {Vec2{3, 3}});
+  crowd.step(4);
+  crowd.remove(std::span(ids).last(80));
+  results.add(crowd.within({Vec2{9, 6}, Vec2{3, 3}}, 4).ids.size());
+  results.add(std::bit_cast<std::uint64_t>(crowd.positions(crowd.ids()).back()));
+  results.add(crowd.fields().size());
+  results.add(crowd.hash());
+  EXPECT_THAT(refusal([&] { crowd.stop({7, 8, 7}); }), HasSubstr("twice"));
+}
+
 void fight(const Device& device, Results& results) {
   Battle battle(device, everything());
   const Area map{{}, battle.terrain().size()};
@@ -186,7 +211,7 @@ void fight(const Device& device, Results& results) {
 
 TEST(Kernels, AllRunWithoutARace) {
   for (const auto workload :
-       {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle, fight}) {
+       {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle, move_a_crowd, fight}) {
     Results on_cpu;
     Results emulated;
     workload(Device::cpu(), on_cpu);

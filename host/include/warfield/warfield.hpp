@@ -3,6 +3,7 @@
 
 #include "warfield/battle.hpp"
 #include "warfield/columns.hpp"
+#include "warfield/crowd.hpp"
 #include "warfield/error.hpp"
 #include "warfield/field_service.hpp"
 #include "warfield/flow.hpp"

@@ -4,6 +4,7 @@
 
 #include <thrust/execution_policy.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/scan.h>
 #include <thrust/sort.h>
 #include <thrust/system_error.h>
 #include <thrust/transform_reduce.h>
@@ -46,6 +47,16 @@ class Algorithms {
 #endif
     run("sorting on the GPU",
         [&](const auto& policy) { thrust::stable_sort_by_key(policy, keys, keys + count, values); });
+  }
+
+  /// Replaces each value on the device with the sum of those before it. Does not wait.
+  template <class Value>
+  void exclusive_scan(Value* values, std::size_t count) {
+    if (count == 0) return;
+#ifndef __CUDACC__
+    const emulator::ThrustCall call(stream_, emulator::ThrustCall::queues, values);
+#endif
+    run("scanning on the GPU", [&](const auto& policy) { thrust::exclusive_scan(policy, values, values + count, values); });
   }
 
  private:

@@ -1,0 +1,110 @@
+// The calls that change a crowd.
+#include "host/crowd/crowd_state.hpp"
+
+namespace wf {
+namespace {
+
+using detail::CrowdState;
+using kernels::AgentOrder;
+
+/// `complete(rule)` checks and fills in what the order needs besides its kind.
+template <class Complete>
+void give_order(CrowdState& crowd, CrowdSimulator::Ids ids, AgentOrder order, const Complete& complete) {
+  const detail::Turn turn = crowd.take_turn();
+  kernels::GiveOrders rule{crowd.agents.all().data(),
+                           crowd.agents.indices_of(ids, detail::AgentTable::Repeats::refused), order};
+  complete(rule);
+  rule.routes = crowd.routes.on_device();
+  crowd.backend.for_each(ids.size(), rule);
+  crowd.note_changes();
+}
+
+void check_one_or_each(std::size_t count, std::size_t ids, const char* what) {
+  if (count == 1 || count == ids) return;
+  throw Error(fmt::format("there are {} ids, but {} {}: give one for each id, or one for all", ids, count, what));
+}
+
+std::vector<kernels::Waypoint> waypoints_of(const Path& path, Size map) {
+  if (path.cells.empty()) throw Error("the path has no cells");
+  detail::check_count(path.cells.size(), "cells in the path");
+  std::vector<kernels::Waypoint> waypoints;
+  waypoints.reserve(path.cells.size());
+  auto link = path.links.begin();
+  for (const Cell cell : path.cells) {
+    if (link != path.links.end() && !waypoints.empty() && link->from == waypoints.back().cell && link->to == cell) {
+      waypoints.back().takes_link = 1;
+      ++link;
+    }
+    waypoints.push_back({checked_cell(cell, map, "the path's cell")});
+  }
+  if (link != path.links.end())
+    throw Error(
+        fmt::format("the ends of the path's link {} are not side by side in its cells", link - path.links.begin()));
+  return waypoints;
+}
+
+}  // namespace
+
+CrowdSimulator::CrowdSimulator(const CostMap& costs, const CrowdOptions& options) {
+  const detail::Turn turn = detail::Access::state(costs)->terrain->take_turn();
+  state_ = std::make_shared<CrowdState>(detail::Access::state(costs), options);
+}
+
+std::vector<AgentId> CrowdSimulator::add(AnySpan<const Agent> agents) {
+  const detail::Turn turn = state_->take_turn();
+  state_->note_changes();
+  return state_->agents.add(agents);
+}
+
+void CrowdSimulator::remove(Ids ids) {
+  const detail::Turn turn = state_->take_turn();
+  if (ids.size() == 0) return;
+  state_->note_changes();
+  state_->agents.remove(ids);
+}
+
+void CrowdSimulator::update(Ids ids, AnySpan<const Agent> agents) {
+  const detail::Turn turn = state_->take_turn();
+  state_->note_changes();
+  state_->agents.update(ids, agents);
+}
+
+void CrowdSimulator::follow(Ids ids, const FlowField& field) {
+  give_order(*state_, ids, AgentOrder::field, [&](kernels::GiveOrders& rule) {
+    rule.route = state_->routes.add(state_->checked_field(field, "the field"));
+  });
+}
+
+void CrowdSimulator::follow(Ids ids, const Path& path) {
+  give_order(*state_, ids, AgentOrder::path, [&](kernels::GiveOrders& rule) {
+    rule.route = state_->routes.add(waypoints_of(path, state_->terrain().costs.size()));
+  });
+}
+
+void CrowdSimulator::go_to(Ids ids, AnySpan<const Vec2> points) {
+  check_one_or_each(points.size(), ids.size(), "points");
+  give_order(*state_, ids, AgentOrder::point,
+             [&](kernels::GiveOrders& rule) { rule.targets = state_->agents.checked_points(points); });
+}
+
+void CrowdSimulator::drive(Ids ids, AnySpan<const Vec2> velocities) {
+  check_one_or_each(velocities.size(), ids.size(), "velocities");
+  give_order(*state_, ids, AgentOrder::drive,
+             [&](kernels::GiveOrders& rule) { rule.targets = state_->agents.checked_velocities(velocities); });
+}
+
+void CrowdSimulator::stop(Ids ids) {
+  give_order(*state_, ids, AgentOrder::stop, [](kernels::GiveOrders&) {});
+}
+
+void CrowdSimulator::hold(Ids ids) {
+  give_order(*state_, ids, AgentOrder::hold, [](kernels::GiveOrders&) {});
+}
+
+void CrowdSimulator::step(int steps) {
+  if (steps < 0) throw Error(fmt::format("the number of steps is {}, but must be 0 or more", steps));
+  const detail::Turn turn = state_->take_turn();
+  for (; steps > 0; --steps) state_->step();
+}
+
+}  // namespace wf

@@ -1,0 +1,42 @@
+// A crowd's state as the rules see it. Every pointer is to device memory.
+#pragma once
+
+#include "kernels/rules/crowd/bins.hpp"
+#include "kernels/rules/crowd/walls.hpp"
+
+namespace wf::kernels {
+
+struct Waypoint {
+  Cell cell;
+  int takes_link = 0;  ///< 1 if a link leads from here to the next.
+};
+
+/// A field, or else a path.
+struct Route {
+  Field field{};
+  std::span<const Waypoint> waypoints{};
+  int unit_size = 1;  ///< Its cells are the top left ones of squares of this side.
+  std::uint32_t group = kNoGroup;
+
+  /// From the centre of such a cell to the centre of its square.
+  WARFIELD_RULE Fixed2 offset() const { return {(unit_size - 1) * (kOneCell / 2), (unit_size - 1) * (kOneCell / 2)}; }
+};
+
+struct CrowdView {
+  static constexpr std::uint32_t kSettledAreas = 8192;
+
+  AgentState* agents;
+  Bins bins;
+  Walls walls;
+  const Route* routes;
+  /// For each group, the sum of the squares of the radii of those who have arrived. Groups may share one.
+  std::int64_t* settled_areas;
+  std::int32_t* any_coincide;  ///< A flag, cleared with the bins.
+  int squeeze_after;
+
+  WARFIELD_RULE std::int64_t& settled_area(const AgentState& agent) const {
+    return settled_areas[agent.group % kSettledAreas];
+  }
+};
+
+}  // namespace wf::kernels
