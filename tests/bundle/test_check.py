@@ -88,6 +88,16 @@ def bundle(tmp_path):
     return Bundle(tmp_path)
 
 
+def test_packed_programs_run_unless_there_are_rebuilt_ones(bundle):
+    with tarfile.open(bundle.folder / "programs.tar.xz", "w:xz") as programs:
+        programs.add(bundle.folder / "bin", "bin")
+    (bundle.folder / "bin/warfield").unlink()
+    assert bundle.check() == 1
+    shutil.rmtree(bundle.folder / "bin")
+    assert bundle.check() == 0
+    assert not (bundle.folder / "bin").exists()
+
+
 def test_all_is_good(bundle):
     assert subprocess.run([bundle.folder / "check", bundle.out], env=bundle.environment("", "")).returncode == 0
     assert bundle.last_line == "Everything passed."

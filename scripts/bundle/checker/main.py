@@ -1,6 +1,7 @@
 """Runs every check that needs a GPU, and keeps report.txt and logs.tar.gz up to date as it goes."""
 
 import argparse
+import lzma
 import os
 import re
 import signal
@@ -66,8 +67,18 @@ def heading(bundle: Path) -> str:
     )
 
 
+def find_programs(bundle: Path, scratch: Path) -> Path:
+    """Those that `rebuild` has linked, or else the packed ones. The bundle itself may be read-only."""
+    if (bundle / "bin").exists():
+        return bundle / "bin"
+    archive = lzma.decompress((bundle / "programs.tar.xz").read_bytes())
+    subprocess.run(["tar", "-xf", "-", "--no-same-owner", "-C", scratch], input=archive, check=True)
+    (scratch / "lib").symlink_to(bundle / "lib")  # The programs look in ../lib.
+    return scratch / "bin"
+
+
 def set_environment(bundle: Path, scratch: Path) -> None:
-    os.environ["PATH"] = f"{bundle / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    os.environ["PATH"] = f"{find_programs(bundle, scratch)}{os.pathsep}{os.environ['PATH']}"
     # GoogleTest's variables would change which tests run, and what they print.
     for name in [name for name in os.environ if name.startswith("GTEST_") or name == "WARFIELD_MAPS"]:
         del os.environ[name]
