@@ -1,6 +1,6 @@
 // Solves the distances within one tile of an any-angle field, by sweeps down, up, right and left.
 //
-// A wedge's root makes each row wait some 50 cycles for the one before, so this solver avoids work where `Tile::solve`
+// A wedge's root makes each row wait tens of cycles for the one before, so this solver avoids work where `Tile::solve`
 // does not need to. It starts with the sweep that the front follows. Each sweep looks only from the lines that have
 // changed since it last did, and takes no root for a line that even the least rise would not improve.
 #if defined(WARFIELD_ANY_ANGLE_TILE_INL) == defined(HWY_TARGET_TOGGLE)
@@ -23,8 +23,8 @@ template <class T>
 class WedgeSweeps {
  public:
   /// `first_line` is the tile's first row or column on the map.
-  HWY_INLINE WedgeSweeps(const Row<T>* HWY_RESTRICT costs, Row<T>* lines, int first_line, bool costly)
-      : costs_(costs), lines_(lines), first_line_(first_line), costly_(costly) {
+  HWY_INLINE WedgeSweeps(const Row<T>* HWY_RESTRICT costs, Row<T>* lines, int first_line, Roots roots)
+      : costs_(costs), lines_(lines), first_line_(first_line), roots_(roots) {
     const auto least_rise = Row<T>::opaque_splat(kernels::kMaxSlant);
     const auto diagonal_length = Row<T>::opaque_splat(kernels::kDiagonal);
     WARFIELD_ROLLED for (int y = 0; y < kRow - 1; ++y) {
@@ -77,9 +77,13 @@ class WedgeSweeps {
   /// What the lower of its two wedges gives each cell across the gap between the lines `gap` and `gap + 1`.
   [[nodiscard]] HWY_INLINE Row<T> through_wedges(const Row<T>& from, int gap) const {
     const Row<T> straight = from | equal(least_rise_[gap], Row<T>::splat(kInfinity<T>));
-    const auto dither = Row<T>::splat(static_cast<T>(kernels::dither_after(first_line_ + gap)));
-    return add_step(straight,
-                    wedge_rise(costs_[gap] + costs_[gap + 1], straight, min_of_neighbours(straight), dither, costly_));
+    const Row<T> diagonal = min_of_neighbours(straight);
+    const Distance dither = kernels::dither_after(first_line_ + gap);
+    if constexpr (sizeof(T) == 2) {
+      if (roots_ == Roots::open_ground) return add_step(straight, open_rise(straight, diagonal, dither));
+    }
+    return add_step(straight, wedge_rise(costs_[gap] + costs_[gap + 1], straight, diagonal,
+                                         Row<T>::splat(static_cast<T>(dither)), roots_ == Roots::corrected_floats));
   }
 
   Row<T> least_rise_[kRow - 1];  ///< Infinite where a wall forbids the step.
@@ -87,17 +91,17 @@ class WedgeSweeps {
   const Row<T>* costs_;
   Row<T>* lines_;
   int first_line_;
-  bool costly_;
+  Roots roots_;
 };
 
 /// Like `Tile::solve`. The front comes from the side `entry`, as far as is known.
 template <class T>
-HWY_NOINLINE bool solve_any_angle(Tile<T>& tile, Cell corner, int entry, bool costly) {
+HWY_NOINLINE bool solve_any_angle(Tile<T>& tile, Cell corner, int entry, Roots roots) {
   constexpr unsigned kAllLines = 0xFFFF;
   Row<T> column_costs[kRow];
   transpose(tile.costs, column_costs);
-  WedgeSweeps<T> sweeps[2] = {{column_costs, tile.columns, corner.x, costly},
-                              {tile.costs, tile.rows, corner.y, costly}};
+  WedgeSweeps<T> sweeps[2] = {{column_costs, tile.columns, corner.x, roots},
+                              {tile.costs, tile.rows, corner.y, roots}};
   const auto bring_up_to_date = [&](int axis) HWY_ATTR {
     axis == 0 ? transpose(tile.rows, tile.columns) : transpose(tile.columns, tile.rows);
   };

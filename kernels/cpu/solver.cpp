@@ -158,9 +158,9 @@ class TileSearch {
 
   /// Returns whether any distance fell.
   template <class T>
-  HWY_INLINE bool settle(Cell at, Tile<T>& tile, const Rim<T>& rim, bool costly) const {
+  HWY_INLINE bool settle(Cell at, Tile<T>& tile, const Rim<T>& rim, const Row<U16>& max_cost) const {
     if (HWY_LIKELY(!search_.field.any_angle)) return tile.solve(search_.field.diagonals);
-    return solve_any_angle(tile, Tiles::corner(at), rim.lowest_side(), costly);
+    return solve_any_angle(tile, Tiles::corner(at), rim.lowest_side(), roots_for(max_cost));
   }
 
   /// Returns whether it solved the tile.
@@ -205,7 +205,7 @@ class TileSearch {
 
     Rim<U16> before;
     read_rim(tile, before);
-    if (!settle(at, tile, before, !all_at_most(max_cost, kMaxCostForFloats))) return true;
+    if (!settle(at, tile, before, max_cost)) return true;
 
     auto highest = Row<U16>::splat(0);  // Adding one wraps `kInfinity` to 0, so that it is ignored.
     WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
@@ -229,7 +229,7 @@ class TileSearch {
     }
     Rim<Distance> before;
     read_rim(tile, before);
-    if (!settle(at, tile, before, true)) return;
+    if (!settle(at, tile, before, Row<U16>::splat(kMaxCost))) return;
 
     const auto forget_too_far = [](Row<Distance>& row) HWY_ATTR {
       const auto top_bit = Row<Distance>::splat(kMaxDistance + 1);
