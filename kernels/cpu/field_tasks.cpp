@@ -2,9 +2,25 @@
 #include "kernels/tasks/fields.hpp"
 
 namespace wf::cpu {
+namespace {
+
+struct FieldPrefetch : NoPrefetch {
+  using NoPrefetch::fetch;
+
+  /// A heading reads up to five rows of distances. Unless this is inlined early, gcc finds no effect and drops it.
+  [[gnu::always_inline]] static void fetch(const kernels::FindHeadings& rule, std::uint32_t index) {
+    const Vec2 position = rule.positions[index];
+    if (!rule.on_map(position)) return;
+    const Cell at{static_cast<int>(position.x), static_cast<int>(position.y)};
+    for (int row = -2; row <= 2; ++row) __builtin_prefetch(&rule.field.distances[at + Cell{0, row}]);
+    for (int row = -1; row <= 1; ++row) __builtin_prefetch(&rule.field.directions[at + Cell{0, row}]);
+  }
+};
+
+}  // namespace
 
 void for_each(const Workers& workers, std::size_t count, const kernels::FieldTask& task) {
-  run_task<NoPrefetch>(workers, count, task);
+  run_task<FieldPrefetch>(workers, count, task);
 }
 
 void reduce(const Workers& workers, std::size_t count, const kernels::FieldReduction& reduction) {

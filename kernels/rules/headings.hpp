@@ -64,10 +64,13 @@ struct FindHeadings {
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     const Vec2 at = positions[index];
+    headings[index] = normalized(on_map(at) ? way_from(to_fixed(at)) : Fixed2{});
+  }
+
+  /// False for NaN.
+  WARFIELD_RULE bool on_map(Vec2 at) const {
     const Size map = field.costs.size;
-    const bool on_map =  // Not so for NaN.
-        at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(map.width) && at.y < static_cast<float>(map.height);
-    headings[index] = normalized(on_map ? way_from(to_fixed(at)) : Fixed2{});
+    return at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(map.width) && at.y < static_cast<float>(map.height);
   }
 
  private:
