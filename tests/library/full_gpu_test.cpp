@@ -22,11 +22,11 @@ TEST_F(FullGpu_cuda, Fields) {
     const CostMap costs(terrain);
     std::vector<FlowField> fields;
     std::vector<Goal> goals;
-    for (Dice dice(1); goals.size() < 64;) {
+    for (Dice dice(1); goals.size() < 80;) {
       const Cell at = dice.cell(map.size());
       if (map[at] == kWall) continue;
       goals.push_back({at});
-      fields.emplace_back(terrain);
+      fields.emplace_back(terrain, FlowOptions{.any_angle = goals.size() % 5 == 0});
     }
     std::vector<FieldRequest> requests;
     for (std::size_t i = 0; i < goals.size(); ++i) requests.push_back({fields[i], costs, {&goals[i], 1}});
@@ -37,7 +37,7 @@ TEST_F(FullGpu_cuda, Fields) {
     for (int building = 0; building < 8; ++building) terrain.fill({dice.cell({500, 500}), {12, 8}}, kWall);
     terrain.link({goals[0].cell, goals[1].cell, 3000});
     terrain.link({goals[2].cell, goals[3].cell, 140, true});
-    repair_fields(std::vector<std::reference_wrapper<FlowField>>(fields.begin(), fields.begin() + 32));
+    repair_fields(std::vector<std::reference_wrapper<FlowField>>(fields.begin(), fields.begin() + 40));
     return fields;
   };
   const std::vector<FlowField> got = solve(gpu_);
