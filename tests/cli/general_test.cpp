@@ -53,7 +53,7 @@ TEST_F(General, CudaWithoutAGpuFailsWithTheReason) {
     EXPECT_THAT(complaint({command, "--backend", "cuda"}, 3), HasSubstr(reason));
 }
 
-TEST_F(General, CheckComparesNineteenStagesOnEachInstructionSetAndThreadCount) {
+TEST_F(General, CheckComparesEveryStageOnEachInstructionSetAndThreadCount) {
   const std::size_t targets = json({"info"}).at("simd_targets").size();
   const Json check = json({"check", "--backend", "cpu"});
   EXPECT_EQ(check.at("compared"), 20 * (2 * targets - 1));
