@@ -114,13 +114,16 @@ struct WriteAgents {
     AgentState& agent = agents[indices != nullptr ? indices[index] : index];
     if (indices == nullptr) agent = {.id = first_id + index};
     const Agent& record = given[index];
-    agent.position = to_fixed(record.position);
+    // What was read and comes back unchanged keeps its bits: a float cannot hold all those of a position.
+    const bool same_motion = record.velocity == to_cells(agent.velocity) && record.speed == to_cells(agent.speed);
+    if (record.position.x != to_cells(agent.position.x)) agent.position.x = to_fixed(record.position.x);
+    if (record.position.y != to_cells(agent.position.y)) agent.position.y = to_fixed(record.position.y);
     agent.radius = static_cast<std::uint16_t>(coarse_radius(record.radius));
     agent.speed = to_fixed(record.speed);
     agent.acceleration = static_cast<int>(std::ceil(record.acceleration * kOneCell));
     const Fixed2 velocity = agent.order == AgentOrder::hold ? Fixed2{} : to_fixed(record.velocity);
     const int length = length_of(velocity);
-    agent.velocity = length > agent.speed ? scaled(velocity, agent.speed, length) : velocity;
+    if (!same_motion) agent.velocity = length > agent.speed ? scaled(velocity, agent.speed, length) : velocity;
     agent.priority = record.priority;
     agent.team = record.team;
     agent.set(AgentState::flying, record.flying);
