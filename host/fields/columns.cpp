@@ -112,9 +112,9 @@ std::string text_at(kernels::Backend& backend, const DeviceColumn& column, std::
 }
 
 /// Runs the rule once to check the numbers and once to write them, so that a fault leaves `out` as it was.
-template <class Record, int Columns>
-void check_and_pack(kernels::Pack<Record, Columns> rule, const char* record, const char* const (&names)[Columns],
-                    std::size_t rows, DeviceArray<Record>& out) {
+template <class Record, int Columns, int Fractional>
+void check_and_pack(kernels::Pack<Record, Columns, Fractional> rule, const char* record,
+                    const char* const (&names)[Columns], std::size_t rows, DeviceArray<Record>& out) {
   detail::check_count(rows, "rows");
   for (int column = 0; column < Columns; ++column) check_layout(rule.columns[column].numbers, names[column]);
   detail::ArrayState& state = *Access::state(Access::state(out));
@@ -159,6 +159,23 @@ void pack(const SourceColumns& columns, std::size_t rows, DeviceArray<Source>& o
                                    {columns.spread, 0, static_cast<int>(Spread::square)},
                                    {columns.falloff, 0, UINT8_MAX}}};
   check_and_pack(rule, "source", {"x", "y", "strength", "reach", "hold", "spread", "falloff"}, rows, out);
+}
+
+void pack(const AgentColumns& columns, std::size_t rows, DeviceArray<Agent>& out) {
+  const kernels::PackAgents rule{{{columns.x},
+                                  {columns.y},
+                                  {columns.radius},
+                                  {columns.speed},
+                                  {columns.acceleration},
+                                  {columns.velocity_x},
+                                  {columns.velocity_y},
+                                  {columns.priority, 0, UINT8_MAX},
+                                  {columns.team, 0, UINT8_MAX},
+                                  {columns.flying, 0, 1}}};
+  check_and_pack(
+      rule, "agent",
+      {"x", "y", "radius", "speed", "acceleration", "velocity_x", "velocity_y", "priority", "team", "flying"}, rows,
+      out);
 }
 
 }  // namespace wf

@@ -1,4 +1,4 @@
-// Turns columns of numbers of any type into cells, goals or sources, one row at a time.
+// Turns columns of numbers of any type into cells, goals, sources or agents, one row at a time.
 #pragma once
 
 #include <cstring>
@@ -85,8 +85,16 @@ WARFIELD_RULE void store(Source& out, const std::int32_t (&row)[7]) {
   out = {{row[0], row[1]}, row[2], row[3], row[4], static_cast<Spread>(row[5]), static_cast<FalloffId>(row[6])};
 }
 
-template <class Record, int Columns>
+WARFIELD_RULE void store(Agent& out, const float (&row)[10]) {
+  const auto priority = static_cast<std::uint8_t>(row[7]);
+  const auto team = static_cast<std::uint8_t>(row[8]);
+  out = {{row[0], row[1]}, row[2], row[3], row[4], {row[5], row[6]}, priority, team, row[9] != 0};
+}
+
+/// The first `Fractional` columns may hold any number.
+template <class Record, int Columns, int Fractional = 0>
 struct Pack {
+  using Number = std::conditional_t<Fractional == 0, std::int32_t, float>;
   static_assert(kMaxCount * Columns < INT32_MAX);
 
   BoundedColumn columns[Columns];
@@ -95,15 +103,15 @@ struct Pack {
   Record* out = nullptr;  ///< If it is null, the numbers are only checked.
 
   WARFIELD_RULE void operator()(std::uint32_t row) const {
-    std::int32_t values[Columns];
+    Number values[Columns];
     WARFIELD_UNROLL
     for (int column = 0; column < Columns; ++column) {
       const double number = number_at(columns[column].numbers, row);
-      if (!columns[column].allows(number)) {
+      if (column >= Fractional && !columns[column].allows(number)) {
         atomic_max(*first_fault, INT32_MAX - (static_cast<std::int32_t>(row) * Columns + column));
         return;
       }
-      values[column] = static_cast<std::int32_t>(number);
+      values[column] = static_cast<Number>(number);
     }
     if (out != nullptr) store(out[row], values);
   }
@@ -112,5 +120,6 @@ struct Pack {
 using PackCells = Pack<Cell, 2>;
 using PackGoals = Pack<Goal, 3>;
 using PackSources = Pack<Source, 7>;
+using PackAgents = Pack<Agent, 10, 7>;
 
 }  // namespace wf::kernels

@@ -14,7 +14,7 @@ namespace wf::kernels {
 struct FieldTask : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources,
                           Gather, SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift,
                           SeedSafeGround, MarkLinks, UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings,
-                          PriceSurfaces, PriceNearWalls, ScoreSites, FindHeadings> {
+                          PriceSurfaces, PriceNearWalls, ScoreSites, FindHeadings, PackAgents> {
   using TaskOf::TaskOf;
 };
 

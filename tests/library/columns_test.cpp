@@ -41,6 +41,27 @@ class Columns : public OnEachDevice {
 };
 WARFIELD_ON_EACH_DEVICE(Columns);
 
+TEST_P(Columns, AnAgentsLengthsMayBeFractionalButItsTeamMayNot) {
+  const DeviceArray<double> numbers = array_of<double>({0.1, 2.5, 3, 256});
+  const auto from = [&](int first) { return DeviceColumn{numbers.span().data() + first, NumberType::float64}; };
+  DeviceArray<Agent> agents(device());
+  pack({from(0),
+        from(1),
+        from(2),
+        {.constant = 4},
+        {.constant = 5},
+        {.constant = -6},
+        from(0),
+        {.constant = 7},
+        {.constant = 255},
+        {.constant = 1}},
+       2, agents);
+  EXPECT_THAT(agents.read(), testing::ElementsAre(Agent{{0.1F, 2.5F}, 3, 4, 5, {-6, 0.1F}, 7, 255, true},
+                                                  Agent{{2.5F, 3}, 256, 4, 5, {-6, 2.5F}, 7, 255, true}));
+  EXPECT_THAT([&] { pack({.team = from(1)}, 1, agents); }, fails_with("agent 0: team is 2.5, but must be a whole"));
+  EXPECT_THAT([&] { pack({.priority = from(2)}, 2, agents); }, fails_with("agent 1: priority is 256, but"));
+}
+
 TEST_P(Columns, AnArrayHoldsWhatItWasGivenAndKeepsItsMemory) {
   DeviceArray<Cell> array(device());
   EXPECT_THAT(array.read(), testing::IsEmpty());

@@ -1,5 +1,5 @@
 // Bulk input that already lies on the device as columns of numbers, such as another library's tensors. `pack` turns the
-// columns into the records that the `DeviceSpan` forms of `spread`, `solve` and `steer` take.
+// columns into the records that the `DeviceSpan` forms of `spread`, `solve` and `steer` take, and a crowd.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "warfield/agents.hpp"
 #include "warfield/device.hpp"
 
 namespace wf {
@@ -121,13 +122,28 @@ struct SourceColumns {
   DeviceColumn falloff{};  ///< The values of `FalloffId`.
 };
 
+/// All but the last three may be fractional, and are rounded to the nearest float.
+struct AgentColumns {
+  DeviceColumn x{};
+  DeviceColumn y{};
+  DeviceColumn radius{};
+  DeviceColumn speed{};
+  DeviceColumn acceleration{};
+  DeviceColumn velocity_x{};
+  DeviceColumn velocity_y{};
+  DeviceColumn priority{};
+  DeviceColumn team{};
+  DeviceColumn flying{};
+};
+
 /// Replaces the contents of `out` with a record for each of up to `kMaxCount` rows. The columns lie on the same device
 /// as `out`, but not inside it. Blocks until the device is done, so the columns may be reused on return.
 ///
-/// A number that is not whole, or that its member cannot hold, is an error that names the first such row and its
-/// column. Whether a record suits a map is checked by the call that takes it.
+/// A number that is not whole where it must be, or that its member cannot hold, is an error that names the first such
+/// row and its column. Whether a record suits a map is checked by the call that takes it.
 WARFIELD_API void pack(const CellColumns& columns, std::size_t rows, DeviceArray<Cell>& out);
 WARFIELD_API void pack(const GoalColumns& columns, std::size_t rows, DeviceArray<Goal>& out);
 WARFIELD_API void pack(const SourceColumns& columns, std::size_t rows, DeviceArray<Source>& out);
+WARFIELD_API void pack(const AgentColumns& columns, std::size_t rows, DeviceArray<Agent>& out);
 
 }  // namespace wf
