@@ -21,7 +21,7 @@ warfield_batch(warfield_bench_parts main
 warfield_batch(warfield_bench_parts game
   edits.cpp game_job.cpp game_script.cpp repair_jobs.cpp)
 warfield_batch(warfield_c main
-  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
+  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
   c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp

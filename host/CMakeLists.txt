@@ -20,7 +20,7 @@ warfield_part(warfield_pictures
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
 
 warfield_part(warfield_c
-  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
+  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
   c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.

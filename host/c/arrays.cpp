@@ -6,7 +6,9 @@ using namespace wf::c;
 
 struct wf_array {
   /// In the order of the WF_ARRAY_ constants.
-  std::variant<DeviceArray<Cell>, DeviceArray<Goal>, DeviceArray<Source>, DeviceArray<Direction>, DeviceArray<Vec2>> it;
+  std::variant<DeviceArray<Cell>, DeviceArray<Goal>, DeviceArray<Source>, DeviceArray<Direction>, DeviceArray<Vec2>,
+               DeviceArray<Agent>, DeviceArray<AgentId>>
+      it;
 };
 
 namespace {
@@ -17,7 +19,7 @@ static_assert(NumberType{WF_NUMBER_BOOL} == NumberType::boolean && NumberType{WF
               NumberType{WF_NUMBER_FLOAT64} == NumberType::float64);
 
 decltype(wf_array::it) array_of(const Device& device, int32_t elements, size_t count) {
-  switch (WF_CONSTANT(elements, WF_ARRAY_CELLS, WF_ARRAY_VECTORS)) {
+  switch (WF_CONSTANT(elements, WF_ARRAY_CELLS, WF_ARRAY_IDS)) {
     case WF_ARRAY_CELLS:
       return DeviceArray<Cell>(device, count);
     case WF_ARRAY_GOALS:
@@ -26,8 +28,12 @@ decltype(wf_array::it) array_of(const Device& device, int32_t elements, size_t c
       return DeviceArray<Source>(device, count);
     case WF_ARRAY_HEADINGS:
       return DeviceArray<Direction>(device, count);
-    default:
+    case WF_ARRAY_VECTORS:
       return DeviceArray<Vec2>(device, count);
+    case WF_ARRAY_AGENTS:
+      return DeviceArray<Agent>(device, count);
+    default:
+      return DeviceArray<AgentId>(device, count);
   }
 }
 
@@ -90,8 +96,10 @@ wf_status wf_array_pack(wf_array* array, const wf_column* columns, size_t count,
     } else if constexpr (std::is_same_v<T, Source>) {
       const auto [x, y, strength, reach, hold, spread, falloff] = columns_of<7>(columns, count);
       pack({{x, y}, strength, reach, hold, spread, falloff}, rows, it);
+    } else if constexpr (std::is_same_v<T, Agent>) {
+      pack(std::apply([](auto... each) { return AgentColumns{each...}; }, columns_of<10>(columns, count)), rows, it);
     } else {
-      throw Error("the array is of headings or vectors, but only cells, goals and sources are packed");
+      throw Error("the array is of headings, vectors or ids, but only cells, goals, sources and agents are packed");
     }
   });
 }

@@ -94,6 +94,11 @@ DeviceSpan<As> device_array(T* data, std::size_t count, const char* name) {
   return DeviceSpan<As>(array<As>(data, count, name).data(), count);
 }
 
+inline std::string_view bytes_of(const void* bytes, size_t count) {
+  const auto all = array<const char>(static_cast<const char*>(bytes), count, "bytes", PTRDIFF_MAX);
+  return {all.data(), all.size()};
+}
+
 /// The first `needed` elements of a caller's buffer.
 template <class T>
 std::span<T> buffer(T* data, std::size_t room, std::size_t needed) {
@@ -159,6 +164,9 @@ wf_device_grid grid_to_c(DeviceGrid<T> grid) {
 }
 
 const Layer& layer_of(const wf_layer& layer);
+const FlowField& to_read(const wf_flow* flow);
+/// A copy of a path that an earlier call wrote.
+Path path_of(const wf_linked_path* path);
 /// The result refers to the caller's arrays.
 FieldOptions field_options_of(const wf_field_options* options);
 FlowOptions flow_options_of(const wf_flow_options* options);

@@ -15,14 +15,9 @@ static_assert(WF_WALL == kWall && WF_CELL_DISTANCE == kCellDistance && WF_NO_DIS
 static_assert(FieldStatus{WF_FIELD_OK} == FieldStatus::ok && FieldStatus{WF_FIELD_TOO_FAR} == FieldStatus::too_far &&
               FieldStatus{WF_FIELD_STOPPED} == FieldStatus::stopped);
 
-const FlowField& to_read(const wf_flow* flow) {
-  const auto* own = std::get_if<FlowField>(&WF_GIVEN(flow).it);
-  return own != nullptr ? *own : *std::get<1>(flow->it);
-}
-
 FlowField& to_solve(wf_flow* flow) {
   auto* own = std::get_if<FlowField>(&WF_GIVEN(flow).it);
-  if (own == nullptr) throw Error("the field is a cache's, and only the cache solves it");
+  if (own == nullptr) throw Error("the field is a cache's or a crowd's, and this handle only reads it");
   return *own;
 }
 
@@ -45,6 +40,11 @@ wf_status solve_batch(const wf_field_request* requests, size_t count, const wf_f
 }
 
 }  // namespace
+
+const FlowField& wf::c::to_read(const wf_flow* flow) {
+  const auto* own = std::get_if<FlowField>(&WF_GIVEN(flow).it);
+  return own != nullptr ? *own : *std::get<1>(flow->it);
+}
 
 FieldOptions wf::c::field_options_of(const wf_field_options* options) {
   const wf_field_options asked = checked_options(options, "wf_field_options");

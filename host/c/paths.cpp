@@ -110,6 +110,15 @@ std::span<const As> written(const T* data, size_t count, size_t room, const char
 
 }  // namespace
 
+Path wf::c::path_of(const wf_linked_path* path) {
+  const wf_linked_path asked = checked_options(&WF_GIVEN(path), "wf_linked_path");
+  const auto cells = written<Cell>(asked.path.cells, asked.path.count, asked.path.room, "the path's cells");
+  const auto links = written<wf_crossing>(asked.links, asked.link_count, asked.link_room, "the path's links");
+  Path converted{PathStatus::found, asked.path.cost, {cells.begin(), cells.end()}};
+  for (const wf_crossing& it : links) converted.links.push_back({it.link, from_c(it.from), from_c(it.to)});
+  return converted;
+}
+
 wf_status wf_finder_create(const wf_snapshot* snapshot, wf_finder** finder) {
   return create(finder, [&] { return PathFinder(WF_GIVEN(snapshot).it); });
 }
@@ -166,11 +175,7 @@ wf_status wf_path_exposure(const wf_path* path, const wf_layer* threat, double* 
 
 wf_status wf_path_exposure_linked(const wf_linked_path* path, const wf_layer* threat, double* total, int32_t* peak) {
   return guard([&] {
-    const wf_linked_path asked = checked_options(&WF_GIVEN(path), "wf_linked_path");
-    const auto cells = written<Cell>(asked.path.cells, asked.path.count, asked.path.room, "the path's cells");
-    const auto links = written<wf_crossing>(asked.links, asked.link_count, asked.link_room, "the path's links");
-    Path converted{PathStatus::found, asked.path.cost, {cells.begin(), cells.end()}};
-    for (const wf_crossing& it : links) converted.links.push_back({it.link, from_c(it.from), from_c(it.to)});
+    const Path converted = path_of(path);
     const Exposure found = exposure(converted, layer_of(WF_GIVEN(threat)));
     WF_GIVEN(total) = found.total;
     WF_GIVEN(peak) = found.peak;

@@ -10,11 +10,6 @@ struct wf_replay {
 
 namespace {
 
-std::string_view bytes_of(const void* bytes, size_t count) {
-  const auto all = array<const char>(static_cast<const char*>(bytes), count, "bytes", PTRDIFF_MAX);
-  return {all.data(), all.size()};
-}
-
 template <class Work>
 wf_status with_replay(const wf_replay* replay, const Work& work) noexcept {
   return guard([&] {

@@ -402,8 +402,16 @@ WARFIELD_API wf_status wf_flow_directions_on_device(const wf_flow* flow, wf_devi
 /* An array that owns device memory, which grows and never shrinks. */
 typedef struct wf_array wf_array;
 
-/* Its elements: `wf_cell`, `wf_goal`, `wf_source`, `uint8_t` or `wf_vec2`. */
-enum { WF_ARRAY_CELLS = 0, WF_ARRAY_GOALS = 1, WF_ARRAY_SOURCES = 2, WF_ARRAY_HEADINGS = 3, WF_ARRAY_VECTORS = 4 };
+/* Its elements. */
+enum {
+  WF_ARRAY_CELLS = 0,    /* wf_cell */
+  WF_ARRAY_GOALS = 1,    /* wf_goal */
+  WF_ARRAY_SOURCES = 2,  /* wf_source */
+  WF_ARRAY_HEADINGS = 3, /* uint8_t, which also holds an agent's status */
+  WF_ARRAY_VECTORS = 4,  /* wf_vec2 */
+  WF_ARRAY_AGENTS = 5,   /* wf_agent */
+  WF_ARRAY_IDS = 6       /* uint32_t */
+};
 
 enum {
   WF_NUMBER_BOOL = 0,
@@ -439,9 +447,9 @@ WARFIELD_API wf_status wf_array_resize(wf_array* array, size_t count);
 /* These two copy from and to host memory. The first resizes the array. */
 WARFIELD_API wf_status wf_array_assign(wf_array* array, const void* values, size_t count);
 WARFIELD_API wf_status wf_array_read(const wf_array* array, void* values, size_t room);
-/* Fills an array of cells, goals or sources with `rows` records. The `count` columns are the record's members in their
- * order, from x and y on, and any that are left out are 0. A number that is not whole is an error that names its row.
- * Blocks until the device is done. */
+/* Fills an array of cells, goals, sources or agents with `rows` records. The `count` columns are the record's members
+ * in their order, from x and y on, and any that are left out are 0. A number that is not whole is an error that names
+ * its row, unless the member is a float. Blocks until the device is done. */
 WARFIELD_API wf_status wf_array_pack(wf_array* array, const wf_column* columns, size_t count, size_t rows);
 
 /* ---- Paths ---- */
@@ -566,6 +574,139 @@ WARFIELD_API wf_status wf_field_service_finish(wf_field_service* service, size_t
 WARFIELD_API wf_status wf_field_service_failed_ticket(const wf_field_service* service, uint64_t* ticket);
 /* Makes a handle to the oldest field of the inbox. If the costs have changed since the request, repair it. */
 WARFIELD_API wf_status wf_field_service_take(wf_field_service* service, uint64_t* ticket, wf_flow** flow);
+
+/* ---- Crowds ---- */
+
+/* Agents that stand between the cells, and keep clear of walls and of each other. Their ids count up from 1. An id that
+ * is not in the crowd is WF_BAD_INPUT, and so is one that is given twice to a call that changes agents. */
+typedef struct wf_crowd wf_crowd;
+
+/* A disc that moves. Its zeros are not defaults: give it at least a radius and a speed, such as 0.4 and 0.15. */
+typedef struct wf_agent {
+  wf_vec2 position;
+  float radius;       /* In cells; 0.1 to 4. */
+  float speed;        /* Its top speed, in cells a step; 0 to 16. */
+  float acceleration; /* The most that its velocity changes in a step; 0 for a quarter of the top speed. */
+  wf_vec2 velocity;
+  uint8_t priority; /* It gives way to agents of a higher one. */
+  uint8_t team;     /* It selects agents in queries, and does not change how they move. */
+  bool flying;      /* It ignores walls and the agents on the ground. */
+} wf_agent;
+
+/* An agent's status. */
+enum {
+  WF_AGENT_IDLE = 0,
+  WF_AGENT_HOLDING = 1,
+  WF_AGENT_MOVING = 2,
+  WF_AGENT_JAMMED = 3,
+  WF_AGENT_SQUEEZING = 4,
+  WF_AGENT_ARRIVED = 5,
+  WF_AGENT_STRANDED = 6
+};
+
+#define WF_NO_SQUEEZES (-1)
+
+typedef struct wf_crowd_options {
+  /* An agent that opposers have held up for this many steps squeezes through them; up to 255, 0 for the default, or
+   * WF_NO_SQUEEZES. */
+  int32_t squeeze_after;
+  bool leave_stale_fields; /* A step does not repair the fields that agents follow. */
+  int32_t reserved[14];
+} wf_crowd_options;
+
+/* Selects the agents that match each member whose `has_` is set. A null pointer selects all. */
+typedef struct wf_agent_filter {
+  bool has_team;
+  uint8_t team;
+  bool has_status;
+  uint8_t status;
+  bool has_flying;
+  bool flying;
+  int32_t reserved[6];
+} wf_agent_filter;
+
+WARFIELD_API wf_status wf_crowd_create(const wf_costs* costs, const wf_crowd_options* options, wf_crowd** crowd);
+WARFIELD_API void wf_crowd_destroy(wf_crowd* crowd);
+/* Adds idle agents, and writes their ids, which are consecutive, unless `ids` is null. */
+WARFIELD_API wf_status wf_crowd_add(wf_crowd* crowd, const wf_agent* agents, size_t count, uint32_t* ids);
+WARFIELD_API wf_status wf_crowd_remove(wf_crowd* crowd, const uint32_t* ids, size_t count);
+/* Replaces each agent's record. The agents keep their orders. */
+WARFIELD_API wf_status wf_crowd_update(wf_crowd* crowd, const uint32_t* ids, size_t count, const wf_agent* agents);
+
+/* An order replaces the last one. The crowd keeps a field alive, and copies a path. */
+WARFIELD_API wf_status wf_crowd_follow(wf_crowd* crowd, const uint32_t* ids, size_t count, const wf_flow* flow);
+/* For a plain `wf_path`, leave the other members 0. */
+WARFIELD_API wf_status wf_crowd_follow_path(wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                            const wf_linked_path* path);
+/* These two take one point or velocity for each id, or one for all. */
+WARFIELD_API wf_status wf_crowd_go_to(wf_crowd* crowd, const uint32_t* ids, size_t count, const wf_vec2* points,
+                                      size_t point_count);
+WARFIELD_API wf_status wf_crowd_drive(wf_crowd* crowd, const uint32_t* ids, size_t count, const wf_vec2* velocities,
+                                      size_t velocity_count);
+/* An agent that was stopped steps aside for others. One that holds does not. */
+WARFIELD_API wf_status wf_crowd_stop(wf_crowd* crowd, const uint32_t* ids, size_t count);
+WARFIELD_API wf_status wf_crowd_hold(wf_crowd* crowd, const uint32_t* ids, size_t count);
+
+WARFIELD_API wf_status wf_crowd_step(wf_crowd* crowd, int32_t steps);
+
+WARFIELD_API wf_status wf_crowd_size(const wf_crowd* crowd, size_t* size);
+WARFIELD_API wf_status wf_crowd_steps(const wf_crowd* crowd, uint64_t* steps);
+WARFIELD_API wf_status wf_crowd_hash(const wf_crowd* crowd, uint64_t* hash);
+/* In rising order. With null `ids` it only counts them. */
+WARFIELD_API wf_status wf_crowd_ids(const wf_crowd* crowd, const wf_agent_filter* filter, uint32_t* ids, size_t room,
+                                    size_t* count);
+/* These four write one element for each id. */
+WARFIELD_API wf_status wf_crowd_positions(const wf_crowd* crowd, const uint32_t* ids, size_t count, wf_vec2* positions);
+WARFIELD_API wf_status wf_crowd_velocities(const wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                           wf_vec2* velocities);
+WARFIELD_API wf_status wf_crowd_statuses(const wf_crowd* crowd, const uint32_t* ids, size_t count, uint8_t* statuses);
+WARFIELD_API wf_status wf_crowd_agents(const wf_crowd* crowd, const uint32_t* ids, size_t count, wf_agent* agents);
+/* The agents within `radius` cells of point i are `ids[starts[i]]` up to `ids[starts[i + 1]]`, so `starts` has
+ * `count + 1` elements, and its last is the room that `ids` needs. With null `ids` it writes only `starts`. */
+WARFIELD_API wf_status wf_crowd_within(const wf_crowd* crowd, const wf_vec2* points, size_t count, float radius,
+                                       const wf_agent_filter* filter, uint32_t* starts, uint32_t* ids, size_t room);
+
+/* The costs and the fields are not in the bytes. With null `bytes` it only counts them. Their count has no limit. */
+WARFIELD_API wf_status wf_crowd_save_bytes(const wf_crowd* crowd, void* bytes, size_t room, size_t* count);
+/* Makes a handle, which can be read but not solved, to each field that agents follow, in the order in which they were
+ * first followed. If it fails, it makes none. With null `flows` it only counts them. */
+WARFIELD_API wf_status wf_crowd_fields(const wf_crowd* crowd, wf_flow** flows, size_t room, size_t* count);
+/* `flows` take the places of the saved crowd's fields. */
+WARFIELD_API wf_status wf_crowd_restore(const wf_costs* costs, const void* bytes, size_t count, wf_flow* const* flows,
+                                        size_t flow_count, wf_crowd** crowd);
+
+/* The calls of the same names, with their arrays in device memory. These stay in host memory: a path, the ids that the
+ * first call writes, and the answers of the last. */
+WARFIELD_API wf_status wf_crowd_add_on_device(wf_crowd* crowd, const wf_agent* agents, size_t count, uint32_t* ids);
+WARFIELD_API wf_status wf_crowd_remove_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count);
+WARFIELD_API wf_status wf_crowd_update_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                 const wf_agent* agents);
+WARFIELD_API wf_status wf_crowd_follow_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                 const wf_flow* flow);
+WARFIELD_API wf_status wf_crowd_follow_path_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                      const wf_linked_path* path);
+WARFIELD_API wf_status wf_crowd_go_to_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                const wf_vec2* points, size_t point_count);
+WARFIELD_API wf_status wf_crowd_drive_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                const wf_vec2* velocities, size_t velocity_count);
+WARFIELD_API wf_status wf_crowd_stop_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count);
+WARFIELD_API wf_status wf_crowd_hold_on_device(wf_crowd* crowd, const uint32_t* ids, size_t count);
+WARFIELD_API wf_status wf_crowd_positions_on_device(const wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                    wf_vec2* positions);
+WARFIELD_API wf_status wf_crowd_velocities_on_device(const wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                     wf_vec2* velocities);
+WARFIELD_API wf_status wf_crowd_statuses_on_device(const wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                   uint8_t* statuses);
+WARFIELD_API wf_status wf_crowd_agents_on_device(const wf_crowd* crowd, const uint32_t* ids, size_t count,
+                                                 wf_agent* agents);
+WARFIELD_API wf_status wf_crowd_within_on_device(const wf_crowd* crowd, const wf_vec2* points, size_t count,
+                                                 float radius, const wf_agent_filter* filter, uint32_t* starts,
+                                                 uint32_t* ids, size_t room);
+
+/* A copy of `like` on the cell of each agent, for `wf_influence_spread_on_device`. The crowd owns the array, which is
+ * valid until the next of these calls on it. */
+WARFIELD_API wf_status wf_crowd_sources_on_device(wf_crowd* crowd, const wf_source* like, const wf_agent_filter* filter,
+                                                  const wf_source** sources, size_t* count);
 
 /* ---- Tactical questions ---- */
 
