@@ -61,6 +61,7 @@ warfield_batch(warfield_pictures main
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)
+warfield_batch(warfield_python crowd agent_input.cpp crowd.cpp)
 warfield_batch(warfield-cli-tests main
   battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
   study_test.cpp tactics_test.cpp)

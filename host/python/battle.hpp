@@ -1,7 +1,5 @@
 #pragma once
 
-#include <chrono>
-
 #include "handles.hpp"
 #include "scenario_model.hpp"
 
@@ -22,19 +20,13 @@ auto start_on(const std::optional<PyDevice>& chosen, const Make& make) {
   return On<Made>{device, device.run([&] { return std::make_shared<Made>(make(device.it)); })};
 }
 
-/// Runs a battle or a replay until `over` says so, in slices between which Ctrl-C is heard and other calls get a turn.
+/// Runs a battle or a replay until `over` says so.
 template <class Played>
 void run_ticks(const On<Played>& played, int ticks, bool (Played::*over)() const) {
-  constexpr std::chrono::milliseconds kSlice{20};
-  for (bool more = true; more; check_signals()) {
-    more = played.use([&](Played& it) {
-      const auto end = std::chrono::steady_clock::now() + kSlice;
-      do {
-        it.run(std::min(ticks, 1));
-      } while (--ticks > 0 && !(it.*over)() && std::chrono::steady_clock::now() < end);
-      return ticks > 0 && !(it.*over)();
-    });
-  }
+  repeat_in_slices(played, [&](Played& it) {
+    it.run(std::min(ticks, 1));
+    return --ticks > 0 && !(it.*over)();
+  });
 }
 
 using BattleClass = nb::class_<PyBattle, PyBattleView>;

@@ -19,6 +19,12 @@ std::vector<Pair> pairs_of(const nb::object& rows) {
   return out;
 }
 
+template <class Number>
+std::vector<Number> values_of(const nb::object& numbers) {
+  const auto array = nb::cast<Packed<Number>>(numbers);
+  return {array.data(), array.data() + array.size()};
+}
+
 }  // namespace
 
 nb::object whole_number(nb::handle number) noexcept {
@@ -87,8 +93,7 @@ std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name) {
 
 std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name) {
   if (int one = 0; nb::try_cast(numbers, one, false)) return {one};
-  const auto array = nb::cast<Packed<int>>(array_helper("numbers")(numbers, count, name));
-  return {array.data(), array.data() + array.size()};
+  return values_of<int>(array_helper("numbers")(numbers, count, name));
 }
 
 std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const char* name) {
@@ -96,6 +101,12 @@ std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const
   if (given.size() != count) given = std::vector<int>(count, given.front());
   return given;
 }
+
+std::vector<float> reals_from(const ArrayLike& numbers, std::size_t count, const char* name) {
+  return values_of<float>(array_helper("reals")(numbers, count, name));
+}
+
+std::vector<AgentId> ids_from(const ArrayLike& ids) { return values_of<AgentId>(array_helper("ids")(ids)); }
 
 Surface checked_surface(int surface) {
   if (std::in_range<Surface>(surface)) return static_cast<Surface>(surface);

@@ -97,6 +97,10 @@ std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name);
 std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const char* name);
 /// The same, but one number stays one.
 std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name);
+/// One real number, or `count` of them.
+std::vector<float> reals_from(const ArrayLike& numbers, std::size_t count, const char* name);
+/// One agent's id, or any number of them.
+std::vector<AgentId> ids_from(const ArrayLike& ids);
 Surface checked_surface(int surface);
 Spread spread_named(const std::string& name);
 /// One for a single name, and otherwise `count`.

@@ -46,12 +46,23 @@ Tensor tensor_of(const PyDevice& device, nb::handle values, const char* name) {
   return tensor;
 }
 
+/// One number for all rows, or one for each.
+DeviceColumn column_of(const Tensor& tensor, std::size_t rows, const char* name) {
+  const NumberType type = type_of(tensor, name);
+  array_helper("check_one_each")(shape_of(tensor), rows, name);
+  return {tensor.data(), type, tensor.ndim() == 1 ? tensor.stride(0) : 0};
+}
+
+void check_aligned(const Tensor& tensor, std::size_t bytes, const char* name) {
+  if (reinterpret_cast<std::uintptr_t>(tensor.data()) % bytes != 0)
+    throw Error(std::string(name) + " must be aligned to " + std::to_string(bytes) + " bytes");
+}
+
 /// Throws unless an array of float32 with so many rows of two lies in memory as `Vec2`s do.
 void check_packed_vectors(const Tensor& tensor, std::size_t rows, const char* name) {
   if (rows > 0 && (tensor.stride(tensor.ndim() - 1) != 1 || (rows > 1 && tensor.stride(0) != 2)))
     throw Error(std::string(name) + " must be contiguous, row by row");
-  if (reinterpret_cast<std::uintptr_t>(tensor.data()) % alignof(Vec2) != 0)
-    throw Error(std::string(name) + " must be aligned to " + std::to_string(alignof(Vec2)) + " bytes");
+  check_aligned(tensor, alignof(Vec2), name);
 }
 
 }  // namespace
@@ -85,10 +96,7 @@ InputColumns::InputColumns(const PyDevice& device, const ArrayLike& cells, const
 
 void InputColumns::add(const ArrayLike& numbers, const char* name) {
   if (!lies_on(device_, numbers)) return add(one_or_each_from(numbers, rows_, name));
-  const Tensor& tensor = tensors_.emplace_back(tensor_of(device_, numbers, name));
-  const NumberType type = type_of(tensor, name);
-  array_helper("check_one_each")(shape_of(tensor), rows_, name);
-  columns_.push_back({{tensor.data(), type, tensor.ndim() == 1 ? tensor.stride(0) : 0}});
+  columns_.push_back({column_of(tensors_.emplace_back(tensor_of(device_, numbers, name)), rows_, name)});
 }
 
 void InputColumns::add(std::vector<int> numbers) {
@@ -150,7 +158,30 @@ InputVectors::InputVectors(const PyDevice& device, const ArrayLike& vectors, con
   on_gpu.emplace(static_cast<const Vec2*>(tensor.data()), rows);
 }
 
-HeadingsOut::HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count, Of kind)
+InputReals::InputReals(const PyDevice& device, const ArrayLike& numbers, std::size_t rows, const char* name) {
+  if (!lies_on(device, numbers)) {
+    on_host = reals_from(numbers, rows, name);
+    return;
+  }
+  tensor = tensor_of(device, numbers, name);
+  on_gpu = column_of(tensor, rows, name);
+}
+
+InputIds::InputIds(const PyDevice& device, const ArrayLike& ids) {
+  if (!lies_on(device, ids)) {
+    on_host = ids_from(ids);
+    return;
+  }
+  tensor = tensor_of(device, ids, "ids");
+  if (tensor.dtype() != nb::dtype<std::int32_t>() && tensor.dtype() != nb::dtype<AgentId>())
+    throw nb::type_error("ids lies on the GPU, and so must be int32 or uint32");
+  array_helper("check_ids")(shape_of(tensor));
+  if (tensor.size() > 1 && tensor.stride(0) != 1) throw Error("ids must be contiguous");
+  check_aligned(tensor, alignof(AgentId), "ids");
+  on_gpu.emplace(static_cast<const AgentId*>(tensor.data()), tensor.size());
+}
+
+OutputArray::OutputArray(const PyDevice& device, nb::handle out, std::size_t count, Of kind)
     : on_gpu(lies_on(device, out)) {
   const bool vectors = kind == Of::vectors;
   const char* const wrong_type = vectors ? "out must be an array of float32" : "out must be an array of uint8";

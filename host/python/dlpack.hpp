@@ -64,11 +64,29 @@ struct InputVectors {
   Tensor tensor;
 };
 
-/// The caller's own array for `count` headings, in host memory or on the device's GPU.
-struct HeadingsOut {
-  enum class Of { directions, vectors };
+/// One real number for all rows, or one for each: of any type and stride, on the host or on the device's GPU.
+struct InputReals {
+  InputReals(const PyDevice& device, const ArrayLike& numbers, std::size_t rows, const char* name);
 
-  HeadingsOut(const PyDevice& device, nb::handle out, std::size_t count, Of kind = Of::directions);
+  std::vector<float> on_host;
+  std::optional<DeviceColumn> on_gpu;
+  Tensor tensor;
+};
+
+/// One agent's id or any number of them: any whole numbers on the host, or contiguous 32-bit ones on the device's GPU.
+struct InputIds {
+  InputIds(const PyDevice& device, const ArrayLike& ids);
+
+  std::vector<AgentId> on_host;
+  std::optional<DeviceSpan<const AgentId>> on_gpu;
+  Tensor tensor;
+};
+
+/// The caller's own array for `count` answers, in host memory or on the device's GPU.
+struct OutputArray {
+  enum class Of { bytes, vectors };
+
+  OutputArray(const PyDevice& device, nb::handle out, std::size_t count, Of kind = Of::bytes);
 
   bool on_gpu;
   nb::ndarray<> array;

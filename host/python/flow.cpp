@@ -174,7 +174,7 @@ Array<Direction, 1> steer_to_numpy(const PyField& self, const ArrayLike& positio
 
 nb::typed<nb::object, nb::any> steer_into(const PyField& self, const ArrayLike& positions, const ArrayLike& out) {
   const PositionInput input(self.device, positions);
-  const HeadingsOut headings(self.device, out, input.size());
+  const OutputArray headings(self.device, out, input.size());
   auto* const data = static_cast<Direction*>(headings.array.data());
   self.use([&](const FlowField& it) {
     headings.on_gpu ? input.steer(it, DeviceSpan(data, input.size())) : input.steer(it, std::span(data, input.size()));
@@ -209,7 +209,7 @@ Array<float, 2> headings_to_numpy(const PyField& self, const ArrayLike& position
 
 nb::typed<nb::object, nb::any> headings_into(const PyField& self, const ArrayLike& positions, const ArrayLike& out) {
   const InputVectors input(self.device, positions, "positions");
-  const HeadingsOut headings(self.device, out, input.size(), HeadingsOut::Of::vectors);
+  const OutputArray headings(self.device, out, input.size(), OutputArray::Of::vectors);
   write_headings(self, input, {static_cast<Vec2*>(headings.array.data()), input.size()}, headings.on_gpu);
   return nb::borrow(out);
 }

@@ -3,6 +3,7 @@
 // `__del__` may call anything.
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <shared_mutex>
 
@@ -92,6 +93,21 @@ struct On {
   std::shared_ptr<T> it;
 };
 
+/// Calls `once(the object)` until it returns false, in slices between which Ctrl-C is heard and other calls get a turn.
+template <class T, class Once>
+void repeat_in_slices(const On<T>& object, const Once& once) {
+  constexpr std::chrono::milliseconds kSlice{20};
+  for (bool more = true; more; check_signals()) {
+    more = object.use([&](T& it) {
+      const auto end = std::chrono::steady_clock::now() + kSlice;
+      while (once(it)) {
+        if (std::chrono::steady_clock::now() >= end) return true;
+      }
+      return false;
+    });
+  }
+}
+
 /// Makes a `T` from another object and more arguments.
 template <class T, class From, class... More>
 On<T> make_on(const On<From>& from, const More&... more) {
@@ -127,6 +143,7 @@ void bind_layers(nb::module_& module);
 void bind_flow(nb::module_& module);
 void bind_field_service(nb::module_& module);
 void bind_paths(nb::module_& module);
+void bind_crowd(nb::module_& module);
 void bind_tactics(nb::module_& module);
 void bind_battle(nb::module_& module);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "crowd.hpp"
 #include "dlpack.hpp"
 #include "dlpack_export.hpp"
 
@@ -114,13 +115,19 @@ void spread_sources(PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const
   });
 }
 
+void spread_agents(PyLayerOf<InfluenceMap>& self, const AgentSources& sources) {
+  if (sources.crowd.device.locks != self.device.locks) throw Error("the crowd is on another device than the layer");
+  self.own.use([&](InfluenceMap& layer) { layer.spread(sources.crowd.it->sources(sources.like, sources.filter)); });
+}
+
 void bind_sources(nb::module_& module) {
   bind_source_layer<InfluenceMap>(module, "InfluenceMap", "The summed influence of many sources, all given at once.")
       .def("spread", spread_sources, "cells"_a, "strength"_a, "reach"_a, "hold"_a = 0, "spread"_a = "walk",
            "falloff"_a = 0, nb::kw_only(), "footprint"_a = nb::none(),
            "Replaces the layer. `cells` is rows of (x, y); each other argument is one value, or one for each row.\n"
            "A `footprint` of (width, height) makes a source a building, with its cell at the top left.\n"
-           "On a CUDA device, arrays on that GPU are read where they lie.");
+           "On a CUDA device, arrays on that GPU are read where they lie.")
+      .def("spread", spread_agents, "sources"_a, "The same for the agents of a crowd, which never leave the device.");
 
   using Live = PyLayerOf<LiveInfluence>;
   bind_source_layer<LiveInfluence>(module, "LiveInfluence", "Sources that come, move and go. Updates wait for `apply`.")

@@ -30,6 +30,7 @@ NB_MODULE(_core, module) {
   bind_flow(module);
   bind_field_service(module);
   bind_paths(module);
+  bind_crowd(module);
   bind_tactics(module);
   bind_battle(module);
 }

@@ -1,4 +1,4 @@
-"""Influence maps, flow fields, paths and battles for huge armies, the same on GPU and CPU.
+"""Influence maps, flow fields, paths, crowds and battles for huge armies, the same on GPU and CPU.
 
 A cell is (x, y), and an array of the map is indexed [y, x].
 """
@@ -8,6 +8,7 @@ import numpy as _np
 from . import _core
 from ._core import (
     ACTIVITIES,
+    AGENT_STATUSES,
     ARRIVED,
     CELL_DISTANCE,
     LATEST_RULES_VERSION,
@@ -17,11 +18,13 @@ from ._core import (
     NOBODY,
     TAKE_LINK,
     WALL,
+    AgentSources,
     Battle,
     BattleView,
     CostMap,
     CostSnapshot,
     Crossing,
+    CrowdSimulator,
     Device,
     FactionStatus,
     Field,
@@ -80,6 +83,7 @@ STEPS.flags.writeable = False
 
 __all__ = [
     "ACTIVITIES",
+    "AGENT_STATUSES",
     "ARRIVED",
     "CELL_DISTANCE",
     "LATEST_RULES_VERSION",
@@ -91,6 +95,7 @@ __all__ = [
     "TAKE_LINK",
     "WALL",
     "Action",
+    "AgentSources",
     "Army",
     "Attack",
     "Battle",
@@ -100,6 +105,7 @@ __all__ = [
     "CostMap",
     "CostSnapshot",
     "Crossing",
+    "CrowdSimulator",
     "Device",
     "Faction",
     "FactionStatus",

@@ -45,8 +45,8 @@ def on_gpu(values: object, gpu: int) -> bool:
 
 def out_of_reach(name: str, gpu: int) -> str:
     return (
-        f"{name} lies on GPU {gpu}, but only the bulk numbers of spread, write, solve, solve_fields, steer and "
-        f"headings may lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
+        f"{name} lies on GPU {gpu}, but only the bulk numbers of spread, write, solve, solve_fields, steer, "
+        f"headings and a crowd may lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
     )
 
 
@@ -105,7 +105,7 @@ def _unmasked(array: NDArray[Any], mask: Mask, name: str) -> NDArray[Any]:
 
 def check_unmasked_out(out: object) -> None:
     if mask_of(out) is not None:
-        raise ValueError("out has masked entries, which would hide their headings: give its data, or a plain array")
+        raise ValueError("out has masked entries, which would hide their answers: give its data, or a plain array")
 
 
 def whole(number: Any, name: str) -> int:
@@ -183,6 +183,31 @@ def numbers(values: ArrayLike, count: int, name: str) -> NDArray[np.int32]:
     array = _unmasked(*_numeric(values, name), name)
     check_one_each(array.shape, count, name)
     return _wholes(array.reshape(-1)[:count], name)
+
+
+def reals(values: ArrayLike, count: int, name: str) -> NDArray[np.float32]:
+    """Returns one number or `count` of them, as given."""
+    array = _unmasked(*_numeric(values, name), name)
+    check_one_each(array.shape, count, name)
+    with np.errstate(over="ignore"):
+        return np.ascontiguousarray(array, dtype=np.float32)
+
+
+def check_ids(shape: tuple[int, ...]) -> None:
+    if len(shape) > 1:
+        raise ValueError(f"ids has the shape {shape}, but must be one id or a row of them")
+
+
+def ids(values: ArrayLike) -> NDArray[np.uint32]:
+    array = _unmasked(*_numeric(values, "ids"), "ids")
+    check_ids(array.shape)
+    if array.dtype.kind == "b":
+        raise TypeError("ids must be numbers, not a mask: index the ids with the mask")
+    with np.errstate(invalid="ignore"):
+        converted = np.ascontiguousarray(array, dtype=np.uint32)
+    if array.dtype != np.uint32 and (wrong := converted != array).any():
+        raise ValueError(f"ids holds {array.reshape(-1)[wrong][0]}, which is no agent's id")
+    return converted
 
 
 def names(values: ArrayLike, count: int, name: str) -> list[str]:
