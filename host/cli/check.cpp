@@ -102,6 +102,7 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
                             paths_of(costs),
                             {"battle", {static_cast<std::int64_t>(battle.hash())}}};
   std::ranges::move(world_stages(device, map), std::back_inserter(stages));
+  std::ranges::move(crowd_stages(device, map), std::back_inserter(stages));
   return stages;
 }
 

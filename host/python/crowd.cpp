@@ -11,7 +11,6 @@ using namespace nb::literals;
 using Ids = CrowdSimulator::Ids;
 using Given = std::optional<ArrayLike>;
 using IdsOrAll = Given;
-using Given = std::optional<ArrayLike>;
 
 constexpr std::array<const char*, 7> kStatuses{"idle",      "holding", "moving",  "jammed",
                                                "squeezing", "arrived", "stranded"};
