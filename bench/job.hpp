@@ -53,6 +53,8 @@ struct Workload {
   /// If this is set, `run` is called only once, and stores the time of each of its steps here.
   std::shared_ptr<std::vector<Step>> steps{};
   std::function<std::string()> note{};  ///< What happened in the first run, if a reader of the figure needs to know.
+  /// If not, the figure for memory is only what the first run adds.
+  bool counts_set_up_memory = true;
 };
 
 /// One configuration of warfield, which is one column of the table.
@@ -113,6 +115,14 @@ enum class Opening {
 Job tick_job(int ticks, Opening opening);
 /// The ticks from `first` to `last` of a scenario in TOML, timed on the GPU alone. It makes no use of the scene.
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
+
+/// Times `steps` steps of the large scene of crowds, cut or repeated to the scene's `units`. It uses nothing else of
+/// it.
+Job crowd_job(const std::string& name, int steps);
+/// Few, since the peers take far longer for each.
+inline constexpr int kCrowdStepsBesidePeers = 100;
+/// Writes a folder for bench/peers: where those agents start, and their headings there.
+void export_crowd_scene(const Scene& scene, const std::filesystem::path& folder);
 
 /// A copy of the job with another name and only its last baseline.
 inline Job renamed(Job job, const std::string& name) {

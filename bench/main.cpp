@@ -48,7 +48,8 @@ int run(int argc, char** argv) {
   const std::vector<Suite> plan = make_plan({maps.begin(), maps.end()});
   if (!exported.empty()) {
     for (std::size_t i = 0; i < plan.size(); ++i) {
-      if (plan[i].for_peers) export_scene(plan[i].make(), std::filesystem::path(exported) / std::to_string(i));
+      if (plan[i].export_for_peers != nullptr)
+        plan[i].export_for_peers(plan[i].make(), std::filesystem::path(exported) / std::to_string(i));
     }
     export_bot_scene(std::filesystem::path(exported) / "bot");
     return 0;

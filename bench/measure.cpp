@@ -108,8 +108,12 @@ class EntryRunner final : public benchmark::BenchmarkReporter {
     }
 
     take_peak_mebibytes();
-    const double before = take_peak_mebibytes();
+    double before = take_peak_mebibytes();
     workload_ = entry.make(scene_);
+    if (!workload_.counts_set_up_memory) {
+      take_peak_mebibytes();
+      before = take_peak_mebibytes();
+    }
     workload_.run();
     entry.measurement.mebibytes = take_peak_mebibytes() - before;
     entry.result = workload_.result();

@@ -40,6 +40,21 @@ void add_growth(std::vector<Suite>& plan) {
   }
 }
 
+Suite on_crowd(const std::string& name, int agents, const Job& job) {
+  return {name, [=] { return Scene{.name = name, .map = {}, .units = agents}; }, {job}};
+}
+
+void add_crowds(std::vector<Suite>& plan) {
+  const Job beside_peers = crowd_job("crowd", kCrowdStepsBesidePeers);
+  plan.emplace_back(on_crowd("large", 100'000, beside_peers)).export_for_peers = export_crowd_scene;
+  plan.back().jobs.push_back(crowd_job("crowd_long", 1000));
+  // DetourCrowd cannot hold the whole scene.
+  plan.emplace_back(on_crowd("large_tenth", 10'000, beside_peers)).export_for_peers = export_crowd_scene;
+  for (int agents = 1000; agents <= 1'000'000; agents *= 10)
+    plan.emplace_back(on_crowd(fmt::format("{}_agents", agents), agents, renamed(beside_peers, "grow_crowd"))).size =
+        agents;
+}
+
 }  // namespace
 
 std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
@@ -66,7 +81,7 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
                   any_angle_job(),
                   headings_job(),
                   repair_building_job(8, 32, {.any_angle = true})};
-    suite.for_peers = true;
+    suite.export_for_peers = export_scene;
   }
   plan.front().jobs.push_back(game_job());
   plan.front().jobs.push_back(tick_job(256, Opening::march));
@@ -74,6 +89,7 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
     plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};
   plan.push_back({"generated200", bot_scene, {bot_job()}});
   add_growth(plan);
+  add_crowds(plan);
   plan.push_back({"million", [] { return Scene{}; }, {scenario_job("tick_million", kMillionToml, 200, 300)}});
   return plan;
 }

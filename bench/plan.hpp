@@ -10,7 +10,8 @@ struct Suite {
   std::function<Scene()> make;  ///< Called when a job first needs it. One scene is in memory at a time.
   std::vector<Job> jobs;
   double size = 0;  ///< In a series of growing scenes, this scene's number of cells or units.
-  bool for_peers = false;
+  /// Writes a folder for bench/peers, if they run on this scene.
+  void (*export_for_peers)(const Scene&, const std::filesystem::path&) = nullptr;
 };
 
 /// Builds the suites for the given maps. With none, it uses the speed set of Moving AI maps if WARFIELD_MAPS names

@@ -17,7 +17,7 @@ struct Scene {
   std::vector<PathQuery> queries{};  ///< All are reachable. The single-field job uses the last one's goal.
   Grid<Cost> threatened{};           ///< The map plus a `disc` source of strength 24 and reach 24 per 3,000 cells.
   std::vector<Source> sources{};     ///< `walk` sources of reach 7, on open cells, in no order.
-  int units = 0;                     ///< The number of units in a battle.
+  int units = 0;                     ///< The number of units in a battle, or of agents in a crowd.
 };
 
 /// The scene has `source_count` sources, and as many units if the largest region has room. The queries are from the

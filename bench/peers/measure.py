@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 import battle
 import bot
+import crowds
 import numpy as np
 from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field, skfmm_field
 from rules import Array, Rules
@@ -75,6 +76,9 @@ def time_bot(frame: Callable[[], Callable[[], T]], is_right: Callable[[T], bool]
 
 def benchmarks(folder: Path, metadata: dict[str, Any]) -> Iterator[tuple[str, str, str, Timer]]:
     """Yields a job, a peer, its rules, and a function that times it."""
+    if "agents" in metadata:
+        yield from crowds.benchmarks(metadata)
+        return
     costs = np.load(folder / "paths.npy")
     if "sources" in metadata:
         job, player = "bot_frame_python", bot.Bot(costs, metadata)

@@ -1,7 +1,7 @@
 """usage: round_trip.py torch|cupy|--list
 
-Hands warfield sources, goals and positions that lie on the GPU, reads its results there through DLPack, and compares
-them with the CPU's. `--list` names the libraries that are installed. The package comes from `build-python`.
+Hands warfield sources, goals, positions and agents that lie on the GPU, reads its results there through DLPack, and
+compares them with the CPU's. `--list` names the libraries that are installed. The package comes from `build-python`.
 """
 
 import sys
@@ -63,9 +63,14 @@ def results_on(backend: str, library: Library, dtype: str) -> dict[str, Any]:
         headings = library.upload(np.full(COUNT, 100, np.uint8))  # No direction has this number.
         flow.steer(send(positions), out=headings)
         device.synchronize()
+    crowd = wf.CrowdSimulator(costs)
+    agents = library.upload((positions + 0.5).astype(np.float32, order="C"))
+    crowd.follow(library.upload(crowd.add(agents, team=send(reach)).astype(np.int32)), flow)
+    crowd.step(5)
+    crowd.positions(out=agents)
     views = {"influence": layer, "distances": flow.distances_on_device(), "directions": flow.directions_on_device()}
     results = {name: library.download(library.from_dlpack(view)) for name, view in views.items()}
-    return {**results, "steering": library.download(headings)}
+    return {**results, "steering": library.download(headings), "agents": library.download(agents)}
 
 
 def compare(library: Library) -> bool:

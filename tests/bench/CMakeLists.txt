@@ -11,4 +11,4 @@ target_link_libraries(warfield-bench-tests PRIVATE warfield_emulated warfield_em
 
 add_executable(warfield-gpu-counts gpu_counts.cpp)
 warfield_target(warfield-gpu-counts)
-target_link_libraries(warfield-gpu-counts PRIVATE warfield_emulated warfield_emulator fmt::fmt)
+target_link_libraries(warfield-gpu-counts PRIVATE warfield_scenes warfield_emulated warfield_emulator fmt::fmt)

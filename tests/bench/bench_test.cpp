@@ -53,6 +53,33 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
   }
 }
 
+TEST(Bench, ACrowdHasOneHashInEveryColumn) {
+  std::vector<Digest> results;
+  for (const Column& column : usable_columns()) {
+    const Workload workload = crowd_job("crowd", 2).ours({.name = "few", .map = {}, .units = 400}, column);
+    results.push_back(result_of(workload));
+    EXPECT_EQ(workload.steps->size(), 2);
+  }
+  EXPECT_THAT(results, testing::Each(results.front()));
+}
+
+TEST(Bench, TheMemoryOfASetUpCanBeLeftOut) {
+  const auto mebibytes = [](bool counted) {
+    const auto ours = [=](const Scene&, const Column&) -> Workload {
+      const auto ground = std::make_shared<std::vector<char>>(64 << 20, 1);
+      return {.run = [] {},
+              .result = [=] { return Digest(ground->back()); },
+              .steps = std::make_shared<std::vector<Step>>(1, Step{1}),
+              .counts_set_up_memory = counted};
+    };
+    double added = -100;
+    measure({{"none", [] { return Scene{}; }, {{"memory", {}, ours}}}}, one_thread(),
+            [&](const Measurement& measurement) { added = measurement.mebibytes; });
+    return added;
+  };
+  EXPECT_NEAR(mebibytes(true) - mebibytes(false), 64, 8);
+}
+
 TEST(Bench, AWrongResultGetsNoMeasurement) {
   Job job = renamed(field_job(), "field");
   job.ours = influence_job().ours;

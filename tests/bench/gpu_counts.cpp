@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "scenes/scene.hpp"
 #include "tests/emulator/emulator.hpp"
 #include "warfield/warfield.hpp"
 
@@ -43,4 +44,7 @@ int main() {
   const wf::Cell goal = wf::skirmish(map, 2).factions[0].units[0].cell;
   wf::FlowField flow(terrain);
   count("a field on 1024², which has 1,089 tiles", 1, [&] { flow.integrate(costs, goal); });
+
+  wf::scenes::CrowdPlay play(device, wf::scenes::crowd_scene("counterflow"));
+  count("a step of a crowd of 1,040, as the mean of 8", 8, [&] { play.crowd.step(8); });
 }

@@ -28,14 +28,15 @@ INFLUENCE = Target(
 FIELD = Target("target-field", "one field on a generated 4096 x 4096 map", "grow_field", "4096x4096", 3, 20)
 FIELDS = Target("target-fields64", "64 fields on Cauldron", "fields64", "Cauldron", 5, 20)
 TICK = Target("target-tick", "a tick of million.toml, from 200 to 300", "tick_million", "million", 1.5, 90)
-TARGETS = [INFLUENCE, FIELD, FIELDS, TICK]
+CROWD = Target("target-crowd", "a step of a crowd of 1,000,000", "grow_crowd", "1000000_agents", 1, 30)
+TARGETS = [INFLUENCE, FIELD, FIELDS, CROWD, TICK]
 
 # The first map of the set, and the scenes that are generated.
-SCENES = "(Cauldron|generated1024|generated200|[0-9]+x[0-9]+|[0-9]+_units)"
+SCENES = "(Cauldron|generated1024|generated200|[0-9]+x[0-9]+|[0-9]+_units|large|[0-9]+_agents)"
 JOBS = ["influence", "field", "fields64", "update_near", "update_spread", "bot_frame"]
 JOBS += ["grow_influence", "grow_field", "tick", "grow_tick"]
 JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
-JOBS += ["any_angle", "headings", "repair_any_angle"]
+JOBS += ["any_angle", "headings", "repair_any_angle", "crowd", "grow_crowd"]
 SERIAL_JOBS = ["field", "grow_field", "update_near", "update_spread", "bot_frame"]
 SERIAL_JOBS += ["repair_building", "repair_all", "short_order", "game_frame", "any_angle", "repair_any_angle"]
 
