@@ -70,7 +70,7 @@ Digest time_steps(const CrowdGround& ground, const Column& column, int steps, st
 
 }  // namespace
 
-Job crowd_job(const std::string& name, int steps) {
+Job crowd_job(const std::string& name, int steps, bool notes_rate) {
   const auto ours = [=](const Scene& scene, const Column& column) -> Workload {
     const auto ground = std::make_shared<const CrowdGround>(column.device, scene.units);
     const auto times = std::make_shared<std::vector<Step>>();
@@ -83,7 +83,7 @@ Job crowd_job(const std::string& name, int steps) {
     return {.run = [=] { *hash = time_steps(*ground, column, steps, *times); },
             .result = [=] { return *hash; },
             .steps = times,
-            .note = note,
+            .note = notes_rate ? std::function(note) : nullptr,
             .counts_set_up_memory = false};
   };
   return {name, {}, ours};

@@ -118,7 +118,7 @@ Job scenario_job(const std::string& name, const std::string& toml, int first, in
 
 /// Times `steps` steps of the large scene of crowds, cut or repeated to the scene's `units`. It uses nothing else of
 /// it.
-Job crowd_job(const std::string& name, int steps);
+Job crowd_job(const std::string& name, int steps, bool notes_rate = false);
 /// Few, since the peers take far longer for each.
 inline constexpr int kCrowdStepsBesidePeers = 100;
 /// Writes a folder for bench/peers: where those agents start, and their headings there.

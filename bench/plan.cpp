@@ -47,7 +47,7 @@ Suite on_crowd(const std::string& name, int agents, const Job& job) {
 void add_crowds(std::vector<Suite>& plan) {
   const Job beside_peers = crowd_job("crowd", kCrowdStepsBesidePeers);
   plan.emplace_back(on_crowd("large", 100'000, beside_peers)).export_for_peers = export_crowd_scene;
-  plan.back().jobs.push_back(crowd_job("crowd_long", 1000));
+  plan.back().jobs.push_back(crowd_job("crowd_long", 1000, /*notes_rate=*/true));
   // DetourCrowd cannot hold the whole scene.
   plan.emplace_back(on_crowd("large_tenth", 10'000, beside_peers)).export_for_peers = export_crowd_scene;
   for (int agents = 1000; agents <= 1'000'000; agents *= 10)
