@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 import pyrvo
 from rules import Array
-from scipy.spatial import KDTree
 
 NEIGHBOURS, RANGE, HORIZON = 10, 3, 10
 RVO2_RULES = f"{NEIGHBOURS} neighbours within {RANGE} cells and a horizon of {HORIZON} steps; no field and no walls"
@@ -51,12 +50,13 @@ def detour(scene: Scene) -> tuple[float, Array]:
 
 
 def seconds_a_step(peer: Peer, scene: Scene) -> float | None:
-    """None unless the agents have gone half their way in the mean, and under 1 in 100 overlaps another by a radius."""
+    """None unless the agents have gone half their way in the mean, and over 1 in 100 has gone a radius aside."""
     seconds, positions = peer(scene)
-    rows = np.array(scene["agents"])
-    headway = np.sum((positions - rows[:, :2]) * rows[:, 2:], axis=1).mean() / (scene["speed"] * scene["steps"])
-    overlaps = 2 * len(KDTree(positions).query_pairs(scene["radius"])) / len(rows)
-    return seconds / int(scene["steps"]) if headway > 0.5 and overlaps < 0.01 else None
+    x, y, heading_x, heading_y = np.array(scene["agents"]).T
+    dx, dy = positions[:, 0] - x, positions[:, 1] - y
+    headway = np.mean(dx * heading_x + dy * heading_y) / (scene["speed"] * scene["steps"])
+    turned_aside = np.mean(np.abs(dx * heading_y - dy * heading_x) > scene["radius"])
+    return seconds / int(scene["steps"]) if headway > 0.5 and turned_aside > 0.01 else None
 
 
 def benchmarks(scene: Scene) -> Iterator[tuple[str, str, str, Callable[[], float | None]]]:
