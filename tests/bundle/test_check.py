@@ -101,7 +101,7 @@ def test_packed_programs_run_unless_there_are_rebuilt_ones(bundle):
 def test_all_is_good(bundle):
     assert subprocess.run([bundle.folder / "check", bundle.out], env=bundle.environment("", "")).returncode == 0
     assert bundle.last_line == "Everything passed."
-    assert bundle.report.count("0.250 ms, met") == 4
+    assert bundle.report.count("0.250 ms, met") == 5
     assert bundle.log("report.txt") == bundle.report
     assert sorted(path.name for path in bundle.out.iterdir()) == ["logs.tar.gz", "report.txt"]
 
@@ -174,8 +174,8 @@ def test_unreadable_output_does_not_end_the_check(bundle):
 
 def test_a_missed_target_shows(bundle):
     assert bundle.check("*) milliseconds=2") == 0
-    assert bundle.report.count("2.000 ms, MISSED") == 2
-    assert bundle.report.endswith("Targets missed: target-influence target-tick\nNothing failed.\n")
+    assert bundle.report.count("2.000 ms, MISSED") == 3
+    assert bundle.report.endswith("Targets missed: target-influence target-crowd target-tick\nNothing failed.\n")
 
 
 def test_missing_tools_are_not_run(bundle):
@@ -209,7 +209,7 @@ def test_a_sanitizer_with_no_time_is_not_run_and_later_phases_keep_theirs(bundle
 def test_no_gpu_is_a_failure(bundle):
     assert bundle.check("'warfield info'*) echo no usable GPU; exit 3") == 1
     assert bundle.verdicts == {"gpu": "FAILED: exit status 3", "all-other-steps": "not run: no GPU is usable"}
-    assert bundle.report.count("not measured") == 4
+    assert bundle.report.count("not measured") == 5
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
