@@ -57,7 +57,8 @@ warfield_batch(warfield_maps generator
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
   generator/terrain_model.cpp generator/towns.cpp)
 warfield_batch(warfield_pictures main
-  pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
+  pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
+  pictures/terrain.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)

@@ -16,7 +16,8 @@ set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WAR
 
 find_package(PNG REQUIRED)
 warfield_part(warfield_pictures
-  pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp pictures/terrain.cpp)
+  pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
+  pictures/terrain.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
 
 warfield_part(warfield_c

@@ -14,6 +14,7 @@ find_path(WARFIELD_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 warfield_part(warfield_maps
   cost_scale.cpp grid.cpp
+  files/agents.cpp
   files/bmp.cpp files/grid_layout.cpp files/grid_map.cpp files/input.cpp files/jpeg.cpp files/letter_maps.cpp
   files/load_map.cpp files/npy.cpp files/npy_header.cpp files/pgm.cpp files/picture_file.cpp files/picture_map.cpp
   files/png.cpp files/queries.cpp files/ros_map.cpp files/row_parser.cpp files/save_file.cpp files/sources.cpp

@@ -35,19 +35,24 @@ void BlockLayout::tint(Grid<Colour>& pixels, Cell block, Colour colour, float op
 }
 
 void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const LineStyle& style) {
-  const int margin = static_cast<int>(style.radius) + 1;
-  const int left = std::max(std::min(from.x, to.x) - margin, 0);
-  const int top = std::max(std::min(from.y, to.y) - margin, 0);
-  const int right = std::min(std::max(from.x, to.x) + margin, pixels.width() - 1);
-  const int bottom = std::min(std::max(from.y, to.y) + margin, pixels.height() - 1);
+  const auto middle = [](Cell pixel) { return Vec2{static_cast<float>(pixel.x), static_cast<float>(pixel.y)}; };
+  draw_fine_line(pixels, middle(from), middle(to), style);
+}
 
-  const auto dx = static_cast<float>(to.x - from.x);
-  const auto dy = static_cast<float>(to.y - from.y);
+void draw_fine_line(Grid<Colour>& pixels, Vec2 from, Vec2 to, const LineStyle& style) {
+  const float margin = style.radius + 1;
+  const int left = std::max(static_cast<int>(std::min(from.x, to.x) - margin), 0);
+  const int top = std::max(static_cast<int>(std::min(from.y, to.y) - margin), 0);
+  const int right = std::min(static_cast<int>(std::max(from.x, to.x) + margin), pixels.width() - 1);
+  const int bottom = std::min(static_cast<int>(std::max(from.y, to.y) + margin), pixels.height() - 1);
+
+  const float dx = to.x - from.x;
+  const float dy = to.y - from.y;
   const float square = std::max(dx * dx + dy * dy, 1.0F);
   for (int y = top; y <= bottom; ++y) {
     for (int x = left; x <= right; ++x) {
-      const auto px = static_cast<float>(x - from.x);
-      const auto py = static_cast<float>(y - from.y);
+      const float px = static_cast<float>(x) - from.x;
+      const float py = static_cast<float>(y) - from.y;
       const float along = std::clamp((px * dx + py * dy) / square, 0.0F, 1.0F);
       const float coverage = std::min(style.radius + 0.5F - std::hypot(px - along * dx, py - along * dy), 1.0F);
       pixels[{x, y}] = lerp(pixels[{x, y}], style.colour, coverage * style.opacity);

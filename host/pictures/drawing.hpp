@@ -38,6 +38,9 @@ class BlockLayout {
   /// The pixel in the middle of a block.
   [[nodiscard]] Cell middle_of(Cell block) const { return {block.x * zoom_ + zoom_ / 2, block.y * zoom_ + zoom_ / 2}; }
 
+  /// Pixels to a cell.
+  [[nodiscard]] float scale() const { return static_cast<float>(zoom_) / static_cast<float>(stride_); }
+
   /// Throws unless a layer has the map's size.
   void check(Size layer, const char* what) const;
 
@@ -66,6 +69,9 @@ struct LineStyle {
 
 /// A smooth line with round ends between two pixels, or a disc if they are the same.
 void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const LineStyle& style);
+
+/// The same between any two places, in pixels. A pixel's middle has whole coordinates.
+void draw_fine_line(Grid<Colour>& pixels, Vec2 from, Vec2 to, const LineStyle& style);
 
 /// A disc with a dark rim.
 void draw_marker(Grid<Colour>& pixels, Cell at, Colour colour, float radius);

@@ -1,4 +1,4 @@
-// Maps and sources from files or from a seed, and layers to files. docs/files.md has the formats.
+// Maps, sources and agents from files or from a seed, and layers to files. docs/files.md has the formats.
 // A bad file throws an `Error` that names the file, the place and the cause.
 #pragma once
 
@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "warfield/agents.hpp"
 #include "warfield/grid.hpp"
 
 namespace wf {
@@ -64,6 +65,18 @@ inline constexpr Cost kScree = 6;
 /// The faction's letter case does not count. Throws if no row has that faction.
 WARFIELD_API std::vector<Source> load_sources(const std::filesystem::path& file, Size map,
                                               std::string_view faction = {});
+
+/// A row of a file of agents.
+struct AgentRow {
+  Agent agent;
+  std::optional<Vec2> goal{};  ///< On the map, and outside the walls unless the agent flies.
+  bool hold = false;           ///< It is to hold its place. It then has no goal.
+
+  friend bool operator==(const AgentRow&, const AgentRow&) = default;
+};
+
+/// Reads one or more agents and their goals on that map from a CSV file.
+WARFIELD_API std::vector<AgentRow> load_agents(const std::filesystem::path& file, const Grid<Cost>& map);
 
 /// A row of a Moving AI `.scen` file.
 struct WARFIELD_API MapQuery {

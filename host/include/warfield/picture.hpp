@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 
+#include "warfield/agents.hpp"
 #include "warfield/battle.hpp"
 #include "warfield/grid.hpp"
 
@@ -58,6 +59,11 @@ class WARFIELD_API Picture {
 
   /// Units in their factions' colours. Those that are fighting glow, so that the front shows.
   void draw_units(std::span<const Unit> units);
+
+  /// A thin line through an agent's positions, from a dot at the first. Team t has the colour of faction t % 8.
+  void draw_track(std::span<const Vec2> positions, std::uint8_t team);
+  /// Agents as discs of their true sizes, in their teams' colours.
+  void draw_agents(std::span<const Agent> agents);
 
   [[nodiscard]] const Grid<Colour>& pixels() const { return pixels_; }
   /// The pixel in the middle of a cell.

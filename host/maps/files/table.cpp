@@ -157,14 +157,15 @@ std::string_view Table::text(std::size_t column) const {
   return positions_[column] < min_cells_ ? std::string_view(parser_->cells()[positions_[column]]) : std::string_view();
 }
 
-std::string Table::number_text(std::size_t column) const {
+std::string Table::number_text(std::size_t column, std::optional<double> most) const {
   std::string cell = with_plain_minus(text(column));
   const std::size_t separator = cell.find_first_of(".,");
   if (has_decimal_points(delimiter_) || separator == std::string::npos) return cell;
 
-  if (may_part_thousands(cell, separator)) {
-    lines_.fail(fmt::format("{} is {}, where the mark may part thousands or decimals; write it without one",
-                            columns_[column].name, shown(cell)));
+  const auto too_large = [&] { return most && parse_number(std::string(cell).erase(separator, 1)) > *most; };
+  if (may_part_thousands(cell, separator) && !too_large()) {
+    lines_.fail(fmt::format("{} is {}, where the mark may part thousands or decimals; write it without one{}",
+                            columns_[column].name, shown(cell), most ? ", or with a fourth decimal" : ""));
   }
   cell[separator] = '.';
   return cell;

@@ -37,8 +37,9 @@ class Table {
   /// The row's cell in `columns[column]`, without blanks round it; empty if the file lacks that column.
   [[nodiscard]] std::string_view text(std::size_t column) const;
   /// Like `text`, but normalised to an ASCII minus sign and a decimal point. Fails if the separator could be either a
-  /// decimal or a thousands separator.
-  [[nodiscard]] std::string number_text(std::size_t column) const;
+  /// decimal or a thousands separator. In a column of fractions up to `most`, it is a decimal one if the number would
+  /// otherwise be more than that.
+  [[nodiscard]] std::string number_text(std::size_t column, std::optional<double> most = {}) const;
 
   [[nodiscard]] const Lines& lines() const { return lines_; }
 
