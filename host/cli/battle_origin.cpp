@@ -25,7 +25,7 @@ void refuse_rules(const std::filesystem::path& stored, int rules_version) {
   throw Error(fmt::format("{}: a save or a replay is played by its own rules, so leave out --rules", stored.string()));
 }
 
-void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
+BattleOrigin::Declared BattleOrigin::declare(Flags& flags, const std::string& file_help) {
   const Flag scenario = flags.file("scenario", scenario_, file_help, scenario_files);
   const Flag map = map_.declare(flags, "--map", "Fight on a map from a file");
   const Flag size = flags.count("--size", side_, 1, kMaxSide,
@@ -33,18 +33,14 @@ void BattleOrigin::declare(Flags& flags, const std::string& file_help) {
   const Flag units =
       flags.count("--units", units_, 2, static_cast<int>(kMaxCount),
                   fmt::format("Units in both armies together (default {}, or fewer on a small map)", kDemoUnits));
-  const auto accept_seed = [this](const std::string& text) {
-    seed_ = parse_number<std::uint64_t>(text);
-    return seed_.has_value();
-  };
-  const Flag seed = flags.custom("--seed", "N", "a whole number from 0 to 2^64 - 1", accept_seed,
-                                 "Decides a generated map and the battle (default: the scenario's, or 1)");
-  flags.count("--rules", rules_version_, 1, std::numeric_limits<int>::max(),
+  const Flag seed = flags.seed(seed_, "Decides a generated map and the battle (default: the scenario's, or 1)");
+  const Flag rules =  flags.count("--rules", rules_version_, 1, std::numeric_limits<int>::max(),
               fmt::format("The version of the rules, up to {} (default: the scenario's, or 1)", kLatestRulesVersion));
   const Flag resume = flags.file("--resume", resume_, "Go on from a save");
   size.excludes(map);
   for (const Flag other : {map, size, units}) scenario.excludes(other);
   for (const Flag other : {scenario, map, size, units, seed}) resume.excludes(other);
+  return {map, seed, {scenario, size, units, rules, resume}};
 }
 
 BattleFile BattleOrigin::kind_of_file() const {

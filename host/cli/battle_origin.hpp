@@ -14,8 +14,15 @@ void refuse_rules(const std::filesystem::path& stored, int rules_version);
 /// The flags that say where a battle comes from: a scenario, a save, or two armies on a map.
 class BattleOrigin {
  public:
-  void declare(Flags& flags, const std::string& file_help);
+  struct Declared {
+    Flag map;
+    Flag seed;
+    std::vector<Flag> others;
+  };
+  Declared declare(Flags& flags, const std::string& file_help);
 
+  [[nodiscard]] const MapFlags& map() const { return map_; }
+  [[nodiscard]] std::optional<std::uint64_t> seed() const { return seed_; }
   /// The file named without a flag, if it is a replay.
   [[nodiscard]] std::optional<std::filesystem::path> replay() const;
   [[nodiscard]] Battle open(DeviceChoice& choice) const;

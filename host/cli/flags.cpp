@@ -89,6 +89,14 @@ Flag Flags::count(const std::string& name, int& value, int least, int most, cons
   return custom(name, "N", fmt::format("a whole number from {} to {}", least, most), accept, help);
 }
 
+Flag Flags::seed(std::optional<std::uint64_t>& value, const std::string& help) {
+  const auto accept = [&value](const std::string& given) {
+    value = parse_number<std::uint64_t>(given);
+    return value.has_value();
+  };
+  return custom("--seed", "N", "a whole number from 0 to 2^64 - 1", accept, help);
+}
+
 Flag Flags::cell(const std::string& name, Cell& value, const std::string& help) {
   const auto accept = [&value](const std::string& given) {
     const std::optional<Cell> parsed = parse_cell(given);

@@ -71,6 +71,7 @@ class Flags {
   Flag file(const std::string& name, std::filesystem::path& value, const std::string& help, FilesRead reads = nullptr);
   Flag output(const std::string& name, std::filesystem::path& value, Output format, const std::string& help);
   Flag count(const std::string& name, int& value, int least, int most, const std::string& help);
+  Flag seed(std::optional<std::uint64_t>& value, const std::string& help);
   Flag cell(const std::string& name, Cell& value, const std::string& help);
 
  private:

@@ -77,15 +77,13 @@ std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
 
 }  // namespace
 
-void MapFlags::declare(Flags& flags) {
-  declare(flags, "MAP", "A .map, .txt, .npy or .csv file, a picture, a ROS .yaml, or Tiled's .tmx or .tmj").required();
-}
+void MapFlags::declare(Flags& flags) { declare(flags, "MAP", kHelp).required(); }
 
 Flag MapFlags::declare(Flags& flags, const std::string& name, const std::string& help) {
   const Flag file = flags.file(name, file_, help, map_files);
   for (const Flag option : declare_options(flags, options_)) {
     option.list_under("Reading the map");
-    if (name.starts_with('-')) option.needs(file);
+    option.needs(file);
   }
   return file;
 }

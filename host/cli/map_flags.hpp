@@ -11,6 +11,8 @@ namespace wf::cli {
 /// A map's file, and the flags that say how to read it.
 class MapFlags {
  public:
+  static constexpr const char* kHelp = "A .map, .txt, .npy or .csv file, a picture, a ROS .yaml, or Tiled's .tmx or .tmj";
+
   /// Declares the positional argument MAP.
   void declare(Flags& flags);
   /// Declares a flag that names the file, and returns it. The other flags need it.

@@ -13,7 +13,7 @@ add_test(NAME cli COMMAND warfield-cli-tests)
 
 if(WARFIELD_HAS_CUDA)
   add_executable(warfield-emulated)
-  target_link_libraries(warfield-emulated PRIVATE warfield_cli warfield_front warfield_emulated)
+  target_link_libraries(warfield-emulated PRIVATE warfield_cli warfield_front warfield_scenes warfield_emulated)
 
   target_sources(warfield-cli-tests PRIVATE emulated_test.cpp)
   set_source_files_properties(emulated_test.cpp PROPERTIES

@@ -1,0 +1,45 @@
+// Where the agents of a crowd have been, as CSV and as a picture.
+#pragma once
+
+#include "scenes/routed_crowd.hpp"
+#include "warfield/picture.hpp"
+
+namespace wf::cli {
+
+class TrackTable {
+ public:
+  /// The table is kept in memory until it is written whole, so it has a limit.
+  static constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+
+  /// Adds a row for each of these agents, as they stand.
+  void add(const scenes::RoutedCrowd& routed, std::span<const AgentId> ids);
+  [[nodiscard]] bool full() const { return rows_.size() >= kMostBytes; }
+  void save(const std::filesystem::path& file) const;
+
+ private:
+  std::string rows_;
+};
+
+/// The tracks of a sample of the agents, since those of thousands would cover the map.
+class TrackSketch {
+ public:
+  /// Starts from where the agents are now.
+  explicit TrackSketch(const scenes::RoutedCrowd& routed);
+
+  /// Call it after each step.
+  void extend();
+  /// The map, the tracks, and every agent that is still there.
+  [[nodiscard]] Picture picture() const;
+
+ private:
+  struct Track {
+    std::uint8_t team;
+    std::vector<Vec2> positions;
+  };
+
+  const scenes::RoutedCrowd& routed_;
+  std::vector<AgentId> followed_;  ///< The sample, less those who have left.
+  std::map<AgentId, Track> tracks_;
+};
+
+}  // namespace wf::cli
