@@ -91,7 +91,8 @@ warfield_batch(warfield-viewer-tests main
 warfield_batch(warfield-window-tests main
   desktop.cpp playing_test.cpp watching_test.cpp)
 warfield_batch(warfield-view main
-  main.cpp window/app.cpp window/bars.cpp window/gl.cpp window/input.cpp window/inspector.cpp window/map_pass.cpp
-  window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
+  main.cpp window/app.cpp window/bars.cpp window/crowd.cpp window/gl.cpp window/input.cpp window/inspector.cpp
+  window/map_pass.cpp window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
 warfield_batch(warfield_view_core main
-  core/camera.cpp core/controls.cpp core/overlays.cpp core/playback.cpp core/runner.cpp core/session.cpp)
+  core/battle_session.cpp core/camera.cpp core/controls.cpp core/crowd_session.cpp core/overlays.cpp core/playback.cpp
+  core/runner.cpp core/session.cpp)

@@ -1,10 +1,11 @@
 # The viewer reaches only the public headers. Its core has no window in it, and needs none of the window's packages.
 find_package(Threads REQUIRED)
 add_library(warfield_view_core OBJECT
-  core/camera.cpp core/controls.cpp core/overlays.cpp core/playback.cpp core/runner.cpp core/session.cpp)
+  core/battle_session.cpp core/camera.cpp core/controls.cpp core/crowd_session.cpp core/overlays.cpp core/playback.cpp
+  core/runner.cpp core/session.cpp)
 warfield_target(warfield_view_core)
 target_include_directories(warfield_view_core PUBLIC .)
-target_link_libraries(warfield_view_core PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(warfield_view_core PUBLIC warfield_scenes fmt::fmt Threads::Threads)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WARFIELD_WINDOW QUIET IMPORTED_TARGET GLOBAL imgui glfw3>=3.3)
@@ -30,9 +31,9 @@ target_include_directories(warfield_glad SYSTEM PUBLIC ${glad}/include)
 set_target_properties(warfield_glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_executable(warfield-view
-  main.cpp window/app.cpp window/bars.cpp window/gl.cpp window/input.cpp window/inspector.cpp window/map_pass.cpp
-  window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
+  main.cpp window/app.cpp window/bars.cpp window/crowd.cpp window/gl.cpp window/input.cpp window/inspector.cpp
+  window/map_pass.cpp window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
 warfield_target(warfield-view)
 target_compile_definitions(warfield-view PRIVATE GLFW_INCLUDE_NONE WARFIELD_FONT="${WARFIELD_FONT}")
 target_link_libraries(warfield-view PRIVATE
-  warfield_view_core warfield_front warfield warfield_glad PkgConfig::WARFIELD_WINDOW ${CMAKE_DL_LIBS})
+  warfield_view_core warfield_front warfield_scenes warfield warfield_glad PkgConfig::WARFIELD_WINDOW ${CMAKE_DL_LIBS})

@@ -1,9 +1,12 @@
-// `warfield-view`: watches or plays a battle in a window.
+// `warfield-view`: watches or plays a battle or a crowd in a window.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "battle_origin.hpp"
+#include "core/battle_session.hpp"
+#include "core/crowd_session.hpp"
+#include "crowd_origin.hpp"
 #include "pacing.hpp"
 #include "warfield/error.hpp"
 #include "window/app.hpp"
@@ -26,7 +29,7 @@ std::optional<std::vector<float>> parse_numbers(std::string_view text, char sepa
 class Program {
  public:
   cli::Status run(int argc, const char* const* argv) {
-    cli::Arguments arguments("warfield-view", "Watch or play a battle. Press H in the window for the controls.");
+    cli::Arguments arguments("warfield-view", "Watch or play a battle or a crowd. Press H in the window for the controls.");
     declare(arguments.own_flags());
     if (!arguments.parse(argc, argv)) return cli::Status::done;
 
@@ -41,7 +44,7 @@ class Program {
     } else {
       show(app, runner, pacing, report);
     }
-    runner.call([&](Session& session) { finish(session, report); });
+    runner.call([&](Session& /*session*/) { finish(report); });
     report.set("renderer", window.renderer());
     report.print(as_json_);
     return cli::Status::done;
@@ -50,12 +53,12 @@ class Program {
  private:
   void declare(cli::Flags flags) {
     constexpr int kMax = std::numeric_limits<int>::max();
-    origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
-    flags.count("--ticks", ticks_, 0, kMax, "Run N ticks before showing the battle");
-    flags.count("--speed", speed_, 0, kMax, "Ticks a second (default 30, or 10 with a player); 0 starts paused");
-    flags.output("--save", start_options_.save_file, cli::Output::save,
+    const auto [map, seed, of_battle] = origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
+    flags.count("--ticks", ticks_, 0, kMax, "Run N ticks, or steps of a crowd, before showing anything");
+    flags.count("--speed", speed_, 0, kMax, "Ticks a second (default 30, 10 with a player, or 60 for a crowd); 0 starts paused");
+    const cli::Flag save = flags.output("--save", start_options_.save_file, cli::Output::save,
                  "Where the Save button writes (default warfield.save)");
-    flags.output("--record", record_, cli::Output::replay, "Write a replay, with your orders, on leaving");
+    const cli::Flag record = flags.output("--record", record_, cli::Output::replay, "Write a replay, with your orders, on leaving");
     const auto accept_overlay = [this](const std::string& name) {
       const auto* const found = std::ranges::find(kOverlayNames, name, &OverlayName::flag);
       start_options_.overlay = static_cast<Overlay>(found - kOverlayNames.begin());
@@ -63,9 +66,12 @@ class Program {
     };
     std::string overlays;
     for (const OverlayName& name : kOverlayNames) overlays += (overlays.empty() ? "" : ", ") + std::string(name.flag);
-    flags.custom("--overlay", "NAME", "one of " + overlays, accept_overlay,
+    const cli::Flag overlay = flags.custom("--overlay", "NAME", "one of " + overlays, accept_overlay,
                  "One of " + overlays + " (default territory)");
-    flags.text("--faction", start_options_.faction, "Whose overlay it is (default: the first)");
+    const cli::Flag faction = flags.text("--faction", start_options_.faction, "Whose overlay it is (default: the first)");
+    std::vector<cli::Flag> only_for_battles = of_battle;
+    only_for_battles.insert(only_for_battles.end(), {save, record, overlay, faction});
+    crowd_origin_.declare(flags, map, seed, only_for_battles);
     const auto accept_view = [this](const std::string& text) {
       const auto numbers = parse_numbers(text, ',', 3);
       if (numbers) start_options_.view = {{(*numbers)[0], (*numbers)[1]}, (*numbers)[2]};
@@ -80,31 +86,44 @@ class Program {
     };
     flags.custom("--window", "WxH", "a size such as 1920x1080", accept_window, "The window's size (default 1280x720)");
     flags.output("--screenshot", screenshot_, cli::Output::png, "Write a PNG of the window, and leave");
-    flags.count("--frames", frames_, 1, kMax, "Draw N frames of the running battle, print their times, and leave");
+    flags.count("--frames", frames_, 1, kMax, "Draw N frames as it runs, print their times, and leave");
     choice_.declare(flags);
     flags.toggle("--json", as_json_, "Print one JSON object on leaving, and nothing else");
   }
 
   std::unique_ptr<Session> open_session() {
+    if (crowd_origin_.given()) {
+      scenes::CrowdSetup setup = crowd_origin_.load(origin_.map(), origin_.seed());
+      auto session = std::make_unique<CrowdSession>(choice_.open(), std::move(setup));
+      crowd_ = session.get();
+      return session;
+    }
+    auto session = std::make_unique<BattleSession>(open_playback(), choice_.options());
+    playback_ = &session->playback();
+    return session;
+  }
+
+  Playback open_playback() {
     if (const auto replay = origin_.replay()) {
       if (!record_.empty())
         throw Error(replay->string() + ": this is a replay already, so there is nothing to --record");
-      return std::make_unique<Session>(Playback(Replay(choice_.open(), *replay)), choice_.options());
+      return Playback(Replay(choice_.open(), *replay));
     }
     Battle battle = origin_.open(choice_);
     if (!record_.empty()) battle.record();
-    return std::make_unique<Session>(Playback(std::move(battle)), choice_.options());
+    return Playback(std::move(battle));
   }
 
   /// Runs the ticks that --ticks asks for, and leaves the session paused.
   void fast_forward(Session& session, const cli::Pacing& pacing) const {
     if (speed_ > 0) session.set_speed(speed_);
-    const Battle& battle = session.playback().battle();
     const auto advance = [&](int ticks) {
-      for (int tick = 0; tick < ticks; ++tick) session.step();
+      for (int tick = 0; tick < ticks && !pacing.interrupted(); ++tick) session.step();
     };
+    if (crowd_ != nullptr) return advance(ticks_);
+    const Battle& battle = playback_->battle();
     std::ignore = pacing.run(
-        {battle.device(), battle, battle.tick() + ticks_, advance, [&] { return session.playback().over(); }, {}});
+        {battle.device(), battle, battle.tick() + ticks_, advance, [&] { return playback_->over(); }, {}});
   }
 
   void show(App& app, Runner& runner, const cli::Pacing& pacing, cli::Report& report) const {
@@ -112,7 +131,8 @@ class Program {
     const std::int64_t first_tick = app.scene().tick;
     runner.post([this](Session& session) {
       // A battle with a player starts paused by default, so that the player can look at the map first.
-      session.pause(speed_ == 0 || (speed_ < 0 && frames_ == 0 && session.playback().has_player()));
+      const bool has_player = playback_ != nullptr && playback_->has_player();
+      session.pause(speed_ == 0 || (speed_ < 0 && frames_ == 0 && has_player));
     });
     std::vector<double> times;
     const Clock::time_point start = Clock::now();
@@ -136,16 +156,27 @@ class Program {
                            times.size(), median * 1000, rate, ticks / total));
   }
 
-  void finish(Session& session, cli::Report& report) const {
-    const Battle& battle = session.playback().battle();
+  void finish(cli::Report& report) const {
+    const auto describe = [&](const char* unit, auto tick, std::uint64_t hash, const Device& device) {
+      report.set("tick", tick);
+      report.set("hash", fmt::format("{:016x}", hash));
+      report.set("backend", to_string(device.backend()));
+      report.say(fmt::format("{} {} (hash {:016x})", unit, tick, hash));
+    };
+    if (crowd_ != nullptr) {
+      const scenes::RoutedCrowd& routed = crowd_->routed();
+      return describe("step", routed.crowd().steps(), routed.crowd().hash(), routed.terrain().device());
+    }
+    const Battle& battle = playback_->battle();
     if (!record_.empty()) battle.save_replay(record_);
-    const std::string hash = fmt::format("{:016x}", battle.hash());
-    report.set("tick", battle.tick());
-    report.set("hash", hash);
-    report.set("backend", to_string(battle.device().backend()));
-    report.say(fmt::format("tick {} (hash {})", battle.tick(), hash));
+    describe("tick", battle.tick(), battle.hash(), battle.device());
   }
 
+  // One of these two is set. They are for the session's thread alone.
+  const Playback* playback_ = nullptr;
+  const CrowdSession* crowd_ = nullptr;
+
+  cli::CrowdOrigin crowd_origin_;
   cli::BattleOrigin origin_;
   cli::DeviceChoice choice_;
   StartOptions start_options_;

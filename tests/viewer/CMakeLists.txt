@@ -3,7 +3,7 @@ add_executable(warfield-viewer-tests camera_test.cpp controls_test.cpp session_t
 warfield_target(warfield-viewer-tests)
 warfield_test_code(warfield-viewer-tests)
 target_include_directories(warfield-viewer-tests PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(warfield-viewer-tests PRIVATE warfield_view_core warfield_test_support
+target_link_libraries(warfield-viewer-tests PRIVATE warfield_view_core warfield_scenes warfield_test_support
   $<IF:$<BOOL:${WARFIELD_HAS_CUDA}>,warfield_emulated,warfield> GTest::gmock GTest::gtest_main)
 add_test(NAME viewer COMMAND warfield-viewer-tests)
 

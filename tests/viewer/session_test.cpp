@@ -1,3 +1,4 @@
+#include "core/battle_session.hpp"
 #include "core/runner.hpp"
 #include "tests/library/battle/positions.hpp"
 
@@ -11,8 +12,8 @@ const Device& cpu() {
   return device;
 }
 
-std::unique_ptr<Session> session_of(const Scenario& scenario) {
-  return std::make_unique<Session>(Playback(Battle(cpu(), scenario)), DeviceOptions{});
+std::unique_ptr<BattleSession> session_of(const Scenario& scenario) {
+  return std::make_unique<BattleSession>(Playback(Battle(cpu(), scenario)), DeviceOptions{});
 }
 
 ViewRequest request_for(Size map, Overlay overlay, int faction = 0) {
@@ -101,7 +102,7 @@ TEST_F(Sessions, SeekingInAReplayGivesTheRecordedTick) {
 TEST_F(Sessions, SwitchingTheBackEndKeepsTheBattleAndItsRecording) {
   Battle recorded(cpu(), everything());
   recorded.record();
-  Session session(Playback(std::move(recorded)), {});
+  BattleSession session(Playback(std::move(recorded)), {});
   Battle plain(cpu(), everything());
   std::vector<Backend> used;
   for (int leg = 0; leg < 3; ++leg) {

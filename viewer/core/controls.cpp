@@ -5,6 +5,33 @@
 
 namespace wf::view {
 
+std::vector<Cell> cells_of(const Drag& stroke, bool builds) {
+  const Cell delta = stroke.to - stroke.from;
+  const int steps = std::max({std::abs(delta.x), std::abs(delta.y), 1});
+  std::vector<Cell> cells;
+  Cell last = stroke.from;
+  for (int step = 0; step <= steps; ++step) {
+    const auto along = [&](int length) { return static_cast<int>(std::lround(1.0 * length * step / steps)); };
+    const Cell at = stroke.from + Cell{along(delta.x), along(delta.y)};
+    // Units cannot cut corners, so a diagonal stroke also erases a cell beside each step to make it walkable.
+    if (!builds) cells.push_back({at.x, last.y});
+    cells.push_back(last = at);
+  }
+  return cells;
+}
+
+Area box_of(const Drag& drag, Size map) {
+  const Cell first{std::max(std::min(drag.from.x, drag.to.x), 0), std::max(std::min(drag.from.y, drag.to.y), 0)};
+  return {first,
+          {std::max(std::min(std::max(drag.from.x, drag.to.x) + 1, map.width) - first.x, 0),
+           std::max(std::min(std::max(drag.from.y, drag.to.y) + 1, map.height) - first.y, 0)}};
+}
+
+Mode toggled(const Mode& mode, PickBrush pick) {
+  const auto* brush = std::get_if<BrushSelected>(&mode);
+  return brush != nullptr && brush->builds == pick.builds ? Mode{} : BrushSelected{pick.builds};
+}
+
 Controls::Controls(Playback& playback) : playback_(playback) {
   for (int faction = static_cast<int>(playback.battle().scenario().factions.size()) - 1; faction >= 0; --faction) {
     if (playback.can_command(faction)) active_faction_ = faction;
@@ -70,42 +97,29 @@ Controls::Reason Controls::on(const Drag& drag) {
 }
 
 Controls::Reason Controls::paint(const Drag& stroke, bool builds) {
-  const Cell delta = stroke.to - stroke.from;
-  const int steps = std::max({std::abs(delta.x), std::abs(delta.y), 1});
   Reason reason;
-  const auto paint_cell = [&](Cell at) {
+  for (const Cell at : cells_of(stroke, builds)) {
     const Grid<Cost>& map = playback_.battle().scenario().map;
-    if (!map.size().contains(at) || (map[at] == kWall) == builds) return;
+    if (!map.size().contains(at) || (map[at] == kWall) == builds) continue;
     const Area area{at, {1, 1}};
     if (Reason refused = playback_.order(builds ? Order{active_faction_, BuildWall{area}}
                                                 : Order{active_faction_, RemoveWall{area}})) {
       reason = std::move(refused);
     }
-  };
-  Cell last = stroke.from;
-  for (int step = 0; step <= steps; ++step) {
-    const auto along = [&](int length) { return static_cast<int>(std::lround(1.0 * length * step / steps)); };
-    const Cell at = stroke.from + Cell{along(delta.x), along(delta.y)};
-    // Units cannot cut corners, so a diagonal stroke also erases a cell beside each step to make it walkable.
-    if (!builds) paint_cell({at.x, last.y});
-    paint_cell(last = at);
   }
   return reason;
 }
 
 Controls::Reason Controls::select_box(const Drag& drag) {
   const Battle& battle = playback_.battle();
-  const Size map = battle.scenario().map.size();
-  const Cell first{std::max(std::min(drag.from.x, drag.to.x), 0), std::max(std::min(drag.from.y, drag.to.y), 0)};
-  const Size size{std::min(std::max(drag.from.x, drag.to.x) + 1, map.width) - first.x,
-                  std::min(std::max(drag.from.y, drag.to.y) + 1, map.height) - first.y};
+  const Area box = box_of(drag, battle.scenario().map.size());
   mode_ = Idle{};
-  if (size.width < 1 || size.height < 1) return std::nullopt;
+  if (box.size.cells() == 0) return std::nullopt;
 
   // The box selects the active faction's units. If it holds none, another commandable faction with units in the box
   // becomes active.
   std::vector<std::vector<UnitId>> boxed(battle.scenario().factions.size());
-  for (const AnimatedUnit& animated : battle.animated_units({first, size}))
+  for (const AnimatedUnit& animated : battle.animated_units(box))
     boxed[animated.unit.faction].push_back(animated.unit.id);
   for (int faction = 0; faction < std::ssize(boxed) && boxed[active_faction_].empty(); ++faction) {
     if (playback_.can_command(faction) && !boxed[faction].empty()) active_faction_ = faction;
@@ -122,8 +136,7 @@ Controls::Reason Controls::on(PickCard pick) {
 }
 
 Controls::Reason Controls::on(PickBrush pick) {
-  const auto* brush = std::get_if<BrushSelected>(&mode_);
-  mode_ = brush != nullptr && brush->builds == pick.builds ? Mode{} : BrushSelected{pick.builds};
+  mode_ = toggled(mode_, pick);
   return std::nullopt;
 }
 

@@ -44,7 +44,17 @@ struct PickFaction {
 };
 struct Stop {};
 struct Cancel {};
-using ControlEvent = std::variant<Click, Drag, PickCard, PickBrush, PickFaction, Stop, Cancel>;
+// These two are for a crowd.
+struct Restart {};
+struct ToggleJams {};
+using ControlEvent = std::variant<Click, Drag, PickCard, PickBrush, PickFaction, Stop, Cancel, Restart, ToggleJams>;
+
+/// The cells under a stroke of a brush, in order. Some may be off the map, or come twice.
+std::vector<Cell> cells_of(const Drag& stroke, bool builds);
+/// The part of a selection box that is on the map. A side is 0 if there is none.
+Area box_of(const Drag& drag, Size map);
+/// Picking the brush that is in hand puts it down.
+Mode toggled(const Mode& mode, PickBrush pick);
 
 class Controls {
  public:
@@ -72,6 +82,8 @@ class Controls {
   Reason on(PickFaction pick);
   Reason on(Stop stop);
   Reason on(Cancel cancel);
+  static Reason on(Restart /*restart*/) { return std::nullopt; }
+  static Reason on(ToggleJams /*toggle*/) { return std::nullopt; }
 
   Reason select(Cell cell, const std::optional<Unit>& unit);
   Reason command(const Unit& self, const Click& click, const std::optional<Unit>& other);

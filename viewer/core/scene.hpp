@@ -7,6 +7,7 @@
 #include "controls.hpp"
 #include "history.hpp"
 #include "overlays.hpp"
+#include "scenes/routed_crowd.hpp"
 
 namespace wf::view {
 
@@ -33,13 +34,14 @@ struct ViewRequest {
 };
 
 /// The data that the window reads once, because it does not change during a session.
-struct BattleInfo {
+struct SessionInfo {
   Size map;
-  std::vector<UnitKind> kinds;
-  std::vector<Faction> factions;
-  std::vector<bool> commandable;  ///< By faction.
-  Grid<Colour> terrain;
-  std::optional<std::pair<std::int64_t, std::int64_t>> replay;  ///< A replay's first and last ticks.
+  std::vector<UnitKind> kinds{};
+  std::vector<Faction> factions{};
+  std::vector<bool> commandable{};  ///< By faction.
+  Grid<Colour> terrain{};
+  std::optional<std::pair<std::int64_t, std::int64_t>> replay{};  ///< A replay's first and last ticks.
+  bool crowd = false;  ///< It is a crowd, which has no kinds or factions, and not a battle.
 };
 
 struct UnitDetails {
@@ -65,6 +67,21 @@ struct SummonPreview {
   std::optional<std::string> refusal;
 };
 
+struct ShownAgent {
+  AgentId id;
+  Agent agent;
+  AgentStatus status;
+};
+
+struct CrowdDetails {
+  std::vector<ShownAgent> agents;  ///< Those in view, unless they are so many that they are in the tint image.
+  std::vector<Cell> goals;         ///< Those to mark.
+  std::array<std::size_t, scenes::kAgentStatuses> statuses{};  ///< How many have each. Those who left have arrived.
+  std::array<std::size_t, 256> teams{};                        ///< How many are in each.
+  bool avoids_jams = false;
+  double step_seconds = 0;
+};
+
 /// Everything that one frame draws. It is captured on the simulation's thread, and is immutable after that.
 struct Scene {
   ViewRequest request;
@@ -73,6 +90,7 @@ struct Scene {
   Grid<std::int32_t> arrows;
   std::vector<AnimatedUnit> units;
   std::shared_ptr<const TintImage> minimap;
+  std::optional<CrowdDetails> crowd;  ///< Empty in a battle.
 
   Mode mode;
   int active_faction = 0;

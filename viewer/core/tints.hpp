@@ -34,6 +34,7 @@ struct Tint {
 inline constexpr Colour kWhite{255, 255, 255};
 inline constexpr Colour kBlack{18, 18, 24};
 inline constexpr Colour kGlow{255, 232, 80};
+inline constexpr Colour kJam{130, 30, 190};
 
 /// A tint for each block of a sample grid.
 struct TintImage {

@@ -16,8 +16,8 @@ constexpr float kArrowPixels = 22;
 constexpr double kFramesOnCpu = 30;
 constexpr double kFramesOnGpu = 240;
 
-BattleInfo info_of(Runner& runner) {
-  BattleInfo info;
+SessionInfo info_of(Runner& runner) {
+  SessionInfo info;
   runner.call([&](const Session& session) { info = session.info(); });
   return info;
 }
@@ -26,9 +26,22 @@ std::string title_of(const Scene& scene) {
   constexpr const char* kModes[] = {"", ", unit", ", cell", ", group", ", summoning", ", walls"};
   return fmt::format("warfield: {}{}",
                      !scene.outcome.empty() ? scene.outcome
-                     : scene.paused         ? fmt::format("paused at tick {}", scene.tick)
+                     : scene.paused         ? fmt::format("paused at {} {}", name_of_tick(scene), scene.tick)
                                             : "running",
                      kModes[scene.mode.index()]);
+}
+
+void draw_panels(Frame& frame) {
+  draw_top_bar(frame);
+  if (frame.info.crowd) {
+    draw_crowd_panel(frame);
+    draw_brush_bar(frame);
+  } else {
+    draw_overlay_panel(frame);
+    draw_faction_panel(frame);
+    draw_inspector(frame);
+    draw_summon_bar(frame);
+  }
 }
 
 }  // namespace
@@ -54,11 +67,11 @@ App::App(Window& window, Runner& runner, const StartOptions& options)
 
 void App::place_camera() {
   const float scale = settings_.panels ? window_.scale() : 0;
-  bool cards = false;
+  bool cards = info_.crowd;
   for (std::size_t faction = 0; faction < info_.factions.size(); ++faction) {
     cards = cards || (info_.commandable[faction] && info_.factions[faction].budget.limit > 0);
   }
-  const Point before = Point{kLeftSide + 2 * kGap, kTopBar + kGap} * scale;
+  const Point before = Point{info_.crowd ? kGap : kLeftSide + 2 * kGap, kTopBar + kGap} * scale;
   const Point after = Point{kRightSide + 2 * kGap, cards ? kCardHeight + 2 * kPadding + 2 * kGap : kGap} * scale;
   const Point free = window_.size() - before - after;
   const bool cramped = free.x < window_.size().x / 4 || free.y < window_.size().y / 4;
@@ -108,13 +121,7 @@ void App::draw(const std::vector<InputEvent>& events, float seconds) {
   const bool running = !scene_->paused && !scene_->over;
   const double phase = running ? std::min(seconds_since(scene_->ticked_at) / scene_->tick_seconds, 1.0) : 0.6;
   Frame frame{info_, *scene_, map_pass_, camera_, settings_, runner_, window_.scale(), static_cast<float>(phase)};
-  if (settings_.panels) {
-    draw_top_bar(frame);
-    draw_overlay_panel(frame);
-    draw_faction_panel(frame);
-    draw_inspector(frame);
-    draw_summon_bar(frame);
-  }
+  if (settings_.panels) draw_panels(frame);
   if (settings_.help) draw_help(frame);
   draw_notices(frame);
 
@@ -123,7 +130,8 @@ void App::draw(const std::vector<InputEvent>& events, float seconds) {
   hover_ = std::holds_alternative<Idle>(scene_->mode) ? std::nullopt : input_.hover(frame);
 
   map_pass_.draw(camera_);
-  unit_pass_.draw(sprites_of(frame), camera_.window());
+  unit_pass_.draw(info_.crowd ? agent_sprites_of(frame) : sprites_of(frame), camera_.window());
+  if (info_.crowd) draw_goals(frame);
   draw_marks(frame);
   input_.draw(frame);
   window_.draw_panels();

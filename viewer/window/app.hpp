@@ -23,7 +23,7 @@ class App {
   /// Waits until the next frame is due, and draws it unless the window is minimised. Returns the seconds that drawing
   /// took. With `wait_for_gl`, that includes waiting for OpenGL to finish its queued work.
   std::optional<double> frame(bool wait_for_gl);
-  /// Draws the battle's current state and returns the window's pixels. The session must be paused.
+  /// Draws the session's current state and returns the window's pixels. The session must be paused.
   Grid<Colour> screenshot();
 
   [[nodiscard]] bool closed() const { return window_.closed(); }
@@ -38,7 +38,7 @@ class App {
 
   Window& window_;
   Runner& runner_;
-  BattleInfo info_;
+  SessionInfo info_;
   MapPass map_pass_{info_};
   UnitPass unit_pass_;
   Camera camera_{info_.map};

@@ -19,7 +19,7 @@ void draw_seek_slider(const Frame& frame, float width) {
   if (!moved) return;
   frame.runner.post([tick](Session& session) {
     session.pause(true);
-    session.playback().seek(tick);
+    session.seek(tick);
   });
 }
 
@@ -90,6 +90,7 @@ std::string hint_for(const Frame& frame) {
   if (const auto* group = std::get_if<GroupSelected>(&mode)) {
     return fmt::format("Click where these {} should go.", with_commas(std::ssize(group->units)));
   }
+  if (frame.info.crowd) return frame.scene.paused && frame.scene.tick == 0 ? "Paused. Space starts the crowd." : "";
   if (!frame.scene.outcome.empty()) return frame.scene.outcome;
   return frame.scene.paused && frame.scene.tick == 0 ? "Paused. Space starts the battle, and H shows the controls."
                                                      : "";
@@ -100,25 +101,30 @@ std::string hint_for(const Frame& frame) {
 void draw_top_bar(Frame& frame) {
   const Scene& scene = frame.scene;
   const float scale = frame.scale;
+  const char* tick = name_of_tick(scene);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   const Panel panel(frame, "top", {}, {frame.camera.window().x, kTopBar * scale});
   ImGui::PopStyleVar();
   if (button(scene.paused ? "Play###pause" : "Pause###pause", "Space", 64 * scale)) frame.toggle_pause();
   ImGui::SameLine();
-  if (button("Step", "One tick (N)")) frame.single_step();
+  if (button("Step", fmt::format("One {} (N)", tick).c_str())) frame.single_step();
   ImGui::SameLine(0, 18 * scale);
   if (button("-", "Slower (-)", 26 * scale)) frame.change_speed(-1);
   ImGui::SameLine();
   if (button("+", "Faster (+)", 26 * scale)) frame.change_speed(1);
   ImGui::SameLine();
-  text(scene.speed + 1 == kSpeeds.size() ? "flat out" : fmt::format("{} ticks/s", kSpeeds[scene.speed]), kDim);
+  text(scene.speed + 1 == kSpeeds.size() ? "flat out" : fmt::format("{} {}s/s", kSpeeds[scene.speed], tick), kDim);
 
   const float right = frame.camera.window().x - (kRightSide + kGap) * scale;
   ImGui::SameLine(300 * scale);
   if (frame.info.replay) {
     draw_seek_slider(frame, right - 316 * scale);
   } else {
-    text("tick " + with_commas(scene.tick));
+    text(fmt::format("{} {}", tick, with_commas(scene.tick)));
+    if (frame.info.crowd) {
+      ImGui::SameLine(420 * scale);
+      text("Click to set a goal, or drag a box to choose agents.", kDim);
+    }
     if (std::ranges::count(frame.info.commandable, true) > 1) {
       ImGui::SameLine(420 * scale);
       text("you command", kDim);
@@ -129,12 +135,23 @@ void draw_top_bar(Frame& frame) {
   }
 
   ImGui::SameLine(std::max(right, ImGui::GetItemRectMax().x + kGap * scale));
-  if (button("Save", "Save the battle (F5)", 64 * scale)) frame.save();
-  ImGui::SameLine();
-  const char* other = scene.backend == Backend::cpu ? "Use GPU###backend" : "Use CPU###backend";
-  if (button(other, "Go on with the other back end (G)", 88 * scale)) frame.switch_backend();
+  if (frame.info.crowd) {
+    if (button("Restart", "Start again, with the walls as they are (R)", 158 * scale)) frame.send(Restart{});
+  } else {
+    if (button("Save", "Save the battle (F5)", 64 * scale)) frame.save();
+    ImGui::SameLine();
+    const char* other = scene.backend == Backend::cpu ? "Use GPU###backend" : "Use CPU###backend";
+    if (button(other, "Go on with the other back end (G)", 88 * scale)) frame.switch_backend();
+  }
   ImGui::SameLine();
   if (button("Controls", "H", 82 * scale)) frame.settings.help = !frame.settings.help;
+}
+
+void draw_brush_bar(Frame& frame) {
+  const Point size = Point{2 * kCardWidth + kCardGap + 2 * kPadding, kCardHeight + 2 * kPadding} * frame.scale;
+  const Panel panel(frame, "brushes", {kGap * frame.scale, frame.camera.window().y - kGap * frame.scale}, size, {0, 1});
+  draw_brush_card(frame, true);
+  draw_brush_card(frame, false);
 }
 
 void draw_summon_bar(Frame& frame) {
@@ -146,23 +163,23 @@ void draw_summon_bar(Frame& frame) {
     const int price = frame.info.kinds[kind].price;
     if (price > 0 && price <= budget.limit) kinds.push_back(kind);
   }
+  if (kinds.empty()) {
+    // The inspector takes the same corner.
+    if (!frame.scene.cell && !std::holds_alternative<UnitSelected>(frame.scene.mode)) draw_brush_bar(frame);
+    return;
+  }
 
   const Point window = frame.camera.window();
   const float whole =
       (static_cast<float>(kinds.size() + 2) * (kCardWidth + kCardGap) - kCardGap + 2 * kPadding) * frame.scale;
   const float width = std::min(whole, window.x - 2 * kGap * frame.scale);
   const float height = (kCardHeight + 2 * kPadding) * frame.scale;
-  // With no unit cards, the brushes move to the bottom left corner, and are hidden while the inspector is there.
-  const bool aside = kinds.empty() && !frame.scene.cell && !std::holds_alternative<UnitSelected>(frame.scene.mode);
-  if (kinds.empty() && !aside) return;
-  const Panel panel(frame, "summon", {aside ? kGap * frame.scale : window.x / 2, window.y - kGap * frame.scale},
-                    {width, height}, {aside ? 0 : 0.5F, 1});
+  const Panel panel(frame, "summon", {window.x / 2, window.y - kGap * frame.scale}, {width, height}, {0.5F, 1});
   if (ImGui::IsWindowHovered())
     ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * kCardWidth * frame.scale);
   for (const int kind : kinds) draw_kind_card(frame, kind);
   draw_brush_card(frame, true);
   draw_brush_card(frame, false);
-  if (kinds.empty()) return;
 
   const Point corner = point(ImGui::GetWindowPos()) + Point{kPadding, 2} * frame.scale;
   const float fraction =
@@ -192,7 +209,17 @@ void draw_notices(Frame& frame) {
 }
 
 void draw_help(Frame& frame) {
-  constexpr std::pair<const char*, const char*> kControls[] = {
+  using Control = std::pair<const char*, const char*>;
+  constexpr Control kOfCrowd[] = {
+      {"Click a cell", "send the chosen agents there, or all"},
+      {"Drag a box, or click a team", "choose agents"},
+      {"Shift with a goal", "keep the choice, for another goal"},
+      {"X", "stop the chosen agents, or all"},
+      {"J", "avoid jams, or cease to"},
+      {"R", "start again, with the walls as they are"},
+      {"Space, N, + and -", "pause, one step, speed"},
+  };
+  constexpr Control kOfBattle[] = {
       {"Click a unit or a cell", "open its panel; again to close it"},
       {"A unit, then a cell", "go there"},
       {"A unit, then another", "follow a friend, or attack an enemy"},
@@ -200,15 +227,17 @@ void draw_help(Frame& frame) {
       {"A card, then a cell", "summon"},
       {"Shift with an order", "keep the choice, for another order"},
       {"X", "halt the chosen unit"},
+      {"0 to 9 and P; F", "an overlay, and whose it is"},
+      {"F5", "save"},
+      {"G", "switch between CPU and GPU"},
+      {"Space, N, + and -", "pause, one tick, speed"},
+  };
+  constexpr Control kOfBoth[] = {
       {"B, E", "paint walls, erase walls"},
       {"Escape, right click", "cancel"},
       {"Wheel", "zoom"},
       {"Right drag, arrows, W A S D", "pan"},
       {"Home", "show the whole map"},
-      {"0 to 9 and P; F", "an overlay, and whose it is"},
-      {"Space, N, + and -", "pause, one tick, speed"},
-      {"F5", "save"},
-      {"G", "switch between CPU and GPU"},
       {"Tab", "hide the panels"},
       {"H, F1", "show or hide this"},
   };
@@ -216,7 +245,10 @@ void draw_help(Frame& frame) {
                     frame.camera.window().y);
   text("Controls", kAccent);
   ImGui::Separator();
-  for (const auto& [keys, meaning] : kControls) row(keys, meaning);
+  using List = std::span<const Control>;
+  for (const List controls : {frame.info.crowd ? List(kOfCrowd) : List(kOfBattle), List(kOfBoth)}) {
+    for (const auto& [keys, meaning] : controls) row(keys, meaning);
+  }
 }
 
 }  // namespace wf::view

@@ -26,7 +26,7 @@ struct Rectangle {
 };
 
 struct Frame {
-  const BattleInfo& info;
+  const SessionInfo& info;
   const Scene& scene;
   const MapPass& map;
   Camera& camera;
@@ -62,6 +62,7 @@ struct Frame {
 
 // marks.cpp
 
+bool is_selected(const Scene& scene, UnitId id);
 /// Where a unit is drawn, in cells.
 Point position_of(const Frame& frame, const AnimatedUnit& animated);
 Sprite sprite_of(int kind, Colour colour, Point centre, float size);
@@ -73,12 +74,21 @@ void draw_marks(const Frame& frame);
 // bars.cpp
 void draw_top_bar(Frame& frame);
 void draw_summon_bar(Frame& frame);
+/// The two brushes alone, in the bottom left corner.
+void draw_brush_bar(Frame& frame);
 void draw_notices(Frame& frame);
 void draw_help(Frame& frame);
 
 // sidebars.cpp
 void draw_overlay_panel(Frame& frame);
 void draw_faction_panel(Frame& frame);
+/// Returns the height of its panel.
+float draw_minimap(Frame& frame);
+
+// crowd.cpp
+std::vector<Sprite> agent_sprites_of(const Frame& frame);
+void draw_goals(const Frame& frame);
+void draw_crowd_panel(Frame& frame);
 
 // inspector.cpp
 void draw_inspector(Frame& frame);

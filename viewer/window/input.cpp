@@ -35,7 +35,7 @@ void press_key(Frame& frame, int key) {
       named != kOverlayNames.end()) {
     settings.overlay = static_cast<Overlay>(named - kOverlayNames.begin());
   }
-  if (key == GLFW_KEY_F) settings.faction = (settings.faction + 1) % static_cast<int>(frame.info.factions.size());
+  if (key == GLFW_KEY_F && !frame.info.crowd) settings.faction = (settings.faction + 1) % static_cast<int>(frame.info.factions.size());
   if (key == GLFW_KEY_H || key == GLFW_KEY_F1) settings.help = !settings.help;
   if (key == GLFW_KEY_TAB) settings.panels = !settings.panels;
   if (key == GLFW_KEY_HOME) frame.camera.show_all();
@@ -47,6 +47,8 @@ void press_key(Frame& frame, int key) {
   if (key == GLFW_KEY_G) frame.switch_backend();
   if (key == GLFW_KEY_B || key == GLFW_KEY_E) frame.send(PickBrush{key == GLFW_KEY_B});
   if (key == GLFW_KEY_X) frame.send(Stop{});
+  if (key == GLFW_KEY_R) frame.send(Restart{});
+  if (key == GLFW_KEY_J) frame.send(ToggleJams{});
   if (key == GLFW_KEY_ESCAPE && !std::exchange(settings.help, false)) frame.send(Cancel{});
 }
 

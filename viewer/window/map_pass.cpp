@@ -31,7 +31,7 @@ void main() {
 
 }  // namespace
 
-MapPass::MapPass(const BattleInfo& info)
+MapPass::MapPass(const SessionInfo& info)
     : pipeline_(kMapVertexShader, kMapFragmentShader),
       map_(extent_of(info.map)),
       texels_per_cell_(static_cast<float>(info.terrain.width()) / map_.x) {

@@ -9,7 +9,7 @@ namespace wf::view {
 /// what is on the map.
 class MapPass {
  public:
-  explicit MapPass(const BattleInfo& info);
+  explicit MapPass(const SessionInfo& info);
 
   void upload(const Scene& scene);
   void draw(const Camera& camera) const;

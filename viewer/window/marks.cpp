@@ -10,12 +10,6 @@ constexpr Colour kAllowed{110, 255, 140};
 constexpr Colour kForbidden{255, 40, 40};
 constexpr float kShotTicks = 2;
 
-bool is_selected(const Scene& scene, UnitId id) {
-  if (const auto* one = std::get_if<UnitSelected>(&scene.mode)) return one->unit == id;
-  const auto* group = std::get_if<GroupSelected>(&scene.mode);
-  return group != nullptr && std::ranges::binary_search(group->units, id);
-}
-
 class MarkPainter {
  public:
   explicit MarkPainter(const Frame& frame) : frame_(frame), scene_(frame.scene), zoom_(frame.camera.zoom()) {}
@@ -121,6 +115,12 @@ class MarkPainter {
 };
 
 }  // namespace
+
+bool is_selected(const Scene& scene, UnitId id) {
+  if (const auto* one = std::get_if<UnitSelected>(&scene.mode)) return one->unit == id;
+  const auto* group = std::get_if<GroupSelected>(&scene.mode);
+  return group != nullptr && std::ranges::binary_search(group->units, id);
+}
 
 // While the battle is paused or over, each unit is drawn on the cell that it occupies, with no interpolation.
 Point position_of(const Frame& frame, const AnimatedUnit& animated) {

@@ -88,7 +88,8 @@ void draw_times(const Scene& scene) {
   }
 }
 
-/// Returns the height of the minimap's panel.
+}  // namespace
+
 float draw_minimap(Frame& frame) {
   const Point map = extent_of(frame.info.map);
   const Point window = frame.camera.window();
@@ -117,8 +118,6 @@ float draw_minimap(Frame& frame) {
   list.PopClipRect();
   return height;
 }
-
-}  // namespace
 
 void draw_overlay_panel(Frame& frame) {
   ViewSettings& settings = frame.settings;

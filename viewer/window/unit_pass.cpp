@@ -39,7 +39,7 @@ void main() {
           : k < 5.5 ? max(max(wide, 0.707 * (q.x + q.y)) - 0.88, 0.16 - radius)     // Pierced octagon.
           : k < 6.5 ? max(0.87 * q.x + 0.5 * p.y - 0.45, -p.y - 0.68)               // Triangle on its tip.
                     : max(q.x, 0.5 * q.x + 0.87 * q.y) - 0.72;                      // Hexagon.
-  float rim = max(0.1, 0.7 * fill.a);
+  float rim = max(0.1, (k < 0 ? 0.2 : 0.7) * fill.a);
   colour = over(vec3(1), unit.z * cover(d - 0.22), vec4(0));
   colour = over(fill.rgb * 0.25, cover(d), colour);
   colour = over(fill.rgb, cover(d + rim), colour);

@@ -10,6 +10,11 @@ namespace wf::view {
 /// archer, cavalry, gunner, tank and turret.
 inline constexpr int kShapes = 8;
 
+/// One more shape: a disc whose rim stays thin when it is small.
+inline constexpr float kAgentShape = -1;
+/// A disc's diameter, as a share of its sprite's size.
+inline constexpr float kDiscShare = 0.74F;
+
 struct Sprite {
   Point centre;  ///< In window pixels.
   float size;    ///< The side of its cell, in pixels.

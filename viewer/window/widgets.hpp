@@ -48,5 +48,6 @@ std::optional<int> pick_faction(const Frame& frame, const char* id, int selected
 /// Formats a number with commas between the thousands.
 std::string with_commas(std::int64_t number);
 std::string text_of(Cell cell);
+inline const char* name_of_tick(const Scene& scene) { return scene.crowd ? "step" : "tick"; }
 
 }  // namespace wf::view
