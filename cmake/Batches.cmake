@@ -47,7 +47,8 @@ warfield_batch(warfield_cli main
   main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
-  files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp)
+  files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp
+  files/agents.cpp)
 warfield_batch(warfield_maps pictures_and_grids
   files/bmp.cpp files/grid_layout.cpp files/grid_map.cpp files/jpeg.cpp files/pgm.cpp files/picture_file.cpp
   files/picture_map.cpp files/png.cpp files/ros_map.cpp)
@@ -83,13 +84,13 @@ warfield_batch(warfield_library_tests paths
 warfield_batch(warfield_library_tests worlds repair_test.cpp world_properties_test.cpp worlds_test.cpp)
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp
-  save_file_test.cpp sources_test.cpp)
+  save_file_test.cpp sources_test.cpp agents_test.cpp)
 warfield_batch(warfield-map-tests formats
   grid_map_test.cpp picture_map_test.cpp ros_map_test.cpp tiled_map_test.cpp)
 warfield_batch(warfield-viewer-tests main
-  camera_test.cpp controls_test.cpp session_test.cpp)
+  camera_test.cpp controls_test.cpp crowd_session_test.cpp session_test.cpp)
 warfield_batch(warfield-window-tests main
-  desktop.cpp playing_test.cpp watching_test.cpp)
+  crowd_window_test.cpp desktop.cpp playing_test.cpp watching_test.cpp)
 warfield_batch(warfield-view main
   main.cpp window/app.cpp window/bars.cpp window/crowd.cpp window/gl.cpp window/input.cpp window/inspector.cpp
   window/map_pass.cpp window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)

@@ -51,7 +51,7 @@ target_compile_options(warfield-example-tour-c PRIVATE -Wall -Wextra -pedantic-e
 target_link_libraries(warfield-example-tour-c PRIVATE warfield::warfield)
 add_test(NAME example-tour-c COMMAND warfield-example-tour-c)
 
-foreach(example engine rts tour)
+foreach(example engine engine_crowd rts tour)
   add_executable(warfield-example-${example} ${PROJECT_SOURCE_DIR}/examples/${example}.cpp)
   warfield_target(warfield-example-${example})
   target_link_libraries(warfield-example-${example} PRIVATE warfield::warfield)
@@ -60,6 +60,8 @@ endforeach()
 set_tests_properties(example-engine PROPERTIES PASS_REGULAR_EXPRESSION
   "scout goes north.*the north gate is built over.*scout goes south.*400 arrived: [1-9][0-9]* by the north gate, [1-9][0-9]* by the south")
 set(some "[1-9][0-9]*")
+set_tests_properties(example-engine_crowd PROPERTIES PASS_REGULAR_EXPRESSION
+  "scout goes north.*built over.*scout goes south.*401 arrived: the scout, ${some} by the north gate, and ${some} by the south")
 string(JOIN ".*" rts_lines
   "down the cliff: 1. on the way up: 0\n"
   "frame 48: ${some} units in a house" "frame 50: [^\n]* costs 50\n" "frame 55: 0 units in a house"

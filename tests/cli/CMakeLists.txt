@@ -1,13 +1,14 @@
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 
 add_executable(warfield-cli-tests battle_test.cpp fields_test.cpp general_test.cpp paths_test.cpp program.cpp
-  formats_test.cpp movers_test.cpp study_test.cpp tactics_test.cpp)
+  crowd_test.cpp formats_test.cpp movers_test.cpp study_test.cpp tactics_test.cpp)
 warfield_target(warfield-cli-tests)
 warfield_test_code(warfield-cli-tests)
 target_include_directories(warfield-cli-tests PRIVATE ../maps)
 target_compile_definitions(warfield-cli-tests PRIVATE WARFIELD_PROGRAM="$<TARGET_FILE:warfield_program>"
   WARFIELD_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" WARFIELD_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
-target_link_libraries(warfield-cli-tests PRIVATE warfield_maps warfield_pictures nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+target_link_libraries(warfield-cli-tests PRIVATE warfield_maps warfield_pictures PNG::PNG nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 add_dependencies(warfield-cli-tests warfield_program)
 add_test(NAME cli COMMAND warfield-cli-tests)
 

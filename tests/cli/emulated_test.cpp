@@ -35,6 +35,15 @@ class Emulated : public WithProgram {
   }
 };
 
+TEST_F(Emulated, Crowd) {
+  write("door.txt", "....#....\n....#....\n.........\n....#....\n....#....\n");
+  std::string agents = "x,y,goal_x,goal_y\n";
+  for (int spot = 0; spot < 20; ++spot) agents += fmt::format("{}.5,{}.5,8,2\n", spot % 4, spot / 4);
+  write("agents.csv", agents);
+  expect_same({"crowd", "door.txt", "--agents", "agents.csv", "--avoid-jams", "--leave", "--steps", "70", "--tracks", "t.csv"},
+              {"t.csv"});
+}
+
 TEST_F(Emulated, Influence) {
   expect_same({"influence", "map.npy", "--sources", "s.csv", "--out", "i.npy"}, {"i.npy"});
 }

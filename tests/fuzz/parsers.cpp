@@ -34,6 +34,10 @@ void parse(const std::string& extension, std::string_view bytes) {
   };
   if (extension.starts_with("save")) return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
   if (extension.starts_with("replay")) return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
+  if (extension == "agents") {
+    load_agents(Scratch("csv", bytes).file, Grid<Cost>({200, 100}, kOpenGround));
+    return;
+  }
   if (extension != "toml" && extension != "csv" && extension != "scen") return parse_map(extension, bytes);
 
   const Scratch scratch(extension, bytes);

@@ -1,5 +1,5 @@
 # With the emulator for a GPU where there is one, so that the switch between the back ends is tested.
-add_executable(warfield-viewer-tests camera_test.cpp controls_test.cpp session_test.cpp)
+add_executable(warfield-viewer-tests camera_test.cpp controls_test.cpp crowd_session_test.cpp session_test.cpp)
 warfield_target(warfield-viewer-tests)
 warfield_test_code(warfield-viewer-tests)
 target_include_directories(warfield-viewer-tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -11,7 +11,8 @@ if(NOT TARGET warfield-view)
   return()
 endif()
 find_package(X11 REQUIRED)
-add_executable(warfield-window-tests desktop.cpp playing_test.cpp watching_test.cpp ../cli/program.cpp)
+add_executable(warfield-window-tests
+  crowd_window_test.cpp desktop.cpp playing_test.cpp watching_test.cpp ../cli/program.cpp)
 warfield_target(warfield-window-tests)
 warfield_test_code(warfield-window-tests)
 target_include_directories(warfield-window-tests PRIVATE ../cli ../maps ${PROJECT_SOURCE_DIR}/viewer)
@@ -19,6 +20,6 @@ target_compile_definitions(warfield-window-tests PRIVATE WARFIELD_PROGRAM="$<TAR
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 target_link_libraries(warfield-window-tests PRIVATE
-  warfield fmt::fmt PNG::PNG X11::X11 nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+  warfield_scenes warfield fmt::fmt PNG::PNG X11::X11 nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 add_dependencies(warfield-window-tests warfield-view)
 add_test(NAME window COMMAND warfield-window-tests)

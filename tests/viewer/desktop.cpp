@@ -67,7 +67,12 @@ void OnDesktop::TearDown() {
 }
 
 void OnDesktop::open(Words arguments) {
-  arguments.insert(arguments.end(), {"--json", "--backend", "cpu", "--save", "seen.save"});
+  arguments.insert(arguments.end(), {"--save", "seen.save"});
+  open_as_given(std::move(arguments));
+}
+
+void OnDesktop::open_as_given(Words arguments) {
+  arguments.insert(arguments.end(), {"--json", "--backend", "cpu"});
   viewer_ = start(WARFIELD_PROGRAM, arguments);
   ASSERT_TRUE(eventually([this] {
     Window root = 0;

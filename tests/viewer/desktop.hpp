@@ -20,6 +20,8 @@ class OnDesktop : public WithProgram {
 
   /// Starts the viewer, and waits until it has drawn.
   void open(Words arguments);
+  /// The same without `--save`, which a crowd does not take.
+  void open_as_given(Words arguments);
   /// Stops the viewer with SIGINT, and returns the JSON that it printed.
   Json close();
 
