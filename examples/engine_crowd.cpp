@@ -10,7 +10,9 @@ namespace {
 constexpr int kWallX = 50;
 constexpr wf::Area kNorthGate{{kWallX, 8}, {1, 4}};
 constexpr wf::Area kSouthGate{{kWallX, 50}, {1, 4}};
-constexpr wf::Cell kRally{84, 16};
+constexpr wf::Cell kKeep{84, 16};
+constexpr wf::Cell kLookout{96, 30};
+enum Team : std::uint8_t { kSoldiers, kScouts };
 
 wf::Cell cell_of(wf::Vec2 position) { return {static_cast<int>(position.x), static_cast<int>(position.y)}; }
 
@@ -19,7 +21,7 @@ std::vector<wf::Agent> ranks_of_soldiers() {
   for (int rank = 0; rank < 40; ++rank) {
     for (int file = 0; file < 10; ++file) {
       const wf::Vec2 position{static_cast<float>(rank) + 0.5F, static_cast<float>(file) + 5.5F};
-      soldiers.push_back({.position = position, .radius = 0.35F, .speed = 0.2F});
+      soldiers.push_back({.position = position, .radius = 0.35F, .speed = 0.2F, .team = kSoldiers});
     }
   }
   return soldiers;
@@ -41,19 +43,18 @@ int main() {
 
   // The army shares one field, which the crowd repairs whenever it is stale.
   wf::CrowdSimulator crowd(costs);
-  const std::vector<wf::AgentId> army = crowd.add(ranks_of_soldiers());
+  std::vector<wf::AgentId> army = crowd.add(ranks_of_soldiers());
   wf::FieldCache fields(costs, 8, {.any_angle = true});
-  crowd.follow(army, *fields.to(kRally));
+  crowd.follow(army, *fields.to(kKeep));
 
   // The others give way to the scout.
-  const std::vector<wf::AgentId> scout = crowd.add({{.position = {5.5F, 25.5F}, .speed = 0.3F, .priority = 1}});
+  const std::vector<wf::AgentId> scout = crowd.add({{.position = {5.5F, 25.5F}, .speed = 0.3F, .priority = 1, .team = kScouts}});
   const auto scout_cell = [&] { return cell_of(crowd.positions(scout)[0]); };
-  constexpr wf::Cell kLookout{96, 30};
 
-  std::vector<wf::Vec2> positions(army.size());
-  std::ptrdiff_t north = 0;
+  std::vector<wf::Vec2> positions;
   std::size_t arrived = 0;
-  for (int frame = 0; frame < 5000 && arrived < crowd.size(); ++frame) {
+  std::size_t north = 0;
+  for (int frame = 0; frame < 5000 && !army.empty(); ++frame) {
     // Tell warfield what has changed. An agent that the building comes down on is put outside it.
     threat.move(kPatrol, {70, 20 + std::min(frame / 40, 20)});
     if (frame == 120) {
@@ -74,10 +75,16 @@ int main() {
     }
 
     crowd.step();
+    positions.resize(army.size());
     crowd.positions(army, positions);  // An engine would draw these.
-    if (frame == 120) north = std::ranges::count_if(positions, [](wf::Vec2 at) { return at.x > kWallX; });
-    arrived = crowd.ids({.status = wf::AgentStatus::arrived}).size();
+    if (frame == 120) north = arrived + std::ranges::count_if(positions, [](wf::Vec2 at) { return at.x > kWallX; });
+
+    // Soldiers who arrive go into the keep. Left in the crowd, they would settle round it.
+    const std::vector<wf::AgentId> entering = crowd.ids({.team = kSoldiers, .status = wf::AgentStatus::arrived});
+    crowd.remove(entering);
+    arrived += entering.size();
+    army = crowd.ids({.team = kSoldiers});
   }
-  const std::ptrdiff_t beyond = std::ranges::count_if(positions, [](wf::Vec2 at) { return at.x > kWallX; });
-  std::printf("%zu arrived: the scout, %td by the north gate, and %td by the south\n", arrived, north, beyond - north);
+  if (crowd.statuses(scout)[0] == wf::AgentStatus::arrived) std::printf("the scout is at the lookout\n");
+  std::printf("%zu arrived: %zu by the north gate, %zu by the south\n", arrived, north, arrived - north);
 }

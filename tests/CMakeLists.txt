@@ -61,7 +61,7 @@ set_tests_properties(example-engine PROPERTIES PASS_REGULAR_EXPRESSION
   "scout goes north.*the north gate is built over.*scout goes south.*400 arrived: [1-9][0-9]* by the north gate, [1-9][0-9]* by the south")
 set(some "[1-9][0-9]*")
 set_tests_properties(example-engine_crowd PROPERTIES PASS_REGULAR_EXPRESSION
-  "scout goes north.*built over.*scout goes south.*401 arrived: the scout, ${some} by the north gate, and ${some} by the south")
+  "scout goes north.*built over.*scout goes south.*at the lookout.*400 arrived: ${some} by the north gate, ${some} by the south")
 string(JOIN ".*" rts_lines
   "down the cliff: 1. on the way up: 0\n"
   "frame 48: ${some} units in a house" "frame 50: [^\n]* costs 50\n" "frame 55: 0 units in a house"

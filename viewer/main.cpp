@@ -29,7 +29,8 @@ std::optional<std::vector<float>> parse_numbers(std::string_view text, char sepa
 class Program {
  public:
   cli::Status run(int argc, const char* const* argv) {
-    cli::Arguments arguments("warfield-view", "Watch or play a battle or a crowd. Press H in the window for the controls.");
+    cli::Arguments arguments("warfield-view",
+                             "Watch or play a battle or a crowd. Press H in the window for the controls.");
     declare(arguments.own_flags());
     if (!arguments.parse(argc, argv)) return cli::Status::done;
 
@@ -53,12 +54,15 @@ class Program {
  private:
   void declare(cli::Flags flags) {
     constexpr int kMax = std::numeric_limits<int>::max();
-    const auto [map, seed, of_battle] = origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
+    const auto [map, seed, of_battle] =
+        origin_.declare(flags, "A TOML file, a save or a replay. Without one, two equal armies fight on a map");
     flags.count("--ticks", ticks_, 0, kMax, "Run N ticks, or steps of a crowd, before showing anything");
-    flags.count("--speed", speed_, 0, kMax, "Ticks a second (default 30, 10 with a player, or 60 for a crowd); 0 starts paused");
+    flags.count("--speed", speed_, 0, kMax,
+                "Ticks a second (default 30, 10 with a player, or 60 for a crowd); 0 starts paused");
     const cli::Flag save = flags.output("--save", start_options_.save_file, cli::Output::save,
-                 "Where the Save button writes (default warfield.save)");
-    const cli::Flag record = flags.output("--record", record_, cli::Output::replay, "Write a replay, with your orders, on leaving");
+                                        "Where the Save button writes (default warfield.save)");
+    const cli::Flag record =
+        flags.output("--record", record_, cli::Output::replay, "Write a replay, with your orders, on leaving");
     const auto accept_overlay = [this](const std::string& name) {
       const auto* const found = std::ranges::find(kOverlayNames, name, &OverlayName::flag);
       start_options_.overlay = static_cast<Overlay>(found - kOverlayNames.begin());
@@ -67,8 +71,9 @@ class Program {
     std::string overlays;
     for (const OverlayName& name : kOverlayNames) overlays += (overlays.empty() ? "" : ", ") + std::string(name.flag);
     const cli::Flag overlay = flags.custom("--overlay", "NAME", "one of " + overlays, accept_overlay,
-                 "One of " + overlays + " (default territory)");
-    const cli::Flag faction = flags.text("--faction", start_options_.faction, "Whose overlay it is (default: the first)");
+                                           "One of " + overlays + " (default territory)");
+    const cli::Flag faction =
+        flags.text("--faction", start_options_.faction, "Whose overlay it is (default: the first)");
     std::vector<cli::Flag> only_for_battles = of_battle;
     only_for_battles.insert(only_for_battles.end(), {save, record, overlay, faction});
     crowd_origin_.declare(flags, map, seed, only_for_battles);
@@ -122,8 +127,8 @@ class Program {
     };
     if (crowd_ != nullptr) return advance(ticks_);
     const Battle& battle = playback_->battle();
-    std::ignore = pacing.run(
-        {battle.device(), battle, battle.tick() + ticks_, advance, [&] { return playback_->over(); }, {}});
+    std::ignore =
+        pacing.run({battle.device(), battle, battle.tick() + ticks_, advance, [&] { return playback_->over(); }, {}});
   }
 
   void show(App& app, Runner& runner, const cli::Pacing& pacing, cli::Report& report) const {

@@ -34,8 +34,9 @@ BattleOrigin::Declared BattleOrigin::declare(Flags& flags, const std::string& fi
       flags.count("--units", units_, 2, static_cast<int>(kMaxCount),
                   fmt::format("Units in both armies together (default {}, or fewer on a small map)", kDemoUnits));
   const Flag seed = flags.seed(seed_, "Decides a generated map and the battle (default: the scenario's, or 1)");
-  const Flag rules =  flags.count("--rules", rules_version_, 1, std::numeric_limits<int>::max(),
-              fmt::format("The version of the rules, up to {} (default: the scenario's, or 1)", kLatestRulesVersion));
+  const Flag rules = flags.count(
+      "--rules", rules_version_, 1, std::numeric_limits<int>::max(),
+      fmt::format("The version of the rules, up to {} (default: the scenario's, or 1)", kLatestRulesVersion));
   const Flag resume = flags.file("--resume", resume_, "Go on from a save");
   size.excludes(map);
   for (const Flag other : {map, size, units}) scenario.excludes(other);

@@ -55,7 +55,8 @@ class CrowdCommand final : public Command {
       if (table_.full()) warn("the tracks have reached 1 GiB, so the run ends here; raise --every to go further");
       // The first step puts agents outside walls and apart, even if none has a goal.
       const bool last = step == steps_ || (step > 0 && !routed.under_way()) || table_.full() || pacing.interrupted();
-      if (!tracks_.empty()) last || step % every_ == 0 ? table_.add(routed, crowd.ids()) : table_.add(routed, routed.leaving());
+      if (!tracks_.empty())
+        last || step % every_ == 0 ? table_.add(routed, crowd.ids()) : table_.add(routed, routed.leaving());
       if (last) return seconds;
 
       seconds += seconds_for(device, [&] { routed.step(); });
@@ -87,7 +88,10 @@ class CrowdCommand final : public Command {
       if (counts.at(status) > 0) parts.push_back(fmt::format("{} {}", counts.at(status), name));
     }
     report.say(fmt::format("step {}: {} (hash {})", crowd.steps(),
-                           finished ? "finished" : interrupted ? "interrupted" : "not finished", hash));
+                           finished      ? "finished"
+                           : interrupted ? "interrupted"
+                                         : "not finished",
+                           hash));
     report.say(fmt::format("agents: {}", fmt::join(parts, ", ")));
     if (counts[static_cast<std::size_t>(AgentStatus::stranded)] > 0)
       report.say("the stranded have no way to their goals, or none that is wide enough");

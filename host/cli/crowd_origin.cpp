@@ -16,7 +16,8 @@ void CrowdOrigin::declare(Flags& flags, Flag map, Flag seed, const std::vector<F
   };
   const Flag agents = flags.file("--agents", agents_, "A CSV file with the columns x, y, goal_x and goal_y");
   const Flag scene = flags.custom("--scene", "NAME", "one of " + names, accept_scene, "A standard crowd: " + names);
-  const Flag leave = flags.toggle("--leave", leave_, "Agents leave when they arrive, rather than settle round the goal");
+  const Flag leave =
+      flags.toggle("--leave", leave_, "Agents leave when they arrive, rather than settle round the goal");
   const Flag avoid_jams =
       flags.toggle("--avoid-jams", avoid_jams_, "Raise the costs round jams, so that agents look for another way");
   const Flag squeeze_after =

@@ -11,7 +11,8 @@ namespace wf::cli {
 /// A map's file, and the flags that say how to read it.
 class MapFlags {
  public:
-  static constexpr const char* kHelp = "A .map, .txt, .npy or .csv file, a picture, a ROS .yaml, or Tiled's .tmx or .tmj";
+  static constexpr const char* kHelp =
+      "A .map, .txt, .npy or .csv file, a picture, a ROS .yaml, or Tiled's .tmx or .tmj";
 
   /// Declares the positional argument MAP.
   void declare(Flags& flags);

@@ -21,7 +21,9 @@ void TrackTable::add(const scenes::RoutedCrowd& routed, std::span<const AgentId>
   }
 }
 
-void TrackTable::save(const std::filesystem::path& file) const { save_file(file, {"step,id,team,x,y,status\n", rows_}); }
+void TrackTable::save(const std::filesystem::path& file) const {
+  save_file(file, {"step,id,team,x,y,status\n", rows_});
+}
 
 TrackSketch::TrackSketch(const scenes::RoutedCrowd& routed) : routed_(routed) {
   constexpr std::size_t kMostTracks = 300;

@@ -40,7 +40,8 @@ void Picture::draw_agents(std::span<const Agent> agents) {
   const float scale = picture::BlockLayout(map_).scale();
   for (const Agent& agent : agents) {
     if (!(agent.radius >= kMinAgentRadius * 0.99F && agent.radius <= kMaxAgentRadius)) {  // A crowd rounds radii.
-      throw Error(fmt::format("the radius is {}, but must be {} to {}", agent.radius, kMinAgentRadius, kMaxAgentRadius));
+      throw Error(
+          fmt::format("the radius is {}, but must be {} to {}", agent.radius, kMinAgentRadius, kMaxAgentRadius));
     }
     const Vec2 centre = place_in_picture(agent.position, map_);
     float radius = std::max(agent.radius * scale, 0.6F);

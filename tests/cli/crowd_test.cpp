@@ -29,7 +29,8 @@ class Crowds : public WithProgram {
   void SetUp() override {
     WithProgram::SetUp();
     std::string rows;
-    for (int y = 0; y < 18; ++y) rows += y == 2 || (y >= 12 && y < 16) ? ".....................\n" : "..........#..........\n";
+    for (int y = 0; y < 18; ++y)
+      rows += y == 2 || (y >= 12 && y < 16) ? ".....................\n" : "..........#..........\n";
     write("gaps.txt", rows);
   }
 
@@ -126,8 +127,8 @@ TEST_F(Crowds, AvoidingJamsOpensASecondDoorAndClearsTheHallSooner) {
 
 TEST_F(Crowds, TheHashDependsOnTheSeedButNotOnThreadsOrTheOrderOfRows) {
   const auto hash_of = [&](const char* seed, const char* threads) {
-    const Json end = json({"crowd", "--scene", "two-way-door", "--steps", "60", "--avoid-jams", "--seed", seed,
-                           "--threads", threads});
+    const Json end = json(
+        {"crowd", "--scene", "two-way-door", "--steps", "60", "--avoid-jams", "--seed", seed, "--threads", threads});
     EXPECT_EQ(end.at("steps"), 60);
     EXPECT_EQ(end.at("finished"), false);
     return end.at("hash");

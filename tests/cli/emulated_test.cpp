@@ -40,8 +40,9 @@ TEST_F(Emulated, Crowd) {
   std::string agents = "x,y,goal_x,goal_y\n";
   for (int spot = 0; spot < 20; ++spot) agents += fmt::format("{}.5,{}.5,8,2\n", spot % 4, spot / 4);
   write("agents.csv", agents);
-  expect_same({"crowd", "door.txt", "--agents", "agents.csv", "--avoid-jams", "--leave", "--steps", "70", "--tracks", "t.csv"},
-              {"t.csv"});
+  expect_same(
+      {"crowd", "door.txt", "--agents", "agents.csv", "--avoid-jams", "--leave", "--steps", "70", "--tracks", "t.csv"},
+      {"t.csv"});
 }
 
 TEST_F(Emulated, Influence) {

@@ -17,20 +17,27 @@ class AgentFiles : public WithScratch {
 };
 
 TEST_F(AgentFiles, ReadsEveryColumnAndEmptyCellsTakeTheDefaults) {
-  const Agent aircraft{.position = {1.5F, 0}, .radius = 0.1F, .speed = 16, .acceleration = 0.25F, .priority = 7,
-                       .team = 255, .flying = true};
-  EXPECT_EQ(load("x,y,goal_x,goal_y,radius,speed,acceleration,priority,team,flying,hold\n"
-                 "1.5,0,5.5,5,0.1,16,0.25,7,255,TRUE,no\n"
-                 "2,3,,,,,,,,0,1.0\n"
-                 "5,5,,,,,,,,,\n"),
-            (std::vector<AgentRow>{{aircraft, Vec2{5.5F, 5}}, {{.position = {2, 3}}, {}, true}, {{.position = {5, 5}}}}));
+  const Agent aircraft{.position = {1.5F, 0},
+                       .radius = 0.1F,
+                       .speed = 16,
+                       .acceleration = 0.25F,
+                       .priority = 7,
+                       .team = 255,
+                       .flying = true};
+  EXPECT_EQ(
+      load("x,y,goal_x,goal_y,radius,speed,acceleration,priority,team,flying,hold\n"
+           "1.5,0,5.5,5,0.1,16,0.25,7,255,TRUE,no\n"
+           "2,3,,,,,,,,0,1.0\n"
+           "5,5,,,,,,,,,\n"),
+      (std::vector<AgentRow>{{aircraft, Vec2{5.5F, 5}}, {{.position = {2, 3}}, {}, true}, {{.position = {5, 5}}}}));
 }
 
 TEST_F(AgentFiles, ReadsFilesAsSpreadsheetsAndNumpySaveThem) {
   const std::vector<AgentRow> wanted{{{.position = {12.125F, 3.5F}, .radius = 1.25F}, Vec2{1500, 1.375F}}};
   for (const char* text : {
            "x,y,goal_x,goal_y,radius\n12.125,3.5,1500,1.375,1.25",
-           "\xEF\xBB\xBFMy crowd\r\n\r\nRadius;Name;X;Y;Goal_X;Goal_Y\r\n1,250;\"a; b\";12,125;3,5;1500;1,375\r\n;;;;;\r\n",
+           "\xEF\xBB\xBFMy crowd\r\n\r\nRadius;Name;X;Y;Goal_X;Goal_Y\r\n1,250;\"a; "
+           "b\";12,125;3,5;1500;1,375\r\n;;;;;\r\n",
            "x\ty\tgoal_x\tgoal_y\tradius\n12.125\t3.500\t1500.000\t1.375\t1.250\n",
            "# x,y,goal_x,goal_y,radius\n1.2125e+01 3.5e+00 1.5e+03 1.375e+00 1.25e+00\n",
        }) {
@@ -39,7 +46,8 @@ TEST_F(AgentFiles, ReadsFilesAsSpreadsheetsAndNumpySaveThem) {
 }
 
 TEST_F(AgentFiles, AMarkThatCouldPartThousandsOnThisMapIsRefused) {
-  EXPECT_THAT(refused("x;y;goal_x;goal_y\n1.500;2;3;4\n"), HasSubstr("line 2: x is \"1.500\", where the mark may part"));
+  EXPECT_THAT(refused("x;y;goal_x;goal_y\n1.500;2;3;4\n"),
+              HasSubstr("line 2: x is \"1.500\", where the mark may part"));
   EXPECT_EQ(load("x;y;goal_x;goal_y\n1.5000;2;3;4\n").at(0).agent.position.x, 1.5F);
 }
 

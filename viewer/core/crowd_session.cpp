@@ -107,7 +107,8 @@ void CrowdSession::on(Restart /*restart*/) {
                                                    : scenes::cell_of(group.points[index % group.points.size()]));
     }
   }
-  for (const AgentRow& row : setup_.rows) destinations_.push_back(row.goal ? scenes::cell_of(*row.goal) : Destination{});
+  for (const AgentRow& row : setup_.rows)
+    destinations_.push_back(row.goal ? scenes::cell_of(*row.goal) : Destination{});
 }
 
 void CrowdSession::paint(const Drag& stroke, bool builds) {
@@ -132,9 +133,10 @@ std::vector<AgentId> CrowdSession::commanded() const {
 void CrowdSession::paint_jams(TintImage& image) const {
   if (!routed_->avoids_jams()) return;
   const Grid<Influence> jams = routed_->jams()->sample(image.grid);
-  std::ranges::transform(jams.values(), image.tints.values(), image.tints.values().begin(), [](Influence jam, Tint under) {
-    return Tint::of(kJam, 0.7F * static_cast<float>(jam) / scenes::RoutedCrowd::kFullJam).over(under);
-  });
+  std::ranges::transform(
+      jams.values(), image.tints.values(), image.tints.values().begin(), [](Influence jam, Tint under) {
+        return Tint::of(kJam, 0.7F * static_cast<float>(jam) / scenes::RoutedCrowd::kFullJam).over(under);
+      });
 }
 
 std::vector<Cell> CrowdSession::paint_goals(std::span<const AgentId> ids, TintImage& image) const {

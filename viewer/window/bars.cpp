@@ -233,12 +233,8 @@ void draw_help(Frame& frame) {
       {"Space, N, + and -", "pause, one tick, speed"},
   };
   constexpr Control kOfBoth[] = {
-      {"B, E", "paint walls, erase walls"},
-      {"Escape, right click", "cancel"},
-      {"Wheel", "zoom"},
-      {"Right drag, arrows, W A S D", "pan"},
-      {"Home", "show the whole map"},
-      {"Tab", "hide the panels"},
+      {"B, E", "paint walls, erase walls"},   {"Escape, right click", "cancel"}, {"Wheel", "zoom"},
+      {"Right drag, arrows, W A S D", "pan"}, {"Home", "show the whole map"},    {"Tab", "hide the panels"},
       {"H, F1", "show or hide this"},
   };
   const Panel panel(frame, "help", frame.camera.window() * 0.5F, {480 * frame.scale, 0}, {0.5F, 0.5F},

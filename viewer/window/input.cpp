@@ -35,7 +35,8 @@ void press_key(Frame& frame, int key) {
       named != kOverlayNames.end()) {
     settings.overlay = static_cast<Overlay>(named - kOverlayNames.begin());
   }
-  if (key == GLFW_KEY_F && !frame.info.crowd) settings.faction = (settings.faction + 1) % static_cast<int>(frame.info.factions.size());
+  if (key == GLFW_KEY_F && !frame.info.crowd)
+    settings.faction = (settings.faction + 1) % static_cast<int>(frame.info.factions.size());
   if (key == GLFW_KEY_H || key == GLFW_KEY_F1) settings.help = !settings.help;
   if (key == GLFW_KEY_TAB) settings.panels = !settings.panels;
   if (key == GLFW_KEY_HOME) frame.camera.show_all();

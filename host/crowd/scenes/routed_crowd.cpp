@@ -17,8 +17,8 @@ constexpr std::uint64_t kStepsPerNewPath = 200;
 
 // Jams are remembered for a while, or the crowd would swing between two doors as each jam cleared.
 constexpr std::uint64_t kStepsPerJamCount = 20;
-constexpr double kJamMemory = 7.0 / 8;
-constexpr Source kJammedAgent{.cell = {}, .strength = 100, .reach = 3};
+constexpr double kJamMemory = 15.0 / 16;
+constexpr Source kJammedAgent{.cell = {}, .strength = 100, .reach = 6};
 constexpr double kFullJamCost = 8;  // Times the cheapest ground.
 
 /// The side of the smallest square of cells that holds the agent.
