@@ -48,7 +48,8 @@ int main() {
   crowd.follow(army, *fields.to(kKeep));
 
   // The others give way to the scout.
-  const std::vector<wf::AgentId> scout = crowd.add({{.position = {5.5F, 25.5F}, .speed = 0.3F, .priority = 1, .team = kScouts}});
+  const std::vector<wf::AgentId> scout =
+      crowd.add({{.position = {5.5F, 25.5F}, .speed = 0.3F, .priority = 1, .team = kScouts}});
   const auto scout_cell = [&] { return cell_of(crowd.positions(scout)[0]); };
 
   std::vector<wf::Vec2> positions;

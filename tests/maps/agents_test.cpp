@@ -36,7 +36,7 @@ TEST_F(AgentFiles, ReadsFilesAsSpreadsheetsAndNumpySaveThem) {
   const std::vector<AgentRow> wanted{{{.position = {12.125F, 3.5F}, .radius = 1.25F}, Vec2{1500, 1.375F}}};
   for (const char* text : {
            "x,y,goal_x,goal_y,radius\n12.125,3.5,1500,1.375,1.25",
-           "\xEF\xBB\xBFMy crowd\r\n\r\nRadius;Name;X;Y;Goal_X;Goal_Y\r\n1,250;\"a; "
+           "\xEF\xBB\xBFMy crowd\r\n\r\nRadius;Name;X;Y;Goal X;Goal_Y\r\n1,250;\"a; "
            "b\";12,125;3,5;1500;1,375\r\n;;;;;\r\n",
            "x\ty\tgoal_x\tgoal_y\tradius\n12.125\t3.500\t1500.000\t1.375\t1.250\n",
            "# x,y,goal_x,goal_y,radius\n1.2125e+01 3.5e+00 1.5e+03 1.375e+00 1.25e+00\n",

@@ -18,7 +18,9 @@ constexpr std::size_t kMaxRowBytes = std::size_t{1} << 21;  // Bytes, over all i
 std::vector<std::string> names_in(std::string_view line, char delimiter) {
   RowParser parser(delimiter);
   if (!parser.feed(lowered(line))) return {};
-  return parser.cells();
+  std::vector<std::string> names = parser.cells();
+  for (std::string& name : names) std::ranges::replace(name, ' ', '_');
+  return names;
 }
 
 /// The required columns that `names` lacks.

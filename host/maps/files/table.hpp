@@ -12,7 +12,7 @@
 namespace wf::files {
 
 struct Column {
-  std::string_view name;  ///< In lower case.
+  std::string_view name;  ///< In lower case. A file may have a blank in place of an underscore.
   bool required = true;
 };
 
