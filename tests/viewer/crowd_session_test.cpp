@@ -53,7 +53,7 @@ TEST_F(CrowdSessions, AClickSendsAllButThoseWhoHoldAndTheyStay) {
   run(250);
   for (const AgentId id : {1, 2, 4}) EXPECT_LT(distance(id, {18, 3}), 2) << id;
   EXPECT_EQ(position(3), (Vec2{2.5F, 7.5F}));
-  EXPECT_EQ(count(AgentStatus::arrived), 3);
+  EXPECT_EQ(session_.routed().left(), 0);
 }
 
 TEST_F(CrowdSessions, ABoxOrATeamChoosesWhoIsSentOrStopped) {

@@ -30,6 +30,27 @@ Cost cheapest_of(const Grid<Cost>& map) {
   return cheapest;
 }
 
+/// The way of the middle cell of a square, in straight lines. It has no cells if there is none.
+Path path_of_centre(const CostSnapshot& costs, const PathFinder& finder, PathQuery ends, int unit_size) {
+  const Cell to_centre{unit_size / 2, unit_size / 2};
+  const Cell corner = ends.from - to_centre;
+  const std::optional<Cell> start = costs.nearest_open({std::max(corner.x, 0), std::max(corner.y, 0)}, unit_size);
+  if (!start) return {};
+  Path path = finder.find(*start, ends.to, {.unit_size = unit_size, .smooth = true, .footprint = Size{1, 1}});
+  // It lists each cell on the lines, so that an agent that is pushed aside finds a waypoint close by.
+  Cell from = *start;
+  for (const Cell to : std::exchange(path.cells, {})) {
+    const Cell line = to - from;
+    const int pieces = std::max({std::abs(line.x), std::abs(line.y), 1});
+    for (int piece = 1; piece <= pieces; ++piece) {
+      const auto along = [&](int length) { return static_cast<int>(std::lround(1.0 * length * piece / pieces)); };
+      path.cells.push_back(from + to_centre + Cell{along(line.x), along(line.y)});
+    }
+    from = to;
+  }
+  return path;
+}
+
 }  // namespace
 
 const char* name_of(AgentStatus status) {
@@ -150,14 +171,11 @@ void RoutedCrowd::find_paths(std::span<const AgentId> ids) {
   const PathFinder finder(costs);
   const std::vector<Agent> agents = play_.crowd.agents(ids);
   for (std::size_t index = 0; index < ids.size(); ++index) {
-    // A path names the top left cell of the agent's square, and the agent follows it with its centre.
+    // Only a square with an odd side has a cell in its middle, so only its path keeps a whole disc off the walls.
     const int size = unit_size_of(agents[index]);
-    const Cell to_centre{size / 2, size / 2};
-    const Cell corner = cell_of(agents[index].position) - to_centre;
-    const std::optional<Cell> start = costs.nearest_open({std::max(corner.x, 0), std::max(corner.y, 0)}, size);
-    Path path;
-    if (start) path = finder.find(*start, path_goals_.at(ids[index]), {.unit_size = size, .footprint = Size{1, 1}});
-    for (Cell& cell : path.cells) cell = cell + to_centre;
+    const PathQuery ends{cell_of(agents[index].position), path_goals_.at(ids[index])};
+    Path path = path_of_centre(costs, finder, ends, size | 1);
+    if (path.cells.empty() && size % 2 == 0) path = path_of_centre(costs, finder, ends, size);
     path.cells.empty() ? play_.crowd.stop({ids[index]}) : play_.crowd.follow({ids[index]}, path);
   }
 }
