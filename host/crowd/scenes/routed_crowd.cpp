@@ -12,8 +12,10 @@ namespace {
 // The largest parties get a field each, within both of these limits. The others get a path for each agent.
 constexpr std::size_t kMostFields = 64;
 constexpr std::size_t kMostFieldCells = std::size_t{1} << 26;
-/// An agent who has been pushed off its path may be caught behind a wall, so the jammed get new paths this often.
+/// An agent who has been pushed off its path may be caught behind a wall, so it gets a new one if, in so many
+/// steps, it has made less than this share of the way that it could.
 constexpr std::uint64_t kStepsPerNewPath = 200;
+constexpr float kLeastHeadway = 0.1F;
 
 // Jams are remembered for a while, or the crowd would swing between two doors as each jam cleared.
 constexpr std::uint64_t kStepsPerJamCount = 20;
@@ -84,7 +86,7 @@ RoutedCrowd::RoutedCrowd(const Device& device, const CrowdSetup& setup)
 void RoutedCrowd::step() {
   CrowdSimulator& crowd = play_.crowd;
   crowd.remove(leaving_);
-  for (const AgentId id : leaving_) path_goals_.erase(id);
+  for (const AgentId id : leaving_) path_trips_.erase(id);
   left_ += std::exchange(leaving_, {}).size();
 
   if (jams_ && crowd.steps() % kStepsPerJamCount == 0) note_jams();
@@ -104,7 +106,7 @@ void RoutedCrowd::send(std::span<const AgentId> ids, Cell goal) {
 void RoutedCrowd::stop(std::span<const AgentId> ids) {
   play_.crowd.stop(ids);
   for (const AgentId id : ids) {
-    path_goals_.erase(id);
+    path_trips_.erase(id);
     stays_[id] = true;
   }
   std::erase_if(leaving_, [&](AgentId id) { return stays_[id]; });
@@ -118,7 +120,7 @@ void RoutedCrowd::edit(Cell cell, Cost cost) {
 std::vector<AgentStatus> RoutedCrowd::statuses(std::span<const AgentId> ids) const {
   std::vector<AgentStatus> statuses = play_.crowd.statuses(ids);
   for (std::size_t index = 0; index < ids.size(); ++index) {
-    if (statuses[index] == AgentStatus::idle && path_goals_.contains(ids[index]))
+    if (statuses[index] == AgentStatus::idle && path_trips_.contains(ids[index]))
       statuses[index] = AgentStatus::stranded;
   }
   return statuses;
@@ -153,7 +155,7 @@ void RoutedCrowd::route(std::span<const AgentId> ids, std::span<const Vec2> goal
     if (rank < fields) {
       follow_field(party);
     } else {
-      for (const AgentId id : party.ids) path_goals_[others.emplace_back(id)] = party.goal;
+      for (const AgentId id : party.ids) path_trips_[others.emplace_back(id)] = {party.goal};
     }
   }
   find_paths(others);
@@ -173,22 +175,27 @@ void RoutedCrowd::find_paths(std::span<const AgentId> ids) {
   for (std::size_t index = 0; index < ids.size(); ++index) {
     // Only a square with an odd side has a cell in its middle, so only its path keeps a whole disc off the walls.
     const int size = unit_size_of(agents[index]);
-    const PathQuery ends{cell_of(agents[index].position), path_goals_.at(ids[index])};
+    const PathQuery ends{cell_of(agents[index].position), path_trips_.at(ids[index]).goal};
     Path path = path_of_centre(costs, finder, ends, size | 1);
     if (path.cells.empty() && size % 2 == 0) path = path_of_centre(costs, finder, ends, size);
     path.cells.empty() ? play_.crowd.stop({ids[index]}) : play_.crowd.follow({ids[index]}, path);
   }
 }
 
-void RoutedCrowd::find_paths_again(bool only_jammed) {
-  if (path_goals_.empty()) return;
+void RoutedCrowd::find_paths_again(bool only_stuck) {
+  if (path_trips_.empty()) return;
   std::vector<AgentId> ids;
-  for (const auto& [id, goal] : path_goals_) ids.push_back(id);
+  for (const auto& [id, trip] : path_trips_) ids.push_back(id);
+  const std::vector<Agent> agents = play_.crowd.agents(ids);
   const std::vector<AgentStatus> statuses = play_.crowd.statuses(ids);
   std::vector<AgentId> chosen;
   for (std::size_t index = 0; index < ids.size(); ++index) {
-    const AgentStatus status = statuses[index];
-    if (only_jammed ? status == AgentStatus::jammed : status != AgentStatus::arrived) chosen.push_back(ids[index]);
+    const Vec2 now = agents[index].position;
+    const Vec2 before = std::exchange(path_trips_.at(ids[index]).last_seen, now);
+    const float made = std::max(std::abs(now.x - before.x), std::abs(now.y - before.y));
+    const bool stuck =
+        statuses[index] != AgentStatus::idle && made < kLeastHeadway * kStepsPerNewPath * agents[index].speed;
+    if (statuses[index] != AgentStatus::arrived && (stuck || !only_stuck)) chosen.push_back(ids[index]);
   }
   find_paths(chosen);
 }

@@ -53,6 +53,10 @@ class RoutedCrowd {
     int unit_size;
     std::vector<AgentId> ids;
   };
+  struct PathTrip {
+    Cell goal;
+    Vec2 last_seen{};  ///< Where the agent was when its path was last looked at.
+  };
   struct JamLayers {
     InfluenceMap now;
     PotentialField recent;
@@ -61,17 +65,17 @@ class RoutedCrowd {
   void route(std::span<const AgentId> ids, std::span<const Vec2> goals);
   void follow_field(const Party& party);
   void find_paths(std::span<const AgentId> ids);
-  void find_paths_again(bool only_jammed);
+  void find_paths_again(bool only_stuck);
   CostMap& costs_for(int unit_size);
   void note_jams();
   void blend_all();
   void blend(CostMap& costs) const;
 
   CrowdPlay play_;
-  Cost cheapest_;                       ///< Of the map's open cells. Jams are priced in multiples of it.
-  std::map<int, CostMap> wider_costs_;  ///< By unit size, from 2 up.
-  std::map<AgentId, Cell> path_goals_;  ///< Of the agents who have a path in place of a field.
-  bool walls_changed_ = false;          ///< Since the paths were found.
+  Cost cheapest_;                           ///< Of the map's open cells. Jams are priced in multiples of it.
+  std::map<int, CostMap> wider_costs_;      ///< By unit size, from 2 up.
+  std::map<AgentId, PathTrip> path_trips_;  ///< Of the agents who have a path in place of a field.
+  bool walls_changed_ = false;              ///< Since the paths were found.
   std::optional<JamLayers> jams_;
   std::vector<bool> stays_;  ///< By id: it does not leave on arrival.
   std::vector<AgentId> leaving_;
