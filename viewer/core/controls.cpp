@@ -40,7 +40,7 @@ Controls::Controls(Playback& playback) : playback_(playback) {
 
 std::optional<std::string> Controls::handle(const ControlEvent& event) {
   drop_dead_focus();
-  return std::visit([this](const auto& alternative) { return on(alternative); }, event);
+  return std::visit([&](const auto& alternative) { return on(alternative); }, event);
 }
 
 void Controls::drop_dead_focus() {

@@ -102,7 +102,7 @@ class AgentReader {
     const std::string word = files::lowered(table_.text(column));
     if (word == "true" || word == "yes") return true;
     if (word == "false" || word == "no") return false;
-    const std::optional<double> value = files::parse_number(table_.number_text(column, 1));
+    const double value = files::parse_number(table_.number_text(column, 1)).value_or(-1);
     if (value != 0 && value != 1) fail(column, "true or false, yes or no, or 1 or 0");
     return value == 1;
   }
