@@ -8,6 +8,8 @@
 namespace wf::cli {
 namespace {
 
+constexpr const char* kHeading = "Reading the map";
+
 std::vector<std::string> split_at_commas(const std::string& text) {
   std::vector<std::string> parts;
   std::istringstream stream(text + ',');
@@ -77,12 +79,15 @@ std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
 
 }  // namespace
 
-void MapFlags::declare(Flags& flags) { declare(flags, "MAP", kHelp).required(); }
+void MapFlags::declare(Flags& flags) {
+  flags.file("MAP", file_, kHelp, map_files).required();
+  for (const Flag option : declare_options(flags, options_)) option.list_under(kHeading);
+}
 
 Flag MapFlags::declare(Flags& flags, const std::string& name, const std::string& help) {
   const Flag file = flags.file(name, file_, help, map_files);
   for (const Flag option : declare_options(flags, options_)) {
-    option.list_under("Reading the map");
+    option.list_under(kHeading);
     option.needs(file);
   }
   return file;

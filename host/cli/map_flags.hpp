@@ -16,7 +16,7 @@ class MapFlags {
 
   /// Declares the positional argument MAP.
   void declare(Flags& flags);
-  /// Declares a flag that names the file, and returns it. The other flags need it.
+  /// Declares a flag or an optional argument that names the file, and returns it. The other flags need it.
   Flag declare(Flags& flags, const std::string& name, const std::string& help);
 
   /// Empty if none was named.
