@@ -100,8 +100,7 @@ HWY_NOINLINE bool solve_any_angle(Tile<T>& tile, Cell corner, int entry, Roots r
   constexpr unsigned kAllLines = 0xFFFF;
   Row<T> column_costs[kRow];
   transpose(tile.costs, column_costs);
-  WedgeSweeps<T> sweeps[2] = {{column_costs, tile.columns, corner.x, roots},
-                              {tile.costs, tile.rows, corner.y, roots}};
+  WedgeSweeps<T> sweeps[2] = {{column_costs, tile.columns, corner.x, roots}, {tile.costs, tile.rows, corner.y, roots}};
   const auto bring_up_to_date = [&](int axis) HWY_ATTR {
     axis == 0 ? transpose(tile.rows, tile.columns) : transpose(tile.columns, tile.rows);
   };
