@@ -18,6 +18,13 @@ Vec2 in_yard(int index) {
           static_cast<float>(32 * kYard.corner.y + index * index * 7 % (32 * kYard.size.height)) / 32};
 }
 
+/// They are not where agents start.
+std::vector<Vec2> points_in_yard(int count) {
+  std::vector<Vec2> points(count);
+  for (int index = 0; index < count; ++index) points[index] = in_yard(index + 1000);
+  return points;
+}
+
 /// Of all kinds, and so dense that they overlap. Some start in a wall, and the last few share a point.
 std::vector<Agent> mixed_agents() {
   std::vector<Agent> agents(kAgents);
@@ -56,9 +63,7 @@ Stage after_steps(std::string name, CrowdSimulator& crowd) {
 }
 
 void send_to_points(CrowdSimulator& crowd, std::span<const AgentId> ids) {
-  std::vector<Vec2> points;
-  for (int index = 0; index < 50; ++index) points.push_back(in_yard(index + 1000));
-  crowd.go_to(ids.first(50), points);
+  crowd.go_to(ids.first(50), points_in_yard(50));
   crowd.go_to(ids.subspan(50, 80), {Vec2{40.5F, 28.25F}});
   crowd.hold(ids.subspan(130, 20));
   crowd.stop(ids.subspan(150, 20));
@@ -75,8 +80,7 @@ void edit_agents(CrowdSimulator& crowd, std::span<const AgentId> ids) {
 
 Stage queries_of(CrowdSimulator& crowd, const Terrain& terrain) {
   Stage stage{"a crowd's queries"};
-  std::vector<Vec2> points;
-  for (int index = 0; index < 40; ++index) points.push_back(in_yard(index + 500));
+  const std::vector<Vec2> points = points_in_yard(40);
   InfluenceMap presence(terrain);
   for (const AgentFilter& filter : {AgentFilter{}, AgentFilter{1, AgentStatus::moving, false}}) {
     const AgentLists near = crowd.within(points, filter.team ? 9 : 1.75F, filter);
@@ -94,6 +98,7 @@ Stage restored_from(const CrowdSimulator& crowd, const CostMap& costs) {
   const std::string bytes = crowd.save();
   const auto followed = crowd.fields();
   std::vector<std::reference_wrapper<const FlowField>> fields;
+  fields.reserve(followed.size());
   for (const auto& field : followed) fields.emplace_back(*field);
   CrowdSimulator restored = CrowdSimulator::restore(costs, bytes, fields);
   Stage stage = after_steps("a restored crowd", restored);
