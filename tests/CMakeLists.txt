@@ -26,6 +26,7 @@ endif()
 
 add_subdirectory(library)
 add_subdirectory(races)
+add_subdirectory(crowds)
 add_subdirectory(maps)
 add_subdirectory(cli)
 add_subdirectory(fuzz)

@@ -109,6 +109,7 @@ std::vector<AgentId> AgentTable::add(AnySpan<const Agent> agents) {
   if (next_id_ + agents.size() - 1 > std::numeric_limits<AgentId>::max())
     throw Error(
         fmt::format("the crowd has used {} ids, and has too few left for {} agents", next_id_ - 1, agents.size()));
+  clear_out();
   const Agent* given = checked_agents(agents);
   std::vector<AgentId> ids(agents.size());
   const auto first_id = static_cast<AgentId>(next_id_);
@@ -130,13 +131,13 @@ void AgentTable::update(AnySpan<const AgentId> ids, AnySpan<const Agent> agents)
 
 void AgentTable::remove(AnySpan<const AgentId> ids) {
   const std::uint32_t* indices = indices_of(ids, Repeats::refused);
-  // Removed agents stay in place until they are a quarter of all. The memory is taken before anything changes.
-  const bool clears_out = (removed_ + ids.size()) * 4 > agents_.size();
-  Buffer<AgentState> kept(backend_, clears_out ? size() - ids.size() : 0);
-  places_.resize(agents_.size() + 1);
   backend_.for_each(ids.size(), kernels::GiveOrders{agents_.data(), indices, kernels::AgentOrder::removed});
   removed_ += ids.size();
-  if (!clears_out) return;
+}
+
+void AgentTable::clear_out() {
+  if (removed_ * 4 <= agents_.size()) return;
+  Buffer<AgentState> kept(backend_, size());
   kernels::ListMatches list = select({}).second;
   list.copies = kept.data();
   backend_.for_each(agents_.size(), list);

@@ -25,6 +25,8 @@ class AgentTable {
   std::vector<AgentId> add(AnySpan<const Agent> agents);
   void update(AnySpan<const AgentId> ids, AnySpan<const Agent> agents);
   void remove(AnySpan<const AgentId> ids);
+  /// Closes the gaps that removed agents have left, if they are over a quarter of all.
+  void clear_out();
   /// Takes the place of an empty table. The agents have been checked.
   void restore(std::span<const AgentState> agents, std::uint64_t next_id);
 

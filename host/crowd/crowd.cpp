@@ -24,18 +24,22 @@ void check_one_or_each(std::size_t count, std::size_t ids, const char* what) {
   throw Error(fmt::format("there are {} ids, but {} {}: give one for each id, or one for all", ids, count, what));
 }
 
+/// The lines of a smoothed path are filled in, so that an agent who is pushed off one finds it again.
 std::vector<kernels::Waypoint> waypoints_of(const Path& path, Size map) {
   if (path.cells.empty()) throw Error("the path has no cells");
-  detail::check_count(path.cells.size(), "cells in the path");
-  std::vector<kernels::Waypoint> waypoints;
-  waypoints.reserve(path.cells.size());
+  std::vector<kernels::Waypoint> waypoints{{checked_cell(path.cells.front(), map, "the path's cell")}};
   auto link = path.links.begin();
-  for (const Cell cell : path.cells) {
-    if (link != path.links.end() && !waypoints.empty() && link->from == waypoints.back().cell && link->to == cell) {
+  for (const Cell cell : std::span{path.cells}.subspan(1)) {
+    const Cell from = waypoints.back().cell;
+    const int length = kernels::chebyshev(checked_cell(cell, map, "the path's cell") - from);
+    detail::check_count(waypoints.size() + length, "cells along the path");
+    if (link != path.links.end() && link->from == from && link->to == cell) {
       waypoints.back().takes_link = 1;
+      waypoints.push_back({cell});
       ++link;
+    } else {
+      for (int steps = 1; steps <= length; ++steps) waypoints.push_back({kernels::cell_on_line(from, cell, steps)});
     }
-    waypoints.push_back({checked_cell(cell, map, "the path's cell")});
   }
   if (link != path.links.end())
     throw Error(

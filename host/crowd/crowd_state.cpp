@@ -18,7 +18,7 @@ const std::shared_ptr<FlowState>& CrowdState::checked_field(const FlowField& fie
 }
 
 void CrowdState::note_changes() {
-  bins_current_ = areas_current_ = false;
+  bins_current_ = false;
   routes.note_new_orders();
 }
 
@@ -65,22 +65,21 @@ const kernels::Bins& CrowdState::current_bins() {
 
 void CrowdState::step() {
   bins_current_ = false;
+  agents.clear_out();
   clear_bins();
   if (options.repair_fields) routes.repair_fields();
   const bool world_changed = routes.refresh() || costs->version() != costs_seen_;
-  const bool areas_cleared = world_changed || !areas_current_;
-  if (areas_cleared) settled_areas_.fill_bytes(0);
 
   // A disc is its own size, so its walls are those from before they were widened for the mover's square.
   const CostStage& ground = costs->blended ? *costs->blended : *costs;
-  const kernels::CrowdView crowd{
-      agents.all().data(),   bins_,
-      {ground.costs.view()}, routes.on_device(),
-      settled_areas_.data(), reinterpret_cast<std::int32_t*>(starts_.data() + starts_.size() - 1),
-      options.squeeze_after};
-  backend.for_each(agents.all().size(), kernels::AimAgents{crowd, costs->costs.view(), world_changed, areas_cleared});
+  const kernels::CrowdView crowd{agents.all().data(),
+                                 bins_,
+                                 {ground.costs.view()},
+                                 routes.on_device(),
+                                 reinterpret_cast<std::int32_t*>(starts_.data() + starts_.size() - 1),
+                                 options.squeeze_after};
+  backend.for_each(agents.all().size(), kernels::AimAgents{crowd, costs->costs.view(), world_changed});
   costs_seen_ = costs->version();
-  areas_current_ = true;
   fill_bins();
   backend.for_each(agents.size(), kernels::MoveAgents{crowd});
   backend.for_each(agents.size(), kernels::SpreadCoincident{crowd});

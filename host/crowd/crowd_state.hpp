@@ -42,8 +42,6 @@ struct CrowdState {
   Buffer<kernels::Neighbour> neighbours_{backend};
   Buffer<std::uint32_t> binned_agents_{backend};
 
-  Buffer<std::int64_t> settled_areas_{backend, kernels::CrowdView::kSettledAreas};
-  bool areas_current_ = false;
   std::uint64_t costs_seen_ = 0;
 };
 

@@ -22,6 +22,7 @@ std::uint32_t RouteTable::add(const std::shared_ptr<FlowState>& field) {
   std::uint32_t slot = known != field_slots_.end() ? *known : 0;
   if (known == field_slots_.end()) {
     sweep();  // A field is large, so none is kept alive for long.
+    field_slots_.reserve(field_slots_.size() + 1);
     slot = take_slot({.field = field});
     field_slots_.push_back(slot);
   }
@@ -108,6 +109,7 @@ void RouteTable::sweep() {
 }
 
 std::vector<std::uint32_t> RouteTable::in_use() {
+  swept_ = false;  // An order that failed may have left a route.
   sweep();
   std::vector<std::uint32_t> slots;
   for (std::uint32_t slot = 0; slot < entries_.size(); ++slot) {

@@ -6,25 +6,18 @@
 #include <cmath>
 
 #include "host/fields/layer_state.hpp"
+#include "kernels/rules/sight.hpp"
 #include "warfield/paths.hpp"
 
 namespace wf {
 namespace {
 
 using kernels::abs;
+using kernels::cell_on_line;
 using kernels::View;
 __extension__ using Uint128 = unsigned __int128;
 
 int sign_of(int value) { return value < 0 ? -1 : 1; }
-
-/// The cell nearest to the line after `steps` straight or diagonal steps along it.
-Cell cell_on_line(Cell from, Cell to, int steps) {
-  const int length = kernels::chebyshev(to - from);
-  const auto coordinate = [&](int delta) {
-    return sign_of(delta) * ((2 * abs(delta) * steps + length) / (2 * length));
-  };
-  return from + Cell{coordinate(to.x - from.x), coordinate(to.y - from.y)};
-}
 
 /// Whether stepping from cell to cell along the line costs no more than `budget`.
 bool grid_line_within(View<const Cost> costs, Cell from, Cell to, Distance budget) {

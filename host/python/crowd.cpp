@@ -302,7 +302,7 @@ void bind_crowd(nb::module_& module) {
       .def("add", add_agents, "positions"_a, nb::kw_only(), "radius"_a = 0.4, "speed"_a = 0.15, "acceleration"_a = 0,
            "velocity"_a = nb::make_tuple(0, 0), "priority"_a = 0, "team"_a = 0, "flying"_a = false,
            "Adds an idle agent at each row of (x, y), and returns the ids. Each keyword is one value, or one for each\n"
-           "row. Lengths are in cells, and times in steps. An `acceleration` of 0 is a quarter of the top `speed`.\n"
+           "row. Lengths are in cells, and times in steps. An `acceleration` of 0 is half the top `speed`.\n"
            "An agent gives way to those of a higher `priority`. One that is `flying` ignores walls and the ground.")
       .def("update", update_agents, "ids"_a = nb::none(), nb::kw_only(), "positions"_a = nb::none(),
            "radius"_a = nb::none(), "speed"_a = nb::none(), "acceleration"_a = nb::none(), "velocity"_a = nb::none(),

@@ -12,5 +12,6 @@ target_compile_definitions(warfield_cpu PUBLIC
   HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # The lanes of a row are read and written through pointers to other vector and integer types.
 target_compile_options(warfield_cpu PRIVATE -fno-strict-aliasing)
-# Without these, square roots and divisions keep a loop from being vectorised. They change no result.
-set_source_files_properties(crowd_move.cpp crowd_tasks.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+# Without the first two, square roots and divisions keep a loop from being vectorised. Without the third, records are
+# packed into vectors through memory, which stalls. None changes a result.
+set_source_files_properties(crowd_move.cpp crowd_tasks.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;-fno-tree-slp-vectorize")

@@ -3,7 +3,11 @@
 #include "kernels/cpu/crowd_move.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
+
+#include "kernels/cpu/lanes.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/crowd_move.cpp"
@@ -17,37 +21,44 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using kernels::AgentState;
 
+constexpr int kBatch = 32;  ///< Several vectors, so that one's work fills the waits of another.
+constexpr int kLanes = HWY_MAX_BYTES < 64 ? 8 : 16;
+
+/// For each byte, the places of its set bits. Highway 1.0's own `Compress` copies its table at every call.
+constexpr auto kSetBits = [] {
+  std::array<std::array<int, 8>, 256> table{};
+  for (int byte = 0; byte < 256; ++byte) {
+    for (int bit = 0, found = 0; bit < 8; ++bit) {
+      if ((byte >> bit & 1) != 0) table[byte][found++] = bit;
+    }
+  }
+  return table;
+}();
+
 class Batch {
  public:
   explicit Batch(const kernels::MoveAgents& rule) : rule_(rule) {}
 
-  /// Moves the agents in up to `kLanes` slots.
+  /// Moves the agents in up to `kBatch` slots.
   [[gnu::flatten]] void move(std::uint32_t first, int count) {
-    const kernels::Bins& bins = rule_.crowd.bins;
     AgentState* const agents = rule_.crowd.agents;
-    for (int lane = 0; lane < count; ++lane)
-      selves_.set(lane, kernels::MoveAgents::walker_of(agents[bins.agents[first + lane]]));
-    for (int lane = 0; lane < kLanes; ++lane) {
+    const std::uint32_t* const indices = rule_.crowd.bins.agents + first;
+    for (int lane = 0; lane < count; ++lane) selves_.set(lane, kernels::Walker::of(agents[indices[lane]]));
+    for (int lane = 0; lane < kBatch; ++lane) {
       outlooks_.set(lane, outlook_of(selves_.get(lane)));
       senses_.set(lane, {});
+      lengths_[lane] = 0;
     }
-
-    int longest = 0;
     for (int lane = 0; lane < count; ++lane) {
-      const AgentState& agent = agents[bins.agents[first + lane]];
+      const AgentState& agent = agents[indices[lane]];
       if (agent.has(AgentState::near_wall)) meet_walls(lane, agent);
       list_neighbours(lane, first + lane, agent.has(AgentState::flying));
-      longest = std::max(longest, lengths_[lane]);
     }
-    for (int lane = count; lane < kLanes; ++lane) lengths_[lane] = 0;
-    for (int turn = 0; turn < longest; ++turn) meet_next(turn);
-
-    for (int lane = 0; lane < kLanes; ++lane)
+    for (int lane = 0; lane < count; lane += kLanes) meet_together(lane);
+    for (int lane = 0; lane < kBatch; ++lane)
       decisions_.set(lane, decide(selves_.get(lane), outlooks_.get(lane), senses_.get(lane)));
-    for (int lane = 0; lane < count; ++lane) {
-      const std::uint32_t index = bins.agents[first + lane];
-      rule_.finish(index, agents[index], senses_.get(lane), decisions_.get(lane));
-    }
+    for (int lane = 0; lane < count; ++lane)
+      rule_.finish(indices[lane], agents[indices[lane]], senses_.get(lane), decisions_.get(lane));
   }
 
  private:
@@ -62,31 +73,33 @@ class Batch {
   [[gnu::noinline]] void meet_alone(int lane, int first, int end) {
     kernels::Senses senses = senses_.get(lane);
     for (int turn = first; turn < end; ++turn)
-      meet(selves_.get(lane), outlooks_.get(lane), rule_.crowd.bins.neighbours[lists_[lane][turn]], senses);
+      meet_neighbour(selves_.get(lane), outlooks_.get(lane), rule_.crowd.bins.neighbours[lists_[lane][turn]], senses);
     senses_.set(lane, senses);
   }
 
-  /// As `Bins::for_each_near` finds them.
+  /// As `Bins::for_each_near` finds them. What lies past the end of a list is still the number of a slot.
   void list_neighbours(int lane, std::uint32_t slot, bool flying) {
-    const hn::CappedTag<int, kLanes> tag;
+    const hn::CappedTag<int, 8> tag;
     const auto width = static_cast<std::uint32_t>(hn::Lanes(tag));
     const kernels::Bins& bins = rule_.crowd.bins;
-    const kernels::Walker self = selves_.get(lane);
+    const kernels::Outlook outlook = outlooks_.get(lane);
+    const int* const xs = bins.xs;
+    const int* const ys = bins.ys;
+    const auto splat = [&](auto value) { return hn::Set(tag, static_cast<int>(value)); };
     int length = 0;
     bins.for_each_run_near(
-        flying, self.place, self.radius + outlooks_.get(lane).look,
-        [&](std::uint32_t first, std::uint32_t end, int reach) {
+        flying, outlook.view_centre, outlook.view_radius, [&](std::uint32_t first, std::uint32_t end, int reach) {
           do {
-            const auto slots = hn::Add(hn::Iota(tag, 0), hn::Set(tag, static_cast<int>(first)));
-            const auto x = hn::Sub(hn::LoadU(tag, bins.xs + first), hn::Set(tag, self.place.x));
-            const auto y = hn::Min(hn::Abs(hn::Sub(hn::LoadU(tag, bins.ys + first), hn::Set(tag, self.place.y))),
-                                   hn::Set(tag, reach));
-            const auto near = hn::Lt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Set(tag, reach * reach));
-            const auto others = hn::AndNot(hn::Eq(slots, hn::Set(tag, static_cast<int>(slot))),
-                                           hn::Lt(slots, hn::Set(tag, static_cast<int>(end))));
-            const auto found = hn::And(near, others);
-            hn::StoreU(hn::Compress(slots, found), tag, &lists_[lane][length]);
-            length += static_cast<int>(hn::CountTrue(tag, found));
+            const auto slots = hn::Add(hn::Iota(tag, 0), splat(first));
+            const auto x = hn::Sub(hn::LoadU(tag, xs + first), splat(outlook.view_centre.x));
+            const auto y =
+                hn::Min(hn::Abs(hn::Sub(hn::LoadU(tag, ys + first), splat(outlook.view_centre.y))), splat(reach));
+            const auto near = hn::Lt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), splat(reach * reach));
+            std::uint8_t found[8];
+            hn::StoreMaskBits(tag, hn::And(near, hn::AndNot(hn::Eq(slots, splat(slot)), hn::Lt(slots, splat(end)))),
+                              found);
+            hn::StoreU(hn::Add(hn::LoadU(tag, kSetBits[found[0]].data()), splat(first)), tag, &lists_[lane][length]);
+            length += std::popcount(found[0]);
             if (length > kListed) meet_alone(lane, kListed, std::exchange(length, kListed));
             first += width;
           } while (first < end);
@@ -94,47 +107,93 @@ class Batch {
     lengths_[lane] = length;
   }
 
-  /// A lane whose list has run out meets a neighbour who is out of sight.
-  void meet_next(int turn) {
+  /// Turns the neighbours of one turn into lanes.
+  void transpose(int turn) {
     const hn::CappedTag<int, kLanes> tag;
-    const int* const words = &rule_.crowd.bins.neighbours->place;
-    Lanes<kernels::Neighbour> others;
     for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
-      const auto rows = hn::Mul(hn::Iota(tag, static_cast<int>(lane)), hn::Set(tag, kListed + kLanes));
-      const auto listed = hn::Lt(hn::Set(tag, turn), hn::LoadU(tag, lengths_ + lane));
-      const auto slots = hn::IfThenElseZero(listed, hn::GatherIndex(tag, &lists_[0][turn], rows));
-      for (int word = 0; word < others.kWords; ++word)
-        hn::Store(hn::GatherIndex(tag, words + word, hn::ShiftLeft<2>(slots)), tag, &others.words[word][lane]);
-    }
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const kernels::Walker self = selves_.get(lane);
-      kernels::Neighbour other = others.get(lane);
-      const int far = kernels::Neighbour::halves(self.place.x + 15 * kernels::kCoarseCell, self.place.y);
-      other.place = kernels::choose(kernels::less(turn, lengths_[lane]), other.place, far);
-      kernels::Senses senses = senses_.get(lane);
-      meet(self, outlooks_.get(lane), other, senses);
-      senses_.set(lane, senses);
+      hn::Vec<decltype(tag)> words[4];
+      hn::LoadInterleaved4(tag, &copies_[turn][lane].place, words[0], words[1], words[2], words[3]);
+      for (int word = 0; word < 4; ++word) hn::Store(words[word], tag, &others_[turn].words[word][lane]);
     }
   }
 
+  /// Calls `part(turn, lane, self, outlook, senses)` for a vector of agents. The parts of a meeting are taken one at a
+  /// time for all turns, because the whole is too long a chain for a core to overlap with the next.
+  template <class Part>
+  void for_each_turn(int first, int turns, const Part& part) {
+    for (int turn = 0; turn < turns; ++turn) {
+#pragma GCC ivdep
+#pragma GCC unroll 1
+      for (int lane = 0; lane < kLanes; ++lane) {
+        kernels::Senses senses = senses_.get(first + lane);
+        part(turn, lane, selves_.get(first + lane), outlooks_.get(first + lane), senses);
+        senses_.set(first + lane, senses);
+      }
+    }
+  }
+
+  /// What `meet_neighbour` does, for the lists of a vector of agents.
+  void meet_together(int first) {
+    using kernels::Outlook;
+    using kernels::Senses;
+    using kernels::Walker;
+    int turns = 0;
+    int all_move = -1;
+    for (int lane = first; lane < first + kLanes; ++lane) {
+      turns = std::max(turns, lengths_[lane]);
+      all_move &= kernels::equal(kernels::role_of(selves_.get(lane).rank), kernels::kMoving);
+    }
+    const kernels::Neighbour* const neighbours = rule_.crowd.bins.neighbours;
+    for (int turn = 0; turn < turns; ++turn) {
+      for (int lane = 0; lane < kLanes; ++lane) copies_[turn][lane] = neighbours[lists_[first + lane][turn]];
+    }
+    for (int turn = 0; turn < turns; ++turn) transpose(turn);
+
+    for_each_turn(first, turns, [&](int turn, int lane, const Walker& self, const Outlook& outlook, Senses&) {
+      // A lane whose list has run out meets a neighbour who is out of sight.
+      const kernels::Neighbour far{kernels::Neighbour::halves(self.place.x + 15 * kernels::kCoarseCell, self.place.y)};
+      kernels::Neighbour other = others_[turn].get(lane);
+      const int listed = kernels::less(turn, lengths_[first + lane]);
+      other = {kernels::choose(listed, other.place, far.place), other.motion, other.shape & listed, other.standing};
+      others_[turn].set(lane, other);
+      bearings_[turn].set(lane, bearing_of(self, outlook, other));
+    });
+    for_each_turn(first, turns, [&](int turn, int lane, const Walker& self, const Outlook& outlook, Senses& senses) {
+      rooms_[turn][lane] = meet(self, outlook, others_[turn].get(lane), bearings_[turn].get(lane), senses);
+    });
+    for_each_turn(first, turns, [&](int turn, int lane, const Walker&, const Outlook& outlook, Senses& senses) {
+      limit(outlook, bearings_[turn].get(lane).toward, rooms_[turn][lane], senses);
+    });
+    if (all_move != 0) return;
+    for_each_turn(first, turns, [&](int turn, int lane, const Walker& self, const Outlook& outlook, Senses& senses) {
+      make_way(self, outlook, others_[turn].get(lane), bearings_[turn].get(lane), senses);
+    });
+  }
+
   const kernels::MoveAgents rule_;
-  Lanes<kernels::Walker> selves_{};
-  Lanes<kernels::Outlook> outlooks_{};
-  Lanes<kernels::Senses> senses_{};
-  Lanes<kernels::Decision> decisions_{};
-  int lengths_[kLanes]{};
-  int lists_[kLanes][kListed + kLanes]{};
+  Lanes<kernels::Walker, kBatch> selves_{};
+  Lanes<kernels::Outlook, kBatch> outlooks_{};
+  Lanes<kernels::Senses, kBatch> senses_{};
+  Lanes<kernels::Decision, kBatch> decisions_{};
+  int lengths_[kBatch]{};
+  int lists_[kBatch][kListed + 8]{};
+
+  // By turn.
+  kernels::Neighbour copies_[kListed][kLanes]{};
+  Lanes<kernels::Neighbour, kLanes> others_[kListed]{};
+  Lanes<kernels::Bearing, kLanes> bearings_[kListed]{};
+  int rooms_[kListed][kLanes]{};
 };
 
 }  // namespace
 
 void move_slots(const kernels::MoveAgents& rule, std::uint32_t first, std::uint32_t end) {
   Batch batch(rule);
-  for (; first < end; first += kLanes) {
-    const std::uint32_t next_end = std::min(end, first + 2 * kLanes);
-    for (std::uint32_t next = first + kLanes; next < next_end; ++next)
+  for (; first < end; first += kBatch) {
+    const std::uint32_t next_end = std::min(end, first + 2 * kBatch);
+    for (std::uint32_t next = first + kBatch; next < next_end; ++next)
       __builtin_prefetch(&rule.crowd.agents[rule.crowd.bins.agents[next]]);
-    batch.move(first, static_cast<int>(std::min<std::uint32_t>(kLanes, end - first)));
+    batch.move(first, static_cast<int>(std::min<std::uint32_t>(kBatch, end - first)));
   }
 }
 

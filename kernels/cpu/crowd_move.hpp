@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kernels/cpu/lanes.hpp"
 #include "kernels/cpu/simd.hpp"
 #include "kernels/cpu/workers.hpp"
 #include "kernels/rules/crowd/move.hpp"

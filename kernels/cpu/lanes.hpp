@@ -1,33 +1,30 @@
 // Lets the compiler vectorise a rule over a batch of records.
 #pragma once
 
-#include <array>
-#include <bit>
-
-#include "kernels/rules/rule.hpp"
+#include <cstring>
 
 namespace wf::cpu {
 
-inline constexpr int kLanes = 16;
-
 /// `kLanes` records that are made of `int`s alone, with each member's values side by side. In a loop over the lanes,
 /// `get` and `set` become vector loads and stores of the members that the loop uses.
-template <class Record>
+template <class Record, int kLanes>
 struct Lanes {
   static constexpr int kWords = sizeof(Record) / sizeof(int);
-  using Words = std::array<int, kWords>;
+
+  // Both copy word by word. A copy of the whole record would pass through memory.
 
   [[nodiscard]] Record get(int lane) const {
-    Words record;
+    Record record;
 #pragma GCC unroll 32
-    for (int word = 0; word < kWords; ++word) record[word] = words[word][lane];
-    return std::bit_cast<Record>(record);
+    for (int word = 0; word < kWords; ++word)
+      std::memcpy(reinterpret_cast<char*>(&record) + word * sizeof(int), &words[word][lane], sizeof(int));
+    return record;
   }
 
-  void set(int lane, const Record& value) {
-    const auto record = std::bit_cast<Words>(value);
+  void set(int lane, const Record& record) {
 #pragma GCC unroll 32
-    for (int word = 0; word < kWords; ++word) words[word][lane] = record[word];
+    for (int word = 0; word < kWords; ++word)
+      std::memcpy(&words[word][lane], reinterpret_cast<const char*>(&record) + word * sizeof(int), sizeof(int));
   }
 
   alignas(64) int words[kWords][kLanes];

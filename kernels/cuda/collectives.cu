@@ -11,7 +11,9 @@ void Collectives::sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::s
   algorithms_->sort_by_key(keys, values, count);
 }
 
-void Collectives::exclusive_scan(std::uint32_t* values, std::size_t count) { algorithms_->exclusive_scan(values, count); }
+void Collectives::exclusive_scan(std::uint32_t* values, std::size_t count) {
+  algorithms_->exclusive_scan(values, count);
+}
 
 void Collectives::reduce(std::size_t count, const kernels::FieldReduction& reduction) {
   run_reduction(*algorithms_, count, reduction);

@@ -38,4 +38,24 @@ WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {
   return in_sight(terrain, from, to, [](const Cost* cost) { return *cost == kWall; });
 }
 
+/// The cell nearest to the line between two different cells, after `steps` straight or diagonal steps along it.
+WARFIELD_RULE Cell cell_on_line(Cell from, Cell to, int steps) {
+  const int length = chebyshev(to - from);
+  const auto coordinate = [&](int delta) {
+    return (delta < 0 ? -1 : 1) * ((2 * abs(delta) * steps + length) / (2 * length));
+  };
+  return from + Cell{coordinate(to.x - from.x), coordinate(to.y - from.y)};
+}
+
+/// Whether those steps enter no wall, and cut the corner of none.
+WARFIELD_RULE bool walks_straight(View<const Cost> terrain, Cell from, Cell to) {
+  Cell at = from;
+  for (int steps = 1; at != to; ++steps) {
+    const Cell next = cell_on_line(from, to, steps);
+    if (terrain[next] == kWall || terrain[{next.x, at.y}] == kWall || terrain[{at.x, next.y}] == kWall) return false;
+    at = next;
+  }
+  return true;
+}
+
 }  // namespace wf::kernels

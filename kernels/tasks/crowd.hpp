@@ -8,9 +8,9 @@
 
 namespace wf::kernels {
 
-struct CrowdTask : TaskOf<AimAgents, CountInBins, FillBins, MoveAgents, SpreadCoincident, CheckAgents, CheckVectors,
-                          FindAgents, WriteAgents, GiveOrders, ReadAgents, MarkRoutesInUse, MarkMatches, ListMatches,
-                          FindWithin, HashAgents> {
+struct CrowdTask
+    : TaskOf<AimAgents, CountInBins, FillBins, MoveAgents, SpreadCoincident, CheckAgents, CheckVectors, FindAgents,
+             WriteAgents, GiveOrders, ReadAgents, MarkRoutesInUse, MarkMatches, ListMatches, FindWithin, HashAgents> {
   using TaskOf::TaskOf;
 };
 

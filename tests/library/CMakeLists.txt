@@ -4,7 +4,7 @@ warfield_part(warfield_test_support reference.cpp reference_angles.cpp reference
 
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
-  any_angle_test.cpp headings_test.cpp
+  any_angle_test.cpp headings_test.cpp crowd/behaviour_test.cpp crowd/calls_test.cpp
   allocation_test.cpp blend_test.cpp device_test.cpp flow_test.cpp influence_test.cpp paths_test.cpp
   c_api_test.cpp limits_test.cpp properties_test.cpp published_test.cpp failures.cpp heap.cpp
   live_test.cpp path_options_test.cpp service_test.cpp tactics_test.cpp full_gpu_test.cpp threads_test.cpp

@@ -127,6 +127,23 @@ void movers_and_links(Trial& trial) {
   }
 }
 
+void crowding(Trial& trial) {
+  Terrain terrain = terrain_for(trial);
+  auto costs = trial.make([&] { return CostMap(terrain); });
+  auto flow = trial.make([&] { return FlowField(terrain); });
+  auto crowd = trial.make([&] { return CrowdSimulator(costs); });
+  trial.step([&] { flow.solve(costs, {8, 0}); });
+  for (int round = 0; round < 2; ++round) trial.step([&] { crowd.add({Agent{{1, 1}}, Agent{{2, 3}}}); });
+  trial.step([&] { crowd.follow({1, 2}, flow); });
+  trial.step([&] { crowd.follow({3}, Path{.cells = {{1, 1}, {2, 1}}}); });
+  trial.step([&] { crowd.step(); });
+  trial.step([&] { crowd.remove({2, 4}); });
+  trial.step([&] { terrain.fill({{5, 3}, {1, 1}}, kWall); });
+  trial.step([&] { crowd.step(); });
+  trial.step([&] { trial.add(crowd.within({Vec2{1, 1}}, 3).ids.size()); });
+  trial.step([&] { trial.add(CrowdSimulator::restore(costs, crowd.save(), std::array{std::cref(flow)}).hash()); });
+}
+
 void fighting(Trial& trial) {
   const Device device = trial.make([&] { return trial.open({.threads = 1}); });
   Battle battle = trial.make([&] { return Battle(device, trial.scenario); });
@@ -159,7 +176,7 @@ std::uint64_t fail_each_request(Device (*open)(const DeviceOptions&), const Inje
       {0, {kRed, Move{1, {4, 2}}}}, {0, {kBlue, MoveGroup{.units = {2}}}}, {1, {kBlue, BuildWall{{{3, 1}, {1, 1}}}}}};
 
   std::uint64_t failures = 0;
-  for (void (*workload)(Trial&) : {fields, live_world, movers_and_links, fighting}) {
+  for (void (*workload)(Trial&) : {fields, live_world, movers_and_links, crowding, fighting}) {
     Trial clean{open, map, scenario};
     workload(clean);
     for (std::uint64_t nth = 1; !testing::Test::HasFailure(); ++nth) {

@@ -17,7 +17,7 @@ struct Agent {
   float radius = 0.4F;     ///< In cells; 0.1 to 4.
   float speed = 0.15F;     ///< Its top speed, in cells a step; 0 to 16.
   float acceleration = 0;  ///< The most that its velocity changes in a step, unless it must brake to avoid a collision;
-                           ///< up to 16. 0 stands for a quarter of the top speed.
+                           ///< up to 16. 0 stands for half the top speed.
   Vec2 velocity{};         ///< In cells a step; -16 to 16 each way.
   std::uint8_t priority = 0;  ///< It gives way to agents of a higher priority, and they do not give way to it.
   std::uint8_t team = 0;      ///< Yours to choose. It selects agents in queries, and does not change how they move.

@@ -586,7 +586,7 @@ typedef struct wf_agent {
   wf_vec2 position;
   float radius;       /* In cells; 0.1 to 4. */
   float speed;        /* Its top speed, in cells a step; 0 to 16. */
-  float acceleration; /* The most that its velocity changes in a step; 0 for a quarter of the top speed. */
+  float acceleration; /* The most that its velocity changes in a step; 0 for half the top speed. */
   wf_vec2 velocity;
   uint8_t priority; /* It gives way to agents of a higher one. */
   uint8_t team;     /* It selects agents in queries, and does not change how they move. */

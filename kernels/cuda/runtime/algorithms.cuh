@@ -56,7 +56,8 @@ class Algorithms {
 #ifndef __CUDACC__
     const emulator::ThrustCall call(stream_, emulator::ThrustCall::queues, values);
 #endif
-    run("scanning on the GPU", [&](const auto& policy) { thrust::exclusive_scan(policy, values, values + count, values); });
+    run("scanning on the GPU",
+        [&](const auto& policy) { thrust::exclusive_scan(policy, values, values + count, values); });
   }
 
  private:

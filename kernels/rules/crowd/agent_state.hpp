@@ -14,7 +14,6 @@ inline constexpr int kCoarseShift = kCellBits - kCoarseBits;
 
 inline constexpr int kGroupBits = 20;
 inline constexpr std::uint32_t kNoGroup = 0;
-inline constexpr int kFarFromGoal = 1 << 30;
 
 /// Saves hold these values, so a new one goes last.
 enum class AgentOrder : std::uint8_t { stop, hold, field, path, point, drive, removed };
@@ -37,7 +36,7 @@ struct alignas(16) AgentState {
     in_new_cell = 2,  ///< What depends on its cell must be found again.
     near_wall = 4,
     half_cells = 8,  ///< Its route's cells lie half a cell off the map's.
-    counted = 16,    ///< It is part of its group's settled area.
+    near_goal = 16,  ///< It is within a few radii of its goal.
     coincides = 32,  ///< Within a step: another agent has the same centre.
   };
 
@@ -50,9 +49,9 @@ struct alignas(16) AgentState {
   std::uint32_t group = kNoGroup;
   std::uint32_t route = 0;  ///< The slot of its field or path.
   int speed = 0;
-  int acceleration = 0;             ///< As it was given, so perhaps 0.
-  int remaining = kFarFromGoal;     ///< About how far it has to go.
-  std::uint16_t radius = 0;         ///< Coarse.
+  int acceleration = 0;      ///< As it was given, so perhaps 0.
+  int wanted_speed = 0;      ///< Less than its top speed where its way soon ends or turns.
+  std::uint16_t radius = 0;  ///< Coarse.
   std::uint8_t priority = 0;
   std::uint8_t team = 0;
   AgentOrder order = AgentOrder::stop;
@@ -61,7 +60,8 @@ struct alignas(16) AgentState {
   std::uint8_t held = 0;     ///< Rises with each step of little headway, and falls with each other.
   std::uint8_t blocked = 0;  ///< The same, while opposers or its settled group are in the way.
   std::uint8_t passing = 0;  ///< For this many steps more, it squeezes through opposers.
-  std::int8_t lean = 0;      ///< Two turns of its heading to the right: see `turned`.
+  std::int8_t lean =
+      0;  ///< Two turns of its heading to the right: see `kRightAngle`. The first passes; the second is kept.
   std::int8_t detour = 0;
 
   WARFIELD_RULE bool has(Flag flag) const { return (flags & flag) != 0; }
@@ -69,6 +69,7 @@ struct alignas(16) AgentState {
   WARFIELD_RULE bool removed() const { return order == AgentOrder::removed; }
   WARFIELD_RULE bool has_route() const { return order == AgentOrder::field || order == AgentOrder::path; }
   WARFIELD_RULE bool under_way() const { return status >= AgentStatus::moving && status <= AgentStatus::squeezing; }
+  WARFIELD_RULE int actual_acceleration() const { return acceleration != 0 ? acceleration : (speed + 1) / 2; }
   WARFIELD_RULE Fixed2 coarse_position() const { return {position.x >> kCoarseShift, position.y >> kCoarseShift}; }
   WARFIELD_RULE Fixed2 heading() const { return {heading_x, heading_y}; }
 

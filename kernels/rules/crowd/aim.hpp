@@ -2,8 +2,8 @@
 // once, so an agent aims only when its cell or the world has changed.
 #pragma once
 
-#include "kernels/rules/crowd/avoidance.hpp"
 #include "kernels/rules/crowd/crowd_view.hpp"
+#include "kernels/rules/crowd/outlook.hpp"
 #include "kernels/rules/headings.hpp"
 #include "kernels/rules/sight.hpp"
 
@@ -14,7 +14,6 @@ struct AimAgents {
   CrowdView crowd;
   View<const Cost> path_costs;  ///< Widened for the crowd's mover.
   bool world_changed;
-  bool areas_cleared;
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     AgentState& agent = crowd.agents[index];
@@ -22,15 +21,12 @@ struct AimAgents {
     if (world_changed || agent.has(AgentState::in_new_cell)) enter_cell(agent);
     if (agent.under_way() && agent.order != AgentOrder::field) head_for_target(agent);
 
-    const bool settled = agent.status == AgentStatus::arrived && agent.group != kNoGroup;
-    if (settled && (areas_cleared || !agent.has(AgentState::counted)))
-      atomic_add(crowd.settled_area(agent), std::int64_t{agent.radius} * agent.radius);
-    agent.set(AgentState::counted, settled);
     crowd.bins.count(index, agent);
   }
 
  private:
-  static constexpr int kLookAhead = 3;  ///< An agent heads for a waypoint that is more cells away than this, if it can.
+  static constexpr int kNearGoalInRadii = 4;
+  static constexpr int kLookAhead = 5;  ///< An agent heads for a waypoint that is more cells away than this, if it can.
   static constexpr int kLookBack = 16;  ///< One that is pushed out of sight of its waypoint tries so many before it.
 
   WARFIELD_RULE void enter_cell(AgentState& agent) const {
@@ -76,12 +72,13 @@ struct AimAgents {
       return;
     }
 
+    // On a retreat, one who is jostled just out of safety stays there, or its return would jostle the next.
+    if (agent.status == AgentStatus::arrived && length_to_goal(field, at) <= kOneCell) return;
     if (!agent.under_way()) agent.become(AgentStatus::moving);
-    const Distance cells_left = field.distances[at] / (max<Distance>(field.costs[at], 1) * kStraight);
-    agent.remaining = static_cast<int>(min<Distance>(cells_left, kFarFromGoal / kOneCell)) * kOneCell;
     if (detour != Cell{}) {
       const Fixed2 onward = cell_heading(field, at);
-      return agent.head(unit_vector(unit_vector({detour.x, detour.y}) + Fixed2{onward.x / 2, onward.y / 2}));
+      agent.head(unit_vector(unit_vector({detour.x, detour.y}) + Fixed2{onward.x / 2, onward.y / 2}));
+      return pace(agent, length_to_goal(field, at) + kOneCell, kOneCell / 2);
     }
     if (direction == kTakeLink) {
       // A stale field may have lost the link. The agent then waits there.
@@ -90,6 +87,35 @@ struct AimAgents {
       at = cell_on(route, agent);
     }
     agent.head(cell_heading(field, at));
+    pace(agent, length_to_goal(field, at), straight_run(field, at, agent));
+  }
+
+  /// As if all the way cost what this cell does.
+  WARFIELD_RULE static int length_to_goal(const Field& field, Cell at) {
+    const Distance cells = field.distances[at] / (max<Distance>(field.costs[at], 1) * kCellDistance);
+    return static_cast<int>(clamp<Distance>(cells, 1, kMaxSide / 2)) * kOneCell;
+  }
+
+  /// How far a cell's heading leads straight down the field, so that a fast agent misses no turn, link or goal.
+  WARFIELD_RULE static int straight_run(const Field& field, Cell at, const AgentState& agent) {
+    constexpr int kShortestRun = kOneCell * 3 / 4;
+    const Fixed2 stride{agent.heading_x * (kOneCell / kUnitLength), agent.heading_y * (kOneCell / kUnitLength)};
+    Fixed2 point = centre_of(at) + stride;
+    int run = kShortestRun;
+    for (; run < agent.speed; run += kOneCell) {
+      const Cell from = cell_of(point);
+      point = point + stride;
+      if (field.directions[from] >= kDirections || field.distances[cell_of(point)] > field.distances[from]) break;
+    }
+    return run;
+  }
+
+  /// It slows so as to stop at its goal, and takes no longer step than `run`.
+  WARFIELD_RULE static void pace(AgentState& agent, int to_goal, int run) {
+    const std::int64_t braking = std::int64_t{agent.actual_acceleration()} * to_goal;
+    const int speed = min(agent.speed, run);
+    agent.wanted_speed = braking < std::int64_t{speed} * speed ? floor_sqrt(braking) : speed;
+    agent.set(AgentState::near_goal, to_goal <= kNearGoalInRadii * agent.radius << kCoarseShift);
   }
 
   WARFIELD_RULE void follow_path(AgentState& agent, const Route& route) const {
@@ -99,10 +125,15 @@ struct AimAgents {
       return agent.has(AgentState::flying) || in_sight(path_costs, at, waypoints[index].cell);
     };
 
+    // It takes more to choose a waypoint than to keep it, or the agent could go to and fro at a corner.
+    const auto reaches = [&](int index) {
+      return sees(index) && (agent.has(AgentState::flying) || walks_straight(path_costs, at, waypoints[index].cell));
+    };
+
     int next = agent.target.x;
     for (int back = next; back >= max(next - kLookBack, 0); --back) {
       if (back != next && waypoints[back].takes_link != 0) break;
-      if (!sees(back)) continue;
+      if (back == next ? !sees(back) : !reaches(back)) continue;
       next = back;
       break;
     }
@@ -112,13 +143,16 @@ struct AimAgents {
         if (cell == at) take_link(agent, at, waypoints[++next].cell);
         break;
       }
-      if (cell != at && (chebyshev(cell - at) > kLookAhead || !sees(next + 1))) break;
+      if (cell != at && (chebyshev(cell - at) > kLookAhead + agent.speed / kOneCell || !reaches(next + 1))) break;
     }
     agent.target.x = next;
   }
 
   WARFIELD_RULE void head_for_target(AgentState& agent) const {
-    if (agent.order == AgentOrder::drive) return agent.head(unit_vector(agent.target));
+    if (agent.order == AgentOrder::drive) {
+      agent.wanted_speed = min(agent.speed, length_of(agent.target));
+      return agent.head(unit_vector(agent.target));
+    }
     Fixed2 point = agent.target;
     int waypoints_left = 0;
     if (agent.order == AgentOrder::path) {
@@ -126,12 +160,13 @@ struct AimAgents {
       point = centre_of(route.waypoints[agent.target.x].cell) + route.offset();
       waypoints_left = min(static_cast<int>(route.waypoints.size()) - 1 - agent.target.x, kMaxSide / 4);
     }
-    agent.remaining = min(length_of(point - agent.position) + waypoints_left * kOneCell, kFarFromGoal);
-    if (agent.remaining <= (agent.radius << kCoarseShift) / 8) {
+    const int run = length_of(point - agent.position);
+    if (waypoints_left == 0 && run <= (agent.radius << kCoarseShift) / 8) {
       agent.velocity = {};
       return agent.become(AgentStatus::arrived);
     }
     agent.head(unit_vector(point - agent.position));
+    pace(agent, run + waypoints_left * kOneCell, run);
   }
 };
 

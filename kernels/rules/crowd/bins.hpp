@@ -63,7 +63,7 @@ struct Bins {
   template <class Visit>
   WARFIELD_RULE void for_each_run(int layer, Fixed2 coarse, int reach, const Visit& visit) const {
     const int left = max(coarse.x - reach, 0) >> kCoarseBits;
-    const int right = min((coarse.x + reach) >> kCoarseBits, map.width - 1);
+    const int right = min((coarse.x + reach) >> kCoarseBits, map.width - 1);  // The square reaches onto the map.
     const int top = max(coarse.y - reach, 0) >> kRowBits;
     const int bottom = min(min((coarse.y + reach) >> kRowBits, (map.height - 1) / 2), top + row_mask);
     for (int row = top; row <= bottom; ++row) {

@@ -23,20 +23,12 @@ struct Route {
 };
 
 struct CrowdView {
-  static constexpr std::uint32_t kSettledAreas = 8192;
-
   AgentState* agents;
   Bins bins;
   Walls walls;
   const Route* routes;
-  /// For each group, the sum of the squares of the radii of those who have arrived. Groups may share one.
-  std::int64_t* settled_areas;
   std::int32_t* any_coincide;  ///< A flag, cleared with the bins.
   int squeeze_after;
-
-  WARFIELD_RULE std::int64_t& settled_area(const AgentState& agent) const {
-    return settled_areas[agent.group % kSettledAreas];
-  }
 };
 
 }  // namespace wf::kernels

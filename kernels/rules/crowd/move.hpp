@@ -1,8 +1,8 @@
 // The last passes of a step. Each agent reads only the bins, and writes only itself.
 #pragma once
 
-#include "kernels/rules/crowd/avoidance.hpp"
 #include "kernels/rules/crowd/crowd_view.hpp"
+#include "kernels/rules/crowd/progress.hpp"
 
 namespace wf::kernels {
 
@@ -13,32 +13,16 @@ struct MoveAgents {
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
     const std::uint32_t index = crowd.bins.agents[slot];
     AgentState agent = crowd.agents[index];
-    const Walker self = walker_of(agent);
+    const Walker self = Walker::of(agent);
     const Outlook outlook = outlook_of(self);
     Senses senses;
     if (agent.has(AgentState::near_wall)) meet_walls(agent, self, outlook, senses);
-    crowd.bins.for_each_near(agent.has(AgentState::flying), self.place, self.radius + outlook.look,
+    crowd.bins.for_each_near(agent.has(AgentState::flying), outlook.view_centre, outlook.view_radius,
                              [&](std::uint32_t other) {
-                               const Neighbour neighbour = crowd.bins.neighbours[other];
-                               if (other != slot) meet(self, outlook, neighbour, senses);
+                               if (other != slot) meet_neighbour(self, outlook, crowd.bins.neighbours[other], senses);
                              });
     finish(index, agent, senses, decide(self, outlook, senses));
     crowd.agents[index] = agent;
-  }
-
-  WARFIELD_RULE static Walker walker_of(const AgentState& agent) {
-    const int acceleration = agent.acceleration != 0 ? agent.acceleration : agent.speed / 4;
-    return {agent.coarse_position(),
-            agent.heading(),
-            agent.velocity,
-            agent.radius,
-            agent.speed,
-            wanted_speed(agent, acceleration),
-            acceleration,
-            rank_of(agent),
-            static_cast<int>(agent.group),
-            agent.passing != 0 ? 1 : 0,
-            clamp(agent.lean + agent.detour, -kSharpestTurn, kSharpestTurn)};
   }
 
   WARFIELD_RULE void meet_walls(const AgentState& agent, const Walker& self, const Outlook& outlook,
@@ -50,9 +34,8 @@ struct MoveAgents {
     });
   }
 
-  WARFIELD_RULE void finish(std::uint32_t index, AgentState& agent, const Senses& senses,
-                            const Decision& decision) const {
-    if ((senses.flags & Senses::coincident) != 0) {
+  WARFIELD_RULE void finish(std::uint32_t index, AgentState& agent, const Senses& senses, Decision decision) const {
+    if (senses.has(Senses::coincident)) {
       // Its arrival in its bin is of no more use, and makes room for its turn on the spiral. Holders come first.
       crowd.bins.arrivals[index] = agent.order == AgentOrder::hold ? 0 : static_cast<std::uint32_t>(agent.hash()) | 1;
       agent.set(AgentState::coincides, true);
@@ -60,24 +43,17 @@ struct MoveAgents {
     }
     if (agent.order == AgentOrder::hold) return;
     walk(agent, decision);
-    if (!agent.under_way()) return agent.head(senses.aside == Fixed2{} ? Fixed2{} : unit_vector(senses.aside));
-    note_progress(agent, senses, decision);
-    if (has_arrived(agent, senses)) {
-      agent.velocity = {};
-      agent.become(AgentStatus::arrived);
+    if (agent.velocity != decision.velocity) {
+      // A wall has taken some of its speed.
+      const auto kept =
+          static_cast<int>(dot(agent.velocity, decision.velocity) * kWhole / dot(decision.velocity, decision.velocity));
+      decision.headway = times(decision.headway, kept);
     }
+    if (!agent.under_way()) return agent.head(senses.aside == Fixed2{} ? Fixed2{} : unit_vector(senses.aside));
+    Progress{senses, decision, crowd.squeeze_after}.update(agent);
   }
 
  private:
-  static constexpr int kSharpestTurn = 160;
-
-  /// On its way to a point, it slows so as to stop there.
-  WARFIELD_RULE static int wanted_speed(const AgentState& agent, int acceleration) {
-    if (!agent.under_way() || agent.order == AgentOrder::field) return agent.speed;
-    if (agent.order == AgentOrder::drive) return min(agent.speed, length_of(agent.target));
-    return min(min(agent.speed, agent.remaining), floor_sqrt(std::int64_t{acceleration} * agent.remaining));
-  }
-
   WARFIELD_RULE void walk(AgentState& agent, const Decision& decision) const {
     const Fixed2 move = decision.velocity + decision.push;
     Fixed2 end = agent.position + move;
@@ -88,50 +64,6 @@ struct MoveAgents {
     const auto kept = [](int part, int tried) { return clamp(part, min(tried, 0), max(tried, 0)); };
     agent.velocity = {kept(made.x, decision.velocity.x), kept(made.y, decision.velocity.y)};
     agent.move_to(end);
-  }
-
-  WARFIELD_RULE static std::uint8_t counted(std::uint8_t count, bool rises, int fall) {
-    return static_cast<std::uint8_t>(clamp(count + (rises ? 1 : -fall), 0, 255));
-  }
-
-  WARFIELD_RULE void note_progress(AgentState& agent, const Senses& senses, const Decision& decision) const {
-    const auto sensed = [&](Senses::Flag flag) { return (senses.flags & flag) != 0; };
-    const bool no_headway = decision.no_headway != 0;
-    const int lean = clamp(whole(clamp(senses.lean, -4 * kWhole, 4 * kWhole) * tuning::kLean), -tuning::kMostLean,
-                           tuning::kMostLean);
-    agent.lean = static_cast<std::int8_t>((agent.lean + lean) / 2);
-    agent.held = counted(agent.held, no_headway, 4);
-
-    // It keeps to the side that it chose, until that has long been of no use.
-    int side = agent.detour != 0 ? clamp<int>(agent.detour, -1, 1) : lean < 0 ? -1 : 1;
-    const bool turns = sensed(Senses::obstructed) && decision.slow != 0;
-    const int detour = clamp(abs(agent.detour) + (turns ? tuning::kDetourGrowth : -tuning::kDetourDecay), 0, 127);
-    if (turns && abs(agent.detour) == 127) side = -side;
-    agent.detour = static_cast<std::int8_t>(side * (turns && abs(agent.detour) == 127 ? 1 : detour));
-
-    const bool blocked = sensed(Senses::beside_settled) ? decision.slow != 0 : no_headway && sensed(Senses::opposed);
-    agent.blocked = counted(agent.blocked, blocked, tuning::kBlockedRecovery);
-    agent.passing = counted(agent.passing, false, 1);
-    if (crowd.squeeze_after != 0 && agent.blocked >= crowd.squeeze_after && !sensed(Senses::beside_settled) &&
-        blocked) {
-      agent.passing = tuning::kPassingSteps;
-    }
-
-    const bool squeezes =
-        sensed(Senses::squeezed) || (agent.status == AgentStatus::squeezing && sensed(Senses::overlapped));
-    agent.status = squeezes                                ? AgentStatus::squeezing
-                   : agent.held >= tuning::kHeldWhenJammed ? AgentStatus::jammed
-                                                           : AgentStatus::moving;
-  }
-
-  /// It settles beside its group, within the disc that the group would fill; or wherever it can get no closer.
-  WARFIELD_RULE bool has_arrived(const AgentState& agent, const Senses& senses) const {
-    const int radius = agent.radius;
-    const int remaining = agent.remaining >> kCoarseShift;
-    if ((senses.flags & Senses::beside_settled) == 0)
-      return agent.order != AgentOrder::field && agent.held >= tuning::kPatience && remaining <= 4 * radius;
-    const int filled = floor_sqrt(crowd.settled_area(agent) * kWhole / tuning::kSettledDensity);
-    return remaining <= filled + 2 * radius || agent.blocked >= tuning::kPatience;
   }
 };
 

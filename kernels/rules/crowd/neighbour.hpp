@@ -5,10 +5,6 @@
 
 namespace wf::kernels {
 
-/// Fractions and unit vectors between neighbours have 256 to 1.
-inline constexpr int kWholeBits = 8;
-inline constexpr int kWhole = 1 << kWholeBits;
-
 /// The low bits of a rank. Of two agents of one priority, the one with the lower role gives way.
 enum Role { kResting, kSteppingAside, kMoving, kHolding, kRoles };
 
@@ -23,7 +19,7 @@ WARFIELD_RULE int rank_of(const AgentState& agent) {
 /// An agent as it stood at the start of a step, in four words, which a GPU loads at once.
 struct alignas(16) Neighbour {
   int place = 0;     ///< The low halves of its coarse position. Neighbours are under 32 cells apart.
-  int velocity = 0;  ///< Coarse.
+  int motion = 0;    ///< Its coarse velocity.
   int shape = 0;     ///< Its radius, and a byte for each part of its heading.
   int standing = 0;  ///< Its group, its rank, and whether it is passing.
 
@@ -40,8 +36,9 @@ struct alignas(16) Neighbour {
   }
 
   WARFIELD_RULE Fixed2 offset_from(Fixed2 coarse) const {
-    return {low_half(low_half(place) - coarse.x), low_half((place >> 16) - coarse.y)};
+    return {low_half((place & 0xFFFF) - coarse.x), low_half((place >> 16) - coarse.y)};
   }
+  WARFIELD_RULE Fixed2 velocity() const { return {low_half(motion), motion >> 16}; }
   WARFIELD_RULE int radius() const { return shape & 0xFFFF; }
   WARFIELD_RULE Fixed2 heading() const { return {(shape << 8 >> 24) * 2, (shape >> 24) * 2}; }
   WARFIELD_RULE int group() const { return standing >> (32 - kGroupBits) & ((1 << kGroupBits) - 1); }

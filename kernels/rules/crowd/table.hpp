@@ -14,7 +14,9 @@ struct CrowdReport {
   std::int32_t largest_radius[kBinLayers] = {};
   std::int64_t hash = 0;
 
-  WARFIELD_RULE void note_fault(std::uint32_t index) { atomic_max(before_end, kEnd - static_cast<std::int32_t>(index)); }
+  WARFIELD_RULE void note_fault(std::uint32_t index) {
+    atomic_max(before_end, kEnd - static_cast<std::int32_t>(index));
+  }
   [[nodiscard]] bool has_fault() const { return before_end != 0; }
   [[nodiscard]] std::size_t first_fault() const { return kEnd - before_end; }
 };
@@ -144,7 +146,6 @@ struct GiveOrders {
     agent.order = order;
     agent.route = route;
     agent.target = targets.empty() ? Fixed2{} : to_fixed(targets[targets.size() == 1 ? 0 : index]);
-    agent.remaining = kFarFromGoal;
     agent.set(AgentState::in_new_cell, true);
     agent.set(AgentState::half_cells, agent.has_route() && routes[route].unit_size % 2 == 0);
     const std::uint32_t group = agent.has_route()            ? routes[route].group
@@ -190,10 +191,14 @@ struct ReadAgents {
     if (velocities != nullptr) velocities[index] = to_cells(agent.velocity);
     if (statuses != nullptr) statuses[index] = agent.status;
     if (records == nullptr) return;
-    records[index] = {to_cells(agent.position), to_cells(agent.radius << kCoarseShift),
-                      to_cells(agent.speed),    to_cells(agent.acceleration),
-                      to_cells(agent.velocity), agent.priority,
-                      agent.team,               agent.has(AgentState::flying)};
+    records[index] = {to_cells(agent.position),
+                      to_cells(agent.radius << kCoarseShift),
+                      to_cells(agent.speed),
+                      to_cells(agent.acceleration),
+                      to_cells(agent.velocity),
+                      agent.priority,
+                      agent.team,
+                      agent.has(AgentState::flying)};
   }
 };
 

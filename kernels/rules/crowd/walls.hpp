@@ -67,7 +67,8 @@ struct Walls {
   }
 
   WARFIELD_RULE Fixed2 onto_map(Fixed2 position) const {
-    return {clamp(position.x, 0, costs.size.width * kOneCell - 1), clamp(position.y, 0, costs.size.height * kOneCell - 1)};
+    return {clamp(position.x, 0, costs.size.width * kOneCell - 1),
+            clamp(position.y, 0, costs.size.height * kOneCell - 1)};
   }
 
  private:
