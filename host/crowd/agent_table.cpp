@@ -117,7 +117,9 @@ std::vector<AgentId> AgentTable::add(AnySpan<const Agent> agents) {
 
   const std::size_t first = agents_.size();
   agents_.extend(first + agents.size());
+  agents_.resize(first);  // They count only once they are written.
   backend_.for_each(agents.size(), kernels::WriteAgents{given, agents_.data() + first, nullptr, first_id});
+  agents_.resize(first + agents.size());
   next_id_ += agents.size();
   return ids;
 }

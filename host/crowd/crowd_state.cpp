@@ -66,18 +66,18 @@ const kernels::Bins& CrowdState::current_bins() {
 void CrowdState::step() {
   bins_current_ = false;
   agents.clear_out();
+  spiral_turns_.resize(agents.all().size());
   clear_bins();
   if (options.repair_fields) routes.repair_fields();
   const bool world_changed = routes.refresh() || costs->version() != costs_seen_;
 
   // A disc is its own size, so its walls are those from before they were widened for the mover's square.
   const CostStage& ground = costs->blended ? *costs->blended : *costs;
-  const kernels::CrowdView crowd{agents.all().data(),
-                                 bins_,
-                                 {ground.costs.view()},
-                                 routes.on_device(),
-                                 reinterpret_cast<std::int32_t*>(starts_.data() + starts_.size() - 1),
-                                 options.squeeze_after};
+  const kernels::CrowdView crowd{
+      agents.all().data(),   bins_,
+      {ground.costs.view()}, routes.on_device(),
+      spiral_turns_.data(),  reinterpret_cast<std::int32_t*>(starts_.data() + starts_.size() - 1),
+      options.squeeze_after};
   backend.for_each(agents.all().size(), kernels::AimAgents{crowd, costs->costs.view(), world_changed});
   costs_seen_ = costs->version();
   fill_bins();

@@ -42,6 +42,7 @@ struct CrowdState {
   Buffer<kernels::Neighbour> neighbours_{backend};
   Buffer<std::uint32_t> binned_agents_{backend};
 
+  Buffer<std::uint64_t> spiral_turns_{backend};
   std::uint64_t costs_seen_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "host/crowd/route_table.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 
 namespace wf::detail {
@@ -36,6 +38,7 @@ std::uint32_t RouteTable::add(std::vector<kernels::Waypoint> waypoints) {
   entry.on_device.emplace(routes_.backend()).assign(entry.waypoints);
   kernels::Route route{.waypoints = entry.on_device->span(), .unit_size = unit_size_};
   route.group = kernels::group_of(kernels::centre_of(entry.waypoints.back().cell) + route.offset());
+  route.path_hash = static_cast<int>(XXH3_64bits(entry.waypoints.data(), route.waypoints.size_bytes()));
   const std::uint32_t slot = take_slot(std::move(entry));
   write(slot, route);
   return slot;

@@ -80,7 +80,7 @@ bool is_sound(const AgentState& agent, const CrowdHeader& header, std::span<cons
       header.map.contains(cell_of(agent.position)) &&
       between(agent.radius, kernels::coarse_radius(kMinAgentRadius), kernels::coarse_radius(kMaxAgentRadius)) &&
       between(agent.speed, 0, top_speed) && between(agent.acceleration, 0, top_speed) &&
-      is_within(agent.velocity, agent.speed + kRounding) &&
+      is_within(agent.velocity, agent.speed + agent.speed / kRounding + 2) &&
       is_within(agent.heading(), kernels::kUnitLength + kRounding) && between(agent.wanted_speed, 0, top_speed) &&
       agent.group >> kernels::kGroupBits == 0 && agent.status <= AgentStatus::stranded &&
       !agent.has(AgentState::coincides);

@@ -46,8 +46,9 @@ const std::shared_ptr<FlowField>& detail::CacheState::find(Cell goal, const Fiel
   // A field is off the list while it is solved, so one that fails is dropped.
   std::shared_ptr<FlowField> field;
   if (entries.size() == capacity) {
-    // The least recently used field's memory is reused, unless someone still holds it.
-    if (entries.front().field.use_count() == 1) field = std::move(entries.front().field);
+    // The least recently used field's memory is reused, unless someone still holds it or a crowd follows it.
+    std::shared_ptr<FlowField>& oldest = entries.front().field;
+    if (oldest.use_count() == 1 && Access::state(*oldest).use_count() == 1) field = std::move(oldest);
     entries.erase(entries.begin());
   }
   if (!field) field = std::make_shared<FlowField>(Access::make<Terrain>(Access::state(costs)->terrain), flow);

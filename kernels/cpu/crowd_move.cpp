@@ -37,7 +37,10 @@ constexpr auto kSetBits = [] {
 
 class Batch {
  public:
-  explicit Batch(const kernels::MoveAgents& rule) : rule_(rule) {}
+  explicit Batch(const kernels::MoveAgents& rule) : rule_(rule) {
+    // A lane without an agent must divide by no 0.
+    for (int lane = 0; lane < kBatch; ++lane) selves_.set(lane, kernels::Walker::of({.radius = kernels::kCoarseCell}));
+  }
 
   /// Moves the agents in up to `kBatch` slots.
   [[gnu::flatten]] void move(std::uint32_t first, int count) {

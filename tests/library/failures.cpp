@@ -136,10 +136,16 @@ void crowding(Trial& trial) {
   for (int round = 0; round < 2; ++round) trial.step([&] { crowd.add({Agent{{1, 1}}, Agent{{2, 3}}}); });
   trial.step([&] { crowd.follow({1, 2}, flow); });
   trial.step([&] { crowd.follow({3}, Path{.cells = {{1, 1}, {2, 1}}}); });
-  trial.step([&] { crowd.step(); });
+  const auto step = [&] {
+    const std::string save = trial.make([&] { return crowd.save(); });
+    if (trial.succeeds([&] { crowd.step(); })) return;
+    crowd = CrowdSimulator::restore(costs, save, std::array{std::cref(flow)});
+    crowd.step();
+  };
+  step();
   trial.step([&] { crowd.remove({2, 4}); });
   trial.step([&] { terrain.fill({{5, 3}, {1, 1}}, kWall); });
-  trial.step([&] { crowd.step(); });
+  step();
   trial.step([&] { trial.add(crowd.within({Vec2{1, 1}}, 3).ids.size()); });
   trial.step([&] { trial.add(CrowdSimulator::restore(costs, crowd.save(), std::array{std::cref(flow)}).hash()); });
 }

@@ -42,7 +42,8 @@ struct alignas(16) AgentState {
 
   Fixed2 position{};
   Fixed2 velocity{};
-  Fixed2 target{};  ///< Its point, or the velocity it is driven at. On a path, `x` is the index of its waypoint.
+  /// Its point, or the velocity it is driven at. On a path, the index of its waypoint and the path's hash.
+  Fixed2 target{};
   std::int16_t heading_x = 0;  ///< The unit vector of its way, or of the step aside that it is taking.
   std::int16_t heading_y = 0;
   AgentId id = 0;

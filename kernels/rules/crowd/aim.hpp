@@ -65,6 +65,8 @@ struct AimAgents {
     // A disc can stand closer to a wall than its mover's square can. It then joins the field at the closest cell.
     const Cell detour = field.costs[at] == kWall ? way_out(field, at, 2 * route.unit_size) : Cell{};
     at = at + detour;
+    // These set agents on different fields apart in a hash.
+    agent.target = {static_cast<int>(field.distances[at]), 2 * route.unit_size + (field.any_angle ? 1 : 0)};
     const Direction direction = field.directions[at];
     if (direction == kNoDirection || (direction == kArrived && detour == Cell{})) {
       const AgentStatus status = direction == kArrived ? AgentStatus::arrived : AgentStatus::stranded;
@@ -73,12 +75,12 @@ struct AimAgents {
     }
 
     // On a retreat, one who is jostled just out of safety stays there, or its return would jostle the next.
-    if (agent.status == AgentStatus::arrived && length_to_goal(field, at) <= kOneCell) return;
+    if (agent.status == AgentStatus::arrived && length_to_goal(field, at, agent) <= kOneCell) return;
     if (!agent.under_way()) agent.become(AgentStatus::moving);
     if (detour != Cell{}) {
       const Fixed2 onward = cell_heading(field, at);
       agent.head(unit_vector(unit_vector({detour.x, detour.y}) + Fixed2{onward.x / 2, onward.y / 2}));
-      return pace(agent, length_to_goal(field, at) + kOneCell, kOneCell / 2);
+      return pace(agent, length_to_goal(field, at, agent) + kOneCell, kOneCell / 2);
     }
     if (direction == kTakeLink) {
       // A stale field may have lost the link. The agent then waits there.
@@ -87,13 +89,24 @@ struct AimAgents {
       at = cell_on(route, agent);
     }
     agent.head(cell_heading(field, at));
-    pace(agent, length_to_goal(field, at), straight_run(field, at, agent));
+    pace(agent, length_to_goal(field, at, agent), straight_run(field, at, agent));
   }
 
-  /// As if all the way cost what this cell does.
-  WARFIELD_RULE static int length_to_goal(const Field& field, Cell at) {
-    const Distance cells = field.distances[at] / (max<Distance>(field.costs[at], 1) * kCellDistance);
-    return static_cast<int>(clamp<Distance>(cells, 1, kMaxSide / 2)) * kOneCell;
+  /// About how far the goal is, if that is near enough for the agent to brake or to settle.
+  WARFIELD_RULE static int length_to_goal(const Field& field, Cell at, const AgentState& agent) {
+    constexpr int kFar = 1 << 30;
+    constexpr int kLongestWalk = 256;
+    const int steps_to_stop = agent.acceleration == 0 ? 2 : min(agent.speed / agent.acceleration + 1, 1 << 10);
+    const int range = max(agent.speed * steps_to_stop, kNearGoalInRadii * agent.radius << kCoarseShift);
+    const int cells = min(range / kOneCell + 1, kLongestWalk);
+    // Nearly always it is far, even if the rest of the way costs several times what this cell does.
+    if (field.distances[at] > std::int64_t{4} * cells * kCellDistance * field.costs[at]) return kFar;
+    for (int steps = 0; steps <= cells; ++steps) {
+      const Direction direction = field.directions[at];
+      if (direction >= kDirections) return direction == kArrived ? max(steps, 1) * kOneCell : kFar;
+      at = at + step_of(direction);
+    }
+    return kFar;
   }
 
   /// How far a cell's heading leads straight down the field, so that a fast agent misses no turn, link or goal.

@@ -60,7 +60,9 @@ WARFIELD_RULE Fixed2 unit_vector_of(int turn) {
 WARFIELD_RULE Fixed2 no_longer_than(Fixed2 vector, int most) {
   const int length = max(short_length(vector), 1);
   const int cut = min(length, most);
-  return {quotient(vector.x * cut, length), quotient(vector.y * cut, length)};
+  const int too_long = less(most, length);
+  return {choose(too_long, quotient(vector.x * cut, length), vector.x),
+          choose(too_long, quotient(vector.y * cut, length), vector.y)};
 }
 
 }  // namespace wf::kernels

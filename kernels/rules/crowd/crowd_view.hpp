@@ -17,6 +17,7 @@ struct Route {
   std::span<const Waypoint> waypoints{};
   int unit_size = 1;  ///< Its cells are the top left ones of squares of this side.
   std::uint32_t group = kNoGroup;
+  int path_hash = 0;
 
   /// From the centre of such a cell to the centre of its square.
   WARFIELD_RULE Fixed2 offset() const { return {(unit_size - 1) * (kOneCell / 2), (unit_size - 1) * (kOneCell / 2)}; }
@@ -27,7 +28,8 @@ struct CrowdView {
   Bins bins;
   Walls walls;
   const Route* routes;
-  std::int32_t* any_coincide;  ///< A flag, cleared with the bins.
+  std::uint64_t* spiral_turns;  ///< By agent, for those who share a centre.
+  std::int32_t* any_coincide;   ///< A flag, cleared with the bins.
   int squeeze_after;
 };
 

@@ -70,7 +70,8 @@ WARFIELD_RULE Decision decide(const Walker& self, const Outlook& outlook, const 
   const int slowing = max(senses.own_load, kWhole) * unit;
   const Fixed2 safe{quotient(self.velocity.x * kWhole, slowing), quotient(self.velocity.y * kWhole, slowing)};
   const int braked = abs(in_units(self.velocity.x) - safe.x) + abs(in_units(self.velocity.y) - safe.y);
-  const Fixed2 velocity = safe + no_longer_than(wish - safe, max(in_units(self.acceleration), 2) + braked);
+  const Fixed2 velocity =
+      no_longer_than(safe + no_longer_than(wish - safe, max(in_units(self.acceleration), 2) + braked), speed);
   return {{velocity.x * unit, velocity.y * unit},
           push_on(self, senses),
           of_wanted(allowed),

@@ -36,8 +36,7 @@ struct MoveAgents {
 
   WARFIELD_RULE void finish(std::uint32_t index, AgentState& agent, const Senses& senses, Decision decision) const {
     if (senses.has(Senses::coincident)) {
-      // Its arrival in its bin is of no more use, and makes room for its turn on the spiral. Holders come first.
-      crowd.bins.arrivals[index] = agent.order == AgentOrder::hold ? 0 : static_cast<std::uint32_t>(agent.hash()) | 1;
+      crowd.spiral_turns[index] = agent.order == AgentOrder::hold ? 0 : agent.hash() | 1;  // Holders come first.
       agent.set(AgentState::coincides, true);
       atomic_set_flag(*crowd.any_coincide);
     }
@@ -80,14 +79,16 @@ struct SpreadCoincident {
     agent.set(AgentState::coincides, false);
     if (agent.order == AgentOrder::hold) return;
 
-    const auto key = [&](std::uint32_t of) {
-      return std::uint64_t{bins.arrivals[bins.agents[of]]} << 32 | bins.agents[of];
+    const std::uint32_t index = bins.agents[slot];
+    const auto comes_first = [&](std::uint32_t other) {
+      const std::uint64_t* turns = crowd.spiral_turns;
+      return turns[other] != turns[index] ? turns[other] < turns[index] : other < index;
     };
     const bool flying = agent.has(AgentState::flying);
     const Fixed2 place{bins.xs[slot], bins.ys[slot]};
     int before = 0;
     bins.for_each_near(flying, place, 0, [&](std::uint32_t other) {
-      if (bins.xs[other] == place.x && bins.ys[other] == place.y && key(other) < key(slot)) ++before;
+      if (bins.xs[other] == place.x && bins.ys[other] == place.y && comes_first(bins.agents[other])) ++before;
     });
     const Cell spot = on_spiral(before);
     const int radius = agent.radius << kCoarseShift;

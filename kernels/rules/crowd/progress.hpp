@@ -75,6 +75,7 @@ struct Progress {
   /// It settles where its group blocks it, or beside a point that it cannot reach. A group would freeze on the near
   /// side of its goal if its agents did not first try to go round, for a time that suits their size and speed.
   WARFIELD_RULE bool settles(const AgentState& agent) const {
+    if (!no_headway()) return false;
     const int radius = agent.radius << kCoarseShift;
     const auto patient = [&](int count) { return count < 255 && count * agent.speed < tuning::kPatience * radius; };
     if (senses.has(Senses::beside_settled)) return !patient(agent.blocked);

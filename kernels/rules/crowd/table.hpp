@@ -118,8 +118,11 @@ struct WriteAgents {
     const Agent& record = given[index];
     // What was read and comes back unchanged keeps its bits: a float cannot hold all those of a position.
     const bool same_motion = record.velocity == to_cells(agent.velocity) && record.speed == to_cells(agent.speed);
+    const Fixed2 before = agent.position;
     if (record.position.x != to_cells(agent.position.x)) agent.position.x = to_fixed(record.position.x);
     if (record.position.y != to_cells(agent.position.y)) agent.position.y = to_fixed(record.position.y);
+    if (agent.status == AgentStatus::arrived && length_of(agent.position - before) > kOneCell)
+      agent.become(AgentStatus::moving);
     agent.radius = static_cast<std::uint16_t>(coarse_radius(record.radius));
     agent.speed = to_fixed(record.speed);
     agent.acceleration = static_cast<int>(std::ceil(record.acceleration * kOneCell));
@@ -151,7 +154,7 @@ struct GiveOrders {
     const std::uint32_t group = agent.has_route()            ? routes[route].group
                                 : order == AgentOrder::point ? group_of(agent.target)
                                                              : kNoGroup;
-    if (order == AgentOrder::path) agent.target.x = nearest_waypoint(agent, routes[route]);
+    if (order == AgentOrder::path) agent.target = {nearest_waypoint(agent, routes[route]), routes[route].path_hash};
     if (order == AgentOrder::hold) agent.velocity = {};
 
     // An engine may give orders at every step, so an agent that stays under way remembers how its way has gone.

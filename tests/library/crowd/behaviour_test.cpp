@@ -254,6 +254,38 @@ TEST(Crowd, AGroupSettlesInACorridorAndAtAPointThatIsTaken) {
   EXPECT_LT(apart(world.position(id), {10, 10}), 2);
 }
 
+TEST(Crowd, AnAgentThatIsHeldUpOnCostlyGroundHasNotArrived) {
+  CrowdWorld world(plain({40, 1}));
+  world.terrain.fill({{5, 0}, {1, 1}}, 100);
+  world.crowd.hold({world.add({.position = {6.5, 0.5}})});
+  const AgentId id = world.add({.position = {1.5, 0.5}});
+  world.crowd.follow({id}, world.field_to({36, 0}));
+  world.crowd.step(400);
+  EXPECT_EQ(world.status(id), AgentStatus::jammed);
+}
+
+TEST(Crowd, AnAgentGoesAllTheWayAfterAJamAndAfterItIsMoved) {
+  CrowdWorld world(plain({20, 1}));
+  const AgentId id = world.add({.position = {1, 0.5}});
+  world.crowd.drive({id}, {Vec2{-1, 0}});
+  world.crowd.step(200);
+  world.crowd.go_to({id}, {Vec2{1.9F, 0.5}});
+  world.crowd.step(30);
+  EXPECT_NEAR(world.position(id).x, 1.9, 0.06);
+  world.crowd.update({id}, {{.position = {15, 0.5}}});
+  world.crowd.step(120);
+  EXPECT_NEAR(world.position(id).x, 1.9, 0.06);
+}
+
+TEST(Crowd, ASlowTurnAddsNoSpeed) {
+  CrowdWorld world(plain({512, 512}));
+  const AgentId id = world.add({.position = {10, 10}, .acceleration = 0.00003F, .velocity = {0.15F, 0}});
+  world.crowd.drive({id}, {Vec2{0.13F, 0.075F}});
+  world.crowd.step(2500);
+  EXPECT_LT(apart(world.crowd.velocities({id}).front(), {}), 0.1501);
+  EXPECT_EQ(CrowdSimulator::restore(world.costs, world.crowd.save()).hash(), world.crowd.hash());
+}
+
 TEST(Crowd, AgentsFollowTheirFieldThroughEditsAndToNewGoals) {
   CrowdWorld world(plain({30, 12}));
   const std::vector<AgentId> ids = world.crowd.add(agents_on({{1, 4}, {3, 3}}));

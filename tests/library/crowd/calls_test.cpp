@@ -252,6 +252,27 @@ TEST(CrowdRoutes, ThoseThatNobodyFollowsAreLetGo) {
   EXPECT_TRUE(left.stale());
 }
 
+TEST(CrowdRoutes, ACacheDoesNotReuseAFieldThatIsFollowed) {
+  CrowdWorld world(Grid<Cost>({20, 10}, 1));
+  FieldCache cache(world.costs, 1);
+  const std::vector<AgentId> ids = world.crowd.add(agents_on({{9, 0}, {2, 1}}));
+  world.crowd.follow({ids[0]}, *cache.to({0, 9}));
+  world.crowd.follow({ids[1]}, *cache.to({19, 9}));
+  world.crowd.step(200);
+  EXPECT_EQ(cell_holding(world.position(ids[0])), (Cell{0, 9}));
+}
+
+TEST(CrowdRoutes, TellAgentsOnOnePointApartWhateverTheirOrder) {
+  const auto hash_after = [](int first_row, int second_row) {
+    CrowdWorld world(Grid<Cost>({30, 12}, 1));
+    for (const int row : {first_row, second_row})
+      world.crowd.follow({world.add({.position = {2, 5}})}, Path{.cells = {{2, 5}, {14, 5}, {20, row}, {28, 5}}});
+    world.crowd.step(120);
+    return world.crowd.hash();
+  };
+  EXPECT_EQ(hash_after(0, 10), hash_after(10, 0));
+}
+
 TEST(CrowdSaves, ThatDoNotFitAreRefused) {
   BusyWorld world(Device::cpu({.threads = 1}), 1);
   const std::string bytes = world.crowd.save();
