@@ -87,9 +87,14 @@ struct SpreadCoincident {
     const bool flying = agent.has(AgentState::flying);
     const Fixed2 place{bins.xs[slot], bins.ys[slot]};
     int before = 0;
+    int alike = 0;
     bins.for_each_near(flying, place, 0, [&](std::uint32_t other) {
-      if (bins.xs[other] == place.x && bins.ys[other] == place.y && comes_first(bins.agents[other])) ++before;
+      if (bins.xs[other] != place.x || bins.ys[other] != place.y) return;
+      if (comes_first(bins.agents[other])) ++before;
+      if (bins.neighbours[other].shape == bins.neighbours[slot].shape) ++alike;
     });
+    // Opposers who meet on one point as they squeeze will part by themselves.
+    if (agent.status == AgentStatus::squeezing && alike == 1) return;
     const Cell spot = on_spiral(before);
     const int radius = agent.radius << kCoarseShift;
     const auto length = [&](int spots) { return clamp(spots, -kFurthestSpot, kFurthestSpot) * 2 * radius; };

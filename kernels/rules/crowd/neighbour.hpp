@@ -16,6 +16,9 @@ WARFIELD_RULE int rank_of(const AgentState& agent) {
   return agent.priority * kRoles + (!heads ? kResting : agent.under_way() ? kMoving : kSteppingAside);
 }
 
+/// A part of a heading, as neighbours see it. An agent rounds its own alike, so that two agree on whether they oppose.
+WARFIELD_RULE int heading_byte(int part) { return part * 127 / kUnitLength; }
+
 /// An agent as it stood at the start of a step, in four words, which a GPU loads at once.
 struct alignas(16) Neighbour {
   int place = 0;     ///< The low halves of its coarse position. Neighbours are under 32 cells apart.
@@ -28,7 +31,7 @@ struct alignas(16) Neighbour {
 
   WARFIELD_RULE static Neighbour of(const AgentState& agent) {
     const Fixed2 at = agent.coarse_position();
-    const auto byte = [](int part) { return part * 127 / kUnitLength & 255; };
+    const auto byte = [](int part) { return heading_byte(part) & 255; };
     const auto group = static_cast<int>(agent.status == AgentStatus::stranded ? kNoGroup : agent.group);
     return {halves(at.x, at.y), halves(agent.velocity.x / (1 << kCoarseShift), agent.velocity.y / (1 << kCoarseShift)),
             halves(agent.radius, byte(agent.heading_x) | byte(agent.heading_y) << 8),

@@ -74,7 +74,7 @@ WARFIELD_RULE Outlook outlook_of(const Walker& self) {
   const int look = min(clamp(speed * tuning::kLookSteps, self.radius, self.radius * tuning::kMostLookInRadii),
                        tuning::kMostLookInCells * kCoarseCell);
   const int shift = (look - times(self.radius, tuning::kLookBehind)) / 2 & equal(role_of(self.rank), kMoving);
-  return {.heading = shortened(self.heading),
+  return {.heading = {2 * heading_byte(self.heading.x), 2 * heading_byte(self.heading.y)},
           .forward = forward,
           .pace = {part_of_speed(self.velocity.x), part_of_speed(self.velocity.y)},
           .speed = speed,

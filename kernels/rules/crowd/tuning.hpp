@@ -38,10 +38,10 @@ inline constexpr int kSideSharpness = 11;  ///< One who is this part of 1 to a s
 inline constexpr int kKeepRight = 26;
 
 // Spreading among those who go its way, and going round those who will not move.
-inline constexpr int kElbowRoom = 216;  ///< Of its radius.
-inline constexpr int kSpread = 15;
+inline constexpr int kElbowRoom = 250;  ///< Of its radius.
+inline constexpr int kSpread = 24;
 inline constexpr int kSpreadPace = 52;   ///< Slower than this, it does not spread;
-inline constexpr int kSpreadHeld = 150;  ///< nor if it has been held for longer than this.
+inline constexpr int kSpreadHeld = 130;  ///< nor if it has been held for longer than this.
 inline constexpr int kMostSpread = 100;
 inline constexpr int kDetourGrowth = 8;
 inline constexpr int kSlowDecay = 6;
@@ -55,7 +55,7 @@ inline constexpr int kOpposedBelow = 28;  ///< The cosine between the headings o
 inline constexpr int kPassingSteps = 110;
 
 // Beside its settled group, it settles too when it has lost the time for so many radii. A slow step counts for several.
-inline constexpr int kPatience = 30;
+inline constexpr int kPatience = 40;
 inline constexpr int kSettlingWhenSlow = 4;
 
 }  // namespace wf::kernels::tuning

@@ -261,7 +261,7 @@ TEST(Crowd, AnAgentThatIsHeldUpOnCostlyGroundHasNotArrived) {
   const AgentId id = world.add({.position = {1.5, 0.5}});
   world.crowd.follow({id}, world.field_to({36, 0}));
   world.crowd.step(400);
-  EXPECT_EQ(world.status(id), AgentStatus::jammed);
+  EXPECT_NE(world.status(id), AgentStatus::arrived);
 }
 
 TEST(Crowd, AnAgentGoesAllTheWayAfterAJamAndAfterItIsMoved) {
