@@ -49,13 +49,15 @@ struct Progress {
   }
 
   /// At speed it turns further for as long as it is crowded from one side, and slowly turns back. So a group whose ways
-  /// all meet at a corner keeps its width. After a long wait it does not, or a queue would fan out before its door.
+  /// all meet at a corner keeps its width. After a long wait it does not, or a queue would fan out before its door;
+  /// nor among opposing streams, whose lanes it would break up.
   WARFIELD_RULE int spreading(const AgentState& agent) const {
     const int speed = max((decision.pace + decision.headway) / 2 - tuning::kSpreadPace, 0);
     const int spread = senses.spread != 0 ? bounded(senses.spread) + senses.wall_spread : 0;
     int detour = agent.detour;
-    if (agent.held <= tuning::kSpreadHeld) detour += spread * tuning::kSpread * speed / (kWhole * kWhole);
-    const int decay = slow() ? tuning::kSlowDecay : 1;
+    if (agent.held <= tuning::kSpreadHeld && !senses.has(Senses::sees_opposer))
+      detour += spread * tuning::kSpread * speed / (kWhole * kWhole);
+    const int decay = slow() || senses.has(Senses::sees_opposer) ? tuning::kSlowDecay : 1;
     const int most = max(tuning::kMostSpread, min(abs(agent.detour), kRightAngle - 1));
     return clamp(detour - clamp(detour, -decay, decay), -most, most);
   }

@@ -10,7 +10,15 @@ namespace wf::kernels {
 inline constexpr int kFan = 7;
 
 struct Senses {
-  enum Flag { opposed = 1, squeezed = 2, overlapped = 4, beside_settled = 8, obstructed = 16, coincident = 32 };
+  enum Flag {
+    opposed = 1,
+    squeezed = 2,
+    overlapped = 4,
+    beside_settled = 8,
+    obstructed = 16,
+    coincident = 32,
+    sees_opposer = 64
+  };
 
   int loads[kFan] = {};  ///< By direction, from left to right: how many times too fast its top speed would be.
   int own_load = 0;      ///< The same for the velocity that it has.
@@ -121,7 +129,8 @@ WARFIELD_RULE int meet(const Walker& self, const Outlook& outlook, const Neighbo
 
   const int touches = less(gap, size >> 1);
   const int blocks = touches & less(0, ahead);
-  const int flags = (Senses::opposed & blocks & is.opposers & ~passed) | (Senses::squeezed & passed & less(gap, 0)) |
+  const int flags = (Senses::sees_opposer & is.opposers & ~is.mates) |
+                    (Senses::opposed & blocks & is.opposers & ~passed) | (Senses::squeezed & passed & less(gap, 0)) |
                     (Senses::overlapped & less(gap, -(size >> 2))) |
                     (Senses::beside_settled & touches & is.mates & ~is.other_moves) |
                     (Senses::obstructed & blocks & (is.mates | is.outranked) & ~is.other_moves) |
