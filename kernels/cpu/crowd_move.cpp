@@ -26,10 +26,10 @@ constexpr int kLanes = HWY_MAX_BYTES < 64 ? 8 : 16;
 
 /// For each byte, the places of its set bits. Highway 1.0's own `Compress` copies its table at every call.
 constexpr auto kSetBits = [] {
-  std::array<std::array<int, 8>, 256> table{};
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
   for (int byte = 0; byte < 256; ++byte) {
     for (int bit = 0, found = 0; bit < 8; ++bit) {
-      if ((byte >> bit & 1) != 0) table[byte][found++] = bit;
+      if ((byte >> bit & 1) != 0) table[byte][found++] = static_cast<std::uint8_t>(bit);
     }
   }
   return table;
@@ -52,10 +52,16 @@ class Batch {
       senses_.set(lane, {});
       lengths_[lane] = 0;
     }
+    std::uint32_t flying = 0;
     for (int lane = 0; lane < count; ++lane) {
       const AgentState& agent = agents[indices[lane]];
       if (agent.has(AgentState::near_wall)) meet_walls(lane, agent);
-      list_neighbours(lane, first + lane, agent.has(AgentState::flying));
+      flying |= (agent.has(AgentState::flying) ? 1U : 0U) << lane;
+    }
+    const std::uint32_t on_ground = ~flying & ~0U >> (kBatch - count);
+    for (int layer = 0; layer < kernels::kBinLayers; ++layer) {
+      const std::uint32_t lanes = layer < kernels::first_layer(true) ? on_ground : flying;
+      if (lanes != 0 && rule_.crowd.bins.largest_radius[layer] != 0) list_neighbours(layer, lanes, first);
     }
     for (int lane = 0; lane < count; lane += kLanes) meet_together(lane);
     for (int lane = 0; lane < kBatch; ++lane)
@@ -80,34 +86,45 @@ class Batch {
     senses_.set(lane, senses);
   }
 
-  /// As `Bins::for_each_near` finds them. What lies past the end of a list is still the number of a slot.
-  void list_neighbours(int lane, std::uint32_t slot, bool flying) {
+  /// Adds the neighbours in one layer to the lists of some lanes, as `Bins::for_each_near` finds them. What lies past
+  /// the end of a list is still the number of a slot.
+  [[gnu::noinline, gnu::flatten]] void list_neighbours(int layer, std::uint32_t lanes, std::uint32_t first_of_batch) {
     const hn::CappedTag<int, 8> tag;
-    const auto width = static_cast<std::uint32_t>(hn::Lanes(tag));
-    const kernels::Bins& bins = rule_.crowd.bins;
-    const kernels::Outlook outlook = outlooks_.get(lane);
-    const int* const xs = bins.xs;
-    const int* const ys = bins.ys;
+    const hn::Rebind<std::uint8_t, decltype(tag)> bytes;
     const auto splat = [&](auto value) { return hn::Set(tag, static_cast<int>(value)); };
-    int length = 0;
-    bins.for_each_run_near(
-        flying, outlook.view_centre, outlook.view_radius, [&](std::uint32_t first, std::uint32_t end, int reach) {
-          do {
-            const auto slots = hn::Add(hn::Iota(tag, 0), splat(first));
-            const auto x = hn::Sub(hn::LoadU(tag, xs + first), splat(outlook.view_centre.x));
-            const auto y =
-                hn::Min(hn::Abs(hn::Sub(hn::LoadU(tag, ys + first), splat(outlook.view_centre.y))), splat(reach));
-            const auto near = hn::Lt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), splat(reach * reach));
-            std::uint8_t found[8];
-            hn::StoreMaskBits(tag, hn::And(near, hn::AndNot(hn::Eq(slots, splat(slot)), hn::Lt(slots, splat(end)))),
-                              found);
-            hn::StoreU(hn::Add(hn::LoadU(tag, kSetBits[found[0]].data()), splat(first)), tag, &lists_[lane][length]);
-            length += std::popcount(found[0]);
-            if (length > kListed) meet_alone(lane, kListed, std::exchange(length, kListed));
-            first += width;
-          } while (first < end);
-        });
-    lengths_[lane] = length;
+    const kernels::Bins bins = rule_.crowd.bins;
+    const int largest_radius = bins.largest_radius[layer];
+    Lanes<kernels::Bins::Window, kBatch> windows;
+    for (int lane = 0; lane < kBatch; ++lane) {
+      const kernels::Outlook outlook = outlooks_.get(lane);
+      windows.set(lane, bins.window(outlook.view_centre, outlook.view_radius + largest_radius));
+    }
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      const kernels::Outlook outlook = outlooks_.get(lane);
+      const auto reach = hn::Add(splat(outlook.view_radius), splat(largest_radius));
+      int* const list = lists_[lane];
+      int length = lengths_[lane];
+      bins.for_each_run(layer, windows.get(lane), [&](std::uint32_t first, std::uint32_t end) {
+        do {
+          const auto slots = hn::Add(hn::Iota(tag, 0), splat(first));
+          const auto x = hn::Sub(hn::LoadU(tag, bins.xs + first), splat(outlook.view_centre.x));
+          const auto y =
+              hn::Min(hn::Abs(hn::Sub(hn::LoadU(tag, bins.ys + first), splat(outlook.view_centre.y))), reach);
+          const auto near = hn::Lt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(reach, reach));
+          const auto others = hn::AndNot(hn::Eq(slots, splat(first_of_batch + lane)), hn::Lt(slots, splat(end)));
+          std::uint8_t found[8];
+          hn::StoreMaskBits(tag, hn::And(near, others), found);
+          hn::StoreU(hn::Add(hn::PromoteTo(tag, hn::LoadU(bytes, kSetBits[found[0]].data())), splat(first)), tag,
+                     list + length);
+          length += std::popcount(found[0]);
+          if (length > kListed) [[unlikely]]
+            meet_alone(lane, kListed, std::exchange(length, kListed));
+          first += hn::Lanes(tag);
+        } while (first < end);
+      });
+      lengths_[lane] = length;
+    }
   }
 
   /// Turns the neighbours of one turn into lanes.

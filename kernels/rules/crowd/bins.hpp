@@ -59,40 +59,44 @@ struct Bins {
     arrivals[index] = atomicAdd(&starts[bin_of(agent)], 1U);
   }
 
-  /// Calls `visit(first slot, end)` for runs that hold, once each, all agents of a layer within a square, and others.
-  template <class Visit>
-  WARFIELD_RULE void for_each_run(int layer, Fixed2 coarse, int reach, const Visit& visit) const {
-    const int left = max(coarse.x - reach, 0) >> kCoarseBits;
-    const int right = min((coarse.x + reach) >> kCoarseBits, map.width - 1);  // The square reaches onto the map.
+  /// The columns and rows of the bins under a square that reaches onto the map. No bin is in it twice.
+  struct Window {
+    int left;
+    int right;  ///< This and `bottom` lie just past it.
+    int top;
+    int bottom;
+  };
+
+  WARFIELD_RULE Window window(Fixed2 coarse, int reach) const {
     const int top = max(coarse.y - reach, 0) >> kRowBits;
-    const int bottom = min(min((coarse.y + reach) >> kRowBits, (map.height - 1) / 2), top + row_mask);
-    for (int row = top; row <= bottom; ++row) {
-      const std::uint32_t* in_row = starts + first_bin[layer] + (row & row_mask) * map.width;
-      visit(in_row[left], in_row[right + 1]);
+    return {max(coarse.x - reach, 0) >> kCoarseBits, min((coarse.x + reach) >> kCoarseBits, map.width - 1) + 1, top,
+            min(min((coarse.y + reach) >> kRowBits, (map.height - 1) / 2), top + row_mask) + 1};
+  }
+
+  /// Calls `visit(first slot, end)` for each row of a window of a layer.
+  template <class Visit>
+  WARFIELD_RULE void for_each_run(int layer, Window in, const Visit& visit) const {
+    const std::uint32_t* const in_layer = starts + first_bin[layer];
+    for (int row = in.top; row < in.bottom; ++row) {
+      const std::uint32_t* in_row = in_layer + (row & row_mask) * map.width;
+      visit(in_row[in.left], in_row[in.right]);
     }
   }
 
-  /// Calls `visit(first slot, end, reach)` for runs that hold all agents whose rims are within `range` of a point.
-  /// Their centres are within `reach` of it.
+  /// Calls `visit(slot)` for each agent whose rim is within `range` of a point, and for some a little further off.
   template <class Visit>
-  WARFIELD_RULE void for_each_run_near(bool flying, Fixed2 coarse, int range, const Visit& visit) const {
+  WARFIELD_RULE void for_each_near(bool flying, Fixed2 coarse, int range, const Visit& visit) const {
     for (int layer = first_layer(flying); layer < first_layer(flying) + kSizeClasses; ++layer) {
       if (largest_radius[layer] == 0) continue;
       const int reach = range + largest_radius[layer];
-      for_each_run(layer, coarse, reach, [&](std::uint32_t first, std::uint32_t end) { visit(first, end, reach); });
+      for_each_run(layer, window(coarse, reach), [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+          const int x = xs[slot] - coarse.x;
+          const int y = min(abs(ys[slot] - coarse.y), reach);
+          if (x * x + y * y < reach * reach) visit(slot);
+        }
+      });
     }
-  }
-
-  /// Calls `visit(slot)` for each of those agents, and for some that are a little further off.
-  template <class Visit>
-  WARFIELD_RULE void for_each_near(bool flying, Fixed2 coarse, int range, const Visit& visit) const {
-    for_each_run_near(flying, coarse, range, [&](std::uint32_t first, std::uint32_t end, int reach) {
-      for (std::uint32_t slot = first; slot < end; ++slot) {
-        const int x = xs[slot] - coarse.x;
-        const int y = min(abs(ys[slot] - coarse.y), reach);
-        if (x * x + y * y < reach * reach) visit(slot);
-      }
-    });
   }
 };
 

@@ -67,7 +67,7 @@ struct FindWithin {
     std::uint32_t found = 0;
     for (int layer = 0; layer < kBinLayers; ++layer) {
       if (bins.largest_radius[layer] == 0) continue;
-      bins.for_each_run(layer, coarse, reach, [&](std::uint32_t first, std::uint32_t end) {
+      bins.for_each_run(layer, bins.window(coarse, reach), [&](std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t slot = first; slot < end; ++slot) {
           if (abs(bins.ys[slot] - coarse.y) > reach) continue;
           const AgentState& agent = agents[bins.agents[slot]];
