@@ -63,8 +63,10 @@ Digest time_steps(const CrowdGround& ground, const Column& column, int steps, st
     const double seconds = seconds_for(column.device, step);
     times.push_back({seconds, {{"a step", seconds}}});
   }
-  if (2 * crowd.ids({.status = AgentStatus::moving}).size() < crowd.size())
-    throw std::runtime_error(fmt::format("most agents are not moving at step {}", crowd.steps()));
+  const auto count = [&](AgentStatus status) { return crowd.ids({.status = status}).size(); };
+  if (count(AgentStatus::moving) + count(AgentStatus::jammed) + count(AgentStatus::squeezing) != crowd.size() ||
+      4 * count(AgentStatus::moving) < crowd.size())
+    throw std::runtime_error(fmt::format("too few agents are on their way at step {}", crowd.steps()));
   return crowd.hash();
 }
 

@@ -43,6 +43,7 @@ void CrowdState::clear_bins() {
   bins.arrivals = sized(arrivals_, agents.all().size());
   bins.xs = sized(xs_, slots);
   bins.ys = sized(ys_, slots);
+  bins.groups = sized(groups_, slots);
   bins.neighbours = sized(neighbours_, slots);
   bins.agents = sized(binned_agents_, slots);
   starts_.fill_bytes(0);

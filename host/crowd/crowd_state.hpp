@@ -39,6 +39,7 @@ struct CrowdState {
   Buffer<std::uint32_t> arrivals_{backend};
   Buffer<int> xs_{backend};
   Buffer<int> ys_{backend};
+  Buffer<int> groups_{backend};
   Buffer<kernels::Neighbour> neighbours_{backend};
   Buffer<std::uint32_t> binned_agents_{backend};
 

@@ -86,7 +86,8 @@ class Batch {
     senses_.set(lane, senses);
   }
 
-  /// Adds the neighbours in one layer to the lists of some lanes, as `Bins::for_each_near` finds them. What lies past
+  /// Adds the neighbours in one layer to the lists of some lanes, as `Bins::for_each_near` finds them, but without
+  /// the mates who are too far off to matter. What lies past
   /// the end of a list is still the number of a slot.
   [[gnu::noinline, gnu::flatten]] void list_neighbours(int layer, std::uint32_t lanes, std::uint32_t first_of_batch) {
     const hn::CappedTag<int, 8> tag;
@@ -102,15 +103,22 @@ class Batch {
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       const kernels::Outlook outlook = outlooks_.get(lane);
-      const auto reach = hn::Add(splat(outlook.view_radius), splat(largest_radius));
+      const kernels::Walker self = selves_.get(lane);
+      const auto group = splat(self.group != kernels::kNoGroup ? self.group : -1);
       int* const list = lists_[lane];
       int length = lengths_[lane];
       bins.for_each_run(layer, windows.get(lane), [&](std::uint32_t first, std::uint32_t end) {
         do {
           const auto slots = hn::Add(hn::Iota(tag, 0), splat(first));
-          const auto x = hn::Sub(hn::LoadU(tag, bins.xs + first), splat(outlook.view_centre.x));
-          const auto y =
-              hn::Min(hn::Abs(hn::Sub(hn::LoadU(tag, bins.ys + first), splat(outlook.view_centre.y))), reach);
+          const auto mate = hn::Eq(hn::LoadU(tag, bins.groups + first), group);
+          const auto either = [&](int for_mate, int for_others) {
+            return hn::IfThenElse(mate, splat(for_mate), splat(for_others));
+          };
+          const auto reach =
+              either(self.radius + outlook.mate_look + largest_radius, outlook.view_radius + largest_radius);
+          const auto x = hn::Sub(hn::LoadU(tag, bins.xs + first), either(self.place.x, outlook.view_centre.x));
+          const auto y = hn::Min(
+              hn::Abs(hn::Sub(hn::LoadU(tag, bins.ys + first), either(self.place.y, outlook.view_centre.y))), reach);
           const auto near = hn::Lt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(reach, reach));
           const auto others = hn::AndNot(hn::Eq(slots, splat(first_of_batch + lane)), hn::Lt(slots, splat(end)));
           std::uint8_t found[8];
@@ -163,6 +171,7 @@ class Batch {
       turns = std::max(turns, lengths_[lane]);
       all_move &= kernels::equal(kernels::role_of(selves_.get(lane).rank), kernels::kMoving);
     }
+    if (turns == 0) return;
     const kernels::Neighbour* const neighbours = rule_.crowd.bins.neighbours;
     for (int turn = 0; turn < turns; ++turn) {
       for (int lane = 0; lane < kLanes; ++lane) copies_[turn][lane] = neighbours[lists_[first + lane][turn]];

@@ -46,6 +46,7 @@ struct Bins {
   // By slot.
   int* xs = nullptr;  ///< Coarse.
   int* ys = nullptr;
+  int* groups = nullptr;
   Neighbour* neighbours = nullptr;
   std::uint32_t* agents = nullptr;  ///< Indices into the crowd's array.
 
@@ -121,6 +122,7 @@ struct FillBins {
     const Fixed2 at = agent.coarse_position();
     bins.xs[slot] = at.x;
     bins.ys[slot] = at.y;
+    bins.groups[slot] = neighbour.group();
     bins.neighbours[slot] = neighbour;
     bins.agents[slot] = index;
   }

@@ -63,7 +63,7 @@ WARFIELD_RULE Decision decide(const Walker& self, const Outlook& outlook, const 
   const auto of_wanted = [&](int part) { return quotient(part * kWhole, max(wanted, 1)); };
   const Ray ray = cheapest_ray(outlook, senses, min(of_wanted(speed), kWhole * kWhole));
   const int allowed = min(wanted, quotient(speed * kWhole, max(ray.load, kWhole)));
-  const Fixed2 way = turned(self.forward(), ray.unit);
+  const Fixed2 way = turned(outlook.fine_forward, ray.unit);
   const Fixed2 wish{way.x * allowed / kUnitLength, way.y * allowed / kUnitLength};
 
   // It brakes at once as far as it must, and may swerve by as much. For the rest it keeps to its acceleration.

@@ -159,6 +159,7 @@ WARFIELD_RULE void make_way(const Walker& self, const Outlook& outlook, const Ne
 
 WARFIELD_RULE void meet_neighbour(const Walker& self, const Outlook& outlook, Neighbour other, Senses& senses) {
   const Bearing bearing = bearing_of(self, outlook, other);
+  if (self.group == other.group() && self.group != kNoGroup && bearing.gap >= outlook.mate_look) return;
   limit(outlook, bearing.toward, meet(self, outlook, other, bearing, senses), senses);
   if (role_of(self.rank) != kMoving) make_way(self, outlook, other, bearing, senses);
 }
