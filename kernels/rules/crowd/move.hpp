@@ -87,17 +87,14 @@ struct SpreadCoincident {
     const bool flying = agent.has(AgentState::flying);
     const Fixed2 place{bins.xs[slot], bins.ys[slot]};
     int before = 0;
-    int alike = 0;
     bins.for_each_near(flying, place, 0, [&](std::uint32_t other) {
-      if (bins.xs[other] != place.x || bins.ys[other] != place.y) return;
-      if (comes_first(bins.agents[other])) ++before;
-      if (bins.neighbours[other].shape == bins.neighbours[slot].shape) ++alike;
+      if (bins.xs[other] == place.x && bins.ys[other] == place.y && comes_first(bins.agents[other])) ++before;
     });
-    // Opposers who meet on one point as they squeeze will part by themselves.
-    if (agent.status == AgentStatus::squeezing && alike == 1) return;
     const Cell spot = on_spiral(before);
     const int radius = agent.radius << kCoarseShift;
-    const auto length = [&](int spots) { return clamp(spots, -kFurthestSpot, kFurthestSpot) * 2 * radius; };
+    // Those who meet on one point as they squeeze are in a press, with no room for a jump.
+    const int spacing = agent.status == AgentStatus::squeezing ? radius / 16 : 2 * radius;
+    const auto length = [&](int spots) { return clamp(spots, -kFurthestSpot, kFurthestSpot) * spacing; };
     const Fixed2 move{length(spot.x), length(spot.y)};
     agent.move_to(flying ? crowd.walls.onto_map(agent.position + move)
                          : crowd.walls.slide(agent.position, move, radius));

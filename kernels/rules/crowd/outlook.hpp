@@ -8,7 +8,7 @@
 namespace wf::kernels {
 
 /// The most that others move an agent in a step. Both lengths are coarse.
-WARFIELD_RULE int most_push(int radius) { return radius / 4; }
+WARFIELD_RULE int most_push(int radius) { return radius >> 3; }
 
 /// No wall further from its centre than this matters to an agent in a step.
 WARFIELD_RULE int reach_for_walls(const AgentState& agent) {
