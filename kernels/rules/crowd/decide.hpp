@@ -62,7 +62,8 @@ WARFIELD_RULE Decision decide(const Walker& self, const Outlook& outlook, const 
   const int wanted = in_units(self.wanted_speed);
   const auto of_wanted = [&](int part) { return quotient(part * kWhole, max(wanted, 1)); };
   const Ray ray = cheapest_ray(outlook, senses, min(of_wanted(speed), kWhole * kWhole));
-  const int allowed = min(wanted, quotient(speed * kWhole, max(ray.load, kWhole)));
+  const int allowed = min(choose(less(0, senses.flags & Senses::drops_back), wanted >> 1, wanted),
+                          quotient(speed * kWhole, max(ray.load, kWhole)));
   const Fixed2 way = turned(outlook.fine_forward, ray.unit);
   const Fixed2 wish{way.x * allowed / kUnitLength, way.y * allowed / kUnitLength};
 

@@ -49,15 +49,17 @@ struct Progress {
   }
 
   /// At speed it turns further for as long as it is crowded from one side, and slowly turns back. So a group whose ways
-  /// all meet at a corner keeps its width. After a long wait it does not, or a queue would fan out before its door;
-  /// nor among opposing streams, whose lanes it would break up.
+  /// all meet at a corner keeps its width. It does not among opposing streams, whose lanes it would break up; nor at
+  /// its goal, which it would circle; nor after a long wait, or a queue would fan out before its door.
   WARFIELD_RULE int spreading(const AgentState& agent) const {
-    const int speed = max((decision.pace + decision.headway) / 2 - tuning::kSpreadPace, 0);
-    const int spread = senses.spread != 0 ? bounded(senses.spread) + senses.wall_spread : 0;
+    const bool keeps_course = senses.has(Senses::sees_opposer) || agent.has(AgentState::near_goal);
     int detour = agent.detour;
-    if (agent.held <= tuning::kSpreadHeld && !senses.has(Senses::sees_opposer))
-      detour += spread * tuning::kSpread * speed / (kWhole * kWhole);
-    const int decay = slow() || senses.has(Senses::sees_opposer) ? tuning::kSlowDecay : 1;
+    if (senses.spread != 0 && !keeps_course && agent.held <= tuning::kSpreadHeld) {
+      const int speed = max((decision.pace + decision.headway) / 2 - tuning::kSpreadPace, 0);
+      detour += (bounded(senses.spread) + senses.wall_spread) * tuning::kSpread * speed / (kWhole * kWhole);
+    }
+    const bool alone = senses.spread == 0 && senses.flags == 0;
+    const int decay = slow() || keeps_course ? tuning::kQuickDecay : alone ? tuning::kDecayAlone : 1;
     const int most = max(tuning::kMostSpread, min(abs(agent.detour), kRightAngle - 1));
     return clamp(detour - clamp(detour, -decay, decay), -most, most);
   }

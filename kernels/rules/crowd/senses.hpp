@@ -17,7 +17,8 @@ struct Senses {
     beside_settled = 8,
     obstructed = 16,
     coincident = 32,
-    sees_opposer = 64
+    sees_opposer = 64,
+    drops_back = 128
   };
 
   int loads[kFan] = {};  ///< By direction, from left to right: how many times too fast its top speed would be.
@@ -25,7 +26,7 @@ struct Senses {
   Fixed2 push{};         ///< Coarse.
   Fixed2 aside{};        ///< Where movers want it to step.
   int lean = 0;          ///< How much more those in its way are on its left than on its right,
-  int spread = 0;        ///< and how much more those who go its way crowd it there.
+  int spread = 0;        ///< and how much more its group crowds it there.
   int wall_spread = 0;   ///< The same for walls.
   int flags = 0;
 
@@ -76,6 +77,7 @@ struct Relation {
   int outranks;
   int outranked;
   int opposers;
+  int alignment;  ///< No mask, but the cosine between their headings.
 };
 
 WARFIELD_RULE Relation relation_of(const Walker& self, const Outlook& outlook, const Neighbour& other) {
@@ -83,8 +85,13 @@ WARFIELD_RULE Relation relation_of(const Walker& self, const Outlook& outlook, c
   const int other_moves = equal(role_of(other.rank()), kMoving);
   const int mates = equal(self.group, other.group()) & less(kNoGroup, self.group);
   const int ranked = ~(mates & (moves ^ other_moves));  // Nobody pushes into a settled group of its own.
-  return {other_moves, mates, ranked & less(other.rank(), self.rank), ranked & less(self.rank, other.rank()),
-          moves & other_moves & less(along(outlook.heading, other.heading()), tuning::kOpposedBelow)};
+  const int alignment = along(outlook.heading, other.heading());
+  return {other_moves,
+          mates,
+          ranked & less(other.rank(), self.rank),
+          ranked & less(self.rank, other.rank()),
+          moves & other_moves & less(alignment, tuning::kOpposedBelow),
+          alignment};
 }
 
 /// How far within the agent's elbow room a gap is, as a fraction.
@@ -118,18 +125,27 @@ WARFIELD_RULE int meet(const Walker& self, const Outlook& outlook, const Neighbo
   add_to(senses.push.x, whole(toward.x * push));
   add_to(senses.push.y, whole(toward.y * push));
 
+  // Two strangers who must cross would walk abreast for ever, unless one dropped back: the one behind, or else the one
+  // who has the other on its right.
+  const int touches = less(gap, size >> 1);
+  const int to_right = along(right_of(outlook.heading), toward);
+  const int converge =
+      less(0, ahead) & less(behind, ahead) & less(tuning::kHeadOnBelow, is.alignment) & (touches | is.opposers);
+  const int drops_back = converge &
+                         less(0, behind + choose(less(0, to_right), tuning::kRightOfWay, -tuning::kRightOfWay)) &
+                         is.other_moves & ~is.mates & ~is.outranks;
+
   // It leans away from strangers in its way, and to the right of an opposer who is dead ahead. That sorts opposing
   // streams into lanes.
-  const int hinders = heeded & (is.opposers | ~is.other_moves) & ~is.mates & ~is.outranks;
-  const int to_left = (tuning::kKeepRight & is.opposers) - along(right_of(outlook.heading), toward);
+  const int hinders = heeded & (is.opposers | ~is.other_moves) & ~is.mates & ~is.outranks & ~drops_back;
+  const int to_left = (tuning::kKeepRight & is.opposers) - to_right;
   const int side = clamp(tuning::kSideSharpness * to_left + kWhole / 16, -kWhole, kWhole);
   add_to(senses.lean, whole(times(closeness_at(outlook, gap), max(ahead, 0)) * side) & hinders);
   add_to(senses.spread, -whole(along(right_of(outlook.forward), toward) * crowding_at(outlook, gap)) & heeded &
-                            is.other_moves & ~is.opposers);
+                            is.mates & is.other_moves & ~is.opposers);
 
-  const int touches = less(gap, size >> 1);
   const int blocks = touches & less(0, ahead);
-  const int flags = (Senses::sees_opposer & is.opposers & ~is.mates) |
+  const int flags = (Senses::drops_back & drops_back) | (Senses::sees_opposer & is.opposers & ~is.mates) |
                     (Senses::opposed & blocks & is.opposers & ~passed) | (Senses::squeezed & passed & less(gap, 0)) |
                     (Senses::overlapped & less(gap, -(size >> 2))) |
                     (Senses::beside_settled & touches & is.mates & ~is.other_moves) |

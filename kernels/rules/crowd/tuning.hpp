@@ -36,15 +36,18 @@ inline constexpr int kLean = 150;
 inline constexpr int kMostLean = 96;
 inline constexpr int kSideSharpness = 11;  ///< One who is this part of 1 to a side counts in full.
 inline constexpr int kKeepRight = 26;
+inline constexpr int kHeadOnBelow = -200;  ///< The cosine between their headings. Above it, two ways cross.
+inline constexpr int kRightOfWay = 16;
 
 // Spreading among those who go its way, and going round those who will not move.
 inline constexpr int kElbowRoom = 250;  ///< Of its radius.
-inline constexpr int kSpread = 24;
+inline constexpr int kSpread = 30;
 inline constexpr int kSpreadPace = 52;   ///< Slower than this, it does not spread;
 inline constexpr int kSpreadHeld = 130;  ///< nor if it has been held for longer than this.
 inline constexpr int kMostSpread = 100;
 inline constexpr int kDetourGrowth = 8;
-inline constexpr int kSlowDecay = 6;
+inline constexpr int kQuickDecay = 6;  ///< How far it turns back in a step; otherwise 1.
+inline constexpr int kDecayAlone = 3;
 inline constexpr int kSharpestTurn = 160;
 
 // Being held up.

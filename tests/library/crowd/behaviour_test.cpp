@@ -205,6 +205,28 @@ TEST(Crowd, AircraftIgnoreTheGroundButNotEachOther) {
   EXPECT_THAT(world.crowd.statuses(ids), testing::Each(AgentStatus::arrived));
 }
 
+TEST(Crowd, TwoWhoseWaysCrossDoNotWalkAbreast) {
+  for (int degrees = 10; degrees < 180; degrees += 10) {
+    for (const float lead : {0.F, 0.1F, -0.3F}) {
+      CrowdWorld world(plain({80, 80}));
+      const float half = static_cast<float>(degrees) * 0.00872665F;
+      const Vec2 way{30 * std::cos(half), 30 * std::sin(half)};
+      const std::vector<AgentId> ids =
+          world.crowd.add({Agent{{40 - way.x + lead, 40 - way.y}}, Agent{{40 - way.x, 40 + way.y}}});
+      world.crowd.go_to(ids, {Vec2{40 + way.x, 40 + way.y}, Vec2{40 + way.x, 40 - way.y}});
+      float stray = 0;
+      for (int step = 0; step < 440; ++step) {
+        world.crowd.step();
+        const Vec2 at = world.position(ids[0]);
+        stray = std::max(stray, std::abs((at.x - 40) * way.y - (at.y - 40) * way.x) / 30);
+      }
+      EXPECT_LT(stray, 3) << degrees << " degrees, lead " << lead;
+      EXPECT_THAT(world.crowd.statuses(ids), testing::Each(AgentStatus::arrived))
+          << degrees << " degrees, lead " << lead;
+    }
+  }
+}
+
 TEST(Crowd, TheLowerPriorityGivesWay) {
   CrowdWorld world(plain({30, 10}));
   const std::vector<AgentId> ids = world.crowd.add({{.position = {5, 5}, .priority = 1}, {.position = {25, 5}}});
