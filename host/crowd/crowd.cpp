@@ -15,6 +15,7 @@ void give_order(CrowdState& crowd, CrowdSimulator::Ids ids, AgentOrder order, co
                            crowd.agents.indices_of(ids, detail::AgentTable::Repeats::refused), order};
   complete(rule);
   rule.routes = crowd.routes.on_device();
+  rule.path_costs = crowd.costs->costs.view();
   crowd.backend.for_each(ids.size(), rule);
   crowd.note_changes();
 }
@@ -26,7 +27,7 @@ void check_one_or_each(std::size_t count, std::size_t ids, const char* what) {
 
 /// The lines of a smoothed path are filled in, so that an agent who is pushed off one finds it again.
 std::vector<kernels::Waypoint> waypoints_of(const Path& path, Size map) {
-  if (path.cells.empty()) throw Error("the path has no cells");
+  if (path.cells.empty()) throw Error("the path has no cells: a search that finds no way leaves it so");
   std::vector<kernels::Waypoint> waypoints{{checked_cell(path.cells.front(), map, "the path's cell")}};
   auto link = path.links.begin();
   for (const Cell cell : std::span{path.cells}.subspan(1)) {

@@ -5,9 +5,7 @@
 #include <algorithm>
 
 namespace wf::detail {
-namespace {
 
-/// Fields with the same goals make one group. A retreat has no goal to settle round.
 std::uint32_t group_of_field(const FlowState& field) {
   if (field.retreat) return kernels::kNoGroup;
   std::vector<Goal> goals(field.goals.size());
@@ -16,8 +14,6 @@ std::uint32_t group_of_field(const FlowState& field) {
   for (const Goal& goal : goals) sum += kernels::hash_with(goal.start, bits_of(kernels::centre_of(goal.cell)));
   return kernels::group_of(sum);
 }
-
-}  // namespace
 
 std::uint32_t RouteTable::add(const std::shared_ptr<FlowState>& field) {
   const auto known = std::ranges::find(field_slots_, field, [&](std::uint32_t slot) { return entries_[slot].field; });

@@ -6,6 +6,9 @@
 
 namespace wf::detail {
 
+/// Fields with the same goals make one group. A retreat has none, having no goal to settle round.
+std::uint32_t group_of_field(const FlowState& field);
+
 class RouteTable {
  public:
   /// A field, a path, or neither in a free slot.

@@ -1,5 +1,5 @@
-// A crowd as bytes: a header, the agents, each path as its length and its waypoints, and a checksum. An agent's route
-// counts the fields and then the paths. Numbers are little-endian.
+// A crowd as bytes: a header, each field's mark, the agents, each path as its length and its waypoints, and a checksum.
+// An agent's route counts the fields and then the paths. Numbers are little-endian.
 #include <xxhash.h>
 
 #include <algorithm>
@@ -109,6 +109,33 @@ std::vector<Waypoint> take_path(std::string_view& bytes, Size map) {
   return path;
 }
 
+/// Tells most fields apart: by their goals, their kind and their mover's size.
+std::uint32_t mark_of(const detail::FlowState& field) {
+  return detail::group_of_field(field) << 8 | field.costs->mover.unit_size << 1 | (field.any_angle ? 1 : 0);
+}
+
+/// For each mark, the first field not yet taken that has it. If no field is to spare, the rest pair off in order.
+std::vector<std::shared_ptr<detail::FlowState>> match_fields(std::span<const std::uint32_t> marks,
+                                                             std::vector<std::shared_ptr<detail::FlowState>> given) {
+  std::vector<std::uint32_t> given_marks(given.size());
+  std::ranges::transform(given, given_marks.begin(), [](const auto& field) { return mark_of(*field); });
+  std::vector<std::shared_ptr<detail::FlowState>> matched(marks.size());
+  for (std::size_t saved = 0; saved < marks.size(); ++saved) {
+    for (std::size_t index = 0; index < given.size() && !matched[saved]; ++index) {
+      if (given_marks[index] == marks[saved]) matched[saved] = std::move(given[index]);
+    }
+  }
+  std::erase(given, nullptr);
+  const bool pair_off = std::ssize(given) == std::ranges::count(matched, nullptr);
+  for (std::size_t saved = 0, next = 0; saved < marks.size(); ++saved) {
+    if (matched[saved]) continue;
+    if (!pair_off)
+      throw Error(fmt::format("none of the fields has the goals, kind and size of the saved crowd's field {}", saved));
+    matched[saved] = given[next++];
+  }
+  return matched;
+}
+
 void check_fits(const CrowdHeader& header, const detail::CostState& costs, std::size_t fields) {
   const Size map = costs.costs.size();
   if (header.map != map) {
@@ -119,7 +146,7 @@ void check_fits(const CrowdHeader& header, const detail::CostState& costs, std::
     throw Error(fmt::format("the crowd was saved on costs for a mover of size {}, but these are for size {}",
                             header.unit_size, costs.mover.unit_size));
   }
-  if (header.fields != fields)
+  if (header.fields > fields)
     throw Error(fmt::format("the saved crowd follows {} fields, but {} were given", header.fields, fields));
 }
 
@@ -151,6 +178,10 @@ std::string CrowdSimulator::save() const {
                            .unit_size = crowd.costs->mover.unit_size};
   std::string bytes;
   append(bytes, &header);
+  for (const std::uint32_t slot : std::span{slots}.first(fields)) {
+    const std::uint32_t mark = mark_of(*crowd.routes[slot].field);
+    append(bytes, &mark);
+  }
   append(bytes, agents.data(), agents.size());
   for (const std::uint32_t slot : std::span{slots}.subspan(fields)) {
     const std::vector<Waypoint>& path = crowd.routes[slot].waypoints;
@@ -169,6 +200,7 @@ CrowdSimulator CrowdSimulator::restore(const CostMap& costs, std::string_view by
   check_fits(header, *detail::Access::state(costs), fields.size());
   if (header.agents > kMaxCount || header.next_id - 1 > std::numeric_limits<AgentId>::max())
     refuse_damaged("it has too many agents");
+  const std::vector<std::uint32_t> marks = take<std::uint32_t>(bytes, header.fields);
   std::vector<AgentState> agents = take<AgentState>(bytes, header.agents);
   std::vector<std::vector<Waypoint>> paths;
   while (paths.size() < header.paths) paths.push_back(take_path(bytes, header.map));
@@ -182,9 +214,12 @@ CrowdSimulator CrowdSimulator::restore(const CostMap& costs, std::string_view by
   CrowdSimulator restored(costs, {header.squeeze_after, header.repair_fields != 0});
   detail::CrowdState& crowd = *restored.state_;
   const detail::Turn turn = crowd.take_turn();
-  std::vector<std::uint32_t> slots;
+  std::vector<std::shared_ptr<detail::FlowState>> given;
   for (const FlowField& field : fields)
-    slots.push_back(crowd.routes.add(crowd.checked_field(field, fmt::format("field {}", slots.size()))));
+    given.push_back(crowd.checked_field(field, fmt::format("field {}", given.size())));
+  std::vector<std::uint32_t> slots;
+  slots.reserve(marks.size() + paths.size());
+  for (const auto& field : match_fields(marks, std::move(given))) slots.push_back(crowd.routes.add(field));
   for (std::vector<Waypoint>& path : paths) slots.push_back(crowd.routes.add(std::move(path)));
   for (AgentState& agent : agents) agent.route = agent.has_route() ? slots[agent.route] : 0;
   crowd.agents.restore(agents, header.next_id);

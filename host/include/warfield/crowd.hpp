@@ -1,4 +1,5 @@
-// Crowds: agents that stand between the cells, and keep clear of walls and of each other. docs/crowds.md has the method.
+// Crowds: agents that stand between the cells, and keep clear of walls and of each other. docs/crowds.md has the
+// method.
 #pragma once
 
 #include <concepts>
@@ -139,8 +140,9 @@ class WARFIELD_API CrowdSimulator {
   [[nodiscard]] std::string save() const;
   /// The fields that agents follow, in the order in which `follow` first got them.
   [[nodiscard]] std::vector<std::shared_ptr<const FlowField>> fields() const;
-  /// Goes on exactly as the saved crowd would, on any device. `fields` take the places of its `fields()`. Throws if the
-  /// bytes are damaged, or if the map's size or the number of fields differs.
+  /// Goes on exactly as the saved crowd would, on any device. `fields` take the places of its `fields()`. They are
+  /// matched by their goals, kind and mover's size, and otherwise by their order, and may include others. Throws if the
+  /// bytes are damaged, the map's size differs, or a field is missing.
   static CrowdSimulator restore(const CostMap& costs, std::string_view bytes,
                                 std::span<const std::reference_wrapper<const FlowField>> fields = {});
 

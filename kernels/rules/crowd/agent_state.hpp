@@ -40,6 +40,11 @@ struct alignas(16) AgentState {
     coincides = 32,  ///< Within a step: another agent has the same centre.
   };
 
+  /// The top bits of the flags count how many more times it walks back to its point. With no limit, agents whose points
+  /// are close could displace each other for ever.
+  static constexpr int kOneReturn = 64;
+  static constexpr int kReturns = 3 * kOneReturn;
+
   Fixed2 position{};
   Fixed2 velocity{};
   /// Its point, or the velocity it is driven at. On a path, the index of its waypoint and the path's hash.
@@ -101,7 +106,7 @@ struct alignas(16) AgentState {
     sum = hash_with(sum, bits_of({static_cast<int>(group), radius << 1 | (flags & flying)}));
     sum = hash_with(sum, bits_of({word(priority, team, static_cast<int>(order), static_cast<int>(status)),
                                   word(held, blocked, passing, lean)}));
-    return hash_with(sum, static_cast<std::uint8_t>(detour));
+    return hash_with(sum, bits_of({detour, flags & kReturns}));
   }
 };
 static_assert(sizeof(AgentState) == 64 && std::has_unique_object_representations_v<AgentState>);

@@ -19,6 +19,7 @@ struct AimAgents {
     AgentState& agent = crowd.agents[index];
     if (agent.removed()) return;
     if (world_changed || agent.has(AgentState::in_new_cell)) enter_cell(agent);
+    if (agent.status == AgentStatus::arrived && agent.flags >= AgentState::kOneReturn) return_to_point(agent);
     if (agent.under_way() && agent.order != AgentOrder::field) head_for_target(agent);
 
     crowd.bins.count(index, agent);
@@ -159,6 +160,15 @@ struct AimAgents {
       if (cell != at && (chebyshev(cell - at) > kLookAhead + agent.speed / kOneCell || !reaches(next + 1))) break;
     }
     agent.target.x = next;
+  }
+
+  /// It waits until it has finished stepping aside.
+  WARFIELD_RULE static void return_to_point(AgentState& agent) {
+    const Fixed2 offset = agent.target - agent.position;
+    const std::int64_t radius = agent.radius << kCoarseShift;
+    if (agent.heading() != Fixed2{} || agent.velocity != Fixed2{} || dot(offset, offset) <= radius * radius) return;
+    agent.flags -= AgentState::kOneReturn;
+    agent.become(AgentStatus::moving);
   }
 
   WARFIELD_RULE void head_for_target(AgentState& agent) const {

@@ -30,6 +30,7 @@ struct Progress {
                                                                 : AgentStatus::moving;
     if (!settles(agent)) return;
     agent.velocity = {};
+    agent.flags &= ~AgentState::kReturns;
     agent.become(AgentStatus::arrived);
   }
 

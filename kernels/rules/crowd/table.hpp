@@ -3,6 +3,7 @@
 
 #include "kernels/rules/crowd/crowd_view.hpp"
 
+#include "kernels/rules/sight.hpp"
 namespace wf::kernels {
 
 /// What the checks of a call have found. It starts as zeros.
@@ -143,6 +144,7 @@ struct GiveOrders {
   std::span<const Vec2> targets{};  ///< For each agent, or for all.
   const Route* routes = nullptr;
   std::uint32_t route = 0;
+  View<const Cost> path_costs{};
 
   WARFIELD_RULE void operator()(std::uint32_t index) const {
     AgentState& agent = agents[indices[index]];
@@ -156,6 +158,8 @@ struct GiveOrders {
                                                              : kNoGroup;
     if (order == AgentOrder::path) agent.target = {nearest_waypoint(agent, routes[route]), routes[route].path_hash};
     if (order == AgentOrder::hold) agent.velocity = {};
+    agent.flags = static_cast<std::uint8_t>(order == AgentOrder::point ? agent.flags | AgentState::kReturns
+                                                                       : agent.flags & ~AgentState::kReturns);
 
     // An engine may give orders at every step, so an agent that stays under way remembers how its way has gone.
     const bool stands = order == AgentOrder::stop || order == AgentOrder::hold;
@@ -165,14 +169,20 @@ struct GiveOrders {
   }
 
  private:
-  /// It joins the path before the first link.
-  WARFIELD_RULE static int nearest_waypoint(const AgentState& agent, const Route& path) {
+  /// It joins the path before the first link, at the nearest cell in range that it can walk straight to; or else at the
+  /// start.
+  WARFIELD_RULE int nearest_waypoint(const AgentState& agent, const Route& path) const {
+    constexpr int kRange = 64;
+    const Cell at = cell_of(Walls{path_costs}.onto_map(agent.position - path.offset()));
     int nearest = 0;
-    std::int64_t least = INT64_MAX;
+    int least = kRange * kRange;
     for (std::size_t index = 0; index < path.waypoints.size(); ++index) {
-      const Fixed2 offset = centre_of(path.waypoints[index].cell) + path.offset() - agent.position;
-      if (dot(offset, offset) < least) nearest = static_cast<int>(index);
-      least = min(least, dot(offset, offset));
+      const Cell cell = path.waypoints[index].cell;
+      const int square = (cell.x - at.x) * (cell.x - at.x) + (cell.y - at.y) * (cell.y - at.y);
+      if (square < least && (agent.has(AgentState::flying) || walks_straight(path_costs, at, cell))) {
+        nearest = static_cast<int>(index);
+        least = square;
+      }
       if (path.waypoints[index].takes_link != 0) break;
     }
     return nearest;

@@ -36,8 +36,9 @@ inline constexpr int kLean = 150;
 inline constexpr int kMostLean = 96;
 inline constexpr int kSideSharpness = 11;  ///< One who is this part of 1 to a side counts in full.
 inline constexpr int kKeepRight = 26;
-inline constexpr int kHeadOnBelow = -200;  ///< The cosine between their headings. Above it, two ways cross.
+inline constexpr int kHeadOnBelow = -232;  ///< The cosine between their headings. Above it, two ways cross.
 inline constexpr int kRightOfWay = 16;
+inline constexpr int kLeastClosing = 12;  ///< How fast their headings must bring them together.
 
 // Spreading among those who go its way, and going round those who will not move.
 inline constexpr int kElbowRoom = 250;  ///< Of its radius.

@@ -342,6 +342,26 @@ TEST(Crowd, AgentsTakeLinksOnFieldsAndOnPaths) {
   }
 }
 
+TEST(Crowd, NobodyJoinsAPathThroughAWall) {
+  CrowdWorld world(plain({50, 40}));
+  world.terrain.fill({{0, 20}, {35, 1}}, kWall);
+  const std::vector<AgentId> ids = world.crowd.add(agents_on({{8, 10}, {10, 10}}));
+  world.crowd.follow(ids, PathFinder(world.costs.snapshot()).find({13, 14}, {10, 21}));
+  EXPECT_LT(world.steps_to_arrive(ids, 1500), 1500);
+  for (const Vec2 at : world.crowd.positions(ids)) EXPECT_GT(at.y, 21);
+}
+
+TEST(Crowd, AFormationWhoseRanksPassThroughEachOtherEndsOnItsPoints) {
+  CrowdWorld world(plain({80, 50}));
+  const std::vector<AgentId> ids = world.crowd.add(agents_on({{5, 20}, {10, 10}}));
+  std::vector<Vec2> points;
+  for (const Cell slot : reference::cells_of({10, 10})) points.push_back(middle_of({68 - 2 * slot.x, 33 - 2 * slot.y}));
+  world.crowd.go_to(ids, points);
+  world.crowd.step(1500);
+  EXPECT_THAT(world.crowd.statuses(ids), testing::Each(AgentStatus::arrived));
+  for (std::size_t i = 0; i < ids.size(); ++i) EXPECT_LT(apart(world.position(ids[i]), points[i]), 0.41) << i;
+}
+
 TEST(Crowd, LargeAgentsTakeTheDoorThatTheirMoverFits) {
   for (const int size : {2, 3, 8}) {
     CrowdWorld world(plain({80, 60}), Device::cpu({.threads = 1}), {.unit_size = size});

@@ -2,7 +2,9 @@
 #include <xxhash.h>
 
 #include <cstring>
+#include <fstream>
 #include <numeric>
+#include <sstream>
 
 #include "../devices.hpp"
 #include "support.hpp"
@@ -95,12 +97,27 @@ TEST_P(CrowdCalls, ARestoredCrowdGoesOnAsTheSavedOneWould) {
   ASSERT_EQ(saved.crowd.fields().size(), 2);
   EXPECT_FALSE(saved.crowd.fields().front()->any_angle());
 
+  // The fields come in another order, and with one that nobody follows.
   BusyWorld world(device(), 1);
-  CrowdSimulator restored =
-      CrowdSimulator::restore(world.costs, bytes, std::array{std::cref(world.steps), std::cref(world.angles)});
+  const FlowField spare = world.field_to({5, 5});
+  CrowdSimulator restored = CrowdSimulator::restore(
+      world.costs, bytes, std::array{std::cref(spare), std::cref(world.angles), std::cref(world.steps)});
   EXPECT_EQ(restored.save(), bytes);
   EXPECT_EQ(world.play(restored), saved.play(saved.crowd));
   EXPECT_EQ(restored.ids(), saved.crowd.ids());
+}
+
+/// The file must open and play so in every later version.
+TEST_P(CrowdCalls, ASaveOfFormat1GoesOnHashForHash) {
+  CrowdWorld world(Grid<Cost>({20, 12}, 1), device());
+  world.terrain.fill({{10, 0}, {1, 8}}, kWall);
+  const FlowField field = world.field_to({17, 2});
+  std::ostringstream bytes;
+  bytes << std::ifstream(WARFIELD_FORMATS "/crowd/1.save", std::ios::binary).rdbuf();
+  CrowdSimulator crowd = CrowdSimulator::restore(world.costs, bytes.str(), std::array{std::cref(field)});
+  EXPECT_EQ(crowd.hash(), 0x1111);
+  crowd.step(200);
+  EXPECT_EQ(crowd.hash(), 0x2222);
 }
 
 TEST_P(CrowdCalls, WithinFindsWhatAPlainSearchDoes) {
