@@ -162,11 +162,13 @@ struct AimAgents {
     agent.target.x = next;
   }
 
-  /// It waits until it has finished stepping aside.
+  /// It waits until it has been left in peace for a while.
   WARFIELD_RULE static void return_to_point(AgentState& agent) {
     const Fixed2 offset = agent.target - agent.position;
     const std::int64_t radius = agent.radius << kCoarseShift;
-    if (agent.heading() != Fixed2{} || agent.velocity != Fixed2{} || dot(offset, offset) <= radius * radius) return;
+    const bool waits = dot(offset, offset) > radius * radius && agent.heading() == Fixed2{};
+    agent.held = static_cast<std::uint8_t>(waits ? agent.held + 1 : 0);
+    if (agent.held < tuning::kStepsBeforeReturn) return;
     agent.flags -= AgentState::kOneReturn;
     agent.become(AgentStatus::moving);
   }

@@ -71,8 +71,9 @@ struct Progress {
       agent.blocked = counted(agent.blocked, slow() ? tuning::kSettlingWhenSlow : no_headway() ? 1 : -1);
       return;
     }
+    const bool goes_round = no_headway() && agent.detour != 0 && !senses.has(Senses::sees_opposer);
     const bool opposed = no_headway() && senses.has(Senses::opposed);
-    agent.blocked = counted(agent.blocked, opposed ? 1 : -1);
+    agent.blocked = counted(agent.blocked, opposed ? 1 : goes_round ? 0 : -1);
     if (opposed && squeeze_after != 0 && agent.blocked >= squeeze_after)
       agent.passing = static_cast<std::uint8_t>(tuning::kPassingSteps);
   }

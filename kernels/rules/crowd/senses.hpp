@@ -129,7 +129,7 @@ WARFIELD_RULE int meet(const Walker& self, const Outlook& outlook, const Neighbo
   // who has the other on its right.
   const int touches = less(gap, size >> 1);
   const int to_right = along(right_of(outlook.heading), toward);
-  const int converge = less(0, ahead) & less(behind + tuning::kLeastClosing, 2 * ahead) &
+  const int converge = less(0, ahead) & less(behind + tuning::kLeastClosing, 2 * ahead - (ahead & is.opposers)) &
                        less(tuning::kHeadOnBelow, is.alignment) & (less(gap, size) | is.opposers);
   const int drops_back = converge &
                          less(0, behind + choose(less(0, to_right), tuning::kRightOfWay, -tuning::kRightOfWay)) &

@@ -61,5 +61,6 @@ inline constexpr int kPassingSteps = 110;
 // Beside its settled group, it settles too when it has lost the time for so many radii. A slow step counts for several.
 inline constexpr int kPatience = 40;
 inline constexpr int kSettlingWhenSlow = 4;
+inline constexpr int kStepsBeforeReturn = 60;  ///< To a point that it was moved off.
 
 }  // namespace wf::kernels::tuning

@@ -258,7 +258,7 @@ TEST(Crowd, GroupsOfEverySmallSizeSettleSoonOnWeightedGround) {
     agents.resize(count);
     const std::vector<AgentId> ids = world.crowd.add(agents);
     world.crowd.follow(ids, world.field_to({24, 12}));
-    EXPECT_LT(world.steps_to_arrive(ids, 400), 400) << count;  // The way alone takes 160.
+    EXPECT_LT(world.steps_to_arrive(ids, 2000), 400) << count;  // The way alone takes 160.
   }
 }
 

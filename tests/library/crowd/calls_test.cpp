@@ -115,9 +115,9 @@ TEST_P(CrowdCalls, ASaveOfFormat1GoesOnHashForHash) {
   std::ostringstream bytes;
   bytes << std::ifstream(WARFIELD_FORMATS "/crowd/1.save", std::ios::binary).rdbuf();
   CrowdSimulator crowd = CrowdSimulator::restore(world.costs, bytes.str(), std::array{std::cref(field)});
-  EXPECT_EQ(crowd.hash(), 0x1111);
+  EXPECT_EQ(crowd.hash(), 0xcddda6481d90394e);
   crowd.step(200);
-  EXPECT_EQ(crowd.hash(), 0x2222);
+  EXPECT_EQ(crowd.hash(), 0xba783ce2e915cd38);
 }
 
 TEST_P(CrowdCalls, WithinFindsWhatAPlainSearchDoes) {
