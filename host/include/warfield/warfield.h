@@ -671,7 +671,7 @@ WARFIELD_API wf_status wf_crowd_save_bytes(const wf_crowd* crowd, void* bytes, s
 /* Makes a handle, which can be read but not solved, to each field that agents follow, in the order in which they were
  * first followed. If it fails, it makes none. With null `flows` it only counts them. */
 WARFIELD_API wf_status wf_crowd_fields(const wf_crowd* crowd, wf_flow** flows, size_t room, size_t* count);
-/* `flows` take the places of the saved crowd's fields. */
+/* `flows` take the places of the saved crowd's fields. They are matched by their goals, and may include others. */
 WARFIELD_API wf_status wf_crowd_restore(const wf_costs* costs, const void* bytes, size_t count, wf_flow* const* flows,
                                         size_t flow_count, wf_crowd** crowd);
 

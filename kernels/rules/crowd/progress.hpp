@@ -85,7 +85,8 @@ struct Progress {
     const int radius = agent.radius << kCoarseShift;
     const auto patient = [&](int count) { return count < 255 && count * agent.speed < tuning::kPatience * radius; };
     if (senses.has(Senses::beside_settled)) return !patient(agent.blocked);
-    return agent.group != kNoGroup && agent.has(AgentState::near_goal) && !patient(agent.held);
+    const bool barred = senses.has(Senses::obstructed) || senses.has(Senses::walled);
+    return barred && agent.group != kNoGroup && agent.has(AgentState::near_goal) && !patient(agent.held);
   }
 };
 

@@ -11,14 +11,15 @@ inline constexpr int kFan = 7;
 
 struct Senses {
   enum Flag {
-    opposed = 1,
-    squeezed = 2,
-    overlapped = 4,
-    beside_settled = 8,
-    obstructed = 16,
-    coincident = 32,
-    sees_opposer = 64,
-    drops_back = 128
+    sees_opposer = 1,
+    opposed = 2,          ///< An opposer touches it in front.
+    squeezed = 4,         ///< It overlaps an opposer, and one of the two is passing.
+    overlapped = 8,       ///< By anyone, and deeply.
+    coincident = 16,      ///< Another has the same centre.
+    drops_back = 32,      ///< It must let another cross.
+    beside_settled = 64,  ///< It touches one of its group who has arrived.
+    obstructed = 128,     ///< One who will not move touches it in front,
+    walled = 256,         ///< or a wall does.
   };
 
   int loads[kFan] = {};  ///< By direction, from left to right: how many times too fast its top speed would be.
@@ -184,6 +185,7 @@ WARFIELD_RULE void meet_neighbour(const Walker& self, const Outlook& outlook, Ne
 WARFIELD_RULE void meet_wall(const Walker& self, const Outlook& outlook, Fixed2 toward, int gap, Senses& senses) {
   const int spare = clamp(gap + times(self.radius, tuning::kOverlapOfWalls), 0, 4 * outlook.speed);
   limit(outlook, toward, part_of(spare, outlook.per_speed), senses);
+  if (gap < self.radius / 8 && along(outlook.heading, toward) > kWhole / 2) senses.flags |= Senses::walled;
   senses.wall_spread -= whole(along(right_of(outlook.heading), toward) * crowding_at(outlook, gap));
 }
 

@@ -274,6 +274,10 @@ TEST(Crowd, AGroupSettlesInACorridorAndAtAPointThatIsTaken) {
   world.crowd.go_to({id}, {Vec2{10, 10}});
   EXPECT_LT(world.steps_to_arrive({id}, 500), 500);
   EXPECT_LT(apart(world.position(id), {10, 10}), 2);
+
+  world.terrain.fill({{3, 15}, {1, 1}}, kWall);
+  world.crowd.go_to({id}, {Vec2{3.5, 15.5}});
+  EXPECT_LT(world.steps_to_arrive({id}, 500), 500);
 }
 
 TEST(Crowd, AnAgentThatIsHeldUpOnCostlyGroundHasNotArrived) {
