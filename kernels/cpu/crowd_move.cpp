@@ -150,8 +150,7 @@ class Batch {
   template <class Part>
   void for_each_turn(int first, int turns, const Part& part) {
     for (int turn = 0; turn < turns; ++turn) {
-#pragma GCC ivdep
-#pragma GCC unroll 1
+      WARFIELD_INDEPENDENT_LANES
       for (int lane = 0; lane < kLanes; ++lane) {
         kernels::Senses senses = senses_.get(first + lane);
         part(turn, lane, selves_.get(first + lane), outlooks_.get(first + lane), senses);

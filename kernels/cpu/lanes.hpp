@@ -3,6 +3,13 @@
 
 #include <cstring>
 
+// Goes before a loop in which no lane touches another's values, and keeps it whole for the vectoriser.
+#ifdef __clang__
+#define WARFIELD_INDEPENDENT_LANES _Pragma("clang loop unroll(disable)")
+#else
+#define WARFIELD_INDEPENDENT_LANES _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
+#endif
+
 namespace wf::cpu {
 
 /// `kLanes` records that are made of `int`s alone, with each member's values side by side. In a loop over the lanes,

@@ -54,7 +54,7 @@ struct Progress {
   /// its goal, which it would circle; nor after a long wait, or a queue would fan out before its door.
   WARFIELD_RULE int spreading(const AgentState& agent) const {
     const bool keeps_course = senses.has(Senses::sees_opposer) || agent.has(AgentState::near_goal);
-    int detour = agent.detour;
+    int detour = agent.detour;  // NOLINT(bugprone-signed-char-misuse): it is a signed number.
     if (senses.spread != 0 && !keeps_course && agent.held <= tuning::kSpreadHeld) {
       const int speed = max((decision.pace + decision.headway) / 2 - tuning::kSpreadPace, 0);
       detour += (bounded(senses.spread) + senses.wall_spread) * tuning::kSpread * speed / (kWhole * kWhole);
