@@ -60,6 +60,9 @@ void pack_columns(const Device& device, Results& results) {
   pack(cell, 2, cells);
   pack(GoalColumns{cell}, 2, goals);
   pack(SourceColumns{cell}, 2, sources);
+  DeviceArray<Agent> agents(device);
+  pack(AgentColumns{.x = {numbers.span().data(), NumberType::float32}}, 3, agents);
+  results.add(std::bit_cast<std::uint64_t>(agents.read()[2].position));
   results.add(cells.read()[1].x + goals.read()[1].cell.x + sources.read()[1].cell.x);
   EXPECT_THAT(refusal([&] { pack(cell, 5, cells); }), HasSubstr("4.5"));
 }
