@@ -97,3 +97,6 @@ warfield_batch(warfield-view main
 warfield_batch(warfield_view_core main
   core/battle_session.cpp core/camera.cpp core/controls.cpp core/crowd_session.cpp core/overlays.cpp core/playback.cpp
   core/runner.cpp core/session.cpp)
+warfield_batch(warfield_crowd main
+  agent_table.cpp crowd.cpp crowd_state.cpp queries.cpp route_table.cpp storage.cpp)
+warfield_batch(warfield_library_tests crowd crowd/behaviour_test.cpp crowd/calls_test.cpp)
