@@ -1,4 +1,6 @@
 import os
+import signal
+import threading
 from pathlib import Path
 
 import pytest
@@ -21,3 +23,24 @@ def device(request):
         return wf.Device(request.param)
     except RuntimeError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def expect_ctrl_c_to_stop():
+    """Runs `work`, while another thread sends Ctrl-C as soon as `once()` is true."""
+
+    def expect(work, once):
+        def interrupt():
+            while not once():
+                pass
+            signal.raise_signal(signal.SIGINT)
+
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            threading.Thread(target=interrupt, daemon=True).start()
+            with pytest.raises(KeyboardInterrupt):
+                work()
+        finally:
+            signal.signal(signal.SIGINT, before)
+
+    return expect

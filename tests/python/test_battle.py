@@ -1,6 +1,5 @@
 import copy
 import pickle
-import signal
 import threading
 
 import numpy as np
@@ -67,21 +66,9 @@ def test_settings_change_a_scenario(root):
         wf.load_scenario(root / "examples/board.toml", settings={"kinds.tank.helth": 5})
 
 
-def test_other_threads_run_meanwhile_and_ctrl_c_stops_it_between_ticks():
+def test_other_threads_run_meanwhile_and_ctrl_c_stops_it_between_ticks(expect_ctrl_c_to_stop):
     battle = wf.Battle(wf.parse_scenario(STALEMATE))
-
-    def interrupt():
-        while battle.tick == 0:
-            pass
-        signal.raise_signal(signal.SIGINT)
-
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        threading.Thread(target=interrupt, daemon=True).start()
-        with pytest.raises(KeyboardInterrupt):
-            battle.run(2_000_000)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    expect_ctrl_c_to_stop(lambda: battle.run(2_000_000), once=lambda: battle.tick != 0)
     assert 0 < battle.tick < 2_000_000
     twin = wf.Battle(wf.parse_scenario(STALEMATE))
     twin.run(battle.tick)

@@ -1,8 +1,6 @@
 """What the bindings add to a crowd: keywords, arrays, views and slices. The C++ tests have its behaviour."""
 
 import gc
-import signal
-import threading
 
 import numpy as np
 import pytest
@@ -218,17 +216,6 @@ def test_bad_input_is_named_and_changes_nothing(crowd, call, error, message):
     assert crowd.save() == before
 
 
-def test_other_threads_run_meanwhile_and_ctrl_c_stops_it_between_steps(crowd):
-    def interrupt():
-        while crowd.steps == 0:
-            pass
-        signal.raise_signal(signal.SIGINT)
-
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        threading.Thread(target=interrupt, daemon=True).start()
-        with pytest.raises(KeyboardInterrupt):
-            crowd.step(2_000_000_000)
-    finally:
-        signal.signal(signal.SIGINT, before)
+def test_other_threads_run_meanwhile_and_ctrl_c_stops_it_between_steps(crowd, expect_ctrl_c_to_stop):
+    expect_ctrl_c_to_stop(lambda: crowd.step(2_000_000_000), once=lambda: crowd.steps != 0)
     assert 0 < crowd.steps < 2_000_000_000
