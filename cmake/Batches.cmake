@@ -26,7 +26,8 @@ warfield_batch(warfield_c main
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp
   fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/snapshot_pool.cpp
-  fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp fields/terrain_links.cpp)
+  fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp fields/terrain_links.cpp
+  fields/terrain_sight.cpp tactics/fog.cpp)
 warfield_batch(warfield_host flow
   fields/field_cache.cpp fields/field_plan.cpp fields/flow.cpp fields/flow_state.cpp fields/goal_cells.cpp
   fields/repair.cpp tactics/history.cpp tactics/picking.cpp tactics/spacing.cpp tactics/spots.cpp tactics/weak_spots.cpp)
@@ -59,7 +60,7 @@ warfield_batch(warfield_maps generator
   generator/terrain_model.cpp generator/towns.cpp)
 warfield_batch(warfield_pictures main
   pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
-  pictures/terrain.cpp)
+  pictures/sight.cpp pictures/terrain.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)

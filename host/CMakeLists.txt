@@ -7,6 +7,7 @@ warfield_part(warfield_host
   fields/field_plan.cpp fields/flow.cpp fields/flow_state.cpp fields/goal_cells.cpp fields/influence.cpp fields/layers.cpp
   fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/repair.cpp fields/snapshot.cpp
   fields/snapshot_pool.cpp fields/snapshot_storage.cpp fields/source_faults.cpp fields/terrain.cpp fields/terrain_links.cpp
+  fields/terrain_sight.cpp tactics/fog.cpp
   paths/field_service.cpp paths/finder_landmarks.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp
   paths/search_job.cpp
   tactics/forecast.cpp tactics/history.cpp tactics/picking.cpp tactics/spacing.cpp tactics/spots.cpp tactics/weak_spots.cpp)
@@ -17,7 +18,7 @@ set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WAR
 find_package(PNG REQUIRED)
 warfield_part(warfield_pictures
   pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
-  pictures/terrain.cpp)
+  pictures/sight.cpp pictures/terrain.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
 
 warfield_part(warfield_c

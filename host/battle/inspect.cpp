@@ -42,6 +42,19 @@ Grid<std::int32_t> Battle::sample(Sample what, int faction, SampleGrid grid) con
   return values;
 }
 
+void Battle::spread_sight(int faction, int reach, InfluenceMap& seen) const {
+  const detail::Turn turn = state_->device().take_turn();
+  const std::span<const UnitState> units = state().units.states(detail::checked_faction(faction, scenario()));
+  detail::check_range("reach", reach, 0, kMaxReach);
+  detail::LayerState& layer = layer_like(*detail::Access::state(state().battlefield.terrain()), seen, "the layer");
+  kernels::Backend& backend = state().device().backend();
+  const kernels::Buffer<Source> viewers(backend, units.size());
+  backend.for_each(units.size(), kernels::ListViewers{units.data(), reach, viewers.data()});
+  kernels::SourceSummary summary = kernels::SourceSummary::of({{}, 1, reach, reach, Spread::sight});
+  summary.total_strength = units.size();
+  layer.spread(viewers.span(), summary);
+}
+
 Grid<BlockOccupancy> Battle::occupancy(SampleGrid grid) const {
   const detail::Turn turn = state_->device().take_turn();
   Grid<BlockOccupancy> blocks(checked_sample_grid(grid, scenario().map.size()).blocks());

@@ -115,6 +115,10 @@ wf_status wf_battle_influence(const wf_battle* battle, int32_t faction, wf_layer
   });
 }
 
+wf_status wf_battle_spread_sight(const wf_battle* battle, int32_t faction, int32_t reach, wf_layer* seen) {
+  return read_battle(battle, [&](const Battle& it) { it.spread_sight(faction, reach, influence_map(seen)); });
+}
+
 wf_status wf_battle_territory(const wf_battle* battle, uint8_t* owners, size_t room) {
   return read_battle(battle,
                      [&](const Battle& it) { it.territory(buffer(owners, room, it.scenario().map.size().cells())); });

@@ -16,7 +16,7 @@ struct wf_terrain {
   wf::Terrain it;
 };
 struct wf_layer {
-  std::variant<wf::InfluenceMap, wf::LiveInfluence, wf::PotentialField, wf::InfluenceMemory, wf::Forecast,
+  std::variant<wf::InfluenceMap, wf::LiveInfluence, wf::PotentialField, wf::InfluenceMemory, wf::Forecast, wf::FogOfWar,
                std::shared_ptr<const wf::Layer>>
       it;
 };
@@ -164,6 +164,8 @@ wf_device_grid grid_to_c(DeviceGrid<T> grid) {
 }
 
 const Layer& layer_of(const wf_layer& layer);
+InfluenceMap& influence_map(wf_layer* layer);
+SightOptions sight_options_of(int32_t eye_height, int32_t target_height);
 const FlowField& to_read(const wf_flow* flow);
 /// A copy of a path that an earlier call wrote.
 Path path_of(const wf_linked_path* path);

@@ -11,7 +11,8 @@ namespace {
 static_assert(offsetof(wf_source, hold) == offsetof(Source, hold) &&
               offsetof(wf_source, falloff) == offsetof(Source, falloff));
 static_assert(Spread{WF_WALK} == Spread::walk && Spread{WF_DISC} == Spread::disc &&
-              Spread{WF_SQUARE} == Spread::square);
+              Spread{WF_SQUARE} == Spread::square && Spread{WF_SIGHT} == Spread::sight);
+static_assert(WF_NEVER_SEEN == kNeverSeen);
 
 template <class Kind, class Handle>
 auto& as(Handle* layer, const char* maker) {
@@ -21,9 +22,9 @@ auto& as(Handle* layer, const char* maker) {
 }
 
 auto& live(auto* layer) { return as<LiveInfluence>(layer, "wf_live_create"); }
-InfluenceMap& influence_map(wf_layer* layer) { return as<InfluenceMap>(layer, "wf_influence_create"); }
 PotentialField& potential(wf_layer* layer) { return as<PotentialField>(layer, "wf_potential_create"); }
 Forecast& forecast(wf_layer* layer) { return as<Forecast>(layer, "wf_forecast_create"); }
+FogOfWar& fog_of_war(wf_layer* layer) { return as<FogOfWar>(layer, "wf_fog_create"); }
 
 /// The terms are kept on the stack, so that a blend allocates nothing.
 void blend_terms(auto& result, const wf_term* terms, size_t count) {
@@ -60,12 +61,16 @@ std::vector<AreaSource> area_sources_of(const wf_area_source* areas, size_t coun
 }
 
 InfluenceOptions influence_options_of(const wf_influence_options* options) {
-  return {checked_options(options, "wf_influence_options").over_walls};
+  const wf_influence_options asked = checked_options(options, "wf_influence_options");
+  return {asked.over_walls, sight_options_of(asked.eye_height, asked.target_height)};
 }
 
 Mover mover_of(const wf_mover* mover) {
   const wf_mover asked = checked_options(mover, "wf_mover");
-  Mover converted{.wall_cost = asked.wall_cost};
+  Mover converted{.wall_cost = asked.wall_cost, .slope_cost = asked.slope_cost};
+  if (asked.has_max_slope) converted.max_slope = asked.max_slope;
+  if (!asked.has_max_slope && asked.max_slope != 0)
+    throw Error("max_slope is " + std::to_string(asked.max_slope) + ", but has_max_slope is not set");
   if (asked.unit_size != 0) converted.unit_size = asked.unit_size;
   if (asked.wall_range != 0) converted.wall_range = asked.wall_range;
   if (asked.neighbours != 0) converted.neighbours = asked.neighbours;
@@ -80,6 +85,8 @@ Mover mover_of(const wf_mover* mover) {
 }
 
 }  // namespace
+
+InfluenceMap& wf::c::influence_map(wf_layer* layer) { return as<InfluenceMap>(layer, "wf_influence_create"); }
 
 const Layer& wf::c::layer_of(const wf_layer& layer) {
   return std::visit(
@@ -229,6 +236,25 @@ wf_status wf_memory_create(const wf_terrain* terrain, wf_layer** layer) {
 
 wf_status wf_memory_remember(wf_layer* layer, const wf_layer* now, double keep) {
   return guard([&] { as<InfluenceMemory>(layer, "wf_memory_create").remember(layer_of(WF_GIVEN(now)), keep); });
+}
+
+wf_status wf_fog_create(const wf_terrain* terrain, wf_layer** layer) {
+  return create(layer, [&] { return FogOfWar(WF_GIVEN(terrain).it); });
+}
+
+wf_status wf_fog_update(wf_layer* layer, const wf_layer* seen, int32_t ticks) {
+  return guard([&] { fog_of_war(layer).update(layer_of(WF_GIVEN(seen)), ticks); });
+}
+
+wf_status wf_fog_restore(wf_layer* layer, const int32_t* ages, size_t count) {
+  return guard([&] {
+    FogOfWar& fog = fog_of_war(layer);
+    if (count != fog.size().cells()) {
+      throw Error("there are " + std::to_string(count) + " ages, but the map has " +
+                  std::to_string(fog.size().cells()) + " cells");
+    }
+    fog.restore(grid_of(fog.size(), ages, "ages"));
+  });
 }
 
 wf_status wf_forecast_create(const wf_terrain* terrain, int32_t memory_ticks, wf_layer** layer) {

@@ -6,6 +6,9 @@ using namespace wf::c;
 
 namespace {
 
+static_assert(Opacity{WF_CLEAR} == Opacity::clear && Opacity{WF_OPAQUE} == Opacity::opaque &&
+              Opacity{WF_OPAQUE_IF_WALL} == Opacity::if_wall);
+
 std::optional<double> scale_of(double scale) { return scale != 0 ? std::optional(scale) : std::nullopt; }
 
 std::optional<bool> stated(int presence) {
@@ -30,6 +33,14 @@ MapOptions map_options_of(const wf_map_options* given_options) {
 }
 
 }  // namespace
+
+SightOptions wf::c::sight_options_of(int32_t eye_height, int32_t target_height) {
+  const auto height_of = [](int32_t height) { return height == WF_AT_GROUND ? 0 : height; };
+  SightOptions options;
+  if (eye_height != 0) options.eye_height = height_of(eye_height);
+  if (target_height != 0) options.target_height = height_of(target_height);
+  return options;
+}
 
 wf_status wf_device_create(const wf_device_options* options, wf_device** device) {
   return create(device, [&] {
@@ -137,6 +148,63 @@ wf_status wf_terrain_edit_surface(wf_terrain* terrain, wf_cell corner, wf_size s
 
 wf_status wf_terrain_fill_surface(wf_terrain* terrain, wf_cell corner, wf_size size, uint8_t surface) {
   return guard([&] { WF_GIVEN(terrain).it.fill_surface({from_c(corner), from_c(size)}, surface); });
+}
+
+wf_status wf_terrain_read_elevation(const wf_terrain* terrain, uint16_t* elevation, size_t room) {
+  return guard([&] {
+    const Grid<Elevation> grid = WF_GIVEN(terrain).it.read_elevation();
+    copy_out(grid.values(), elevation, room);
+  });
+}
+
+wf_status wf_terrain_edit_elevation(wf_terrain* terrain, wf_cell corner, wf_size size, const uint16_t* elevation) {
+  return guard([&] {
+    const Area area = checked_area({from_c(corner), from_c(size)}, WF_GIVEN(terrain).it.size());
+    terrain->it.edit_elevation(area.corner, grid_of(area.size, elevation, "elevation"));
+  });
+}
+
+wf_status wf_terrain_fill_elevation(wf_terrain* terrain, wf_cell corner, wf_size size, uint16_t elevation) {
+  return guard([&] { WF_GIVEN(terrain).it.fill_elevation({from_c(corner), from_c(size)}, elevation); });
+}
+
+wf_status wf_terrain_load_elevation(wf_terrain* terrain, const char* file, double scale) {
+  return guard([&] {
+    Terrain& it = WF_GIVEN(terrain).it;
+    it.edit_elevation({}, load_elevation(&WF_GIVEN(file), scale_of(scale), it.size()));
+  });
+}
+
+wf_status wf_terrain_generate_landscape(const wf_device* device, wf_size size, uint64_t seed, wf_terrain** terrain) {
+  return create(terrain, [&] {
+    const Device& owner = WF_GIVEN(device).it;
+    return Terrain(owner, generate_landscape(from_c(size), seed));
+  });
+}
+
+wf_status wf_terrain_read_opacity(const wf_terrain* terrain, uint8_t* opacity, size_t room) {
+  return guard([&] {
+    const Grid<Opacity> grid = WF_GIVEN(terrain).it.read_opacity();
+    copy_out(grid.values(), reinterpret_cast<Opacity*>(opacity), room);
+  });
+}
+
+wf_status wf_terrain_edit_opacity(wf_terrain* terrain, wf_cell corner, wf_size size, const uint8_t* opacity) {
+  return guard([&] {
+    const Area area = checked_area({from_c(corner), from_c(size)}, WF_GIVEN(terrain).it.size());
+    terrain->it.edit_opacity(area.corner, grid_of(area.size, reinterpret_cast<const Opacity*>(opacity), "opacity"));
+  });
+}
+
+wf_status wf_terrain_fill_opacity(wf_terrain* terrain, wf_cell corner, wf_size size, uint8_t opacity) {
+  return guard([&] { WF_GIVEN(terrain).it.fill_opacity({from_c(corner), from_c(size)}, Opacity{opacity}); });
+}
+
+wf_status wf_terrain_sees(const wf_terrain* terrain, wf_cell from, wf_cell to, int32_t eye_height,
+                          int32_t target_height, bool* sees) {
+  return guard([&] {
+    WF_GIVEN(sees) = WF_GIVEN(terrain).it.sees(from_c(from), from_c(to), sight_options_of(eye_height, target_height));
+  });
 }
 
 wf_status wf_terrain_link(wf_terrain* terrain, const wf_link* link, uint32_t* id) {

@@ -15,6 +15,12 @@ void check_count(std::size_t count, const char* what) {
   if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
 }
 
+void check_same_size(const char* what, Size size, Size map) {
+  if (size == map) return;
+  throw Error(
+      fmt::format("{} is {} x {} cells, but the map is {} x {}", what, size.width, size.height, map.width, map.height));
+}
+
 void check_room_for_map(Size map, std::size_t room) {
   if (room != map.cells())
     throw Error(fmt::format("the map has {} cells, but there is room for {}", map.cells(), room));

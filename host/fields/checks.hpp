@@ -13,6 +13,9 @@ void check_range(const char* what, std::int64_t value, std::int64_t low, std::in
 /// Throws if there are more than `kMaxCount` of `what`.
 void check_count(std::size_t count, const char* what);
 
+/// Throws unless `what` has the map's size.
+void check_same_size(const char* what, Size size, Size map);
+
 /// Throws unless a buffer of `room` elements has exactly one for each cell.
 void check_room_for_map(Size map, std::size_t room);
 

@@ -156,7 +156,7 @@ void pack(const SourceColumns& columns, std::size_t rows, DeviceArray<Source>& o
                                    {columns.strength},
                                    {columns.reach},
                                    {columns.hold},
-                                   {columns.spread, 0, static_cast<int>(Spread::square)},
+                                   {columns.spread, 0, static_cast<int>(Spread::sight)},
                                    {columns.falloff, 0, UINT8_MAX}}};
   check_and_pack(rule, "source", {"x", "y", "strength", "reach", "hold", "spread", "falloff"}, rows, out);
 }

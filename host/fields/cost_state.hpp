@@ -1,6 +1,6 @@
 // What lies behind a `CostMap`.
 //
-//     terrain ─surfaces→ priced ─near walls→ padded ─blend→ blended ─unit's size→ costs
+//     terrain ─surfaces→ priced ─slopes→ sloped ─near walls→ padded ─blend→ blended ─unit's size→ costs
 //
 // A stage that the mover does not need has no plane, and each redoes only the squares that its input has changed.
 #pragma once
@@ -46,6 +46,7 @@ struct CostState final : TerrainWatcher, OnTerrain, CostStage {
   const Mover mover;
   Buffer<std::int32_t> surface_table{terrain->backend()};
   std::optional<CostStage> priced;
+  std::optional<CostStage> sloped;
   std::optional<CostStage> padded;
   std::optional<CostStage> blended;
   std::optional<Connections> own_connections;

@@ -18,6 +18,10 @@ void check_mover(const Mover& mover) {
   detail::check_range("the unit's size", mover.unit_size, 1, kMaxUnitSize);
   detail::check_range("wall_cost", mover.wall_cost, 0, kMaxCost);
   detail::check_range("wall_range", mover.wall_range, 1, kMaxWallRange);
+  detail::check_range("max_slope", mover.max_slope.value_or(0), 0, kMaxElevation);
+  if (!(mover.slope_cost >= 0 && mover.slope_cost <= kMaxCost)) {
+    throw Error(fmt::format("slope_cost is {}, but must be 0 to {}", mover.slope_cost, kMaxCost));
+  }
   if (mover.neighbours != 4 && mover.neighbours != 8) {
     throw Error(fmt::format("neighbours is {}, but must be 4 or 8", mover.neighbours));
   }
@@ -48,6 +52,8 @@ detail::CostState::CostState(std::shared_ptr<TerrainState> ground, Mover its_mov
     : OnTerrain{std::move(ground)}, CostStage(*terrain), mover(std::move(its_mover)) {
   if (mover.wall_cost > 0) padded.emplace(*terrain);
   if (mover.unit_size > 1) blended.emplace(*terrain);
+  if (mover.slope_cost > 0 || mover.max_slope) sloped.emplace(*terrain);
+  if (mover.max_slope) own_connections.emplace();
   if (mover.surface_costs.empty() && !mover.default_cost) return;
   priced.emplace(*terrain);
   own_connections.emplace();
@@ -75,6 +81,16 @@ void detail::CostState::refresh(const kernels::Blend& terms) {
                        kernels::PriceSurfaces{runs, ground.data, surfaces, surface_table.data(), priced->costs.view()});
     });
     go_on_from(*priced);
+  }
+  if (sloped) {
+    follow(*terrain, {ground_changes, &terrain->elevation.changes}, 1, 1, *sloped, [&](kernels::SquareSet extent) {
+      const kernels::RunSet runs = runs_of(*terrain, extent);
+      backend.for_each(runs.count(),
+                       kernels::PriceSlopes{runs, ground.data, terrain->elevation.data(),
+                                            static_cast<std::uint32_t>(in_256ths(mover.slope_cost)),
+                                            mover.max_slope.value_or(kMaxElevation), sloped->costs.view()});
+    });
+    go_on_from(*sloped);
   }
   if (padded) {
     follow(*terrain, {ground_changes}, mover.wall_range, mover.wall_range, *padded, [&](kernels::SquareSet extent) {

@@ -32,6 +32,7 @@ struct DeviceScratch {
   kernels::Upload<std::uint32_t> ids;
   kernels::Readback readback;
   std::vector<Cell> changed_squares;
+  std::vector<AreaSource> sorted_areas;
   std::vector<kernels::Field> fields;
   std::vector<kernels::FieldRepair> repairs;
 };

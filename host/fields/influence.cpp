@@ -39,18 +39,35 @@ void check_areas(std::span<const AreaSource> areas, const LayerState& state) {
 
 kernels::SpreadJob detail::LayerState::job_for(std::span<const Source> sources, kernels::SourceSummary summary,
                                                std::span<const AreaSource> areas) {
+  // The areas that see go last.
+  std::vector<AreaSource>& sorted = terrain->device->scratch.sorted_areas;
+  sorted.assign(areas.begin(), areas.end());
+  const auto blind = [](const AreaSource& area) { return area.source.spread != Spread::sight; };
+  const auto others = static_cast<std::size_t>(std::partition(sorted.begin(), sorted.end(), blind) - sorted.begin());
   std::size_t largest_window = 0;
   for (const AreaSource& area : areas) {
     summary.total_strength += std::abs(area.source.strength);
-    largest_window = std::max(largest_window, kernels::window_of(area, values.size()).size().cells());
+    if (blind(area)) largest_window = std::max(largest_window, kernels::window_of(area, values.size()).size().cells());
   }
-  return {sources,       summary, curves.data(), terrain->costs.view(),
-          values.view(), 1,       over_walls,    terrain->device->scratch.areas(areas),
-          largest_window};
+  over_walls = over_walls || summary.has(kernels::WindowClass::sight) || others < areas.size();
+  const std::span<const AreaSource> staged = terrain->device->scratch.areas(sorted);
+  return {.sources = sources,
+          .summary = summary,
+          .curves = curves.data(),
+          .terrain = terrain->costs.view(),
+          .layer = values.view(),
+          .over_walls = sources_over_walls,
+          .areas = staged.first(others),
+          .largest_area_window = largest_window,
+          .sight_areas = staged.subspan(others),
+          .occluders = terrain->occluders(),
+          .heights = heights};
 }
 
 SourceLayer::SourceLayer(const Terrain& terrain, const InfluenceOptions& options) : Layer(terrain) {
-  Access::state<Layer>(*this)->over_walls = options.over_walls;
+  LayerState& state = *Access::state<Layer>(*this);
+  state.over_walls = state.sources_over_walls = options.over_walls;
+  state.heights = detail::checked_heights(options.sight);
 }
 
 void InfluenceMap::spread(std::span<const Source> sources) { spread(sources, {}); }

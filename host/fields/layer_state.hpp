@@ -15,6 +15,8 @@ struct LayerState {
   LastBlend last_blend{};
   bool over_walls = false;  ///< Whether it may have values on walls.
   // For sources.
+  bool sources_over_walls = false;  ///< Its `InfluenceOptions::over_walls`.
+  kernels::SightHeights heights{};
   std::vector<std::int16_t> host_curves{};
   Buffer<std::int16_t> curves{terrain->backend()};
   // For `on_host`.
@@ -45,6 +47,9 @@ struct LayerState {
 
 /// A layer's state. Throws if it is on another terrain; `what` starts the message.
 LayerState& layer_on(const TerrainState& terrain, const Layer& layer, const char* what);
+
+/// The same for a layer that may be on any terrain of that size and device.
+LayerState& layer_like(const TerrainState& terrain, const Layer& layer, const char* what);
 
 /// Where every fractional setting is rounded.
 inline std::int32_t in_256ths(double weight) {

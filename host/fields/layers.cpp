@@ -46,6 +46,13 @@ detail::LayerState& detail::layer_on(const TerrainState& terrain, const Layer& l
   return state;
 }
 
+detail::LayerState& detail::layer_like(const TerrainState& terrain, const Layer& layer, const char* what) {
+  LayerState& state = *Access::state(layer);
+  if (state.terrain->device != terrain.device) throw Error(fmt::format("{} is on another device", what));
+  check_same_size(what, state.values.size(), terrain.costs.size());
+  return state;
+}
+
 kernels::View<const Influence> detail::LayerState::on_host() {
   const auto view =
       mirror.update(values, terrain->device->host(), [&] { return terrain->changed_since(mirrored, changes); });

@@ -1,5 +1,6 @@
-// An update subtracts the old source's influence and adds the new one's, which integer sums make exact. A wall edit
-// first subtracts the sources that overlap it, and adds them again after. If either fails, the next one rebuilds.
+// An update subtracts the old source's influence and adds the new one's, which integer sums make exact. An edit of
+// walls, heights or opacity first subtracts the sources that overlap it, and adds them again after. If either fails,
+// the next one rebuilds.
 #include <fmt/core.h>
 
 #include "host/fields/layer_state.hpp"
@@ -98,13 +99,13 @@ class detail::LiveSources final : public TerrainWatcher {
     return applied;
   }
 
-  void before_new_walls(Area area) override {
+  void before_new_obstacles(Area area, bool only_sight) override {
     subtracted_ = std::exchange(consistent_, false);
     if (!subtracted_) return;
-    collect(area);
+    collect(area, only_sight);
     add(overlapping_, -1);
   }
-  void after_new_walls() override {
+  void after_new_obstacles() override {
     subtracted_ ? add(overlapping_, 1) : rebuild();
     consistent_ = true;
   }
@@ -115,10 +116,12 @@ class detail::LiveSources final : public TerrainWatcher {
     return source;
   }
 
-  void collect(Area area) {
+  void collect(Area area, bool only_sight = false) {
     overlapping_.clear();
     const std::lock_guard lock(mutex_);
-    queue_.for_each_over(area, [this](const AreaSource& source) { overlapping_.add(source); });
+    queue_.for_each_over(area, [&](const AreaSource& each) {
+      if (!only_sight || each.source.spread == Spread::sight) overlapping_.add(each);
+    });
   }
 
   /// Once the sums could come near to overflowing, they are kept in 64 bits, and the layer is their clamped copy.

@@ -21,7 +21,7 @@ std::string describe_fault(const Source& source, Size map, int curves) {
     case SourceFault::hold:
       return fmt::format("hold is {}, but must be 0 to the reach of {}", source.hold, source.reach);
     case SourceFault::spread:
-      return fmt::format("spread is {}, which is not walk, disc or square", static_cast<int>(source.spread));
+      return fmt::format("spread is {}, which is not walk, disc, square or sight", static_cast<int>(source.spread));
     case SourceFault::falloff:
       return fmt::format("falloff is {}, but {} were added to this map", static_cast<int>(source.falloff), curves);
     case SourceFault::none:

@@ -22,11 +22,11 @@ void detail::TerrainState::edit(Cell corner, const Grid<Cost>& part) {
       std::exchange(editing, true) || !std::ranges::equal(before.values(), part.values(), {}, is_wall, is_wall);
   if (new_walls) {
     note_new_walls({corner, part.size()});
-    tell([&](TerrainWatcher& watcher) { watcher.before_new_walls({corner, part.size()}); });
+    tell([&](TerrainWatcher& watcher) { watcher.before_new_obstacles({corner, part.size()}, false); });
   }
   changes.mark_window(kernels::Window::of({corner, part.size()}), ++version);
   costs.assign(part, corner);
-  if (new_walls) tell([](TerrainWatcher& watcher) { watcher.after_new_walls(); });
+  if (new_walls) tell([](TerrainWatcher& watcher) { watcher.after_new_obstacles(); });
   tell([](TerrainWatcher& watcher) { watcher.after_edit(); });
   editing = false;
 }
@@ -45,8 +45,9 @@ void detail::TerrainState::edit_surface(Cell corner, const Grid<Surface>& part) 
 }
 
 void detail::TerrainState::note_new_walls(Area area) {
-  const int first_row = std::max(area.corner.y - (kMaxUnitSize - 1), 0);
-  const int last_row = area.corner.y + area.size.height - 1;
+  const int beside = elevation.plane ? 1 : 0;  // A cell counts for the slopes of its neighbours.
+  const int first_row = std::max(area.corner.y - beside - (kMaxUnitSize - 1), 0);
+  const int last_row = std::min(area.corner.y + area.size.height + beside, costs.size().height) - 1;
   std::fill(&wall_versions[first_row / Regions::kBandRows], &wall_versions[last_row / Regions::kBandRows] + 1,
             ++version);
 }

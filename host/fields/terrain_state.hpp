@@ -4,6 +4,7 @@
 #include "host/fields/changes.hpp"
 #include "host/fields/device_state.hpp"
 #include "host/fields/terrain_links.hpp"
+#include "kernels/rules/occluders.hpp"
 #include "warfield/terrain.hpp"
 
 namespace wf::detail {
@@ -16,11 +17,23 @@ class TerrainWatcher {
   TerrainWatcher& operator=(const TerrainWatcher&) = delete;
   virtual ~TerrainWatcher() = default;
 
-  /// The first two are called only if walls come or go. Each is called for all watchers before the next is for any.
-  virtual void before_new_walls(Area /*area*/) {}
-  virtual void after_new_walls() {}
+  /// The first two are called only if walls come or go or, with `only_sight`, if heights or opacity change. Each is
+  /// called for all watchers before the next is for any.
+  virtual void before_new_obstacles(Area /*area*/, bool /*only_sight*/) {}
+  virtual void after_new_obstacles() {}
   virtual void after_edit() {}
   virtual void before_link_change(const Link& /*link*/) {}
+};
+
+/// The heights or the opacity of a terrain.
+template <class T>
+struct SightLayer {
+  std::optional<Plane<T>> plane{};  ///< None while all cells are as they started.
+  Changes changes;
+  kernels::HostMirror<T> mirror{};
+  std::uint64_t mirrored = 0;
+
+  [[nodiscard]] const T* data() const { return plane ? plane->view().data : nullptr; }
 };
 
 struct TerrainState {
@@ -35,6 +48,8 @@ struct TerrainState {
   std::uint64_t version = 1;
   Changes changes{costs.size(), version};
   Changes surface_changes{costs.size(), version};
+  SightLayer<Elevation> elevation{.changes{costs.size(), version}};
+  SightLayer<Opacity> opacity{.changes{costs.size(), version}};
   /// For each band of `Regions`, the version at which its walls last changed, for any mover of any size.
   std::vector<std::uint64_t> wall_versions =
       std::vector(kernels::divide_up(costs.size().height, Regions::kBandRows), version);
@@ -51,6 +66,7 @@ struct TerrainState {
 
   /// The costs where the host can read them. From a GPU it fetches what has changed, and blocks.
   kernels::View<const Cost> on_host();
+  [[nodiscard]] kernels::Occluders occluders() const { return {costs.view().data, opacity.data(), elevation.data()}; }
   /// For a unit of one cell. `map` has the present costs, in host memory.
   std::shared_ptr<const Regions> label_regions(kernels::View<const Cost> map);
 
@@ -76,5 +92,8 @@ struct TerrainState {
     return changed_since(seen, std::array{&input});
   }
 };
+
+/// Throws if a height is out of range.
+kernels::SightHeights checked_heights(const SightOptions& options);
 
 }  // namespace wf::detail

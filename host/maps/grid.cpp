@@ -29,6 +29,17 @@ Cost checked_cost(double value, Cell at, std::optional<double> scale) {
   throw Error(fmt::format("cell ({}, {}): {}", at.x, at.y, why_no_cost(value, scale)));
 }
 
+Elevation checked_elevation(double value, Cell at, std::optional<double> scale) {
+  check_scale(scale);
+  const double height = scale ? std::round(value * *scale) : value;
+  if (height >= 0 && height <= kMaxElevation && height == std::floor(height)) return static_cast<Elevation>(height);
+  const char* advice = "";
+  if (height < 0) advice = "; subtract the lowest from all";
+  if (height > 0) advice = "; scale all into that range, and round them";
+  throw Error(fmt::format("cell ({}, {}): the elevation is {}{}, but must be a whole number from 0 to {}{}", at.x, at.y,
+                          height, scale ? " once scaled" : "", kMaxElevation, advice));
+}
+
 Area checked_area(Area area, Size size) {
   const auto [x, y] = area.corner;
   const auto [width, height] = area.size;

@@ -26,7 +26,10 @@ static bool fits_scratch(std::span<const std::uint64_t> strengths, int extent) {
 }
 
 Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers) {
-  for (int worker = 0; worker < workers.count(); ++worker) spread_workers_.emplace_back(simd);
+  for (int worker = 0; worker < workers.count(); ++worker) {
+    spread_workers_.emplace_back(simd);
+    sight_workers_.emplace_back(simd);
+  }
 }
 
 View<const std::int64_t> Spreader::spread(const kernels::SpreadJob& job) {
@@ -42,15 +45,18 @@ View<const std::int64_t> Spreader::spread(const kernels::SpreadJob& job) {
 
 void Spreader::add(const kernels::SpreadJob& job, View<std::int64_t> sums, bool clear_first) {
   for (SpreadWorker& spread_worker : spread_workers_) spread_worker.stamps.evict_custom_curves();
-  // Huge windows get a pass of their own, since a single one would otherwise make every band tall.
-  add_bands(job, sums, false, clear_first);
-  if (job.summary.has(kernels::WindowClass::huge)) add_bands(job, sums, true, false);
+  using enum kernels::WindowClass;
+  const bool near_pass = job.summary.has(narrow) || job.summary.has(wide) || !job.summary.has(sight);
+  if (near_pass) add_bands(job, sums, Pass::near, clear_first);
+  if (job.summary.has(sight)) add_bands(job, sums, Pass::sight, clear_first && !near_pass);
+  if (job.summary.has(huge)) add_bands(job, sums, Pass::huge, false);
   SpreadWorker& first = spread_workers_.front();
   for (const AreaSource& area : job.areas) first.add_area_for_target(first, job, sums, area);
+  for (const AreaSource& area : job.sight_areas) sight_workers_.front().add(job, sums, area, first.stamps);
 }
 
-void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums, bool huge, bool clear_first) {
-  const int extent = huge ? job.summary.max_extent : kernels::kWideExtent;
+void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums, Pass pass, bool clear_first) {
+  const int extent = kernels::max<int>(pass == Pass::near ? 0 : job.summary.max_extent, kernels::kWideExtent);
   const int shift = std::bit_width(static_cast<unsigned>(2 * extent));
   const int height = job.layer.size.height;
   // There is one more band than the sources need, so that the rows which the even bands clear cover the whole map.
@@ -61,7 +67,8 @@ void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums,
   const int bits = job.sources.size() < job.layer.size.cells() >> 12 ? 15 : kSegmentBits;
   const int segments = ((job.layer.size.width - 1) >> bits) + 1;
   const auto bucket_of = [&](const Source& source) {
-    const bool wanted = source.strength != 0 && (kernels::extent_of(source) > kernels::kWideExtent) == huge;
+    const Pass by_extent = kernels::extent_of(source) > kernels::kWideExtent ? Pass::huge : Pass::near;
+    const bool wanted = source.strength != 0 && (source.spread == Spread::sight ? Pass::sight : by_extent) == pass;
     return wanted ? (source.cell.y >> shift) * segments + (source.cell.x >> bits) : bands * segments;
   };
   bucket_ends_.assign(bands * segments + 1, 0);
@@ -86,14 +93,20 @@ void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums,
       const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * segments - 1];
       const std::uint32_t end = bucket_ends_[(band + 1) * segments - 1];
       if (begin == end) return;
+      const std::span<const std::uint32_t> indices = std::span(order_).subspan(begin, end - begin);
+      if (pass == Pass::sight) {
+        for (const std::uint32_t i : indices)
+          sight_workers_[worker].add(job, sums, {job.sources[i]}, spread_workers_[worker].stamps);
+        return;
+      }
       const int margin = kernels::min<int>(job.summary.max_extent, extent);
       std::optional<Band> scratch_rows;
-      if (!huge && bits == kSegmentBits && static_cast<int>(end - begin) > kScratchThreshold * segments &&
+      if (pass == Pass::near && bits == kSegmentBits && static_cast<int>(end - begin) > kScratchThreshold * segments &&
           fits_scratch(std::span(strengths_).subspan(band * segments, segments), margin)) {
         scratch_rows = {kernels::max((band << shift) - margin, 0),
                         kernels::min(((band + 1) << shift) + margin, height)};
       }
-      spread_workers_[worker].add(job, sums, std::span(order_).subspan(begin, end - begin), scratch_rows);
+      spread_workers_[worker].add(job, sums, indices, scratch_rows);
     });
   }
 }

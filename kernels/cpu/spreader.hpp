@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "kernels/cpu/sight_worker.hpp"
 #include "kernels/cpu/spread_worker.hpp"
 #include "kernels/cpu/workers.hpp"
 
@@ -18,10 +19,14 @@ class Spreader {
   void add(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums, bool clear_first);
 
  private:
-  void add_bands(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums, bool huge, bool clear_first);
+  /// Sources of each kind are sorted apart, since a single large window would otherwise make every band tall.
+  enum class Pass { near, huge, sight };
+
+  void add_bands(const kernels::SpreadJob& job, kernels::View<std::int64_t> sums, Pass pass, bool clear_first);
 
   const Workers& workers_;
   std::vector<SpreadWorker> spread_workers_;  ///< By worker.
+  std::vector<SightWorker> sight_workers_;
   std::vector<std::uint32_t> bucket_ends_;
   std::vector<std::uint64_t> strengths_;  ///< The sum of absolute strengths in each bucket.
   std::vector<std::uint32_t> order_;

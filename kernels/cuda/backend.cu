@@ -200,6 +200,7 @@ class CudaBackend final : public kernels::Backend {
 
   template <class Sum>
   void add_sources(const kernels::SpreadJob& spreading, View<Sum> sums) {
+    add_sight_sources(queue_, spreading, sums);
     if (spreading.sources.empty() && spreading.areas.empty()) return;
     add_near_sources(queue_, spreading, sums, bins_);
     add_far_sources(queue_, spreading, sums, windows_);

@@ -121,7 +121,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
 }
 
 __device__ bool is_far(const Source& source) {
-  return source.strength != 0 && kernels::class_of(kernels::extent_of(source)) == kernels::WindowClass::huge;
+  return source.strength != 0 && kernels::class_of(source) == kernels::WindowClass::huge;
 }
 
 template <class Sum>

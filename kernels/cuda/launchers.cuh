@@ -76,6 +76,9 @@ void add_near_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum
 /// Adds those with huge windows or footprints.
 template <class Sum>
 void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums, Buffer<std::uint16_t>& windows);
+/// Adds the `sight` sources, which the other two pass over.
+template <class Sum>
+void add_sight_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum> sums);
 
 /// Brings scattered squares of a layer to the host in one copy, with its working memory.
 class SquareDownloader {

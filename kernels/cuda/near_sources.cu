@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
   using Lane = Column<Extent>;
   const std::size_t index = (std::size_t{blockIdx.x} * kThreads + threadIdx.x) / Lane::kLanes;
   Source source = index < spreading.sources.size() ? spreading.sources[index] : Source{};
-  if (kernels::class_of(kernels::extent_of(source)) != kernels::class_of(Extent)) source = {};
+  if (kernels::class_of(source) != kernels::class_of(Extent)) source = {};
   if (!__any_sync(kWholeWarp, source.strength != 0)) return;
 
   // Every row is read, whatever the reach, so that the loads overlap. The layer's margin makes that safe.

@@ -24,7 +24,7 @@ struct Bins {
   __device__ std::uint32_t bin_of(std::uint32_t index) const {
     if (index >= sources.size()) return kNoBin;
     const Source source = sources[index];
-    const auto kind = static_cast<std::uint32_t>(kernels::class_of(kernels::extent_of(source)));
+    const auto kind = static_cast<std::uint32_t>(kernels::class_of(source));
     const int tile = source.cell.y / SourceBatch::kTileSide * tiles.width + source.cell.x / SourceBatch::kTileSide;
     return source.strength != 0 && kind < kClasses ? tile * kClasses + kind : kNoBin;
   }

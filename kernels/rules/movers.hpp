@@ -1,6 +1,7 @@
-// From a terrain to one mover's costs: the table of surfaces, the cost beside walls, and the unit's square.
+// From a terrain to one mover's costs: the table of surfaces, slopes, the cost beside walls, and the unit's square.
 #pragma once
 
+#include "kernels/rules/blend.hpp"
 #include "kernels/rules/squares.hpp"
 
 namespace wf::kernels {
@@ -43,6 +44,37 @@ struct PriceSurfaces {
       const std::int32_t cost = table[surfaces != nullptr ? surfaces[at] : 0];
       out.data[at] = cost == kTerrainCost ? terrain[at] : static_cast<Cost>(cost);
     }
+  }
+};
+
+/// Raises the cost of steep cells, and shuts those that are too steep. A wall makes no neighbour steep, since nobody
+/// steps onto it. Neither does the margin.
+struct PriceSlopes {
+  RunSet runs;
+  const Cost* ground;
+  const Elevation* elevation;  ///< Null if all are 0.
+  std::uint32_t cost;          ///< In 256ths, for each unit of slope.
+  int max_slope;
+  View<Cost> out;
+
+  WARFIELD_RULE void operator()(std::uint32_t run) const {
+    const Cell first = runs.first_cell(run);
+    if (!out.size.contains(first)) return;
+    for (int at = out.index(first), end = at + RunSet::kLength; at < end; ++at) {
+      const int slope = elevation == nullptr
+                            ? 0
+                            : max(max(rise(at, -1), rise(at, 1)), max(rise(at, -out.pitch), rise(at, out.pitch)));
+      const std::uint64_t raised =
+          ground[at] + (std::uint64_t{cost} * static_cast<std::uint32_t>(slope) >> kWeightBits);
+      out.data[at] =
+          ground[at] == kWall || slope > max_slope ? kWall : static_cast<Cost>(min<std::uint64_t>(raised, kMaxCost));
+    }
+  }
+
+ private:
+  WARFIELD_RULE int rise(int at, int step) const {
+    const int difference = abs(elevation[at + step] - elevation[at]);
+    return ground[at + step] == kWall ? 0 : difference;
   }
 };
 

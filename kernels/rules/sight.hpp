@@ -4,34 +4,39 @@
 
 namespace wf::kernels {
 
-/// Whether a shot gets from one open cell to another. It passes the cell nearest to the line in each row or column,
-/// both cells where two are equally near, and never between two walls that touch at a corner. So it is the same
-/// from either end, and on a mirrored map.
-/// `blocks(pointer to a cell's cost)` tells the walls.
-template <class Blocks>
-WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to, const Blocks& blocks) {
-  const Cell offset = to - from;
+/// Follows a line from the cell `at`, a pointer or an index, and returns whether it gets to its end. It passes the cell
+/// nearest to the line in each row or column, both cells where two are equally near, and never between two cells that
+/// touch at a corner and are both `solid(cell)`. So it is the same from either end, and on a mirrored map.
+/// It ends early if `stops(cell, steps so far)`, which is asked for the last cell too.
+template <class At, class Solid, class Stops>
+WARFIELD_RULE bool follow_line(At at, int pitch, Cell offset, const Solid& solid, const Stops& stops) {
   const int step_x = offset.x < 0 ? -1 : 1;
-  const int step_y = offset.y < 0 ? -terrain.pitch : terrain.pitch;
+  const int step_y = offset.y < 0 ? -pitch : pitch;
   const bool steep = abs(offset.y) > abs(offset.x);
   const int along = steep ? step_y : step_x;
   const int across = steep ? step_x : step_y;
   const int length = chebyshev(offset);
   const int rise = min(abs(offset.x), abs(offset.y));
 
-  const Cost* at = &terrain[from];
   int drift = 0;  // How far the line is from the middle of the cell; `length` is half a cell.
-  for (int i = 0; i < length; ++i) {
+  for (int steps = 1; steps <= length; ++steps) {
     drift += 2 * rise;
     if (drift > length) {
-      if (blocks(at + along) && blocks(at + across)) return false;
+      if (solid(at + along) && solid(at + across)) return false;
       at += across;
       drift -= 2 * length;
     }
     at += along;
-    if (blocks(at) || (drift == length && blocks(at + across))) return false;
+    if (stops(at, steps) || (drift == length && stops(at + across, steps))) return false;
   }
   return true;
+}
+
+/// Whether a shot gets from one open cell to another. `blocks(pointer to a cell's cost)` tells the walls.
+template <class Blocks>
+WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to, const Blocks& blocks) {
+  return follow_line(&terrain[from], terrain.pitch, to - from, blocks,
+                     [&blocks](const Cost* cost, int /*steps*/) { return blocks(cost); });
 }
 
 WARFIELD_RULE bool in_sight(View<const Cost> terrain, Cell from, Cell to) {

@@ -5,6 +5,7 @@
 
 #include "kernels/rules/falloff.hpp"
 #include "kernels/rules/field.hpp"
+#include "kernels/rules/occluders.hpp"
 #include "kernels/rules/squares.hpp"
 
 namespace wf::kernels {
@@ -16,7 +17,7 @@ WARFIELD_RULE SourceFault fault_of(const Source& source, Size map, int curves) {
   if (source.strength < -kMaxStrength || source.strength > kMaxStrength) return SourceFault::strength;
   if (source.reach < 0 || source.reach > kMaxReach) return SourceFault::reach;
   if (source.hold < 0 || source.hold > source.reach) return SourceFault::hold;
-  if (source.spread > Spread::square) return SourceFault::spread;
+  if (source.spread > Spread::sight) return SourceFault::spread;
   if (static_cast<int>(source.falloff) > curves) return SourceFault::falloff;
   return SourceFault::none;
 }
@@ -26,14 +27,18 @@ WARFIELD_RULE Window window_of(const AreaSource& area, Size map) {
   return footprint_of(area).grown(extent_of(area.source), map);
 }
 
-/// Both back ends sort sources by the window that they need: 16 cells wide, 32, or more.
-enum class WindowClass { narrow, wide, huge };
+/// Both back ends sort sources by the window that they need: 16 cells wide, 32, or more. `sight` sources of any reach
+/// are a class of their own.
+enum class WindowClass { narrow, wide, huge, sight };
 inline constexpr int kNarrowExtent = 7;
 inline constexpr int kWideExtent = 15;
 
 WARFIELD_RULE WindowClass class_of(int extent) {
   if (extent <= kNarrowExtent) return WindowClass::narrow;
   return extent <= kWideExtent ? WindowClass::wide : WindowClass::huge;
+}
+WARFIELD_RULE WindowClass class_of(const Source& source) {
+  return source.spread == Spread::sight ? WindowClass::sight : class_of(extent_of(source));
 }
 
 /// Upper bounds are enough: they choose the method, never the result.
@@ -46,7 +51,7 @@ struct SourceSummary {
   WARFIELD_RULE static SourceSummary of(const Source& source) {
     const int extent = extent_of(source);
     return {static_cast<std::uint64_t>(abs(source.strength)), kNoFault, static_cast<std::uint16_t>(extent),
-            static_cast<std::uint16_t>(1U << static_cast<int>(class_of(extent)))};
+            static_cast<std::uint16_t>(1U << static_cast<int>(class_of(source)))};
   }
   [[nodiscard]] bool has(WindowClass kind) const { return ((classes >> static_cast<int>(kind)) & 1) != 0; }
   [[nodiscard]] bool may_overflow() const { return total_strength > 0x7FFFFFFF; }
@@ -80,6 +85,10 @@ struct SpreadJob {
   bool over_walls = false;
   std::span<const AreaSource> areas{};  ///< The summary has only their strengths.
   std::size_t largest_area_window = 0;  ///< In cells.
+  // For `sight` sources. Those with a footprint are not among the `areas`.
+  std::span<const AreaSource> sight_areas{};
+  Occluders occluders{};
+  SightHeights heights{};
 
   WARFIELD_RULE bool covers_walls(const Source& source) const { return over_walls && source.spread != Spread::walk; }
 };

@@ -9,10 +9,10 @@
 
 namespace wf::kernels {
 
-struct BattleTask
-    : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
-             FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind, ListEnemies,
-             PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples, CountOccupancy, CopyOccupants> {
+struct BattleTask : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
+                           FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind,
+                           ListEnemies, PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples,
+                           CountOccupancy, CopyOccupants, ListViewers> {
   using TaskOf::TaskOf;
 };
 

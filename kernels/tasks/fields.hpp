@@ -1,6 +1,7 @@
 // The rules of layers, flow fields and tactical questions. Listing a rule here makes it run on both back ends.
 #pragma once
 
+#include "kernels/rules/fog.hpp"
 #include "kernels/rules/headings.hpp"
 #include "kernels/rules/movers.hpp"
 #include "kernels/rules/pack.hpp"
@@ -14,7 +15,7 @@ namespace wf::kernels {
 struct FieldTask : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources,
                           Gather, SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift,
                           SeedSafeGround, MarkLinks, UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings,
-                          PriceSurfaces, PriceNearWalls, ScoreSites, FindHeadings, PackAgents> {
+                          PriceSurfaces, PriceNearWalls, ScoreSites, FindHeadings, PackAgents, PriceSlopes, AgeFog> {
   using TaskOf::TaskOf;
 };
 

@@ -165,8 +165,8 @@ TEST_P(Columns, TheFirstFaultIsNamedAndNothingChanges) {
   };
 
   EXPECT_THAT(packing({.reach = bad, .hold = bad}, numbers.size()), fails_with("source 4321: reach is 2.5"));
-  EXPECT_THAT(packing({.reach = bad, .spread = {.constant = 3}}, numbers.size()),
-              fails_with("source 0: spread is 3, but must be a whole number from 0 to 2"));
+  EXPECT_THAT(packing({.reach = bad, .spread = {.constant = 4}}, numbers.size()),
+              fails_with("source 0: spread is 4, but must be a whole number from 0 to 3"));
   EXPECT_THAT(packing({.falloff = {.constant = 256}}, 1), fails_with("falloff is 256"));
   EXPECT_THAT(packing({.reach = bad}, kMaxCount + 1), fails_with("there are 16000001 rows"));
   EXPECT_THAT(packing({.hold = {static_cast<const char*>(bad.data) + 2, NumberType::float32}}, 1),

@@ -215,7 +215,7 @@ TEST_P(Spreading, RefusesABadSourceAndKeepsItsLayer) {
       {{{0, 0}, INT32_MIN, 1}, "strength is -2147483648"},
       {{{0, 0}, 1, 256}, "reach is 256"},
       {{{0, 0}, 1, 2, 3}, "hold is 3"},
-      {{{0, 0}, 1, 2, 0, Spread{3}}, "spread is 3"},
+      {{{0, 0}, 1, 2, 0, Spread{4}}, "spread is 4"},
       {{{0, 0}, 1, 2, 0, Spread::walk, FalloffId{1}}, "falloff is 1"},
   };
   for (const auto& each : cases) {

@@ -106,7 +106,7 @@ TEST_F(Sources, ErrorsNameTheLineTheValueAndTheRange) {
   EXPECT_THAT(refused_row("0,0,1.5,1,0,walk"), HasSubstr("strength is \"1.5\", but must be a whole number"));
   EXPECT_THAT(refused_row("0,0,NaN,1,0,walk"), HasSubstr("strength is \"NaN\""));
   EXPECT_THAT(refused_row("0,0,,1,0,walk"), HasSubstr("strength is missing"));
-  EXPECT_THAT(refused_row("0,0,1,1,0,cone"), HasSubstr("spread is \"cone\", but must be walk, disc or square"));
+  EXPECT_THAT(refused_row("0,0,1,1,0,cone"), HasSubstr("spread is \"cone\", but must be walk, disc, square or sight"));
   EXPECT_THAT(refused_row("0,0,1,1,0"), HasSubstr("the row has 5 cells, but the header has 6"));
   EXPECT_THAT(refused_row("0,0,1,500,1,0,walk"), HasSubstr("the row has 7 cells, but the header has 6"));
   EXPECT_THAT(refused_row("0,0,1,1,0,\"walk\n0,0,1,1,0,walk\n"),

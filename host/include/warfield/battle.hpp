@@ -151,6 +151,9 @@ class WARFIELD_API Battle {
   void territory(std::span<std::uint8_t> out) const;   ///< `out` holds exactly the map's cells, row by row.
   /// A faction's influence as it is now. Valid until the next tick or order.
   [[nodiscard]] const Layer& influence(int faction) const;
+  /// Replaces `seen` with the number of the faction's units that see each cell, out to `reach` cells; 0 to 255. The
+  /// layer is on `terrain()`, or on any terrain of the same size and device, such as one with heights.
+  void spread_sight(int faction, int reach, InfluenceMap& seen) const;
 
   /// Finds the enemy unit, among those reachable from the open cell `from`, where the enemies' influence minus the
   /// faction's is lowest, and returns its cell. Ties go to the nearest.

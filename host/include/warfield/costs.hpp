@@ -32,6 +32,10 @@ struct Mover {
   /// The cost of every surface that `surface_costs` lacks: 0 for a boat, 1 for an aircraft. Without one, those keep the
   /// terrain's costs.
   std::optional<Cost> default_cost{};
+  /// A cell's slope is the greatest difference in elevation to one of its four orthogonal neighbours that is open to
+  /// the mover. This times the slope, rounded down, is added to its cost. Rounded to 1/256; 0 to 65535.
+  double slope_cost = 0;
+  std::optional<int> max_slope{};  ///< A cell with a greater slope is a wall; 0 to 65535.
 };
 
 /// An immutable copy of a cost map and its links, in host memory. Copies of a snapshot share their data.

@@ -22,6 +22,10 @@ WARFIELD_API Area checked_area(Area area, Size size);
 /// nearest cost, halves upward. An open cell never rounds to a wall, and a result past `kMaxCost` is an error.
 WARFIELD_API Cost checked_cost(double value, Cell at, std::optional<double> scale = {});
 
+/// A number from a user's array as an elevation. Throws, naming the cell, unless it is whole and 0 to `kMaxElevation`.
+/// With a `scale`, which must be above 0, it is first multiplied and rounded.
+WARFIELD_API Elevation checked_elevation(double value, Cell at, std::optional<double> scale = {});
+
 /// One value per cell, in host memory, row by row with no gaps.
 template <class T>
 class Grid {
@@ -49,6 +53,13 @@ class Grid {
 
   Size size_;
   std::vector<T> values_;
+};
+
+/// A map with what sight needs. The grids have one size, but either of the last two may be left empty.
+struct Landscape {
+  Grid<Cost> costs;
+  Grid<Elevation> elevation{};
+  Grid<Opacity> opacity{};
 };
 
 }  // namespace wf

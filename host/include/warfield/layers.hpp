@@ -19,7 +19,7 @@ struct LayerState;
 }
 
 /// One integer per cell, on the device. It starts as 0 everywhere. It is 0 on walls unless it comes from a layer with
-/// `over_walls`, or from your own grid.
+/// `over_walls`, from `sight` sources, or from your own grid.
 class WARFIELD_API Layer {
  public:
   Layer(const Layer&) = delete;
@@ -56,6 +56,7 @@ struct InfluenceOptions {
   /// Lets `disc` and `square` sources cover walls too, as a threat to aircraft, or to boats on water that is a wall to
   /// others. A `walk` never enters a wall.
   bool over_walls = false;
+  SightOptions sight{};  ///< For all `sight` sources of the layer.
 };
 
 /// A layer that sources are spread on.

@@ -44,6 +44,11 @@ struct MapOptions {
 /// `.tmj`).
 WARFIELD_API Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options = {});
 
+/// Reads heights from a `.npy` array, or from the greys of a picture (`.png`, `.pgm`, `.bmp`, `.jpg`, `.jpeg`), with 16
+/// bits where the file has them. Each goes through `checked_elevation`. With `map`, the file must have that size.
+WARFIELD_API Grid<Elevation> load_elevation(const std::filesystem::path& file, std::optional<double> scale = {},
+                                            std::optional<Size> map = {});
+
 /// The file itself, and then the others that `load_map` would read for it, whether or not they exist: a ROS map's
 /// picture, or a Tiled map's external tilesets. A file that cannot be read or parsed gives only itself.
 WARFIELD_API std::vector<std::filesystem::path> map_files(const std::filesystem::path& file);
@@ -51,6 +56,10 @@ WARFIELD_API std::vector<std::filesystem::path> map_files(const std::filesystem:
 /// A battlefield of rivers, ridges, woods, towns and roads, the same for a size and a seed on every machine.
 /// Its costs are those of `ground`; deep water, rock and houses are walls.
 WARFIELD_API Grid<Cost> generate_map(Size size, std::uint64_t seed);
+
+/// The same map with its heights, from 0 on the rivers to about 100 on the ridges. Woods are opaque. Deep water and
+/// rock are clear, so rock hides only by its height.
+WARFIELD_API Landscape generate_landscape(Size size, std::uint64_t seed);
 
 /// The kinds of ground on a generated map, besides `kOpenGround` (meadows, roads and bridges).
 namespace ground {

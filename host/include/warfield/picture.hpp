@@ -42,6 +42,12 @@ class WARFIELD_API Picture {
   /// Red where the layer is positive and blue where it is negative, fading towards 0.
   void draw_influence(const Grid<Influence>& influence);
 
+  /// Shades the slopes as if lit from the top left, and draws contour lines.
+  void draw_elevation(const Grid<Elevation>& elevation);
+
+  /// Darkens the cells where `seen` is not above 0, and marks the viewers.
+  void draw_sight(const Grid<Influence>& seen, std::span<const Cell> viewers = {});
+
   /// A tint from near to far, lines of equal distance, arrows, a mark on each goal, and one on each cell
   /// where a link is to be taken. Goal cells that touch are shown as one area.
   void draw_flow(const Grid<Distance>& distances, const Grid<Direction>& directions);

@@ -23,6 +23,12 @@ struct Link {
   std::optional<Surface> surface{};
 };
 
+/// The two ends of a line of sight, above the ground and in the unit of the elevation; 0 to 65535.
+struct SightOptions {
+  int eye_height = 2;
+  std::optional<int> target_height{};  ///< Without one it is the eye's, and sight is mutual.
+};
+
 /// A map's walls and bare costs, on a device. Layers and fields are made on one. Copies are handles to the same
 /// terrain.
 class WARFIELD_API Terrain {
@@ -30,6 +36,7 @@ class WARFIELD_API Terrain {
   /// Without a `surface` grid, which has the size of `costs`, every cell's surface is 0.
   Terrain(const Device& device, const Grid<Cost>& costs);
   Terrain(const Device& device, const Grid<Cost>& costs, const Grid<Surface>& surface);
+  Terrain(const Device& device, const Landscape& landscape);
 
   [[nodiscard]] Device device() const;
   [[nodiscard]] Size size() const;
@@ -49,6 +56,21 @@ class WARFIELD_API Terrain {
   [[nodiscard]] Grid<Surface> read_surface() const;
   void edit_surface(Cell corner, const Grid<Surface>& surface);
   void fill_surface(Area area, Surface surface);
+
+  /// The same for the heights of the cells, which start as 0. They matter only to sight, and to a `Mover` that minds
+  /// slopes.
+  [[nodiscard]] Grid<Elevation> read_elevation() const;
+  void edit_elevation(Cell corner, const Grid<Elevation>& elevation);
+  void fill_elevation(Area area, Elevation elevation);
+
+  /// The same for which cells block sight.
+  [[nodiscard]] Grid<Opacity> read_opacity() const;
+  void edit_opacity(Cell corner, const Grid<Opacity>& opacity);
+  void fill_opacity(Area area, Opacity opacity);
+
+  /// Whether a viewer on one cell sees the other, at any distance, by the rule of `Spread::sight` that docs/sight.md
+  /// states. It runs on the host: the first call after an edit fetches what has changed from a GPU, and blocks.
+  [[nodiscard]] bool sees(Cell from, Cell to, const SightOptions& options = {}) const;
 
   /// Adds a link. The flow fields of each mover that may take it turn stale, and later snapshots have it.
   LinkId link(const Link& link);

@@ -8,16 +8,18 @@
 
 namespace wf {
 
-using Cost = std::uint16_t;      ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the highest.
-using Distance = std::uint32_t;  ///< Summed step costs; one cell of open ground is `kCellDistance`.
-using Direction = std::uint8_t;  ///< 0 to 7 clockwise from east, `kArrived`, `kTakeLink` or `kNoDirection`.
-using Influence = std::int32_t;  ///< A cell of an influence or potential layer.
-using Surface = std::uint8_t;    ///< A kind of ground, such as water or one team's gate. You choose the numbers.
-using LinkId = std::uint32_t;    ///< Counts up from 1 with each link of a terrain.
+using Cost = std::uint16_t;       ///< The price of crossing a cell: 0 is a wall, 1 open ground, 65535 the highest.
+using Distance = std::uint32_t;   ///< Summed step costs; one cell of open ground is `kCellDistance`.
+using Direction = std::uint8_t;   ///< 0 to 7 clockwise from east, `kArrived`, `kTakeLink` or `kNoDirection`.
+using Influence = std::int32_t;   ///< A cell of an influence or potential layer.
+using Surface = std::uint8_t;     ///< A kind of ground, such as water or one team's gate. You choose the numbers.
+using LinkId = std::uint32_t;     ///< Counts up from 1 with each link of a terrain.
+using Elevation = std::uint16_t;  ///< The height of the ground, in a unit of your choice.
 
 inline constexpr Cost kWall = 0;
 inline constexpr Cost kOpenGround = 1;
 inline constexpr Cost kMaxCost = 65535;
+inline constexpr Elevation kMaxElevation = 65535;
 
 inline constexpr Distance kCellDistance = 140;        ///< Divide a distance by this to get cells of open ground.
 inline constexpr Distance kMaxDistance = 0x7FFFFFFF;  ///< A cell further away than this is "too far".
@@ -87,11 +89,19 @@ constexpr Cell step_of(Direction direction) {
   return {((0x21000122 >> shift) & 3) - 1, ((0x00012221 >> shift) & 3) - 1};
 }
 
+/// Whether a cell blocks sight.
+enum class Opacity : std::uint8_t {
+  clear,    ///< Never, even as a wall: water, a chasm, a fence.
+  opaque,   ///< Always, even as open ground: a wood, smoke.
+  if_wall,  ///< While its cost is `kWall`. Every cell starts so.
+};
+
 /// How the distance from a source is measured.
 enum class Spread : std::uint8_t {
   walk,    ///< Walking distance around walls, ignoring costs. A source in a wall treats its cell as open.
   disc,    ///< Euclidean distance, through walls.
   square,  ///< Chebyshev distance, through walls.
+  sight,   ///< Euclidean distance, to the cells that the source sees, walls included. See `Terrain::sees`.
 };
 
 /// Names a curve from `SourceLayer::add_falloff`.

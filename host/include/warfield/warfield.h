@@ -136,6 +136,30 @@ WARFIELD_API wf_status wf_terrain_edit_surface(wf_terrain* terrain, wf_cell corn
                                                const uint8_t* surface);
 WARFIELD_API wf_status wf_terrain_fill_surface(wf_terrain* terrain, wf_cell corner, wf_size size, uint8_t surface);
 
+/* The same three for the heights of the cells, which start as 0. */
+WARFIELD_API wf_status wf_terrain_read_elevation(const wf_terrain* terrain, uint16_t* elevation, size_t room);
+WARFIELD_API wf_status wf_terrain_edit_elevation(wf_terrain* terrain, wf_cell corner, wf_size size,
+                                                 const uint16_t* elevation);
+WARFIELD_API wf_status wf_terrain_fill_elevation(wf_terrain* terrain, wf_cell corner, wf_size size, uint16_t elevation);
+/* From a picture or a .npy array of the terrain's size. Each height is multiplied by `scale`; 0 for none. */
+WARFIELD_API wf_status wf_terrain_load_elevation(wf_terrain* terrain, const char* file, double scale);
+/* Like `wf_terrain_generate`, with the map's elevation and opacity. */
+WARFIELD_API wf_status wf_terrain_generate_landscape(const wf_device* device, wf_size size, uint64_t seed,
+                                                     wf_terrain** terrain);
+
+/* The same three for which cells block sight. Every cell starts as WF_OPAQUE_IF_WALL. */
+enum { WF_CLEAR = 0, WF_OPAQUE = 1, WF_OPAQUE_IF_WALL = 2 };
+WARFIELD_API wf_status wf_terrain_read_opacity(const wf_terrain* terrain, uint8_t* opacity, size_t room);
+WARFIELD_API wf_status wf_terrain_edit_opacity(wf_terrain* terrain, wf_cell corner, wf_size size,
+                                               const uint8_t* opacity);
+WARFIELD_API wf_status wf_terrain_fill_opacity(wf_terrain* terrain, wf_cell corner, wf_size size, uint8_t opacity);
+
+/* Whether a viewer on one cell sees the other, as a WF_SIGHT source would. The heights are above the ground. An
+ * `eye_height` of 0 means 2, a `target_height` of 0 means the eye's, and WF_AT_GROUND means no height at all. */
+enum { WF_AT_GROUND = -1 };
+WARFIELD_API wf_status wf_terrain_sees(const wf_terrain* terrain, wf_cell from, wf_cell to, int32_t eye_height,
+                                       int32_t target_height, bool* sees);
+
 /* A way from one cell to another that takes no steps, such as a teleporter. */
 typedef struct wf_link {
   wf_cell from, to;
@@ -162,14 +186,14 @@ WARFIELD_API wf_status wf_terrain_unlink(wf_terrain* terrain, uint32_t id);
 /* Any layer can be read or used as a term. Every other call needs the kind of layer that its name begins with. */
 typedef struct wf_layer wf_layer;
 
-enum { WF_WALK = 0, WF_DISC = 1, WF_SQUARE = 2 };
+enum { WF_WALK = 0, WF_DISC = 1, WF_SQUARE = 2, WF_SIGHT = 3 };
 
 typedef struct wf_source {
   wf_cell cell;
   int32_t strength;
   int32_t reach;
   int32_t hold;
-  uint8_t spread;  /* WF_WALK, WF_DISC or WF_SQUARE. */
+  uint8_t spread;  /* WF_WALK, WF_DISC, WF_SQUARE or WF_SIGHT. */
   uint8_t falloff; /* 0 for the straight line, or from `wf_layer_add_falloff`. */
 } wf_source;
 
@@ -181,8 +205,10 @@ typedef struct wf_area_source {
 } wf_area_source;
 
 typedef struct wf_influence_options {
-  bool over_walls; /* Lets WF_DISC and WF_SQUARE sources cover walls too. */
-  int32_t reserved[7];
+  bool over_walls;       /* Lets WF_DISC and WF_SQUARE sources cover walls too. */
+  int32_t eye_height;    /* Of WF_SIGHT sources, as in `wf_terrain_sees`. */
+  int32_t target_height; /* The same. */
+  int32_t reserved[5];
 } wf_influence_options;
 
 /* A blend takes up to 16. */
@@ -232,6 +258,13 @@ WARFIELD_API wf_status wf_potential_write(wf_layer* layer, wf_cell corner, wf_si
 WARFIELD_API wf_status wf_memory_create(const wf_terrain* terrain, wf_layer** layer);
 WARFIELD_API wf_status wf_memory_remember(wf_layer* layer, const wf_layer* now, double keep);
 
+/* Fog of war: each cell holds the ticks since `seen` was last above 0 there, or WF_NEVER_SEEN. */
+#define WF_NEVER_SEEN INT32_MAX
+WARFIELD_API wf_status wf_fog_create(const wf_terrain* terrain, wf_layer** layer);
+WARFIELD_API wf_status wf_fog_update(wf_layer* layer, const wf_layer* seen, int32_t ticks);
+/* Goes back to what `wf_layer_read` gave. */
+WARFIELD_API wf_status wf_fog_restore(wf_layer* layer, const int32_t* ages, size_t count);
+
 WARFIELD_API wf_status wf_forecast_create(const wf_terrain* terrain, int32_t memory_ticks, wf_layer** layer);
 WARFIELD_API wf_status wf_forecast_observe(wf_layer* layer, const wf_layer* observed, int64_t tick);
 WARFIELD_API wf_status wf_forecast_predict(wf_layer* layer, int32_t ticks);
@@ -254,7 +287,10 @@ typedef struct wf_mover {
   size_t surface_count;
   bool has_default_cost; /* If not, the surfaces that are not listed keep the terrain's costs. */
   uint16_t default_cost;
-  int32_t reserved[7];
+  float slope_cost;   /* Added for each unit of elevation between a cell and its steepest open neighbour. */
+  bool has_max_slope; /* If so, a cell with a greater slope than `max_slope` is a wall. */
+  uint16_t max_slope;
+  int32_t reserved[5];
 } wf_mover;
 
 typedef struct wf_goal {
@@ -904,6 +940,9 @@ WARFIELD_API wf_status wf_battle_intention(const wf_battle* battle, uint32_t id,
 WARFIELD_API wf_status wf_battle_terrain(const wf_battle* battle, wf_terrain** terrain);
 /* Makes a layer on that terrain, with a copy of a faction's influence as it is now. */
 WARFIELD_API wf_status wf_battle_influence(const wf_battle* battle, int32_t faction, wf_layer** layer);
+/* Gives a layer from `wf_influence_create` the number of the faction's units that see each cell within `reach`. It may
+ * be on any terrain of the battle's size and device. */
+WARFIELD_API wf_status wf_battle_spread_sight(const wf_battle* battle, int32_t faction, int32_t reach, wf_layer* seen);
 /* The faction that holds each cell, or WF_NOBODY. */
 WARFIELD_API wf_status wf_battle_territory(const wf_battle* battle, uint8_t* owners, size_t room);
 /* The cell of the least defended enemy that can be reached from `from`, or {-1, -1}. */

@@ -7,6 +7,7 @@
 #include "warfield/error.hpp"
 #include "warfield/field_service.hpp"
 #include "warfield/flow.hpp"
+#include "warfield/fog.hpp"
 #include "warfield/live.hpp"
 #include "warfield/maps.hpp"
 #include "warfield/path_service.hpp"

@@ -11,6 +11,7 @@
 #include "host/maps/cost_scale.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
+#include "warfield/grid.hpp"
 
 namespace wf::files {
 namespace {
@@ -35,6 +36,14 @@ void fail_in(const std::filesystem::path& file, std::string_view place, std::str
 Cost cost_in(const std::filesystem::path& file, double value, Cell at, std::optional<double> scale) {
   if (const std::optional<Cost> cost = scaled_cost(value, scale)) return *cost;
   fail_in(file, fmt::format("cell ({}, {})", at.x, at.y), why_no_cost(value, scale));
+}
+
+Elevation elevation_in(const std::filesystem::path& file, double value, Cell at, std::optional<double> scale) {
+  try {
+    return checked_elevation(value, at, scale);
+  } catch (const Error& error) {
+    fail_in(file, error.what());
+  }
 }
 
 std::filesystem::path linked_file(const std::filesystem::path& file, std::string_view name) {

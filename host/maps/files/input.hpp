@@ -22,6 +22,8 @@ namespace wf::files {
 
 /// `checked_cost`, with the file's name in its error.
 Cost cost_in(const std::filesystem::path& file, double value, Cell at, std::optional<double> scale);
+/// The same for `checked_elevation`.
+Elevation elevation_in(const std::filesystem::path& file, double value, Cell at, std::optional<double> scale);
 
 /// Where a file is that `file` names: `name` is absolute, or starts from the folder of `file`.
 std::filesystem::path linked_file(const std::filesystem::path& file, std::string_view name);

@@ -71,14 +71,38 @@ void check_options_apply(const std::filesystem::path& file, MapFamily family, co
         "Tiled maps (.tmx, .tmj or an exported .csv)");
 }
 
-}  // namespace
-
-Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options) {
-  // The readers measure a file before they read it, which a pipe does not allow.
+/// The readers measure a file before they read it, which a pipe does not allow.
+void check_not_special(const std::filesystem::path& file) {
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(file, ignored);
   if (exists(status) && !is_regular_file(status)) throw Error(file.string() + ": a map must be an ordinary file");
+}
 
+Grid<Elevation> read_elevation(const std::filesystem::path& file, std::optional<double> scale) {
+  const std::string extension = files::lowered(file.extension().string());
+  if (extension == ".npy") return files::read_npy_elevation(file, scale);
+  const auto* const format = std::ranges::find(kMapFormats, extension, &MapFormat::extension);
+  if (format != kMapFormats.end() && format->family == MapFamily::picture)
+    return files::read_picture_elevation(file, scale);
+  throw Error(file.string() + ": the name of a file of heights must end in .npy, .png, .pgm, .bmp, .jpg or .jpeg");
+}
+
+}  // namespace
+
+Grid<Elevation> load_elevation(const std::filesystem::path& file, std::optional<double> scale,
+                               std::optional<Size> map) {
+  check_not_special(file);
+  check_scale(scale);
+  Grid<Elevation> elevation = read_elevation(file, scale);
+  if (map && elevation.size() != *map) {
+    throw Error(fmt::format("{}: the heights are {} x {} cells, but the map is {} x {}", file.string(),
+                            elevation.width(), elevation.height(), map->width, map->height));
+  }
+  return elevation;
+}
+
+Grid<Cost> load_map(const std::filesystem::path& file, const MapOptions& options) {
+  check_not_special(file);
   const MapFormat format = format_of(file, options);
   check_options_apply(file, format.family, options);
   check_scale(options.scale);

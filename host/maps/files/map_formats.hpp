@@ -20,6 +20,10 @@ Grid<Cost> read_tmx_map(const std::filesystem::path& file, const MapOptions& opt
 Grid<Cost> read_tmj_map(const std::filesystem::path& file, const MapOptions& options);
 Grid<Cost> read_tiled_csv_map(const std::filesystem::path& file, const MapOptions& options);
 
+// The readers behind `load_elevation`.
+Grid<Elevation> read_npy_elevation(const std::filesystem::path& file, std::optional<double> scale);
+Grid<Elevation> read_picture_elevation(const std::filesystem::path& file, std::optional<double> scale);
+
 // The other files that a map's file names.
 std::vector<std::filesystem::path> ros_map_links(const std::filesystem::path& file);
 std::vector<std::filesystem::path> tmx_map_links(const std::filesystem::path& file);

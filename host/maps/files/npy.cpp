@@ -57,15 +57,15 @@ Decoder decoder_for(const NpyHeader& header) {
   }
 }
 
-}  // namespace
-
-Grid<Cost> read_npy_map(const std::filesystem::path& file, const MapOptions& options) {
+/// `convert(file, number, cell, scale)` is `cost_in` or `elevation_in`.
+template <class Convert>
+Grid<std::uint16_t> read_npy(const std::filesystem::path& file, std::optional<double> scale, const Convert& convert) {
   InputFile input(file);
   const NpyHeader header = read_npy_header(input);
   const Decoder decoder = decoder_for(header);
 
   // A run is a row, or in Fortran order a column.
-  Grid<Cost> map(header.size);
+  Grid<std::uint16_t> map(header.size);
   const int runs = header.fortran_order ? map.width() : map.height();
   const int run_length = header.fortran_order ? map.height() : map.width();
   std::vector<char> bytes(static_cast<std::size_t>(run_length) * header.width);
@@ -75,10 +75,20 @@ Grid<Cost> read_npy_map(const std::filesystem::path& file, const MapOptions& opt
     for (int along = 0; along < run_length; ++along, number += header.width) {
       if (header.order != std::endian::native) std::reverse(number, number + header.width);
       const Cell at = header.fortran_order ? Cell{run, along} : Cell{along, run};
-      map[at] = cost_in(file, decoder(number), at, options.scale);
+      map[at] = convert(file, decoder(number), at, scale);
     }
   }
   return map;
+}
+
+}  // namespace
+
+Grid<Cost> read_npy_map(const std::filesystem::path& file, const MapOptions& options) {
+  return read_npy(file, options.scale, cost_in);
+}
+
+Grid<Elevation> read_npy_elevation(const std::filesystem::path& file, std::optional<double> scale) {
+  return read_npy(file, scale, elevation_in);
 }
 
 }  // namespace files

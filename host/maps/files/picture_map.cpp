@@ -1,4 +1,5 @@
-// Maps drawn as pictures: dark is a wall, and the lighter a pixel is the less it costs.
+// Maps drawn as pictures: dark is a wall, and the lighter a pixel is the less it costs. In a picture of
+// heights, lighter is higher.
 #include <fmt/core.h>
 
 #include "host/maps/files/map_formats.hpp"
@@ -40,6 +41,19 @@ Grid<Cost> read_picture_map(const std::filesystem::path& file, const MapOptions&
     }
   }
   return map;
+}
+
+Grid<Elevation> read_picture_elevation(const std::filesystem::path& file, std::optional<double> scale) {
+  const Raster raster = read_picture(file, Samples::stored);
+  Grid<Elevation> elevation(raster.size());
+  for (int y = 0; y < elevation.height(); ++y) {
+    for (int x = 0; x < elevation.width(); ++x) {
+      Pixel pixel = raster[{x, y}];
+      pixel.alpha = raster.white();  // Transparency is no height.
+      elevation[{x, y}] = elevation_in(file, grey_of(pixel, raster.white()), {x, y}, scale);
+    }
+  }
+  return elevation;
 }
 
 }  // namespace wf::files

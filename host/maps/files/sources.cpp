@@ -20,7 +20,9 @@ Spread parse_spread(const files::Table& table) {
   if (name.empty() || name == "walk") return Spread::walk;
   if (name == "disc") return Spread::disc;
   if (name == "square") return Spread::square;
-  table.lines().fail(fmt::format("spread is {}, but must be walk, disc or square", files::shown(table.text(kSpread))));
+  if (name == "sight") return Spread::sight;
+  table.lines().fail(
+      fmt::format("spread is {}, but must be walk, disc, square or sight", files::shown(table.text(kSpread))));
 }
 
 Source parse_source(const files::Table& table, Size map) {

@@ -9,6 +9,8 @@ namespace {
 constexpr int kRoadRadius = 3 * kSubcells;
 constexpr int kBridgeRadius = 7 * kSubcells;
 constexpr int kHedge = 3 * kSubcells / 2;
+constexpr int kHeightUnit = 40;    // The model's heights to one of the elevation.
+constexpr int kPlainHeight = 500;  // Above the rivers, in the model's heights.
 
 /// Features grow as the map's side to the power 3/4: a larger map has more of them, and wider bridges too.
 Scale scale_for(Size size) {
@@ -77,6 +79,12 @@ class TerrainRow {
     return height >= kHillLine ? ground::kHill : kOpenGround;
   }
 
+  /// The land rises from the rivers to the edge of their valleys, and the ridges stand on that.
+  [[nodiscard]] Elevation elevation_at(int subcell_x) const {
+    const int plain = smoothstep(shore_(subcell_x), 0, kValleyRadius * kSubcells) * kPlainHeight / kOne;
+    return static_cast<Elevation>(std::max(plain + height_(subcell_x) + kHeightUnit / 2, 0) / kHeightUnit);
+  }
+
  private:
   RowSampler shore_;
   RowSampler channel_;
@@ -85,25 +93,53 @@ class TerrainRow {
   RowSampler trees_;
 };
 
+/// Calls `visit(row, subcell_x, cell)` for each cell of the map, row by row.
+template <class Visit>
+void sample_model(const TerrainModel& model, Scale scale, Size size, const Visit& visit) {
+  std::vector<int> columns;
+  columns.reserve(static_cast<std::size_t>(size.width));
+  for (int x = 0; x < size.width; ++x) columns.push_back(scale.to_subcells(x));
+  for (int y = 0; y < size.height; ++y) {
+    const TerrainRow row(model, scale.to_subcells(y));
+    Cell at{0, y};
+    for (const int subcell_x : columns) {
+      visit(row, subcell_x, at);
+      ++at.x;
+    }
+  }
+}
+
+/// `also(row, subcell_x, cell, cost)` sees each cell before the towns are built.
+template <class Also>
+Grid<Cost> generate(Size size, std::uint64_t seed, const Also& also) {
+  Grid<Cost> map(size);
+  const HashRng rng(seed);
+  const Scale scale = scale_for(size);
+  const TerrainModel model = make_model(size, scale, rng.fork(0));
+  sample_model(model, scale, size, [&](const TerrainRow& row, int subcell_x, Cell at) {
+    map[at] = row.cost_at(subcell_x);
+    also(row, subcell_x, at, map[at]);
+  });
+  build_towns(model, scale, rng.fork(1), map);
+  return map;
+}
+
 }  // namespace
 }  // namespace generator
 
 Grid<Cost> generate_map(Size size, std::uint64_t seed) {
-  Grid<Cost> map(size);
-  const generator::HashRng rng(seed);
-  const generator::Scale scale = generator::scale_for(size);
-  const generator::TerrainModel model = generator::make_model(size, scale, rng.fork(0));
+  return generator::generate(size, seed, [](const generator::TerrainRow&, int, Cell, Cost) {});
+}
 
-  std::vector<int> columns;
-  columns.reserve(static_cast<std::size_t>(size.width));
-  for (int x = 0; x < size.width; ++x) columns.push_back(scale.to_subcells(x));
-  auto cell = map.values().begin();
-  for (int y = 0; y < size.height; ++y) {
-    const generator::TerrainRow row(model, scale.to_subcells(y));
-    for (const int subcell_x : columns) *cell++ = row.cost_at(subcell_x);
-  }
-  generator::build_towns(model, scale, rng.fork(1), map);
-  return map;
+Landscape generate_landscape(Size size, std::uint64_t seed) {
+  Landscape land{{}, Grid<Elevation>(size), Grid<Opacity>(size, Opacity::if_wall)};
+  land.costs =
+      generator::generate(size, seed, [&land](const generator::TerrainRow& row, int subcell_x, Cell at, Cost cost) {
+        land.elevation[at] = row.elevation_at(subcell_x);
+        if (cost == kWall) land.opacity[at] = Opacity::clear;
+        if (cost == ground::kWood) land.opacity[at] = Opacity::opaque;
+      });
+  return land;
 }
 
 }  // namespace wf

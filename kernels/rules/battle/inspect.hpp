@@ -102,6 +102,17 @@ struct CountOccupancy {
   }
 };
 
+/// A `sight` source of strength 1 for each living unit.
+struct ListViewers {
+  const UnitState* units;
+  int reach;
+  Source* viewers;
+
+  WARFIELD_RULE void operator()(std::uint32_t slot) const {
+    viewers[slot] = {units[slot].cell(), units[slot].alive() ? 1 : 0, reach, reach, Spread::sight};
+  }
+};
+
 /// The unit on each cell of an area, or a record that is not alive.
 struct CopyOccupants {
   BattleView battle;

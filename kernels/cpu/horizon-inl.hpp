@@ -1,0 +1,166 @@
+// Finds the cells that the ground hides from an eye. Each cell has a gradient: its height above the eye, over its rows
+// from it. A target is hidden if a cell on its line has a steeper one. The lines of the eight octants are mirror
+// images, so each octant is a lane of the vectors.
+#if defined(WARFIELD_HORIZON_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef WARFIELD_HORIZON_INL
+#undef WARFIELD_HORIZON_INL
+#else
+#define WARFIELD_HORIZON_INL
+#endif
+
+#include <limits>
+
+#include "kernels/cpu/bit_window-inl.hpp"
+#include "kernels/cpu/sight_worker.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wf::cpu::HWY_NAMESPACE {
+
+/// Two gradients that differ must not round to the same number. Heights differ by less than 2^17, so a float is enough
+/// for this many rows.
+inline constexpr int kFloatRows = 64;
+
+/// The octants' cells of one row and column. Lanes 0 to 3 lie below and above the eye, and 4 to 7 right and left of it.
+/// The columns of the odd lanes count backwards.
+template <class Real>
+struct Octants {
+  static constexpr int kCount = 8;
+  using Tag = hn::CappedTag<Real, 32 / sizeof(Real)>;
+  static constexpr int kLanes = hn::MaxLanes(Tag());
+  static constexpr int kParts = kCount / kLanes;
+};
+
+template <class Real>
+class Horizon {
+ public:
+  /// `ground` is the window. Only targets nearer than `radius` and within `rows` rows and columns are looked at.
+  HWY_INLINE Horizon(kernels::View<const Elevation> ground, Cell eye, kernels::SightHeights heights, int radius,
+                     int rows, std::vector<Real>& memory)
+      : ground_(ground), eye_(eye), heights_(heights), radius_(radius), rows_(rows) {
+    memory.resize(kernels::max<std::size_t>(memory.size(), first_of(rows + 1)));
+    gradients_ = memory.data();
+  }
+
+  /// Clears the hidden cells: in `by_row` those below and above the eye, and in its transpose those beside it.
+  template <bool Small>
+  HWY_NOINLINE void hide(BitWindow<Small> by_row, BitWindow<Small> by_column) const {
+    for (int row = 1, last = 1; row <= rows_ && row < radius_; ++row, ++last) {
+      while (row * row + last * last >= radius_ * radius_) --last;
+      for (int first = 0; first <= last; first += kRow) {
+        Real hidden[kOctants];
+        look_at(row, first, kernels::min(last, first + kRow - 1), hidden);
+        for (int lane = 0; lane < kOctants; ++lane) {
+          const bool beside = lane >= kOctants / 2;
+          const int y = (beside ? eye_.x : eye_.y) + ((lane & 2) == 0 ? row : -row);
+          const int x = (beside ? eye_.y : eye_.x) + (lane % 2 == 0 ? first : -first - (kRow - 1));
+          if (y < 0 || y >= (beside ? ground_.size.width : ground_.size.height)) continue;
+          (beside ? by_column : by_row).reset(y, x, static_cast<Word>(static_cast<int>(hidden[lane])));
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr int kOctants = Octants<Real>::kCount;
+  static constexpr int kLanes = Octants<Real>::kLanes;
+  static constexpr int kParts = Octants<Real>::kParts;
+  using Tag = typename Octants<Real>::Tag;
+  using Vec = hn::Vec<Tag>;
+
+  /// Where a row's gradients start. It has a column more than the row before it.
+  static HWY_INLINE int first_of(int row) { return row * (row + 1) / 2 * kOctants; }
+
+  /// A cell off the window reads its edge. Only lines that end off the window pass it.
+  HWY_INLINE void read_heights(int row, int first, int last, std::int32_t* heights) const {
+    const auto x_at = [this](int offset)
+                          HWY_ATTR { return kernels::clamp(eye_.x + offset, 0, ground_.size.width - 1); };
+    const auto row_at = [this](int offset) HWY_ATTR {
+      return ground_.row(kernels::clamp(eye_.y + offset, 0, ground_.size.height - 1));
+    };
+    const Elevation* const below = row_at(row);
+    const Elevation* const above = row_at(-row);
+    const int right = x_at(row);
+    const int left = x_at(-row);
+    WARFIELD_ROLLED for (int column = first; column <= last; ++column, heights += kOctants) {
+      heights[0] = below[x_at(column)];
+      heights[1] = below[x_at(-column)];
+      heights[2] = above[x_at(column)];
+      heights[3] = above[x_at(-column)];
+      heights[4] = row_at(column)[right];
+      heights[5] = row_at(-column)[right];
+      heights[6] = row_at(column)[left];
+      heights[7] = row_at(-column)[left];
+    }
+  }
+
+  /// Raises `steepest` to the gradients on the line to a target.
+  HWY_INLINE void follow(int row, int column, Vec (&steepest)[kParts]) const {
+    const auto pass = [&](int index) HWY_ATTR {
+      for (int i = 0; i < kParts; ++i)
+        steepest[i] = hn::Max(steepest[i], hn::LoadU(Tag(), gradients_ + index + i * kLanes));
+    };
+    const Slope slope = 2 * column * kHalfCellSlopes[row];
+    Slope place = kSlopeOne / 2 + kSlopeSlack * kMaxReach;
+    for (int step = 1, start = 0; step < row; ++step) {
+      start += step * kOctants;
+      place += slope;
+      pass(start + column_of(place) * kOctants);
+    }
+    // That took the further cell where the line runs between two. It can do so only on the odd multiples of one power
+    // of 2.
+    const int twos = std::countr_zero(static_cast<unsigned>(row)) - std::countr_zero(static_cast<unsigned>(column));
+    if (twos <= 0) return;
+    for (int step = 1 << (twos - 1); step < row; step += 1 << twos) {
+      pass(first_of(step) + column_of(kSlopeOne / 2 - 1 + slope * step) * kOctants);
+    }
+  }
+
+  /// Stores the gradients of up to 16 cells of a row. Gives each octant a number with a bit for each that is hidden, in
+  /// the order of the window's columns.
+  HWY_INLINE void look_at(int row, int first, int last, Real* hidden) const {
+    static constexpr Real kFirstBits[kOctants] = {1, 32768, 1, 32768, 1, 32768, 1, 32768};
+    static constexpr Real kNextBits[kOctants] = {2, 0.5, 2, 0.5, 2, 0.5, 2, 0.5};
+    std::int32_t heights[kRow * kOctants];
+    read_heights(row, first, last, heights);
+    const Tag tag;
+    const Vec eye = hn::Set(tag, static_cast<Real>(ground_[eye_] + heights_.eye));
+    const Vec target = hn::Set(tag, static_cast<Real>(heights_.target));
+    const Vec rows = hn::Set(tag, static_cast<Real>(row));
+    Vec bit = hn::LoadU(tag, kFirstBits);
+    Vec bits[kParts];
+    for (Vec& part : bits) part = hn::Zero(tag);
+    for (int column = first; column <= last; ++column) {
+      Vec steepest[kParts];
+      for (Vec& part : steepest) part = hn::Set(tag, std::numeric_limits<Real>::lowest());
+      follow(row, column, steepest);
+      for (int i = 0; i < kParts; ++i) {
+        const Vec rise = hn::Sub(to_reals(heights + (column - first) * kOctants + i * kLanes), eye);
+        hn::StoreU(hn::Div(rise, rows), tag, gradients_ + first_of(row) + column * kOctants + i * kLanes);
+        bits[i] = hn::Add(bits[i], hn::IfThenElseZero(hn::Gt(steepest[i], hn::Div(hn::Add(rise, target), rows)), bit));
+      }
+      bit = hn::Mul(bit, hn::LoadU(tag, kNextBits));
+    }
+    for (int i = 0; i < kParts; ++i) hn::StoreU(bits[i], tag, hidden + i * kLanes);
+  }
+
+  static HWY_INLINE Vec to_reals(const std::int32_t* whole) {
+    const auto loaded = hn::LoadU(hn::Rebind<std::int32_t, Tag>(), whole);
+    if constexpr (std::is_same_v<Real, float>) {
+      return hn::ConvertTo(Tag(), loaded);
+    } else {
+      return hn::PromoteTo(Tag(), loaded);
+    }
+  }
+
+  kernels::View<const Elevation> ground_;
+  Cell eye_;
+  kernels::SightHeights heights_;
+  int radius_;
+  int rows_;
+  Real* gradients_;
+};
+
+}  // namespace wf::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
