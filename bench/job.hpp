@@ -100,6 +100,8 @@ enum class PathCosts { bare, threatened, newly_threatened };
 Job path_job(PathCosts costs);
 Job update_job(bool scattered);
 Job bot_job();
+Job sight_job(bool heights);
+Job sight_update_job();
 /// The counts are smaller in tests. `goals` and `orders` are at most `kQueries`, and `sites` is for each goal.
 Job repair_building_job(std::size_t goals = 8, std::size_t sites = 32, const FlowOptions& kind = {});
 Job repair_all_job(std::size_t goals = 8);

@@ -78,6 +78,9 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
                   repair_building_job(),
                   repair_all_job(),
                   short_order_job(),
+                  sight_job(false),
+                  sight_job(true),
+                  sight_update_job(),
                   any_angle_job(),
                   headings_job(),
                   repair_building_job(8, 32, {.any_angle = true})};

@@ -76,6 +76,12 @@ Scene generate_scene(int side, int source_count) {
   return make_scene(fmt::format("generated{}", side), generate_map({side, side}, 1), {}, source_count);
 }
 
+std::vector<Source> viewers_of(const Scene& scene) {
+  std::vector<Source> viewers(std::min<std::size_t>(scene.sources.size(), 1000));
+  for (std::size_t i = 0; i < viewers.size(); ++i) viewers[i] = {scene.sources[i].cell, 1, 20, 20, Spread::sight};
+  return viewers;
+}
+
 Scene bot_scene() {
   Scene scene = generate_scene(200, 200);
   scene.queries.resize(10);
@@ -100,6 +106,11 @@ void export_scene(const Scene& scene, const std::filesystem::path& folder) {
     flow.integrate(CostMap(terrain), scene.queries.back().to);
     save_npy(folder / (any_angle ? "any_angle.npy" : "field.npy"), flow.distances());
   }
+  const std::vector<Source> viewers = viewers_of(scene);
+  for (const Source& viewer : viewers) metadata["viewers"].push_back({viewer.cell.y, viewer.cell.x, viewer.reach});
+  InfluenceMap seen(terrain);
+  seen.spread(viewers);
+  save_npy(folder / "sight.npy", seen.read());
   save_file(folder / "scene.json", {metadata.dump()});
 }
 

@@ -25,11 +25,14 @@ struct Scene {
 Scene load_scene(const std::filesystem::path& map, int source_count);
 Scene generate_scene(int side, int source_count);
 
+/// `sight` sources of strength 1 and reach 20, on the cells of the scene's first 1,000 sources.
+std::vector<Source> viewers_of(const Scene& scene);
+
 /// A generated map of 200 x 200 cells, with 10 queries and 200 sources of reach 10.
 Scene bot_scene();
 
-/// Writes a folder for bench/peers: the costs with and without threat, and warfield's fields and paths to check the
-/// peer libraries against.
+/// Writes a folder for bench/peers: the costs with and without threat, and warfield's fields, paths and sight to check
+/// the peer libraries against.
 void export_scene(const Scene& scene, const std::filesystem::path& folder);
 void export_bot_scene(const std::filesystem::path& folder);
 

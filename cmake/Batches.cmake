@@ -19,7 +19,7 @@ endfunction()
 warfield_batch(warfield_bench_parts main
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
 warfield_batch(warfield_bench_parts game
-  edits.cpp game_job.cpp game_script.cpp repair_jobs.cpp)
+  edits.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp)
 warfield_batch(warfield_c main
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
   c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp)
@@ -45,7 +45,8 @@ warfield_batch(warfield_battle storage
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
 warfield_batch(warfield_cli main
   battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
-  main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp)
+  main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
+  check_sight.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
   files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp

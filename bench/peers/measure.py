@@ -19,6 +19,7 @@ import battle
 import bot
 import crowds
 import numpy as np
+import sight
 from grids import FIELD_PEERS, PATH_PEERS, FieldPeer, PathPeer, scipy_field, skfmm_field
 from rules import Array, Rules
 
@@ -69,6 +70,12 @@ def time_paths(peer: PathPeer, costs: Array, ours: list[list[list[int]]]) -> flo
     return seconds if right else None
 
 
+def time_sight(costs: Array, viewers: list[list[int]], ours: Array) -> float | None:
+    views = sight.Views(costs, viewers)
+    seconds, found = fastest(views.work())
+    return seconds if views.are_close_to(found, ours) else None
+
+
 def time_bot(frame: Callable[[], Callable[[], T]], is_right: Callable[[T], bool]) -> float | None:
     """The median time of many frames, or None if the answers are wrong."""
     return median(repeat(frame, number=1, repeat=300)) if is_right(frame()()) else None
@@ -90,6 +97,8 @@ def benchmarks(folder: Path, metadata: dict[str, Any]) -> Iterator[tuple[str, st
         yield "field", solver.name, solver.rules.describe(), partial(time_field, solver, costs, field)
     any_angle = np.load(folder / "any_angle.npy")
     yield "any_angle", "scikit-fmm", "first order, on 4 neighbours", partial(time_any_angle, costs, any_angle)
+    seen = np.load(folder / "sight.npy")
+    yield "sight", sight.PEER, sight.RULES, partial(time_sight, costs, metadata["viewers"], seen)
     for job in ("paths", "paths_threat"):
         searched = np.load(folder / f"{job}.npy")
         for finder in PATH_PEERS:

@@ -10,7 +10,7 @@ target_include_directories(warfield_front INTERFACE .)
 target_link_libraries(warfield_front PRIVATE CLI11::CLI11 PUBLIC warfield_scenes fmt::fmt nlohmann_json::nlohmann_json)
 
 add_library(warfield_cli OBJECT
-  check_crowds.cpp
+  check_crowds.cpp check_sight.cpp
   main.cpp battle_report.cpp battle_tables.cpp ground.cpp mover_flags.cpp tracks.cpp crowd.cpp
   battle.cpp check.cpp check_worlds.cpp flow.cpp influence.cpp info.cpp path.cpp replay.cpp safest.cpp scen.cpp)
 warfield_target(warfield_cli)

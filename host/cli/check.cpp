@@ -103,6 +103,7 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
                             {"battle", {static_cast<std::int64_t>(battle.hash())}}};
   std::ranges::move(world_stages(device, map), std::back_inserter(stages));
   std::ranges::move(crowd_stages(device, map), std::back_inserter(stages));
+  std::ranges::move(sight_stages(device, generate_landscape(kFieldSize, kSeed)), std::back_inserter(stages));
   return stages;
 }
 

@@ -52,5 +52,7 @@ inline Stage steering_of(std::string name, const FlowField& flow) {
 std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map);
 /// Those of a crowd, on the same map.
 std::vector<Stage> crowd_stages(const Device& device, const Grid<Cost>& map);
+/// Those of sight, on a map of that size with heights.
+std::vector<Stage> sight_stages(const Device& device, const Landscape& land);
 
 }  // namespace wf::cli

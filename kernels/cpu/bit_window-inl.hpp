@@ -23,6 +23,48 @@ HWY_INLINE Word bits_between(int first, int last, int word) {
   return low > high ? 0 : (~Word{0} << low) & (~Word{0} >> (kWordBits - 1 - high));
 }
 
+using WordTag = hn::CappedTag<Word, 4>;
+using Words = hn::Vec<WordTag>;
+inline constexpr int kWordLanes = hn::MaxLanes(WordTag());
+
+/// One of the six stages of a transposition, for rows that lie `Shift` apart.
+template <int Shift>
+HWY_INLINE void swap_quarters(Words& upper, Words& lower) {
+  const Words low_bits = hn::Set(WordTag(), ~Word{0} / ((Word{1} << Shift) + 1));
+  const Words swapped = hn::And(hn::Xor(hn::ShiftRight<Shift>(upper), lower), low_bits);
+  upper = hn::Xor(upper, hn::ShiftLeft<Shift>(swapped));
+  lower = hn::Xor(lower, swapped);
+}
+
+/// That stage and all after it, for rows in order. Rows of one vector are first parted between two.
+template <int Shift>
+HWY_INLINE void swap_all_quarters(Words* rows) {
+  const WordTag tag;
+  const auto regroup = [tag](Words& a, Words& b) HWY_ATTR {
+    const Words first = Shift == 1 ? hn::InterleaveLower(tag, a, b) : hn::ConcatLowerLower(tag, b, a);
+    b = Shift == 1 ? hn::InterleaveUpper(tag, a, b) : hn::ConcatUpperUpper(tag, b, a);
+    a = first;
+  };
+  constexpr int kApart = kernels::max(Shift / kWordLanes, 1);
+  WARFIELD_UNROLL for (int i = 0; i < kApart; ++i) {
+    if (Shift < kWordLanes) regroup(rows[i], rows[i + kApart]);
+    swap_quarters<Shift>(rows[i], rows[i + kApart]);
+    if (Shift < kWordLanes) regroup(rows[i], rows[i + kApart]);
+  }
+  if constexpr (Shift > 1) swap_all_quarters<Shift / 2>(rows);
+  if constexpr (kApart > 1) swap_all_quarters<Shift / 2>(rows + kApart);
+}
+
+/// Transposes 64 x 64 bits.
+HWY_NOINLINE inline void transpose_block(Word* block) {
+  Words rows[kWordBits / kWordLanes];
+  WARFIELD_UNROLL for (int i = 0; i < kWordBits / kWordLanes; ++i) rows[i] =
+      hn::LoadU(WordTag(), block + i * kWordLanes);
+  swap_all_quarters<kWordBits / 2>(rows);
+  WARFIELD_UNROLL for (int i = 0; i < kWordBits / kWordLanes; ++i)
+      hn::StoreU(rows[i], WordTag(), block + i * kWordLanes);
+}
+
 /// A view of a square of bits. The first words of all rows come first, then the second ones, and so on. With `Small` a
 /// row is one word, and the loops over words vanish.
 template <bool Small>
@@ -36,14 +78,22 @@ struct BitWindow {
   [[nodiscard]] HWY_INLINE Word& at(int y, int word) const { return data[word * side() + y]; }
   [[nodiscard]] static HWY_INLINE int word_of(int x) { return Small ? 0 : x / kWordBits; }
 
-  HWY_INLINE void clear() const { std::fill_n(data, all_words(), 0); }
+  HWY_INLINE void clear() const {
+    for (Word* block = data; block < data + all_words(); block += kWordBits) {
+      WARFIELD_UNROLL for (int i = 0; i < kWordBits; i += kWordLanes)
+          hn::StoreU(hn::Zero(WordTag()), WordTag(), block + i);
+    }
+  }
   [[nodiscard]] HWY_INLINE bool has(Cell cell) const {
     return (at(cell.y, word_of(cell.x)) >> cell.x % kWordBits & 1) != 0;
   }
 
-  /// Sets the columns from `first` to `last`, if there are any.
+  /// `bits_between`, for columns of the window of which `first` is at most one past `last`.
+  [[nodiscard]] static HWY_INLINE Word columns(int first, int last, int word) {
+    return Small ? (Word{2} << last) - (Word{1} << first) : bits_between(first, last, word);
+  }
   HWY_INLINE void set(int y, int first, int last) const {
-    for (int word = word_of(first); word <= word_of(last); ++word) at(y, word) |= bits_between(first, last, word);
+    for (int word = word_of(first); word <= word_of(last); ++word) at(y, word) |= columns(first, last, word);
   }
 
   /// Clears the columns of 16 bits, whose first is column `x`. They may lie outside.
@@ -52,16 +102,6 @@ struct BitWindow {
       const int shift = x - word * kWordBits;
       if (shift > -kRow && shift < kWordBits) at(y, word) &= ~(shift < 0 ? bits >> -shift : bits << shift);
     }
-  }
-
-  /// The first column from `first` to `last` whose bit is `Value`, or one past `last`.
-  template <bool Value>
-  [[nodiscard]] HWY_INLINE int find(int y, int first, int last) const {
-    for (int word = word_of(first); word <= word_of(last); ++word) {
-      const Word found = (Value ? at(y, word) : ~at(y, word)) & bits_between(first, last, word);
-      if (found != 0) return word * kWordBits + std::countr_zero(found);
-    }
-    return last + 1;
   }
 
   /// A word of a row in which each column has the bit of its neighbour towards one column, and that column has none.
@@ -81,28 +121,6 @@ struct BitWindow {
         transpose_block(block);
       }
     }
-  }
-
- private:
-  template <int Shift>
-  static HWY_INLINE void swap_quarters(Word* rows) {
-    constexpr Word kLow = ~Word{0} / ((Word{1} << Shift) + 1);
-    for (int first = 0; first < kWordBits; first += 2 * Shift) {
-      for (int y = first; y < first + Shift; ++y) {
-        const Word swapped = (rows[y] >> Shift ^ rows[y + Shift]) & kLow;
-        rows[y] ^= swapped << Shift;
-        rows[y + Shift] ^= swapped;
-      }
-    }
-  }
-
-  static HWY_NOINLINE void transpose_block(Word* rows) {
-    swap_quarters<32>(rows);
-    swap_quarters<16>(rows);
-    swap_quarters<8>(rows);
-    swap_quarters<4>(rows);
-    swap_quarters<2>(rows);
-    swap_quarters<1>(rows);
   }
 };
 

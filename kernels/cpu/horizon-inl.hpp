@@ -37,7 +37,7 @@ class Horizon {
   HWY_INLINE Horizon(kernels::View<const Elevation> ground, Cell eye, kernels::SightHeights heights, int radius,
                      int rows, std::vector<Real>& memory)
       : ground_(ground), eye_(eye), heights_(heights), radius_(radius), rows_(rows) {
-    memory.resize(kernels::max<std::size_t>(memory.size(), first_of(rows + 1)));
+    memory.resize(kernels::max<std::size_t>(memory.size(), (rows + 1) * (pitch() + 1) * kOctants));
     gradients_ = memory.data();
   }
 
@@ -67,8 +67,8 @@ class Horizon {
   using Tag = typename Octants<Real>::Tag;
   using Vec = hn::Vec<Tag>;
 
-  /// Where a row's gradients start. It has a column more than the row before it.
-  static HWY_INLINE int first_of(int row) { return row * (row + 1) / 2 * kOctants; }
+  /// A cell's gradients lie at its row times this, plus its column.
+  [[nodiscard]] HWY_INLINE int pitch() const { return rows_ | 1; }
 
   /// A cell off the window reads its edge. Only lines that end off the window pass it.
   HWY_INLINE void read_heights(int row, int first, int last, std::int32_t* heights) const {
@@ -95,24 +95,19 @@ class Horizon {
 
   /// Raises `steepest` to the gradients on the line to a target.
   HWY_INLINE void follow(int row, int column, Vec (&steepest)[kParts]) const {
-    const auto pass = [&](int index) HWY_ATTR {
-      for (int i = 0; i < kParts; ++i)
-        steepest[i] = hn::Max(steepest[i], hn::LoadU(Tag(), gradients_ + index + i * kLanes));
+    const Real* const gradients = gradients_;
+    const auto pass = [&](Slope place) HWY_ATTR {
+      const Real* const cell = gradients + (place >> kSlopeBits) * kOctants;
+      for (int i = 0; i < kParts; ++i) steepest[i] = hn::Max(steepest[i], hn::LoadU(Tag(), cell + i * kLanes));
     };
-    const Slope slope = 2 * column * kHalfCellSlopes[row];
+    const Slope stride = pitch() * kSlopeOne + 2 * column * kHalfCellSlopes[row];
     Slope place = kSlopeOne / 2 + kSlopeSlack * kMaxReach;
-    for (int step = 1, start = 0; step < row; ++step) {
-      start += step * kOctants;
-      place += slope;
-      pass(start + column_of(place) * kOctants);
-    }
+    _Pragma("GCC unroll 4") for (int step = 1; step < row; ++step) pass(place += stride);
     // That took the further cell where the line runs between two. It can do so only on the odd multiples of one power
     // of 2.
     const int twos = std::countr_zero(static_cast<unsigned>(row)) - std::countr_zero(static_cast<unsigned>(column));
     if (twos <= 0) return;
-    for (int step = 1 << (twos - 1); step < row; step += 1 << twos) {
-      pass(first_of(step) + column_of(kSlopeOne / 2 - 1 + slope * step) * kOctants);
-    }
+    for (int step = 1 << (twos - 1); step < row; step += 1 << twos) pass(kSlopeOne / 2 - 1 + stride * step);
   }
 
   /// Stores the gradients of up to 16 cells of a row. Gives each octant a number with a bit for each that is hidden, in
@@ -135,7 +130,7 @@ class Horizon {
       follow(row, column, steepest);
       for (int i = 0; i < kParts; ++i) {
         const Vec rise = hn::Sub(to_reals(heights + (column - first) * kOctants + i * kLanes), eye);
-        hn::StoreU(hn::Div(rise, rows), tag, gradients_ + first_of(row) + column * kOctants + i * kLanes);
+        hn::StoreU(hn::Div(rise, rows), tag, gradients_ + (row * pitch() + column) * kOctants + i * kLanes);
         bits[i] = hn::Add(bits[i], hn::IfThenElseZero(hn::Gt(steepest[i], hn::Div(hn::Add(rise, target), rows)), bit));
       }
       bit = hn::Mul(bit, hn::LoadU(tag, kNextBits));

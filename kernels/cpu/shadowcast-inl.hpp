@@ -7,9 +7,6 @@
 #define WARFIELD_SHADOWCAST_INL
 #endif
 
-#include <array>
-#include <vector>
-
 #include "kernels/cpu/bit_window-inl.hpp"
 #include "kernels/cpu/sight_worker.hpp"
 
@@ -23,29 +20,36 @@ HWY_NOINLINE int cast_shadows(BitWindow<Small> blockers, BitWindow<Small> lit, S
                               Beam* waiting) {
   const int rows = down > 0 ? size.height - 1 - eye.y : eye.y;
   const Slope middle = eye.x * kSlopeOne;
+  const Slope edge = (size.width - 1) * kSlopeOne;
   int deepest = 0;
-  waiting[0] = {1, -kSlopeOne, kSlopeOne};
-  for (int count = 1; count > 0;) {
-    auto [row, low, high] = waiting[--count];
-    for (; row <= rows && low <= high; ++row) {
-      const int y = eye.y + down * row;
+  Beam* next = waiting;
+  for (Beam beam{1, -kSlopeOne, kSlopeOne};; beam = *--next) {
+    int row = beam.row;
+    Slope low = beam.low;
+    for (int y = eye.y + down * row; row <= rows; ++row, y += down) {
       const Slope left = kernels::max<Slope>(middle + low * row, 0);
-      const Slope right = kernels::min<Slope>(middle + high * row, (size.width - 1) * kSlopeOne);
+      const Slope right = kernels::min(middle + beam.high * row, edge);
       if (left > right) break;
       lit.set(y, column_of(left + kSlopeOne - 1), column_of(right));
 
       // A shadow includes its edges. What is left of a run waits, and the beam goes on right of it.
+      const int first = column_of(left + kSlopeOne / 2);
       const int last = column_of(right + kSlopeOne / 2);
-      const Slope half_cell = kHalfCellSlopes[row];
-      for (int x = blockers.template find<true>(y, column_of(left + kSlopeOne / 2), last); x <= last;) {
-        const int end = blockers.template find<false>(y, x, last);
-        waiting[count] = {row + 1, low, (2 * (x - eye.x) - 1) * half_cell - kSlopeSlack};
-        count += low <= waiting[count].high ? 1 : 0;
-        low = (2 * (end - eye.x) - 1) * half_cell + kSlopeSlack;
-        x = blockers.template find<true>(y, end, last);
+      for (int word = blockers.word_of(first); word <= blockers.word_of(last); ++word) {
+        const auto slope_before = [&](Word bits) HWY_ATTR {
+          return (2 * (word * kWordBits + std::countr_zero(bits) - eye.x) - 1) * kHalfCellSlopes[row];
+        };
+        for (Word runs = blockers.at(y, word) & blockers.columns(first, last, word); runs != 0;) {
+          *next = {row + 1, low, slope_before(runs) - kSlopeSlack};
+          next += low <= next->high ? 1 : 0;
+          const Word past_run = runs + (runs & -runs);  // The carry runs through the first run.
+          low = slope_before(past_run) + kSlopeSlack;
+          runs &= past_run;
+        }
       }
     }
     deepest = kernels::max(deepest, row - 1);
+    if (next == waiting) break;
   }
   return deepest;
 }

@@ -30,8 +30,8 @@ class FieldOfView {
         words_(kernels::divide_up(kernels::max(size_.width, size_.height), kWordBits)) {
     const int each = Bits{nullptr, words_}.all_words();
     worker.bits.resize(kernels::max<std::size_t>(worker.bits.size(), kPlanes * each));
-    // Beams that wait lie apart, each between two shadows, and no row has more than `extent` + 2 of those.
-    worker.beams.resize(kernels::max<std::size_t>(worker.beams.size(), (extent + 2) * (extent + 2)));
+    // Beams that wait are parted by whole shadows, each at least a cell of the last row wide.
+    worker.beams.resize(kernels::max<std::size_t>(worker.beams.size(), 2 * extent + 6));
     memory_ = worker.bits.data();
 
     read_opaque();
@@ -98,12 +98,17 @@ class FieldOfView {
     const kernels::Occluders occluders = job_.occluders;
     const auto [width, height] = size_;
     const int pitch = job_.terrain.pitch;
+    const Influence* const layer = job_.layer.data;
     for (int word = 0; word < opaque.words(); ++word) {
       const int columns = kernels::min(width - word * kWordBits, kWordBits);
       for (int y = 0, index = job_.terrain.index(corner_) + word * kWordBits; y < height; ++y, index += pitch) {
         Word bits = 0;
         for (int x = 0; x < columns; x += kRow) bits |= opaque_bits(occluders, index + x) << x;
         opaque.at(y, word) = bits;
+        // The sources are sorted from west to east. The layer arrives while the shadows are cast.
+        __builtin_prefetch(occluders.costs + index + kWordBits);
+        if (occluders.elevation != nullptr) __builtin_prefetch(occluders.elevation + index + kWordBits);
+        for (int x = 0; x < columns + kRow - 1; x += kRow) __builtin_prefetch(layer + index + x, 1);
       }
     }
   }

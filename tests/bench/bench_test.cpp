@@ -38,11 +38,26 @@ Measured run_plan(const std::vector<Suite>& plan, const std::vector<Column>& col
 TEST(Bench, AllImplementationsOfAJobAgree) {
   const Scene scene = small_scene();
   const std::vector<Column> columns = usable_columns();
-  for (const Job& job :
-       {influence_job(), field_job(), field_batch_job(), path_job(PathCosts::bare), path_job(PathCosts::threatened),
-        path_job(PathCosts::newly_threatened), update_job(false), update_job(true), bot_job(),
-        repair_building_job(2, 2), repair_all_job(1), short_order_job(2), game_job(5), tick_job(4, Opening::march),
-        any_angle_job(), headings_job(), repair_building_job(1, 2, {.any_angle = true})}) {
+  for (const Job& job : {influence_job(),
+                         field_job(),
+                         field_batch_job(),
+                         path_job(PathCosts::bare),
+                         path_job(PathCosts::threatened),
+                         path_job(PathCosts::newly_threatened),
+                         update_job(false),
+                         update_job(true),
+                         bot_job(),
+                         repair_building_job(2, 2),
+                         repair_all_job(1),
+                         short_order_job(2),
+                         game_job(5),
+                         tick_job(4, Opening::march),
+                         any_angle_job(),
+                         headings_job(),
+                         repair_building_job(1, 2, {.any_angle = true}),
+                         sight_job(false),
+                         sight_job(true),
+                         sight_update_job()}) {
     std::vector<Digest> results;
     for (const Baseline& baseline : job.baselines) results.push_back(result_of(baseline.make(scene)));
     for (const Column& column : columns) {

@@ -127,6 +127,26 @@ void movers_and_links(Trial& trial) {
   }
 }
 
+void sight_and_fog(Trial& trial) {
+  Terrain terrain = terrain_for(trial);
+  auto seen = trial.make([&] { return LiveInfluence(terrain); });
+  auto costs = trial.make([&] { return CostMap(terrain, {.slope_cost = 2, .max_slope = 5}); });
+  auto fog = trial.make([&] { return FogOfWar(terrain); });
+  trial.step([&] { seen.set(1, {{1, 1}, 9, 8, 0, Spread::sight}); });
+  trial.step([&] { seen.set(2, {{6, 2}, 5, 4, 0, Spread::sight}, {2, 1}); });
+  trial.step([&] { seen.apply(); });
+  trial.step([&] { costs.blend({{seen}}); });
+  for (int frame = 0; frame < 2; ++frame) {
+    trial.step([&] { terrain.fill_elevation({{2 + frame, 2}, {1, 3}}, 4 + 4 * frame); });
+    trial.step([&] { terrain.fill_opacity({{4, frame}, {1, 1}}, Opacity::clear); });
+    trial.step([&] { trial.add(terrain.sees({0, 1}, {8, 1})); });
+    trial.step([&] { trial.add(costs.snapshot().reachable({0, 4}, {8, 4})); });
+    trial.step([&] { fog.update(seen); });
+    trial.note([&] { return costs.read(); });
+  }
+  trial.note([&] { return fog.read(); });
+}
+
 void crowding(Trial& trial) {
   Terrain terrain = terrain_for(trial);
   auto costs = trial.make([&] { return CostMap(terrain); });
@@ -182,7 +202,7 @@ std::uint64_t fail_each_request(Device (*open)(const DeviceOptions&), const Inje
       {0, {kRed, Move{1, {4, 2}}}}, {0, {kBlue, MoveGroup{.units = {2}}}}, {1, {kBlue, BuildWall{{{3, 1}, {1, 1}}}}}};
 
   std::uint64_t failures = 0;
-  for (void (*workload)(Trial&) : {fields, live_world, movers_and_links, crowding, fighting}) {
+  for (void (*workload)(Trial&) : {fields, live_world, movers_and_links, sight_and_fog, crowding, fighting}) {
     Trial clean{open, map, scenario};
     workload(clean);
     for (std::uint64_t nth = 1; !testing::Test::HasFailure(); ++nth) {

@@ -163,6 +163,30 @@ void go_at_any_angle(const Device& device, Results& results) {
   for (const Vec2 heading : headings) results.add(std::bit_cast<std::uint64_t>(heading));
 }
 
+/// Viewers overlap, some in shared memory and one beyond it.
+void look_around(const Device& device, Results& results) {
+  Dice dice(7);
+  Terrain terrain(device, dice.map({90, 80}, 20));
+  terrain.fill_elevation({{40, 30}, {3, 20}}, 9);
+  terrain.fill_opacity({{30, 30}, {8, 8}}, Opacity::clear);
+  std::vector<Source> sources{{{45, 40}, 9, 44, 0, Spread::sight}, {{44, 41}, 5, 3}};
+  while (sources.size() < 70) sources.push_back({dice.cell(terrain.size()), 7, 4, 4, Spread::sight});
+  const std::vector<AreaSource> towers{{{{36, 36}, 9, 6, 0, Spread::sight}, {3, 2}}};
+  InfluenceMap seen(terrain);
+  seen.spread(sources, towers);
+  results.add(seen.read());
+  detail::Access::state<Layer>(seen)->spread({}, {.total_strength = UINT32_MAX}, towers);
+  FogOfWar fog(terrain);
+  fog.update(seen);
+  results.add(fog.read());
+  results.add(CostMap(terrain, {.slope_cost = 2}).read());
+
+  const Battle battle(device, position("ii.#.I"));
+  InfluenceMap scouted(battle.terrain());
+  battle.spread_sight(kRed, 5, scouted);
+  results.add(scouted.read());
+}
+
 /// Many agents share bins, some share a centre, and some settle.
 void move_a_crowd(const Device& device, Results& results) {
   Dice dice(6);
@@ -213,8 +237,8 @@ void fight(const Device& device, Results& results) {
 }
 
 TEST(Kernels, AllRunWithoutARace) {
-  for (const auto workload :
-       {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle, move_a_crowd, fight}) {
+  for (const auto workload : {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle,
+                              look_around, move_a_crowd, fight}) {
     Results on_cpu;
     Results emulated;
     workload(Device::cpu(), on_cpu);
