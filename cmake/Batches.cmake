@@ -46,7 +46,8 @@ warfield_batch(warfield_battle storage
 warfield_batch(warfield_cli main
   battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
   main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
-  check_sight.cpp)
+  check_sight.cpp sight.cpp)
+warfield_batch(warfield_front maps map_flags.cpp sight_flags.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
   files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp
@@ -64,11 +65,11 @@ warfield_batch(warfield_pictures main
   pictures/sight.cpp pictures/terrain.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
-  orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp tactics.cpp terrain.cpp)
+  orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)
 warfield_batch(warfield_python crowd agent_input.cpp crowd.cpp)
 warfield_batch(warfield-cli-tests main
   battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
-  study_test.cpp tactics_test.cpp)
+  sight_test.cpp study_test.cpp tactics_test.cpp)
 warfield_batch(warfield-emulator-tests main
   intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
 warfield_batch(warfield_library_tests battle
@@ -76,7 +77,7 @@ warfield_batch(warfield_library_tests battle
   battle/scenario_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/versions_test.cpp
   battle/victory_test.cpp)
 warfield_batch(warfield_library_tests c
-  c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_worlds_test.cpp)
+  c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)
@@ -86,7 +87,7 @@ warfield_batch(warfield_library_tests paths
 warfield_batch(warfield_library_tests worlds repair_test.cpp world_properties_test.cpp worlds_test.cpp)
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp
-  save_file_test.cpp sources_test.cpp agents_test.cpp)
+  save_file_test.cpp sources_test.cpp agents_test.cpp elevation_test.cpp)
 warfield_batch(warfield-map-tests formats
   grid_map_test.cpp picture_map_test.cpp ros_map_test.cpp tiled_map_test.cpp)
 warfield_batch(warfield-viewer-tests main

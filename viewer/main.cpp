@@ -8,6 +8,7 @@
 #include "core/crowd_session.hpp"
 #include "crowd_origin.hpp"
 #include "pacing.hpp"
+#include "sight_flags.hpp"
 #include "warfield/error.hpp"
 #include "window/app.hpp"
 
@@ -76,6 +77,7 @@ class Program {
         flags.text("--faction", start_options_.faction, "Whose overlay it is (default: the first)");
     std::vector<cli::Flag> only_for_battles = of_battle;
     only_for_battles.insert(only_for_battles.end(), {save, record, overlay, faction});
+    std::ranges::copy(sight_.declare(flags), std::back_inserter(only_for_battles));
     crowd_origin_.declare(flags, map, seed, only_for_battles);
     const auto accept_view = [this](const std::string& text) {
       const auto numbers = parse_numbers(text, ',', 3);
@@ -103,7 +105,11 @@ class Program {
       crowd_ = session.get();
       return session;
     }
-    auto session = std::make_unique<BattleSession>(open_playback(), choice_.options());
+    Playback playback = open_playback();
+    auto [elevation, opacity, options] = sight_.load(playback.battle().scenario().map.size());
+    auto session = std::make_unique<BattleSession>(
+        std::move(playback), choice_.options(),
+        SightGround{std::move(elevation), std::move(opacity), options, origin_.generates_map()});
     playback_ = &session->playback();
     return session;
   }
@@ -183,6 +189,7 @@ class Program {
 
   cli::CrowdOrigin crowd_origin_;
   cli::BattleOrigin origin_;
+  cli::SightFlags sight_;
   cli::DeviceChoice choice_;
   StartOptions start_options_;
   Size window_size_{1280, 720};

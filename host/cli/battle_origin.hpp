@@ -25,6 +25,8 @@ class BattleOrigin {
   [[nodiscard]] std::optional<std::uint64_t> seed() const { return seed_; }
   /// The file named without a flag, if it is a replay.
   [[nodiscard]] std::optional<std::filesystem::path> replay() const;
+  /// Whether the flags ask for a generated map, whose seed is then the battle's.
+  [[nodiscard]] bool generates_map() const { return scenario_.empty() && resume_.empty() && map_.file().empty(); }
   [[nodiscard]] Battle open(DeviceChoice& choice) const;
 
  private:

@@ -57,6 +57,7 @@ class Command {
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> influence_command();
+std::unique_ptr<Command> sight_command();
 std::unique_ptr<Command> flow_command();
 std::unique_ptr<Command> path_command();
 std::unique_ptr<Command> scen_command();

@@ -81,6 +81,17 @@ class Flags {
   std::vector<NamedFile>* files_;
 };
 
+/// Declares a flag for a whole number from 0 to `most`, which has no default.
+template <class Number>
+Flag up_to(Flags& flags, const std::string& name, std::optional<Number>& value, int most, const std::string& help) {
+  const auto accept = [&value, most](const std::string& text) {
+    const int number = parse_number<int>(text).value_or(-1);
+    value = static_cast<Number>(number);
+    return number >= 0 && number <= most;
+  };
+  return flags.custom(name, "N", "a whole number from 0 to " + std::to_string(most), accept, help);
+}
+
 /// The whole command line.
 class Arguments {
  public:

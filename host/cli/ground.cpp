@@ -55,7 +55,8 @@ Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<
 }
 
 Picture Ground::picture() const {
-  Picture drawn(CostMap(terrain_, {.surface_costs = mover_.surface_costs}).read());
+  Picture drawn(CostMap(terrain_, {.surface_costs = mover_.surface_costs, .max_slope = mover_.max_slope}).read());
+  drawn.draw_elevation(terrain_.read_elevation());
   if (influence_) drawn.draw_influence(influence_->read());
   return drawn;
 }

@@ -53,7 +53,7 @@ class Ground {
   /// Null if there is no threat.
   [[nodiscard]] const Layer* threat() const { return influence_ ? &*influence_ : nullptr; }
 
-  /// The ground as the mover's surface costs make it, and the threat.
+  /// The ground as the mover's surface costs and slopes make it, its heights, and the threat.
   [[nodiscard]] Picture picture() const;
 
  private:

@@ -14,6 +14,7 @@ class InfluenceCommand final : public Command {
   void declare(Flags& flags) override {
     map_.declare(flags);
     sources_.declare(flags).required();
+    sight_.declare(flags);
     flags.output("--out", out_, Output::npy, "Write the influence as an int32 .npy array");
     flags.output("--png", png_, Output::png, "Draw the influence on the map");
     repeats_.declare(flags);
@@ -22,9 +23,12 @@ class InfluenceCommand final : public Command {
   Status run(DeviceChoice& choice, Report& report) override {
     const Grid<Cost> map = map_.load();
     const std::vector<Source> sources = sources_.load(map.size()).value();
+    const SightSetting sight = sight_.load(map.size());
 
     const Device& device = choice.open();
-    InfluenceMap layer(Terrain(device, map));
+    Terrain terrain(device, map);
+    sight.apply_to(terrain);
+    InfluenceMap layer(terrain, {.sight = sight.options});
     const auto [seconds] = repeats_.fastest(device, [&] { layer.spread(sources); });
 
     const Grid<Influence> influence = layer.read();
@@ -48,6 +52,7 @@ class InfluenceCommand final : public Command {
  private:
   MapFlags map_;
   SourceFlags sources_;
+  SightFlags sight_;
   std::filesystem::path out_;
   std::filesystem::path png_;
   Repeats repeats_;

@@ -18,6 +18,7 @@ Status run(int count, const char* const* words) {
       Entry{"info", "Show the version, the usable back ends and the instruction sets", info_command()},
       Entry{"check", "Run every stage on each back end here, and compare the results", check_command()},
       Entry{"influence", "Spread the influence of sources over a map", influence_command()},
+      Entry{"sight", "Count the viewers that see each cell, past walls and over heights", sight_command()},
       Entry{"flow", "Find the distance and the direction from every cell to the nearest goal", flow_command()},
       Entry{"path", "Find the cheapest path between two cells", path_command()},
       Entry{"scen", "Answer the queries of a Moving AI .scen file, and compare with their lengths", scen_command()},

@@ -1,9 +1,13 @@
 #include "map_flags.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <sstream>
+
+#include "warfield/error.hpp"
 
 namespace wf::cli {
 namespace {
@@ -26,22 +30,7 @@ Flag true_or_false(Flags& flags, const std::string& name, std::optional<bool>& v
   return flags.custom(name, "true|false", "true or false", accept, help);
 }
 
-template <class Number>
-Flag up_to(Flags& flags, const std::string& name, std::optional<Number>& value, int most, const std::string& help) {
-  const auto accept = [&value, most](const std::string& text) {
-    const int number = parse_number<int>(text).value_or(-1);
-    value = static_cast<Number>(number);
-    return number >= 0 && number <= most;
-  };
-  return flags.custom(name, "N", "a whole number from 0 to " + std::to_string(most), accept, help);
-}
-
 std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
-  const auto accept_scale = [&options](const std::string& text) {
-    const double scale = parse_number<double>(text).value_or(0);
-    options.scale = scale;
-    return scale > 0 && std::isfinite(scale);
-  };
   const auto accept_layers = [&options](const std::string& text) {
     const std::vector<std::string> names = split_at_commas(text);
     options.wall_layers.insert(options.wall_layers.end(), names.begin(), names.end());
@@ -56,8 +45,8 @@ std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
     return true;
   };
   return {
-      flags.custom("--scale", "S", "a number above 0", accept_scale,
-                   "Multiply the costs by S, and round them (in a scenario: map.scale)"),
+      declare_scale(flags, "--scale", options.scale,
+                    "Multiply the costs by S, and round them (in a scenario: map.scale)"),
       true_or_false(flags, "--header-row", options.header_row, "CSV: whether the first row holds labels"),
       true_or_false(flags, "--index-column", options.index_column, "CSV: whether the first column holds labels"),
       up_to(flags, "--wall-threshold", options.wall_threshold, kMaxCost + 1,
@@ -77,6 +66,15 @@ std::vector<Flag> declare_options(Flags& flags, MapOptions& options) {
   };
 }
 
+/// The options with which `load_map` gives a file's numbers as they stand.
+MapOptions plain_numbers(const std::filesystem::path& file, std::string_view what) {
+  const std::string extension = extension_of(file);
+  if (extension == ".csv" || extension == ".tsv") return {.header_row = false, .index_column = false};
+  if (extension == ".png" || extension == ".pgm") return {.grey_as_cost = true};
+  if (extension == ".npy") return {};
+  throw Error(fmt::format("{}: --{} must be a .npy, .csv, .tsv, .png or .pgm file", file.string(), what));
+}
+
 }  // namespace
 
 void MapFlags::declare(Flags& flags) {
@@ -91,6 +89,34 @@ Flag MapFlags::declare(Flags& flags, const std::string& name, const std::string&
     option.needs(file);
   }
   return file;
+}
+
+Flag declare_scale(Flags& flags, const std::string& name, std::optional<double>& scale, const std::string& help) {
+  const auto accept = [&scale](const std::string& text) {
+    scale = parse_number<double>(text).value_or(0);
+    return *scale > 0 && std::isfinite(*scale);
+  };
+  return flags.custom(name, "S", "a number above 0", accept, help);
+}
+
+Grid<std::uint8_t> load_codes(const std::filesystem::path& file, Size map, std::string_view what, int most) {
+  const Grid<Cost> numbers = load_map(file, plain_numbers(file, what));
+  if (numbers.size() != map) {
+    throw Error(fmt::format("{}: the {} is {} x {} cells, but the map is {} x {}", file.string(), what, numbers.width(),
+                            numbers.height(), map.width, map.height));
+  }
+  Grid<std::uint8_t> codes(map);
+  for (int y = 0; y < map.height; ++y) {
+    for (int x = 0; x < map.width; ++x) {
+      const Cost number = numbers[{x, y}];
+      if (number > most) {
+        throw Error(
+            fmt::format("{}: the {} at ({}, {}) is {}, but must be 0 to {}", file.string(), what, x, y, number, most));
+      }
+      codes[{x, y}] = static_cast<std::uint8_t>(number);
+    }
+  }
+  return codes;
 }
 
 bool named_like_a_map(const std::filesystem::path& file) {

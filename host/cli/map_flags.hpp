@@ -28,6 +28,11 @@ class MapFlags {
   MapOptions options_;
 };
 
+Flag declare_scale(Flags& flags, const std::string& name, std::optional<double>& scale, const std::string& help);
+
+/// Reads a whole number from 0 to `most` for each cell of a map. `what` is the name of the file's flag.
+Grid<std::uint8_t> load_codes(const std::filesystem::path& file, Size map, std::string_view what, int most);
+
 /// Whether the file's extension is that of a map.
 bool named_like_a_map(const std::filesystem::path& file);
 

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
+#include "map_flags.hpp"
 #include "report.hpp"
-#include "warfield/error.hpp"
-#include "warfield/maps.hpp"
 
 namespace wf::cli {
 namespace {
@@ -35,40 +34,12 @@ std::optional<std::pair<int, int>> parse_pair(std::string_view text, char betwee
   return std::pair{first, second};
 }
 
-/// The options with which `load_map` gives a file's numbers as they stand.
-MapOptions plain_numbers(const std::filesystem::path& file) {
-  const std::string extension = extension_of(file);
-  if (extension == ".csv" || extension == ".tsv") return {.header_row = false, .index_column = false};
-  if (extension == ".png" || extension == ".pgm") return {.grey_as_cost = true};
-  if (extension == ".npy") return {};
-  throw Error(fmt::format("{}: --surface must be a .npy, .csv, .tsv, .png or .pgm file", file.string()));
-}
-
-Grid<Surface> load_surface(const std::filesystem::path& file, Size map) {
-  const Grid<Cost> numbers = load_map(file, plain_numbers(file));
-  if (numbers.size() != map) {
-    throw Error(fmt::format("{}: the surface is {} x {} cells, but the map is {} x {}", file.string(), numbers.width(),
-                            numbers.height(), map.width, map.height));
-  }
-  Grid<Surface> surface(map);
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) {
-      const Cost number = numbers[{x, y}];
-      if (number > UINT8_MAX) {
-        throw Error(fmt::format("{}: the surface at ({}, {}) is {}, but must be 0 to {}", file.string(), x, y, number,
-                                UINT8_MAX));
-      }
-      surface[{x, y}] = static_cast<Surface>(number);
-    }
-  }
-  return surface;
-}
-
 }  // namespace
 
 Terrain Movement::terrain_of(const Device& device, const Grid<Cost>& map) const {
   Terrain terrain = surface ? Terrain(device, map, *surface) : Terrain(device, map);
   for (const Link& link : links) terrain.link(link);
+  sight.apply_to(terrain);
   return terrain;
 }
 
@@ -108,6 +79,10 @@ void MoverFlags::declare(Flags& flags) {
     if (pair) mover_.surface_costs[static_cast<Surface>(pair->first)] = static_cast<Cost>(pair->second);
     return pair.has_value();
   };
+  const auto accept_slope_cost = [this](const std::string& text) {
+    mover_.slope_cost = parse_number<double>(text).value_or(-1);
+    return mover_.slope_cost >= 0 && mover_.slope_cost <= kMaxCost;
+  };
   const Flag size = flags.count("--unit-size", mover_.unit_size, 1, kMaxUnitSize,
                                 "The side of the unit's square; a cell then names its top left corner");
   const Flag neighbours =
@@ -124,20 +99,29 @@ void MoverFlags::declare(Flags& flags) {
                   fmt::format("KIND=COST, with a KIND from 0 to {} and a COST from 0 to {}", UINT8_MAX, kMaxCost),
                   accept_surface_cost, "That kind's cost in place of the map's, walls included; 0 shuts it")
           .repeatable();
+  const Flag slope_cost =
+      flags.custom("--slope-cost", "C", fmt::format("a number from 0 to {}", kMaxCost), accept_slope_cost,
+                   "Add C for each unit of height between a cell and its steepest neighbour");
+  const Flag max_slope =
+      up_to(flags, "--max-slope", mover_.max_slope, kMaxElevation, "A cell with a greater such slope is a wall");
   wall_range.needs(wall_cost);
   surface.needs(surface_cost);
   surface_cost.needs(surface);
-  for (const Flag flag : {size, neighbours, wall_cost, wall_range, surface, surface_cost, declare_link(flags, false),
-                          declare_link(flags, true)}) {
+  for (const Flag flag : {size, neighbours, wall_cost, wall_range, surface, surface_cost, slope_cost, max_slope,
+                          declare_link(flags, false), declare_link(flags, true)}) {
     flag.list_under("Movers and links");
   }
+  const Flag elevation = sight_.declare(flags).front();
+  slope_cost.needs(elevation);
+  max_slope.needs(elevation);
 }
 
 Movement MoverFlags::load(Size map) const {
   for (const Link& link : links_) {
     for (const Cell end : {link.from, link.to}) checked_cell(end, map, flag_of_link(link.one_way));
   }
-  return {mover_, surface_.empty() ? std::nullopt : std::optional(load_surface(surface_, map)), links_};
+  return {mover_, surface_.empty() ? std::nullopt : std::optional(load_codes(surface_, map, "surface", UINT8_MAX)),
+          links_, sight_.load(map)};
 }
 
 void declare_footprint(Flags& flags, std::optional<Size>& footprint) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "flags.hpp"
+#include "sight_flags.hpp"
 #include "warfield/costs.hpp"
 
 namespace wf::cli {
@@ -16,15 +16,18 @@ struct Movement {
   [[nodiscard]] CostMap costs_on(const Terrain& terrain) const;
   [[nodiscard]] Terrain terrain_of(const Device& device, const Grid<Cost>& map) const;
   /// With surfaces, the mover may stand on the map's walls, so a threat must cover them.
-  [[nodiscard]] InfluenceOptions influence_options() const { return {.over_walls = surface.has_value()}; }
+  [[nodiscard]] InfluenceOptions influence_options() const {
+    return {.over_walls = surface.has_value(), .sight = sight.options};
+  }
 
   Mover mover;
   std::optional<Grid<Surface>> surface;
   std::vector<Link> links;
+  SightSetting sight{};
 };
 
-/// The flags --unit-size, --neighbours, --wall-cost, --wall-range, --surface, --surface-cost, --link and
-/// --one-way-link.
+/// The flags --unit-size, --neighbours, --wall-cost, --wall-range, --surface, --surface-cost, --slope-cost,
+/// --max-slope, --link and --one-way-link, and those of `SightFlags`.
 class MoverFlags {
  public:
   void declare(Flags& flags);
@@ -36,6 +39,7 @@ class MoverFlags {
   Mover mover_;
   std::filesystem::path surface_;
   std::vector<Link> links_;
+  SightFlags sight_;
 };
 
 /// The flag --footprint.

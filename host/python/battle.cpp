@@ -159,6 +159,16 @@ void bind_queries(nb::class_<PyBattleView>& view) {
           "The faction that holds each cell, or NOBODY.")
       .def("influence", influence_of, "faction"_a, "A copy of a faction's influence, on the device.")
       .def(
+          "spread_sight",
+          [](const PyBattleView& self, const Named& faction, int reach, PyLayerOf<InfluenceMap>& seen) {
+            self.use([&](const Battle& it) {
+              it.spread_sight(ScenarioNames(it.scenario()).faction(faction), reach, *seen.own.it);
+            });
+          },
+          "faction"_a, "reach"_a, "seen"_a,
+          "Replaces `seen` with the number of the faction's units that see each cell. It may be on any terrain of\n"
+          "the battle's size and device, such as one with heights.")
+      .def(
           "weak_spot",
           [](const PyBattleView& self, const Named& faction, Cell start) {
             return self.use(

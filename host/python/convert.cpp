@@ -6,7 +6,7 @@
 namespace wf::python {
 namespace {
 
-constexpr std::array<const char*, 3> kSpreads{"walk", "disc", "square"};
+constexpr std::array<const char*, 4> kSpreads{"walk", "disc", "square", "sight"};
 
 template <class T>
 using Packed = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
@@ -115,7 +115,7 @@ Surface checked_surface(int surface) {
 
 Spread spread_named(const std::string& name) {
   const auto* const found = std::ranges::find(kSpreads, name);
-  if (found == kSpreads.end()) throw Error("spread is '" + name + "', but must be 'walk', 'disc' or 'square'");
+  if (found == kSpreads.end()) throw Error("spread is '" + name + "', but must be 'walk', 'disc', 'square' or 'sight'");
   return static_cast<Spread>(found - kSpreads.begin());
 }
 

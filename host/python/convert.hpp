@@ -81,6 +81,8 @@ Function array_helper(const char* name);
 Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale = {});
 /// Whole numbers indexed [y, x], of which none is masked. `name` is for messages.
 Grid<int> grid_from(const ArrayLike& values, const char* name);
+Grid<Elevation> elevation_from(const ArrayLike& values);
+Grid<Opacity> opacity_from(const ArrayLike& values);
 /// The size of an array that has two dimensions.
 template <class Ndarray>
 Size size_of(const Ndarray& array) {

@@ -145,6 +145,8 @@ void bind_field_service(nb::module_& module);
 void bind_paths(nb::module_& module);
 void bind_crowd(nb::module_& module);
 void bind_tactics(nb::module_& module);
+void bind_sight(nb::module_& module, nb::class_<PyTerrain>& terrain);
+void bind_fog(nb::module_& module);
 void bind_battle(nb::module_& module);
 
 }  // namespace wf::python

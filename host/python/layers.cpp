@@ -52,11 +52,15 @@ auto bind_source_layer(nb::module_& module, const char* name, const char* help) 
   return nb::class_<PyLayerOf<Kind>, PyLayer>(module, name, help)
       .def(
           "__init__",
-          [](PyLayerOf<Kind>* self, const PyTerrain& terrain, bool over_walls) {
-            new (self) PyLayerOf<Kind>(make_on<Kind>(terrain, InfluenceOptions{over_walls}));
+          [](PyLayerOf<Kind>* self, const PyTerrain& terrain, bool over_walls, int eye_height,
+             std::optional<int> target_height) {
+            new (self)
+                PyLayerOf<Kind>(make_on<Kind>(terrain, InfluenceOptions{over_walls, {eye_height, target_height}}));
           },
-          "terrain"_a, nb::kw_only(), "over_walls"_a = false,
-          "`over_walls` lets 'disc' and 'square' sources cover walls too.")
+          "terrain"_a, nb::kw_only(), "over_walls"_a = false, "eye_height"_a = SightOptions{}.eye_height,
+          "target_height"_a = nb::none(),
+          "`over_walls` lets 'disc' and 'square' sources cover walls too.\n"
+          "The heights are for 'sight' sources, as in `Terrain.sees`.")
       .def(
           "add_falloff",
           [](PyLayerOf<Kind>& self, int reach, const Curve& curve) {
@@ -267,18 +271,20 @@ void bind_costs(nb::module_& module) {
           "__init__",
           [](PyCosts* self, const PyTerrain& terrain, int unit_size,
              const std::optional<std::map<int, double>>& surface_costs, int wall_cost, int wall_range, int neighbours,
-             std::optional<double> default_cost) {
-            Mover mover{unit_size, {}, wall_cost, wall_range, neighbours};
+             std::optional<double> default_cost, double slope_cost, std::optional<int> max_slope) {
+            Mover mover{unit_size, {}, wall_cost, wall_range, neighbours, {}, slope_cost, max_slope};
             if (surface_costs) mover.surface_costs = surface_costs_from(*surface_costs);
             if (default_cost) mover.default_cost = mover_cost(*default_cost, "default_cost");
             new (self) PyCosts(make_on<CostMap>(terrain, mover));
           },
           "terrain"_a, nb::kw_only(), "unit_size"_a = 1, "surface_costs"_a = nb::none(), "wall_cost"_a = 0,
-          "wall_range"_a = 1, "neighbours"_a = 8, "default_cost"_a = nb::none(),
+          "wall_range"_a = 1, "neighbours"_a = 8, "default_cost"_a = nb::none(), "slope_cost"_a = 0.0,
+          "max_slope"_a = nb::none(),
           "A cell names the top left corner of the unit's square of side `unit_size`. `surface_costs` gives a\n"
           "surface a cost in place of the terrain's, and `default_cost` gives one to all others; 0 shuts it.\n"
           "`wall_cost` is added beside walls, and less with each cell up to `wall_range`. `neighbours` is 8, or 4\n"
-          "for no diagonal steps.")
+          "for no diagonal steps. A cell's slope is the greatest difference in elevation to an open cell beside it.\n"
+          "Each unit of it adds `slope_cost`, and more than `max_slope` makes a wall.")
       .def(
           "blend",
           [](PyCosts& self, const Terms& terms) { self.use([&](CostMap& map) { map.blend(terms_of(terms)); }); },
@@ -311,6 +317,7 @@ void bind_layers(nb::module_& module) {
       [](const PyLayer& self) { return self.it->read(); });
   bind_sources(module);
   bind_derived_layers(module);
+  bind_fog(module);
   bind_costs(module);
 }
 

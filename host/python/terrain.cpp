@@ -31,6 +31,8 @@ Array<Cost, 2> load_map_with(const std::filesystem::path& file, std::optional<do
   return to_numpy(without_gil([&] { return load_map(file, options); }));
 }
 
+std::string shown(Size size) { return std::to_string(size.width) + " x " + std::to_string(size.height); }
+
 Grid<Surface> surface_from(const ArrayLike& values) {
   const Grid<int> numbers = grid_from(values, "surface");
   Grid<Surface> surface(numbers.size());
@@ -124,21 +126,31 @@ void bind_terrain(nb::module_& module) {
       module, "Terrain",
       "A map's walls and bare costs, indexed [y, x]. 0, infinity and masked cells are walls.\n"
       "With a `scale`, each cost is multiplied and rounded, but never to a wall.\n"
-      "`surface` is each cell's kind of ground, 0 to 255, for the `surface_costs` of a CostMap.");
+      "`surface` is each cell's kind of ground, 0 to 255, for the `surface_costs` of a CostMap.\n"
+      "`elevation` is each cell's height, 0 to 65535. `opacity` is True or OPAQUE where a cell blocks sight,\n"
+      "False or CLEAR where it does not, and OPAQUE_IF_WALL, the default, where only a wall does.");
   terrain_class
       .def(
           "__init__",
           [](PyTerrain* self, const ArrayLike& costs, const std::optional<PyDevice>& chosen,
-             std::optional<double> scale, const std::optional<ArrayLike>& surface) {
-            const Grid<Cost> map = map_from(costs, scale);
+             std::optional<double> scale, const std::optional<ArrayLike>& surface,
+             const std::optional<ArrayLike>& elevation, const std::optional<ArrayLike>& opacity) {
+            const Landscape land{map_from(costs, scale), elevation ? elevation_from(*elevation) : Grid<Elevation>(),
+                                 opacity ? opacity_from(*opacity) : Grid<Opacity>()};
             const Grid<Surface> kinds = surface ? surface_from(*surface) : Grid<Surface>();
+            if (surface && kinds.size() != land.costs.size()) {
+              throw Error("the surface is " + shown(kinds.size()) + " cells, but the costs are " +
+                          shown(land.costs.size()));
+            }
             const PyDevice device = PyDevice::or_best(chosen);
-            new (self) PyTerrain{
-                device, device.run([&] {
-                  return std::make_shared<Terrain>(surface ? Terrain(device.it, map, kinds) : Terrain(device.it, map));
-                })};
+            new (self) PyTerrain{device, device.run([&] {
+                                   auto terrain = std::make_shared<Terrain>(device.it, land);
+                                   if (surface) terrain->edit_surface({}, kinds);
+                                   return terrain;
+                                 })};
           },
-          "costs"_a, "device"_a = nb::none(), nb::kw_only(), "scale"_a = nb::none(), "surface"_a = nb::none())
+          "costs"_a, "device"_a = nb::none(), nb::kw_only(), "scale"_a = nb::none(), "surface"_a = nb::none(),
+          "elevation"_a = nb::none(), "opacity"_a = nb::none())
       .def_ro("device", &PyTerrain::device)
       .def_prop_ro("width", [](const PyTerrain& self) { return self.it->size().width; })
       .def_prop_ro("height", [](const PyTerrain& self) { return self.it->size().height; })
@@ -160,6 +172,7 @@ void bind_terrain(nb::module_& module) {
           "area"_a, "cost"_a, nb::kw_only(), "scale"_a = nb::none(),
           "Gives one cost to the area (x, y, width, height).");
   bind_surfaces_and_links(terrain_class);
+  bind_sight(module, terrain_class);
 
   module.def(
       "load_sources",

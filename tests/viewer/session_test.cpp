@@ -61,6 +61,23 @@ TEST_F(Sessions, TheFrontLiesBetweenTheArmiesAndTheForecastAheadOfOne) {
   EXPECT_EQ(std::ranges::max_element(tints, {}, &Tint::opacity) - tints.begin(), 6 + (24 + 50) / 2);
 }
 
+TEST_F(Sessions, SightIsClearWhereSeenDimWhereRememberedAndStopsAtARidge) {
+  const Scenario scenario = position("i" + std::string(78, '.') + "P", Stance::assault);
+  SightGround ground{Grid<Elevation>({80, 1})};
+  ground.elevation[{26, 0}] = 50;
+  BattleSession session(Playback(Battle(cpu(), scenario)), {}, ground);
+  session.set_overlay(Overlay::sight, kRed);
+  for (int tick = 0; tick < 40; ++tick) session.step();
+  const Scene sight = session.capture(request_for({80, 1}, Overlay::sight));
+  const auto darkness = [&](int x) { return sight.tint_image.tints[{x, 0}].opacity; };
+  EXPECT_EQ(darkness(26), 0);
+  EXPECT_GT(darkness(0), 0);
+  EXPECT_GT(darkness(27), 2 * darkness(0));
+
+  const Scene height = session.capture(request_for({80, 1}, Overlay::height));
+  EXPECT_NE((height.tint_image.tints[{26, 0}]), (height.tint_image.tints[{27, 0}]));
+}
+
 TEST_F(Sessions, TheCellsPanelAndTheSummonPreviewAreCorrect) {
   Scenario scenario = position("i3#.P");
   scenario.factions[kRed].budget = {1, 1, 0};

@@ -12,6 +12,7 @@ namespace {
 constexpr int kWatchingSpeed = 30;
 constexpr int kPlayingSpeed = 10;
 constexpr int kTicksPerObservation = 4;
+constexpr int kTicksPerLook = 8;
 /// While the battle runs, `refresh_summary` takes at most 1 / kSummaryTimeShare of the time.
 constexpr int kSummaryTimeShare = 20;
 /// Stage times are averaged over about this many ticks, since flow fields are not solved in every tick.
@@ -29,8 +30,11 @@ std::string outcome_of(const Playback& playback) {
 
 }  // namespace
 
-BattleSession::BattleSession(Playback playback, DeviceOptions options)
-    : Session(playback.battle().scenario().map), playback_(std::move(playback)), options_(std::move(options)) {
+BattleSession::BattleSession(Playback playback, DeviceOptions options, SightGround ground)
+    : Session(playback.battle().scenario().map),
+      playback_(std::move(playback)),
+      options_(std::move(options)),
+      sight_(std::move(ground)) {
   set_speed(playback_.has_player() ? kPlayingSpeed : kWatchingSpeed);
   const std::vector<Refusal> earlier = playback_.battle().refusals();
   if (!earlier.empty()) last_refusal_ = earlier.back();
@@ -58,6 +62,7 @@ void BattleSession::step() {
   playback_.step();
   if (forecast_for_ && playback_.battle().tick() % kTicksPerObservation == 0)
     derived_layers_.observe(playback_.battle(), *forecast_for_);
+  if (sight_for_ && playback_.battle().tick() % kTicksPerLook == 0) sight_.observe(playback_.battle(), *sight_for_);
   if (const std::vector<Refusal> refusals = playback_.battle().refusals();
       !refusals.empty() && refusals.back() != last_refusal_) {
     last_refusal_ = refusals.back();
@@ -157,7 +162,8 @@ Scene BattleSession::capture(const ViewRequest& request) {
   Scene scene = blank_scene(request);
   scene.tint_image = changed_walls(battle.scenario().map, request.grid);
   scene.legend = paint_overlay(
-      {battle, derived_layers_, request.overlay, request.faction, controls_.focus(), request.fine}, scene.tint_image);
+      {battle, derived_layers_, sight_, request.overlay, request.faction, controls_.focus(), request.fine},
+      scene.tint_image);
   if (request.overlay == Overlay::flow)
     scene.arrows = battle.sample(Sample::direction, request.faction, request.arrows);
   if (request.close_up) {

@@ -8,7 +8,7 @@ namespace wf::view {
 class BattleSession final : public Session {
  public:
   /// `options` are used to open the device when the back end is switched.
-  BattleSession(Playback playback, DeviceOptions options);
+  BattleSession(Playback playback, DeviceOptions options, SightGround ground = {});
 
   [[nodiscard]] Playback& playback() { return playback_; }
   [[nodiscard]] SessionInfo info() const override;
@@ -23,6 +23,7 @@ class BattleSession final : public Session {
   void switch_backend() override;
   void set_overlay(Overlay overlay, int faction) override {
     forecast_for_ = overlay == Overlay::forecast ? std::optional(faction) : std::nullopt;
+    sight_for_ = overlay == Overlay::sight ? std::optional(faction) : std::nullopt;
   }
   void seek(std::int64_t tick) override { playback_.seek(tick); }
 
@@ -38,6 +39,8 @@ class BattleSession final : public Session {
   DerivedLayers derived_layers_;
   std::optional<int> forecast_for_;
   DeviceOptions options_;
+  FactionSight sight_;
+  std::optional<int> sight_for_;
 
   StageTimes times_;
   int ticks_timed_ = 0;

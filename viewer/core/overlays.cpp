@@ -10,6 +10,7 @@ namespace {
 
 constexpr Colour kThreat{222, 22, 30};
 constexpr Colour kForecast{130, 30, 190};
+constexpr Colour kFog{12, 14, 36};
 constexpr Colour kBuiltWall{84, 80, 88};
 constexpr Colour kRemovedWall{204, 204, 166};
 
@@ -125,16 +126,10 @@ class Painter {
     const float top = scale_max(furthest / kCellDistance + 1);
     const auto widest = static_cast<float>(std::bit_floor(16U * image_.grid.stride));
     const auto gap = static_cast<std::int32_t>(std::clamp(top / 32, 2.0F, widest) * kCellDistance);
-    const auto crosses = [&](Cell block, Cell other) {
-      return values.size().contains(other) && values[other] >= 0 && values[other] / gap != values[block] / gap;
-    };
     blend_over(image_, [&](Cell block) {
       if (values[block] < 0) return Tint{};
       const Tint tint = ramp_at(kRamp, static_cast<float>(values[block]) / kCellDistance / top);
-      if (!contours) return tint;
-      const bool line = params_.fine ? crosses(block, block + Cell{1, 0}) || crosses(block, block + Cell{0, 1})
-                                     : values[block] / gap % 2 == 0;
-      return line ? Tint::of(kWhite, params_.fine ? 0.6F : 0.22F).over(tint) : tint;
+      return contours ? with_contours(tint, values, block, gap, kWhite) : tint;
     });
     return {contours ? fmt::format("How far {} has to go, with a contour every {}", shown_faction().name,
                                    gap / kCellDistance)
@@ -187,7 +182,56 @@ class Painter {
                                          shown_faction().name, DerivedLayers::kTicksAhead));
   }
 
+  Legend height() {
+    static const ColourRamp kRamp =
+        make_ramp({{30, 110, 90}, {150, 195, 110}, {240, 215, 130}, {160, 100, 60}, kWhite}, 0.8F, 0.9F);
+    constexpr int kContours = 16;
+    const Grid<Elevation>& elevation = params_.sight.elevation(battle_);
+    if (elevation.values().empty()) return {"This map has no heights. Give them with --elevation."};
+    Grid<int> values(image_.grid.blocks());
+    blend_over(image_, [&](Cell block) {
+      values[block] = elevation[image_.grid.cell_of(block)];
+      return Tint{};
+    });
+    const int low = std::ranges::min(values.values());
+    const float range = scale_max(std::ranges::max(values.values()) - low);
+    const int gap = std::max(static_cast<int>(range) / kContours, 1);
+    blend_over(image_, [&](Cell block) {
+      const Tint tint = ramp_at(kRamp, static_cast<float>(values[block] - low) / range);
+      return with_contours(tint, values, block, gap, kBlack);
+    });
+    return {fmt::format("The height of the ground, with a contour every {}", gap),
+            scale_of(kRamp, fmt::format("{}", low), fmt::format("{}", low + static_cast<int>(range)))};
+  }
+
+  Legend sight() {
+    static const ColourRamp kRamp = make_ramp({kFog, kFog}, 0.3F, 0.62F);
+    constexpr int kOldest = 300;
+    const Tint never = Tint::of(kFog, 0.88F);
+    params_.sight.observe(battle_, params_.faction);
+    const Grid<Influence> seen = params_.sight.seen().sample(image_.grid);
+    const Grid<Influence> ages = params_.sight.fog().sample(image_.grid);
+    blend_over(image_, [&](Cell block) {
+      if (seen[block] > 0) return Tint{};
+      return ages[block] == kNeverSeen ? never : ramp_at(kRamp, static_cast<float>(ages[block]) / kOldest);
+    });
+    return {fmt::format("What {} sees within {} cells, and how long ago it saw the rest", shown_faction().name,
+                        FactionSight::kReach),
+            scale_of(kRamp, "1", fmt::format("{} ticks", kOldest)),
+            {{never, "not seen while this was on show"}}};
+  }
+
  private:
+  /// Adds a line where the values pass a multiple of `gap` or, if blocks are large, a stripe. Those below 0 have none.
+  [[nodiscard]] Tint with_contours(Tint tint, const Grid<std::int32_t>& values, Cell block, int gap, Colour ink) const {
+    const auto crosses = [&](Cell other) {
+      return values.size().contains(other) && values[other] >= 0 && values[other] / gap != values[block] / gap;
+    };
+    const bool line =
+        params_.fine ? crosses(block + Cell{1, 0}) || crosses(block + Cell{0, 1}) : values[block] / gap % 2 == 0;
+    return line ? Tint::of(ink, params_.fine ? 0.6F : 0.22F).over(tint) : tint;
+  }
+
   Legend influence_heatmap(const Grid<Influence>& values, const ColourRamp& ramp, std::string caption) {
     const float top = scale_max(std::ranges::max(values.values()));
     blend_over(image_, [&](Cell block) { return ramp_at(ramp, std::sqrt(static_cast<float>(values[block]) / top)); });
@@ -251,6 +295,10 @@ Legend paint_overlay(const OverlayParams& params, TintImage& image) {
       return painter.front();
     case Overlay::forecast:
       return painter.forecast();
+    case Overlay::height:
+      return painter.height();
+    case Overlay::sight:
+      return painter.sight();
     case Overlay::none:
       break;
   }

@@ -3,11 +3,26 @@
 #include <array>
 
 #include "derived_layers.hpp"
+#include "faction_sight.hpp"
 #include "tints.hpp"
 
 namespace wf::view {
 
-enum class Overlay { none, terrain, territory, influence, balance, costs, distance, flow, potential, front, forecast };
+enum class Overlay {
+  none,
+  terrain,
+  territory,
+  influence,
+  balance,
+  costs,
+  distance,
+  flow,
+  potential,
+  front,
+  forecast,
+  height,
+  sight
+};
 
 struct OverlayName {
   const char* flag;
@@ -17,7 +32,7 @@ struct OverlayName {
 };
 
 /// Indexed by `Overlay`.
-inline constexpr std::array<OverlayName, 11> kOverlayNames{{{"none", "None", '0', false},
+inline constexpr std::array<OverlayName, 13> kOverlayNames{{{"none", "None", '0', false},
                                                             {"terrain", "Terrain cost", '1', false},
                                                             {"territory", "Territory", '2', false},
                                                             {"influence", "Influence", '3', true},
@@ -27,11 +42,14 @@ inline constexpr std::array<OverlayName, 11> kOverlayNames{{{"none", "None", '0'
                                                             {"flow", "Flow arrows", '7', true},
                                                             {"potential", "Unit's potential", '8', false},
                                                             {"front", "Front line", '9', true},
-                                                            {"forecast", "Forecast", 'P', true}}};
+                                                            {"forecast", "Forecast", 'P', true},
+                                                            {"height", "Height", 'T', false},
+                                                            {"sight", "Sight", 'V', true}}};
 
 struct OverlayParams {
   const Battle& battle;
   DerivedLayers& derived_layers;
+  FactionSight& sight;
   Overlay overlay;
   int faction;
   std::optional<UnitId> unit;  ///< The focused unit, which must be alive.

@@ -30,8 +30,8 @@ class Session {
   virtual void save(const std::filesystem::path& /*file*/) { notify("Only a battle can be saved"); }
   virtual void switch_backend() { notify("Only a battle can switch its back end"); }
 
-  /// Tells the session which overlay is shown; `capture` does this too. The forecast overlay needs it, because it also
-  /// observes ticks between scenes.
+  /// Tells the session which overlay is shown; `capture` does this too. The forecast and sight overlays need it,
+  /// because each also observes ticks between scenes.
   virtual void set_overlay(Overlay /*overlay*/, int /*faction*/) {}
   /// Starts a seek, if this is a replay.
   virtual void seek(std::int64_t /*tick*/) {}
