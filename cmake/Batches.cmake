@@ -85,6 +85,7 @@ warfield_batch(warfield_library_tests paths
   allocation_test.cpp device_test.cpp failures.cpp heap.cpp limits_test.cpp path_options_test.cpp
   paths_test.cpp process_test.cpp published_test.cpp service_test.cpp tactics_test.cpp)
 warfield_batch(warfield_library_tests worlds repair_test.cpp world_properties_test.cpp worlds_test.cpp)
+warfield_batch(warfield_test_support sight reference_sight.cpp samples.cpp)
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp
   save_file_test.cpp sources_test.cpp agents_test.cpp elevation_test.cpp)

@@ -1,6 +1,6 @@
 find_library(WARFIELD_RAPIDCHECK rapidcheck REQUIRED)
 
-warfield_part(warfield_test_support reference.cpp reference_angles.cpp reference_world.cpp samples.cpp battle/positions.cpp)
+warfield_part(warfield_test_support reference.cpp reference_angles.cpp reference_sight.cpp reference_world.cpp samples.cpp battle/positions.cpp)
 
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests

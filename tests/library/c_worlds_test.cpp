@@ -119,7 +119,7 @@ TEST_P(CWorlds, AMoverPricesSurfacesAndWalls) {
 
   const uint8_t surfaces[] = {kRiver, 2, kRiver};
   const uint16_t prices[] = {7, WF_WALL, 9};
-  wf_mover boat{2, 0, 0, 0, surfaces, prices, 2, false, 0, {}};
+  wf_mover boat{2, 0, 0, 0, surfaces, prices, 2, false, 0, 0, false, 0, {}};
   EXPECT_THAT(read(wf_costs_read, costs_of(boat), kMap).values().subspan(36, 12),
               ElementsAre(0, 1, 1, 1, 1, 7, 7, 1, 1, 1, 1, 0));
   boat.surface_count = 3;
@@ -127,11 +127,12 @@ TEST_P(CWorlds, AMoverPricesSurfacesAndWalls) {
   EXPECT_EQ(wf_costs_create_with(terrain.get(), &boat, &refused), WF_BAD_INPUT);
   EXPECT_STREQ(wf_message(), "the surface 1 is listed twice");
 
-  EXPECT_THAT(
-      read(wf_costs_read, costs_of({0, 0, 0, 0, surfaces, prices, 1, true, WF_WALL, {}}), kMap).values().first(8),
-      ElementsAre(0, 0, 0, 0, 0, 0, 7, 0));
+  EXPECT_THAT(read(wf_costs_read, costs_of({0, 0, 0, 0, surfaces, prices, 1, true, WF_WALL, 0, false, 0, {}}), kMap)
+                  .values()
+                  .first(8),
+              ElementsAre(0, 0, 0, 0, 0, 0, 7, 0));
 
-  costs = costs_of({0, 10, 2, 4, nullptr, nullptr, 0, false, 0, {}});
+  costs = costs_of({0, 10, 2, 4, nullptr, nullptr, 0, false, 0, 0, false, 0, {}});
   EXPECT_THAT(read(wf_costs_read, costs, kMap).values().first(7), ElementsAre(1, 1, 1, 1, 6, 11, 0));
   solve({0, 0});
   EXPECT_EQ(distance(flow, {2, 2}), 4 * 140);
@@ -157,7 +158,7 @@ TEST_P(CWorlds, AFieldTakesALinkAndIsRepaired) {
   const auto back = new_flow();
   const auto barred = new_flow();
   const uint16_t shut = WF_WALL;
-  const auto no_toll = costs_of({0, 0, 0, 0, &toll.surface, &shut, 1, false, 0, {}});
+  const auto no_toll = costs_of({0, 0, 0, 0, &toll.surface, &shut, 1, false, 0, 0, false, 0, {}});
   const wf_goal goals[] = {{{3, 0}, 0}, {{9, 0}, 0}};
   const wf_field_request requests[] = {{back.get(), costs.get(), goals, 1},
                                        {barred.get(), no_toll.get(), goals + 1, 1}};
@@ -334,7 +335,7 @@ TEST_P(CWorlds, ABuildingIsReachedAndSeenAtItsEdge) {
 }
 
 TEST_P(CWorlds, ASourceCoversItsFootprintAndWalls) {
-  const wf_influence_options over_walls{true, {}};
+  const wf_influence_options over_walls{true, 0, 0, {}};
   const wf_source scout{{0, 0}, 5, 0, 0, WF_DISC, 0};
   const wf_area_source tower{{{6, 0}, 40, 2, 0, WF_SQUARE, 0}, {2, 2}, {}};
   const auto expected = ElementsAre(5, 0, 0, 0, 0, 20, 40, 40, 20, 0, 0, 0);
@@ -390,7 +391,7 @@ TEST_P(CWorlds, SitesAndWeakSpotsHaveFootprints) {
   const std::vector<int32_t> ones(16, 1);
   ok(wf_potential_write(mask.get(), {0, 0}, {8, 2}, ones.data()));
   const uint16_t open = 1;
-  const auto boat = costs_of({0, 0, 0, 0, &kRiver, &open, 1, false, 0, {}});
+  const auto boat = costs_of({0, 0, 0, 0, &kRiver, &open, 1, false, 0, 0, false, 0, {}});
   wf_site_options site{{2, 2}, mask.get(), nullptr, 0, false, {}};
   wf_spot spots[2];
   ok(wf_best_sites(layer.get(), &site, 1, spots));
@@ -473,7 +474,7 @@ TEST_P(CWorlds, AnAbsurdCountIsRefusedBeforeAnythingIsRead) {
   wf_costs* no_costs = nullptr;
   uint64_t ticket = 0;
   for (const size_t count : {SIZE_MAX, SIZE_MAX / 8 + 2, kMaxCount + 1}) {
-    const wf_mover mover{0, 0, 0, 0, any, any, count, false, 0, {}};
+    const wf_mover mover{0, 0, 0, 0, any, any, count, false, 0, 0, false, 0, {}};
     const wf_field_options footprints{{}, any, count, nullptr, 0, 0, 0, false, false, {}};
     const wf_field_options until{{}, nullptr, 0, any, count, 0, 0, false, false, {}};
     const wf_linked_path path{{}, any, count, count, {}};

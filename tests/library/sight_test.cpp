@@ -2,81 +2,17 @@
 #include <cmath>
 
 #include "battle/positions.hpp"
+#include "reference_sight.hpp"
 #include "warfield/warfield.hpp"
 
 namespace wf::test {
 namespace {
 
 using reference::cells_of;
+using reference::PlainSight;
 
 using Sight = OnEachDevice;
 WARFIELD_ON_EACH_DEVICE(Sight);
-
-/// The rule of docs/sight.md in plain geometry. It shares no code with the kernels.
-struct PlainSight {
-  [[nodiscard]] bool opaque(Cell at) const {
-    const Opacity kind = land.opacity.values().empty() ? Opacity::if_wall : land.opacity[at];
-    return kind == Opacity::opaque || (kind == Opacity::if_wall && land.costs[at] == kWall);
-  }
-  [[nodiscard]] std::int64_t ground(Cell at) const { return land.elevation.values().empty() ? 0 : land.elevation[at]; }
-
-  [[nodiscard]] bool line_is_clear(Cell from, Cell to) const {
-    const auto [dx, dy] = to - from;
-    const int length = std::max(std::abs(dx), std::abs(dy));
-    const std::int64_t eye = ground(from) + options.eye_height;
-    const std::int64_t target = ground(to) + options.target_height.value_or(options.eye_height);
-    Cell before = from;
-    for (int step = 1; step <= length; ++step) {
-      // The nearest cell, with halves rounded down and rounded up.
-      const double x = from.x + static_cast<double>(dx * step) / length;
-      const double y = from.y + static_cast<double>(dy * step) / length;
-      const Cell low{static_cast<int>(std::ceil(x - 0.5)), static_cast<int>(std::ceil(y - 0.5))};
-      const Cell high{static_cast<int>(std::floor(x + 0.5)), static_cast<int>(std::floor(y + 0.5))};
-      for (const Cell at : {low, high}) {
-        if (step < length && (opaque(at) || (ground(at) - eye) * length > (target - eye) * step)) return false;
-        if (at.x != before.x && at.y != before.y && opaque({at.x, before.y}) && opaque({before.x, at.y})) return false;
-      }
-      before = low;
-    }
-    return true;
-  }
-
-  [[nodiscard]] std::vector<Cell> ends_for(Cell at, Cell other) const {
-    std::vector<Cell> ends{at};
-    for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
-      const bool towards = step.x * (other.x - at.x) + step.y * (other.y - at.y) > 0;
-      if (opaque(at) && towards && !opaque(at + step)) ends.push_back(at + step);
-    }
-    return ends;
-  }
-
-  [[nodiscard]] bool sees(Cell from, Cell to) const {
-    for (const Cell eye : ends_for(from, to)) {
-      for (const Cell target : ends_for(to, from)) {
-        if (line_is_clear(eye, target)) return true;
-      }
-    }
-    return false;
-  }
-
-  [[nodiscard]] Grid<Influence> influence(std::span<const AreaSource> areas) const {
-    Grid<Influence> sums(land.costs.size());
-    for (const Cell at : cells_of(sums.size())) {
-      for (const auto& [source, footprint] : areas) {
-        const Cell eye{std::clamp(at.x, source.cell.x, source.cell.x + footprint.width - 1),
-                       std::clamp(at.y, source.cell.y, source.cell.y + footprint.height - 1)};
-        const auto [dx, dy] = at - eye;
-        const int weight = reference::weight(static_cast<int>(std::sqrt(4900.0 * (dx * dx + dy * dy))),
-                                             70 * source.hold, 70 * source.reach);
-        if (weight != 0 && sees(eye, at)) sums[at] += (source.strength * weight + 16384) >> 15;
-      }
-    }
-    return sums;
-  }
-
-  Landscape land;
-  SightOptions options{};
-};
 
 enum class Relief { none, bumps, slope, spikes };
 
