@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "warfield/battle.hpp"
 #include "warfield/fog.hpp"
 #include "warfield/maps.hpp"
