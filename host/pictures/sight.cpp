@@ -6,7 +6,7 @@
 namespace wf {
 namespace {
 
-constexpr Colour kNight{14, 16, 44};
+constexpr Colour kNight{12, 26, 86};
 constexpr int kHeightContours = 12;
 
 }  // namespace
@@ -49,7 +49,7 @@ void Picture::draw_sight(const Grid<Influence>& seen, std::span<const Cell> view
   layout.check(seen.size(), "the layer of what is seen");
   for (const Cell viewer : viewers) checked_cell(viewer, map_, "the viewer");
   layout.for_each_block([&](Cell block) {
-    if (seen[layout.cell_of(block)] <= 0) layout.tint(pixels_, block, kNight, 0.62F);
+    if (seen[layout.cell_of(block)] <= 0) layout.tint(pixels_, block, kNight, 0.55F);
   });
   const float radius = viewers.size() > 50 ? 2 : 5;
   for (const Cell viewer : viewers) picture::draw_marker(pixels_, pixel_of(viewer), picture::kGoalYellow, radius);

@@ -79,10 +79,13 @@ class TerrainRow {
     return height >= kHillLine ? ground::kHill : kOpenGround;
   }
 
-  /// The land rises from the rivers to the edge of their valleys, and the ridges stand on that.
+  /// The land rises from the rivers to the edge of their valleys, and the ridges stand on that. Below the hills it is
+  /// flattened, or every meadow would hide the next.
   [[nodiscard]] Elevation elevation_at(int subcell_x) const {
     const int plain = smoothstep(shore_(subcell_x), 0, kValleyRadius * kSubcells) * kPlainHeight / kOne;
-    return static_cast<Elevation>(std::max(plain + height_(subcell_x) + kHeightUnit / 2, 0) / kHeightUnit);
+    const int height = height_(subcell_x);
+    const int relief = height / 4 + std::max(height - kHillLine, 0);
+    return static_cast<Elevation>(std::max(plain + relief + kHeightUnit / 2, 0) / kHeightUnit);
   }
 
  private:
