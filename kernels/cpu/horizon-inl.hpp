@@ -39,6 +39,12 @@ class Horizon {
       : ground_(ground), eye_(eye), heights_(heights), radius_(radius), rows_(rows) {
     memory.resize(kernels::max<std::size_t>(memory.size(), (rows + 1) * (pitch() + 1) * kOctants));
     gradients_ = memory.data();
+    // A cell off the window reads its edge. Only lines that end off the window pass it.
+    for (int i = 0; i <= rows; ++i) {
+      steps_[i] = {kernels::min(eye.x + i, ground.size.width - 1), kernels::max(eye.x - i, 0),
+                   kernels::min(eye.y + i, ground.size.height - 1) * ground.pitch,
+                   kernels::max(eye.y - i, 0) * ground.pitch};
+    }
   }
 
   /// Clears the hidden cells: in `by_row` those below and above the eye, and in its transpose those beside it.
@@ -49,7 +55,7 @@ class Horizon {
       for (int first = 0; first <= last; first += kRow) {
         Real hidden[kOctants];
         look_at(row, first, kernels::min(last, first + kRow - 1), hidden);
-        for (int lane = 0; lane < kOctants; ++lane) {
+        WARFIELD_UNROLL for (int lane = 0; lane < kOctants; ++lane) {
           const bool beside = lane >= kOctants / 2;
           const int y = (beside ? eye_.x : eye_.y) + ((lane & 2) == 0 ? row : -row);
           const int x = (beside ? eye_.y : eye_.x) + (lane % 2 == 0 ? first : -first - (kRow - 1));
@@ -70,26 +76,15 @@ class Horizon {
   /// A cell's gradients lie at its row times this, plus its column.
   [[nodiscard]] HWY_INLINE int pitch() const { return rows_ | 1; }
 
-  /// A cell off the window reads its edge. Only lines that end off the window pass it.
   HWY_INLINE void read_heights(int row, int first, int last, std::int32_t* heights) const {
-    const auto x_at = [this](int offset)
-                          HWY_ATTR { return kernels::clamp(eye_.x + offset, 0, ground_.size.width - 1); };
-    const auto row_at = [this](int offset) HWY_ATTR {
-      return ground_.row(kernels::clamp(eye_.y + offset, 0, ground_.size.height - 1));
-    };
-    const Elevation* const below = row_at(row);
-    const Elevation* const above = row_at(-row);
-    const int right = x_at(row);
-    const int left = x_at(-row);
+    const Elevation* const lines[] = {ground_.data + steps_[row].down, ground_.data + steps_[row].up,
+                                      ground_.data + steps_[row].right, ground_.data + steps_[row].left};
     WARFIELD_ROLLED for (int column = first; column <= last; ++column, heights += kOctants) {
-      heights[0] = below[x_at(column)];
-      heights[1] = below[x_at(-column)];
-      heights[2] = above[x_at(column)];
-      heights[3] = above[x_at(-column)];
-      heights[4] = row_at(column)[right];
-      heights[5] = row_at(-column)[right];
-      heights[6] = row_at(column)[left];
-      heights[7] = row_at(-column)[left];
+      const auto [right, left, down, up] = steps_[column];
+      WARFIELD_UNROLL for (int line = 0; line < 4; ++line) {
+        heights[2 * line] = lines[line][line < 2 ? right : down];
+        heights[2 * line + 1] = lines[line][line < 2 ? left : up];
+      }
     }
   }
 
@@ -153,6 +148,11 @@ class Horizon {
   int radius_;
   int rows_;
   Real* gradients_;
+  /// By their distance from the eye: the columns on each side of it, and where the rows start.
+  struct Steps {
+    int right, left, down, up;
+  };
+  Steps steps_[kMaxReach + 2];
 };
 
 }  // namespace wf::cpu::HWY_NAMESPACE
