@@ -88,13 +88,7 @@ struct BitWindow {
     return (at(cell.y, word_of(cell.x)) >> cell.x % kWordBits & 1) != 0;
   }
 
-  /// `bits_between`, for columns of the window of which `first` is at most one past `last`.
-  [[nodiscard]] static HWY_INLINE Word columns(int first, int last, int word) {
-    return Small ? (Word{2} << last) - (Word{1} << first) : bits_between(first, last, word);
-  }
-  HWY_INLINE void set(int y, int first, int last) const {
-    for (int word = word_of(first); word <= word_of(last); ++word) at(y, word) |= columns(first, last, word);
-  }
+  HWY_INLINE void set(Cell cell) const { at(cell.y, word_of(cell.x)) |= Word{1} << cell.x % kWordBits; }
 
   /// Clears the columns of 16 bits, whose first is column `x`. They may lie outside.
   HWY_INLINE void reset(int y, int x, Word bits) const {

@@ -13,45 +13,77 @@
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 
+/// The slope of a cell's left edge.
+HWY_INLINE Slope slope_before(int column, int row) { return (2 * column - 1) * kHalfCellSlopes[row]; }
+
+/// The columns of a word on the beam's side of one of its edges.
+struct EdgeMasks {
+  Word middles;  ///< The cells whose middles it holds.
+  Word cells;    ///< Those that it touches.
+};
+
+/// A word's masks for a left and for a right edge in each half of a cell, from a word before it to a word after it.
+struct EdgeTable {
+  static constexpr int kFirst = -2 * kWordBits;
+  static constexpr int kCount = 6 * kWordBits;
+
+  constexpr EdgeTable() {
+    const auto from = [](int column) { return column >= kWordBits ? 0 : ~Word{0} << kernels::max(column, 0); };
+    for (int half = kFirst; half < kFirst + kCount; ++half) {
+      left[half - kFirst] = {from((half >> 1) + 1), from((half + 1) >> 1)};
+      right[half - kFirst] = {~from((half >> 1) + 1), ~from(((half + 1) >> 1) + 1)};
+    }
+  }
+
+  template <bool Small>
+  static HWY_INLINE std::int64_t index_of(Slope place, int word) {
+    const std::int64_t index = (place >> (kSlopeBits - 1)) - 2 * kWordBits * word - kFirst;
+    return Small ? index : kernels::clamp<std::int64_t>(index, 0, kCount - 1);
+  }
+
+  EdgeMasks left[kCount]{};
+  EdgeMasks right[kCount]{};
+};
+inline constexpr EdgeTable kEdges;
+
 /// Casts over the quarter of a window that lies below the eye (`down` is 1) or above it (-1), and returns how many rows
-/// the light gets. The columns of `blockers` from `size.width` on do not count.
+/// the light gets. What lies beyond the window's last column hides nothing in it, so those bits may be anything.
 template <bool Small>
-HWY_NOINLINE int cast_shadows(BitWindow<Small> blockers, BitWindow<Small> lit, Size size, Cell eye, int down,
+HWY_NOINLINE int cast_shadows(BitWindow<Small> blockers, BitWindow<Small> lit, int height, Cell eye, int down,
                               Beam* waiting) {
-  const int rows = down > 0 ? size.height - 1 - eye.y : eye.y;
+  const int rows = down > 0 ? height - 1 - eye.y : eye.y;
   const Slope middle = eye.x * kSlopeOne;
-  const Slope edge = (size.width - 1) * kSlopeOne;
   int deepest = 0;
   Beam* next = waiting;
-  for (Beam beam{1, -kSlopeOne, kSlopeOne};; beam = *--next) {
-    int row = beam.row;
-    Slope low = beam.low;
-    for (int y = eye.y + down * row; row <= rows; ++row, y += down) {
-      const Slope left = kernels::max<Slope>(middle + low * row, 0);
-      const Slope right = kernels::min(middle + beam.high * row, edge);
-      if (left > right) break;
-      lit.set(y, column_of(left + kSlopeOne - 1), column_of(right));
+  for (Beam beam{1, -kSlopeOne - kSlopeSlack, kSlopeOne};; beam = *--next) {
+    auto [row, low, high] = beam;
+    Slope left = middle + low * row;
+    Slope right = middle + high * row;
+    for (int y = eye.y + down * row; row <= rows; ++row, y += down, left += low, right += high) {
+      bool cut = false;
+      const int last_word = kernels::min(lit.word_of(column_of(right) + 1), lit.words() - 1);
+      for (int word = kernels::max(lit.word_of(column_of(left)), 0); word <= last_word; ++word) {
+        const EdgeMasks& from = kEdges.left[EdgeTable::index_of<Small>(left, word)];
+        const EdgeMasks& to = kEdges.right[EdgeTable::index_of<Small>(right, word)];
+        lit.at(y, word) |= from.middles & to.middles;
 
-      // A shadow includes its edges. What is left of a run waits, and the beam goes on right of it.
-      const int first = column_of(left + kSlopeOne / 2);
-      const int last = column_of(right + kSlopeOne / 2);
-      for (int word = blockers.word_of(first); word <= blockers.word_of(last); ++word) {
-        const auto slope_before = [&](Word bits) HWY_ATTR {
-          return (2 * (word * kWordBits + std::countr_zero(bits) - eye.x) - 1) * kHalfCellSlopes[row];
-        };
-        for (Word runs = blockers.at(y, word) & blockers.columns(first, last, word); runs != 0;) {
-          *next = {row + 1, low, slope_before(runs) - kSlopeSlack};
-          next += low <= next->high ? 1 : 0;
+        // A shadow includes its edges. What is left of a run waits, and the beam goes on right of it.
+        for (Word runs = blockers.at(y, word) & from.cells & to.cells; runs != 0; cut = true) {
           const Word past_run = runs + (runs & -runs);  // The carry runs through the first run.
-          low = slope_before(past_run) + kSlopeSlack;
+          const int first_column = word * kWordBits - eye.x;
+          *next = {row + 1, low, slope_before(first_column + std::countr_zero(runs), row) - kSlopeSlack};
+          next += low <= next->high ? 1 : 0;
+          low = slope_before(first_column + std::countr_zero(past_run), row) + kSlopeSlack;
           runs &= past_run;
         }
       }
+      if (!cut) continue;
+      if (low > high) break;
+      left = middle + low * row;
     }
-    deepest = kernels::max(deepest, row - 1);
-    if (next == waiting) break;
+    deepest = kernels::max(deepest, kernels::min(row, rows));
+    if (next == waiting) return deepest;
   }
-  return deepest;
 }
 
 }  // namespace wf::cpu::HWY_NAMESPACE

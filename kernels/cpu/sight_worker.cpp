@@ -49,12 +49,12 @@ class FieldOfView {
   }
 
   /// Adds the stamp to the cells that are seen in a part of the window, which is given in the map's cells.
-  HWY_INLINE void add(const Accumulator& given, const Stamp& stamp, int strength, Window part) const {
+  HWY_INLINE void add(View<std::int64_t> sums, const Stamp& stamp, int strength, Window part) const {
     static constexpr std::uint16_t kLaneBits[kRow] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                       256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     const RowU16 lane_bits = RowU16::load(kLaneBits);
     const auto strengths = Row<std::int16_t>::splat(static_cast<std::int16_t>(strength));
-    const Accumulator accumulator = given;  // No store can alias these copies, so they stay in registers.
+    const Accumulator accumulator(job_, sums, {});
     const Bits seen = plane(kSeen);
     const int pitch = stamp.pitch;
     for (int word = 0; word < seen.words(); ++word) {
@@ -67,6 +67,8 @@ class FieldOfView {
            ++y, weights += pitch, index += accumulator.pitch()) {
         int x = 0;
         for (Word bits = seen.at(y, word) & columns; bits != 0; bits >>= kRow, x += kRow) {
+          x += std::countr_zero(bits);
+          bits >>= std::countr_zero(bits);
           const RowU16 mask = equal(RowU16::splat(static_cast<std::uint16_t>(bits)) & lane_bits, lane_bits);
           accumulator.add_row(index + x, RowU16::load(weights + x) & mask, strengths);
         }
@@ -83,14 +85,14 @@ class FieldOfView {
   }
 
   /// `Occluders::opaque` for 16 cells.
-  static HWY_INLINE Word opaque_bits(const kernels::Occluders& occluders, int index) {
+  static HWY_INLINE std::uint16_t opaque_bits(const kernels::Occluders& occluders, int index) {
     RowU16 clear = RowU16::load(occluders.costs + index);
     if (occluders.opacity != nullptr) {
       const RowU16 kind = RowU16::widen(reinterpret_cast<const std::uint8_t*>(occluders.opacity + index));
       clear = (clear & equal(kind, RowU16::splat(static_cast<std::uint16_t>(Opacity::if_wall)))) |
               equal(kind, RowU16::splat(static_cast<std::uint16_t>(Opacity::clear)));
     }
-    return nonzero_lanes(clear) ^ 0xFFFF;
+    return static_cast<std::uint16_t>(~nonzero_lanes(clear));
   }
 
   HWY_INLINE void read_opaque() const {
@@ -99,17 +101,21 @@ class FieldOfView {
     const auto [width, height] = size_;
     const int pitch = job_.terrain.pitch;
     const Influence* const layer = job_.layer.data;
-    for (int word = 0; word < opaque.words(); ++word) {
-      const int columns = kernels::min(width - word * kWordBits, kWordBits);
-      for (int y = 0, index = job_.terrain.index(corner_) + word * kWordBits; y < height; ++y, index += pitch) {
-        Word bits = 0;
-        for (int x = 0; x < columns; x += kRow) bits |= opaque_bits(occluders, index + x) << x;
-        opaque.at(y, word) = bits;
-        // The sources are sorted from west to east. The layer arrives while the shadows are cast.
-        __builtin_prefetch(occluders.costs + index + kWordBits);
-        if (occluders.elevation != nullptr) __builtin_prefetch(occluders.elevation + index + kWordBits);
-        for (int x = 0; x < columns + kRow - 1; x += kRow) __builtin_prefetch(layer + index + x, 1);
+    const int first = job_.terrain.index(corner_);
+    static_assert(std::endian::native == std::endian::little);
+    for (int x = 0; x < width; x += kRow) {
+      auto* const parts = reinterpret_cast<std::uint16_t*>(&opaque.at(0, opaque.word_of(x))) + x % kWordBits / kRow;
+      for (int y = 0; y < height; ++y) {
+        const int index = first + y * pitch + x;
+        parts[y * (kWordBits / kRow)] = opaque_bits(occluders, index);
+        __builtin_prefetch(layer + index + kRow / 2, 1);  // It arrives while the shadows are cast.
       }
+    }
+    // The sources are sorted from west to east.
+    for (int y = 0; y < height; ++y) {
+      const int further_east = first + y * pitch + width + 2 * kRow;
+      __builtin_prefetch(occluders.costs + further_east);
+      if (occluders.elevation != nullptr) __builtin_prefetch(occluders.elevation + further_east);
     }
   }
 
@@ -147,14 +153,14 @@ class FieldOfView {
     // The quarters beside the eye are those below and above it in the transposed window.
     lit.clear();
     lit_beside.clear();
-    lit.set(eye.y, eye.x, eye.x);
+    lit.set(eye);
     Beam* const beams = worker_.beams.data();
     int rows = 0;
-    for (const int down : {1, -1}) rows = kernels::max(rows, cast_shadows(blockers, lit, size_, eye, down, beams));
+    for (const int down : {1, -1})
+      rows = kernels::max(rows, cast_shadows(blockers, lit, size_.height, eye, down, beams));
     blockers.transpose();
     for (const int down : {1, -1}) {
-      rows = kernels::max(rows,
-                          cast_shadows(blockers, lit_beside, {size_.height, size_.width}, {eye.y, eye.x}, down, beams));
+      rows = kernels::max(rows, cast_shadows(blockers, lit_beside, size_.width, {eye.y, eye.x}, down, beams));
     }
     if (job_.occluders.elevation != nullptr) {
       const View<const Elevation> ground{job_.occluders.elevation + job_.terrain.index(corner_), size_,
@@ -190,21 +196,22 @@ class FieldOfView {
 };
 
 /// Adds what a viewer sees of `part`, which lies within its reach.
-HWY_NOINLINE void add_view(SightWorker& worker, const kernels::SpreadJob& job, const Accumulator& accumulator,
+HWY_NOINLINE void add_view(SightWorker& worker, const kernels::SpreadJob& job, View<std::int64_t> sums,
                            const Source& source, const Stamp& stamp, Window part) {
   const Window window{{kernels::min(part.first.x, source.cell.x), kernels::min(part.first.y, source.cell.y)},
                       {kernels::max(part.last.x, source.cell.x), kernels::max(part.last.y, source.cell.y)}};
   const int extent = kernels::extent_of(source);
   if (kernels::max(window.size().width, window.size().height) <= kWordBits) {
-    FieldOfView<true>(worker, job, window, source.cell, extent).add(accumulator, stamp, source.strength, part);
+    FieldOfView<true>(worker, job, window, source.cell, extent).add(sums, stamp, source.strength, part);
   } else {
-    FieldOfView<false>(worker, job, window, source.cell, extent).add(accumulator, stamp, source.strength, part);
+    FieldOfView<false>(worker, job, window, source.cell, extent).add(sums, stamp, source.strength, part);
   }
 }
 
 /// Adds what a footprint sees of cells in its own rows or columns. Each has an eye of its own, so it asks the rule.
-HWY_NOINLINE void add_straight_ahead(const kernels::SpreadJob& job, const Accumulator& accumulator,
-                                     const AreaSource& area, const Stamp& stamp, Window part) {
+HWY_NOINLINE void add_straight_ahead(const kernels::SpreadJob& job, View<std::int64_t> sums, const AreaSource& area,
+                                     const Stamp& stamp, Window part) {
+  const Accumulator accumulator(job, sums, {});
   const kernels::Visibility<kernels::Occluders> visibility{job.occluders, job.terrain.pitch, job.heights};
   for (Cell first = part.first; first.y <= part.last.y; ++first.y) {
     for (first.x = part.first.x; first.x <= part.last.x; first.x += kRow) {
@@ -224,9 +231,8 @@ HWY_NOINLINE void add_straight_ahead(const kernels::SpreadJob& job, const Accumu
 
 void add_viewer(SightWorker& worker, const kernels::SpreadJob& job, View<std::int64_t> sums, const AreaSource& area,
                 const Stamp& stamp) {
-  const Accumulator accumulator(job, sums, {});
   const Window window = kernels::window_of(area, job.terrain.size);
-  if (area.footprint == Size{1, 1}) return add_view(worker, job, accumulator, area.source, stamp, window);
+  if (area.footprint == Size{1, 1}) return add_view(worker, job, sums, area.source, stamp, window);
 
   // The footprint cuts the window into nine parts. Those at the corners are seen from its corners.
   const Window footprint = kernels::footprint_of(area);
@@ -237,8 +243,8 @@ void add_viewer(SightWorker& worker, const kernels::SpreadJob& job, View<std::in
       if (part.size().cells() == 0) continue;
       Source corner = area.source;
       corner.cell = footprint.nearest_to(part.first);
-      row == 1 || column == 1 ? add_straight_ahead(job, accumulator, area, stamp, part)
-                              : add_view(worker, job, accumulator, corner, stamp, part);
+      row == 1 || column == 1 ? add_straight_ahead(job, sums, area, stamp, part)
+                              : add_view(worker, job, sums, corner, stamp, part);
     }
   }
 }

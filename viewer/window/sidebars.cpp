@@ -121,8 +121,9 @@ float draw_minimap(Frame& frame) {
 
 void draw_overlay_panel(Frame& frame) {
   ViewSettings& settings = frame.settings;
+  const bool inspecting = frame.scene.cell || std::holds_alternative<UnitSelected>(frame.scene.mode);
   const Panel panel(frame, "overlays", Point{kGap, kTopBar + kGap} * frame.scale, {kLeftSide * frame.scale, 0}, {},
-                    frame.camera.window().y * 0.52F);
+                    frame.camera.window().y * (inspecting ? 0.52F : 0.68F));
   for (std::size_t index = 0; index < kOverlayNames.size(); ++index) {
     const auto overlay = static_cast<Overlay>(index);
     if (ImGui::Selectable(kOverlayNames[index].title, overlay == settings.overlay)) settings.overlay = overlay;
