@@ -107,6 +107,8 @@ Job repair_building_job(std::size_t goals = 8, std::size_t sites = 32, const Flo
 Job repair_all_job(std::size_t goals = 8);
 Job short_order_job(std::size_t orders = 32);
 Job game_job(int frames = 1000);
+Job zones_job();
+Job seal_job(std::size_t seals = 8);
 
 /// How a battle is set up so that the armies are fighting when the timing starts.
 enum class Opening {

@@ -29,7 +29,7 @@ Suite on_generated(const std::string& name, int side, int source_count) {
 void add_growth(std::vector<Suite>& plan) {
   for (int side = 256; side <= 8192; side *= 2) {
     Suite& suite = plan.emplace_back(on_generated(fmt::format("{0}x{0}", side), side, 2));
-    suite.jobs = {renamed(field_job(), "grow_field")};
+    suite.jobs = {renamed(field_job(), "grow_field"), renamed(zones_job(), "grow_zones")};
     suite.size = static_cast<double>(Size{side, side}.cells());
   }
   // Each size has the density of a million units on 4096 x 4096 cells.
@@ -83,7 +83,9 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
                   sight_update_job(),
                   any_angle_job(),
                   headings_job(),
-                  repair_building_job(8, 32, {.any_angle = true})};
+                  repair_building_job(8, 32, {.any_angle = true}),
+                  zones_job(),
+                  seal_job()};
     suite.export_for_peers = export_scene;
   }
   plan.front().jobs.push_back(game_job());

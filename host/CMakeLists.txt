@@ -10,7 +10,9 @@ warfield_part(warfield_host
   fields/terrain_sight.cpp tactics/fog.cpp
   paths/field_service.cpp paths/finder_landmarks.cpp paths/lines.cpp paths/path_finder.cpp paths/path_service.cpp
   paths/search_job.cpp
-  tactics/forecast.cpp tactics/history.cpp tactics/picking.cpp tactics/spacing.cpp tactics/spots.cpp tactics/weak_spots.cpp)
+  tactics/forecast.cpp tactics/history.cpp tactics/picking.cpp tactics/spacing.cpp tactics/spots.cpp tactics/weak_spots.cpp
+  zones/clutter.cpp zones/cuts.cpp zones/medial_axis.cpp zones/nearest_walls.cpp zones/orientation.cpp zones/partition.cpp
+  zones/seal.cpp zones/zones.cpp)
 find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
@@ -18,12 +20,12 @@ set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WAR
 find_package(PNG REQUIRED)
 warfield_part(warfield_pictures
   pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
-  pictures/sight.cpp pictures/terrain.cpp)
+  pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
 
 warfield_part(warfield_c
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
-  c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp)
+  c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)

@@ -13,7 +13,7 @@ target_link_libraries(warfield_front PRIVATE CLI11::CLI11 PUBLIC warfield_scenes
 add_library(warfield_cli OBJECT
   check_crowds.cpp check_sight.cpp sight.cpp
   main.cpp battle_report.cpp battle_tables.cpp ground.cpp mover_flags.cpp tracks.cpp crowd.cpp
-  battle.cpp check.cpp check_worlds.cpp flow.cpp influence.cpp info.cpp path.cpp replay.cpp safest.cpp scen.cpp)
+  battle.cpp check.cpp check_worlds.cpp flow.cpp influence.cpp info.cpp path.cpp replay.cpp safest.cpp scen.cpp zones.cpp)
 warfield_target(warfield_cli)
 target_include_directories(warfield_cli SYSTEM PRIVATE ${WARFIELD_CSV_INCLUDE_DIR})
 target_link_libraries(warfield_cli PRIVATE warfield_front ${WARFIELD_CSV_LIBRARY})

@@ -1,9 +1,10 @@
-// The stages of `warfield check` for movers, buildings, links, repair and any-angle fields.
+// The stages of `warfield check` for movers, buildings, links, repair, any-angle fields and zones.
 #include <array>
 #include <bit>
 
 #include "check_stages.hpp"
 #include "warfield/tactics.hpp"
+#include "warfield/zones.hpp"
 
 namespace wf::cli {
 namespace {
@@ -129,6 +130,20 @@ Stage any_angle_of(Terrain& terrain, const CostMap& costs) {
   return stage;
 }
 
+/// Zones are made on the host, from the costs and the influence that the back end hands over after each edit.
+Stage zones_of(Terrain& terrain, const CostMap& costs, const Layer& threat) {
+  Stage stage{"zones"};
+  const Zones zones(costs);
+  for (const Cost cost : {kWall, kOpenGround}) {
+    terrain.fill({{70, 3}, {2, 69}}, cost);
+    stage.add(zones.labels().values());
+    stage.add(zones.strength(threat));
+    for (const Zone& zone : zones.zones()) stage.add(zone.neighbours);
+    for (const Choke& choke : zones.chokes()) stage.add(std::array{choke.middle.x, choke.middle.y});
+  }
+  return stage;
+}
+
 }  // namespace
 
 std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map) {
@@ -166,6 +181,7 @@ std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map) {
 
   stages.push_back(repairs_of(terrain, cart, link, linked, siege));
   stages.push_back(any_angle_of(terrain, walker));
+  stages.push_back(zones_of(terrain, cart, threat));
   return stages;
 }
 

@@ -62,6 +62,7 @@ std::unique_ptr<Command> flow_command();
 std::unique_ptr<Command> path_command();
 std::unique_ptr<Command> scen_command();
 std::unique_ptr<Command> safest_command();
+std::unique_ptr<Command> zones_command();
 std::unique_ptr<Command> crowd_command();
 std::unique_ptr<Command> battle_command();
 std::unique_ptr<Command> replay_command();

@@ -1,4 +1,4 @@
-// A map and the threat on it, as `influence`, `flow`, `path`, `safest` and `scen` take them from flags.
+// A map and the threat on it, as `influence`, `flow`, `path`, `safest`, `zones` and `scen` take them from flags.
 #pragma once
 
 #include <filesystem>

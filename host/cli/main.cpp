@@ -23,6 +23,7 @@ Status run(int count, const char* const* words) {
       Entry{"path", "Find the cheapest path between two cells", path_command()},
       Entry{"scen", "Answer the queries of a Moving AI .scen file, and compare with their lengths", scen_command()},
       Entry{"safest", "Find the cell with the least threat within a travel budget", safest_command()},
+      Entry{"zones", "Cut a map into zones, and find the chokes between them", zones_command()},
       Entry{"crowd", "Walk agents to their goals, clear of walls and of each other", crowd_command()},
       Entry{"battle", "Fight a scenario, a saved battle, or two armies on a map", battle_command()},
       Entry{"replay", "Fight a recorded battle again, and check it tick by tick", replay_command()},

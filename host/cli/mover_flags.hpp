@@ -1,4 +1,4 @@
-// Who moves, and over which surfaces and links, as `flow`, `path` and `safest` take it from flags.
+// Who moves, and over which surfaces and links, as `flow`, `path`, `safest` and `zones` take it from flags.
 #pragma once
 
 #include <filesystem>

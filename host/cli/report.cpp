@@ -23,7 +23,9 @@ void Report::set(const std::string& key, const std::vector<std::string>& texts) 
 void Report::set_whole(const std::string& key, std::int64_t number) { at(key) = number; }
 void Report::set_bool(const std::string& key, bool truth) { at(key) = truth; }
 void Report::set_null(const std::string& key) { at(key) = nullptr; }
+void Report::set_empty_list(const std::string& key) { at(key) = Json::array(); }
 
+void Report::set(const std::string& key, std::span<const int> numbers) { at(key) = numbers; }
 void Report::set(const std::string& key, Cell cell) { at(key) = {cell.x, cell.y}; }
 void Report::set(const std::string& key, std::span<const Cell> cells) {
   Json& list = at(key) = Json::array();

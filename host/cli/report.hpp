@@ -23,12 +23,14 @@ class Report {
   void set(const std::string& key, const std::string& text);
   void set(const std::string& key, double number);
   void set(const std::string& key, const std::vector<std::string>& texts);
+  void set(const std::string& key, std::span<const int> numbers);
   void set(const std::string& key, Cell cell);
   void set(const std::string& key, std::span<const Cell> cells);
   void set(const std::string& key, std::span<const Crossing> links);
   void set(const std::string& key, std::integral auto number) { set_whole(key, static_cast<std::int64_t>(number)); }
   void set_bool(const std::string& key, bool truth);
   void set_null(const std::string& key);
+  void set_empty_list(const std::string& key);
 
   void print(bool as_json) const;
 

@@ -5,24 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "host/fields/disjoint_sets.hpp"
+
 namespace wf::detail {
 namespace {
-
-/// Each element's parent is itself or an earlier one.
-std::uint32_t root_of(std::vector<std::uint32_t>& parents, std::uint32_t element) {
-  while (parents[element] != element) element = parents[element] = parents[parents[element]];
-  return element;
-}
-
-void join(std::vector<std::uint32_t>& parents, std::uint32_t a, std::uint32_t b) {
-  const std::uint32_t root_a = root_of(parents, a);
-  const std::uint32_t root_b = root_of(parents, b);
-  parents[std::max(root_a, root_b)] = std::min(root_a, root_b);
-}
-
-void point_at_roots(std::vector<std::uint32_t>& parents) {
-  for (std::uint32_t& parent : parents) parent = parents[parent];
-}
 
 /// Calls `visit(upper, lower)` for each two runs of neighbouring rows that share a column.
 template <class Run, class Visit>

@@ -23,6 +23,15 @@ Cell checked_cell(Cell at, Size size, const char* what) {
   return at;
 }
 
+std::vector<Cell> cells_in(Area area) {
+  std::vector<Cell> cells;
+  cells.reserve(checked_size(area.size).cells());
+  for (int y = 0; y < area.size.height; ++y) {
+    for (int x = 0; x < area.size.width; ++x) cells.push_back(area.corner + Cell{x, y});
+  }
+  return cells;
+}
+
 Cost checked_cost(double value, Cell at, std::optional<double> scale) {
   check_scale(scale);
   if (const std::optional<Cost> cost = scaled_cost(value, scale)) return *cost;

@@ -88,11 +88,9 @@ std::size_t detail::smooth(const kernels::Field& field, std::span<Cell> cells) {
   return kept + 1;
 }
 
-Exposure exposure(const Path& path, const Layer& threat) {
-  std::vector<Cell> cells;
-  std::vector<std::size_t> link_ends;  // Places in `cells`.
+detail::Walk::Walk(const Path& path, Size map) {
   for (const Cell corner : path.cells) {
-    checked_cell(corner, threat.size(), "the path's cell");
+    checked_cell(corner, map, "the path's cell");
     if (cells.empty()) cells.push_back(corner);
     const Cell from = cells.back();
     if (const std::size_t next = link_ends.size();
@@ -101,13 +99,18 @@ Exposure exposure(const Path& path, const Layer& threat) {
       cells.push_back(corner);
     }
     for (int steps = 1; cells.back() != corner; ++steps) cells.push_back(cell_on_line(from, corner, steps));
-    detail::check_count(cells.size(), "cells on the path");
+    check_count(cells.size(), "cells on the path");
   }
+}
+
+Exposure exposure(const Path& path, const Layer& threat) {
+  const detail::Walk walk(path, threat.size());
+  const std::vector<Cell>& cells = walk.cells;
   if (cells.empty()) return {};
   const std::vector<Influence> values = threat.at(cells);
   std::int64_t sum = 0;
   for (std::size_t i = 1; i < cells.size(); ++i) {
-    if (std::ranges::binary_search(link_ends, i)) continue;
+    if (walk.ends_link(i)) continue;
     sum += (std::int64_t{values[i - 1]} + values[i]) * kernels::walk_length(cells[i] - cells[i - 1]);
   }
   return {static_cast<double>(sum) / kCellDistance, std::ranges::max(values)};

@@ -147,6 +147,7 @@ void bind_crowd(nb::module_& module);
 void bind_tactics(nb::module_& module);
 void bind_sight(nb::module_& module, nb::class_<PyTerrain>& terrain);
 void bind_fog(nb::module_& module);
+void bind_zones(nb::module_& module);
 void bind_battle(nb::module_& module);
 
 }  // namespace wf::python

@@ -32,5 +32,6 @@ NB_MODULE(_core, module) {
   bind_paths(module);
   bind_crowd(module);
   bind_tactics(module);
+  bind_zones(module);
   bind_battle(module);
 }

@@ -57,7 +57,9 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
                          repair_building_job(1, 2, {.any_angle = true}),
                          sight_job(false),
                          sight_job(true),
-                         sight_update_job()}) {
+                         sight_update_job(),
+                         zones_job(),
+                         seal_job(32)}) {
     std::vector<Digest> results;
     for (const Baseline& baseline : job.baselines) results.push_back(result_of(baseline.make(scene)));
     for (const Column& column : columns) {

@@ -11,7 +11,8 @@ warfield_part(warfield_library_tests
   battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
   battle/layout_test.cpp battle/versions_test.cpp battle/sampling_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp
   c_battle_test.cpp c_crowd_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp
-  columns_test.cpp process_test.cpp repair_test.cpp sight_test.cpp world_properties_test.cpp worlds_test.cpp)
+  columns_test.cpp process_test.cpp repair_test.cpp sight_test.cpp world_properties_test.cpp worlds_test.cpp
+  c_zones_test.cpp zones_test.cpp)
 warfield_test_code(warfield_library_tests)
 target_compile_definitions(warfield_library_tests PRIVATE WARFIELD_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
 target_link_libraries(warfield_library_tests PUBLIC GTest::gmock GTest::gtest_main)

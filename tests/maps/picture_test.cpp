@@ -120,5 +120,18 @@ TEST_F(Pictures, TheFileHoldsThePixels) {
   EXPECT_EQ(read_pixels(at("a.png")), picture.pixels());
 }
 
+TEST(Picture, GivesNeighbouringZonesDifferentColours) {
+  // Zones 0 and 12 would share a hue by their numbers alone.
+  const std::vector<Choke> chokes{{.zones = {0, 12}, .ends = {{{12, 0}, {12, 0}}}, .middle = {12, 0}}};
+  Grid<ZoneId> labels({20, 1}, 0);
+  labels[{19, 0}] = 12;
+  Picture picture(Grid<Cost>(labels.size(), kOpenGround));
+  picture.draw_zones(labels, chokes);
+  const auto colour_at = [&](int x) { return picture.pixels()[picture.pixel_of({x, 0})]; };
+  EXPECT_GT(std::abs(colour_at(0).green - colour_at(19).green), 30);
+  EXPECT_GT(colour_at(12).red, 4 * colour_at(12).green);
+  EXPECT_THROW(zone_colours(12, chokes), Error);
+}
+
 }  // namespace
 }  // namespace wf::test

@@ -78,6 +78,20 @@ TEST_F(Sessions, SightIsClearWhereSeenDimWhereRememberedAndStopsAtARidge) {
   EXPECT_NE((height.tint_image.tints[{26, 0}]), (height.tint_image.tints[{27, 0}]));
 }
 
+TEST_F(Sessions, TheZonesOverlayFollowsNewWalls) {
+  std::string rows = "i...................P";
+  for (int y = 1; y < 10; ++y) rows += "/.....................";
+  BattleSession session(Playback(Battle(cpu(), position(rows))), {});
+  const ViewRequest request = request_for({21, 10}, Overlay::zones);
+  EXPECT_EQ(session.capture(request).legend.caption, "Zones: 1, chokes: 0");
+  session.handle(PickBrush{true});
+  session.handle(Drag{{10, 0}, {10, 6}});
+  const Scene scene = session.capture(request);
+  EXPECT_EQ(scene.legend.caption, "Zones: 2, chokes: 1");
+  EXPECT_NE((scene.tint_image.tints[{5, 5}]), (scene.tint_image.tints[{15, 5}]));
+  EXPECT_EQ((scene.tint_image.tints[{10, 8}]), scene.legend.swatches.at(0).tint);
+}
+
 TEST_F(Sessions, TheCellsPanelAndTheSummonPreviewAreCorrect) {
   Scenario scenario = position("i3#.P");
   scenario.factions[kRed].budget = {1, 1, 0};

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "warfield/battle.hpp"
+#include "warfield/picture.hpp"
 #include "warfield/tactics.hpp"
 
 namespace wf::view {
 
-/// Caches the layers that the overlays derive from a battle's influence. They are rebuilt when the battle has another
-/// `Terrain`, which happens after a seek or a change of device.
+/// Caches the layers that the overlays derive from a battle's influence and walls. They are rebuilt when the battle has
+/// another `Terrain`, which happens after a seek or a change of device.
 class DerivedLayers {
  public:
   static constexpr int kTicksAhead = 50;
@@ -44,6 +45,24 @@ class DerivedLayers {
     return *forecast_;
   }
 
+  struct ZoneView {
+    Zones zones;
+    std::uint64_t version = 0;  ///< That of the lists.
+    std::vector<Choke> chokes{};
+    std::vector<Colour> colours{};
+  };
+  const ZoneView& zones(const Battle& battle) {
+    use_terrain_of(battle);
+    if (!zones_) zones_ = ZoneView{Zones(CostMap(battle.terrain()))};
+    ZoneView& view = *zones_;
+    if (view.version != view.zones.version()) {
+      view.chokes = view.zones.chokes();
+      view.colours = zone_colours(view.zones.zones().size(), view.chokes);
+      view.version = view.zones.version();
+    }
+    return view;
+  }
+
  private:
   static constexpr int kMaxGap = 16;
 
@@ -52,6 +71,7 @@ class DerivedLayers {
     enemies_.reset();
     front_.reset();
     forecast_.reset();
+    zones_.reset();
     terrain_ = battle.terrain();
   }
 
@@ -59,6 +79,7 @@ class DerivedLayers {
   std::optional<PotentialField> enemies_;
   std::optional<PotentialField> front_;
   std::optional<Forecast> forecast_;
+  std::optional<ZoneView> zones_;
   int observed_faction_ = 0;
   std::int64_t observed_at_ = 0;
 };

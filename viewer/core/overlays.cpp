@@ -11,6 +11,7 @@ namespace {
 constexpr Colour kThreat{222, 22, 30};
 constexpr Colour kForecast{130, 30, 190};
 constexpr Colour kFog{12, 14, 36};
+constexpr Colour kChoke{120, 0, 60};
 constexpr Colour kBuiltWall{84, 80, 88};
 constexpr Colour kRemovedWall{204, 204, 166};
 
@@ -221,6 +222,27 @@ class Painter {
             {{never, "not seen while this was on show"}}};
   }
 
+  Legend zones() {
+    const DerivedLayers::ZoneView& view = params_.derived_layers.zones(battle_);
+    const SampleGrid grid = image_.grid;
+    std::vector<Cell> cells = cells_in({{}, grid.blocks()});
+    for (Cell& block : cells) block = grid.cell_of(block);
+    const std::vector<ZoneId> labels = view.zones.zones_at(cells);
+    blend_over(image_, [&](Cell block) {
+      const ZoneId zone = labels[block.y * grid.blocks().width + block.x];
+      return zone == kNoZone ? Tint{} : Tint::of(view.colours[zone], 0.6F);
+    });
+    const Tint line = Tint::of(kChoke, 1);
+    for (const Choke& choke : view.chokes) {
+      for (const Cell cell : choke.cells) {
+        const auto [x, y] = cell - grid.area.corner;
+        if (grid.area.contains(cell)) image_.tints[{x / grid.stride, y / grid.stride}] = line;
+      }
+    }
+    return {.caption = fmt::format("Zones: {}, chokes: {}", view.colours.size(), view.chokes.size()),
+            .swatches = {{line, "choke"}}};
+  }
+
  private:
   /// Adds a line where the values pass a multiple of `gap` or, if blocks are large, a stripe. Those below 0 have none.
   [[nodiscard]] Tint with_contours(Tint tint, const Grid<std::int32_t>& values, Cell block, int gap, Colour ink) const {
@@ -299,6 +321,8 @@ Legend paint_overlay(const OverlayParams& params, TintImage& image) {
       return painter.height();
     case Overlay::sight:
       return painter.sight();
+    case Overlay::zones:
+      return painter.zones();
     case Overlay::none:
       break;
   }

@@ -21,7 +21,8 @@ enum class Overlay {
   front,
   forecast,
   height,
-  sight
+  sight,
+  zones
 };
 
 struct OverlayName {
@@ -32,7 +33,7 @@ struct OverlayName {
 };
 
 /// Indexed by `Overlay`.
-inline constexpr std::array<OverlayName, 13> kOverlayNames{{{"none", "None", '0', false},
+inline constexpr std::array<OverlayName, 14> kOverlayNames{{{"none", "None", '0', false},
                                                             {"terrain", "Terrain cost", '1', false},
                                                             {"territory", "Territory", '2', false},
                                                             {"influence", "Influence", '3', true},
@@ -44,7 +45,8 @@ inline constexpr std::array<OverlayName, 13> kOverlayNames{{{"none", "None", '0'
                                                             {"front", "Front line", '9', true},
                                                             {"forecast", "Forecast", 'P', true},
                                                             {"height", "Height", 'T', false},
-                                                            {"sight", "Sight", 'V', true}}};
+                                                            {"sight", "Sight", 'V', true},
+                                                            {"zones", "Zones", 'Z', false}}};
 
 struct OverlayParams {
   const Battle& battle;

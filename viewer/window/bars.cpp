@@ -227,7 +227,7 @@ void draw_help(Frame& frame) {
       {"A card, then a cell", "summon"},
       {"Shift with an order", "keep the choice, for another order"},
       {"X", "halt the chosen unit"},
-      {"0 to 9, P, T, V; F", "an overlay, and whose it is"},
+      {"0 to 9, P, T, V, Z; F", "an overlay, and whose it is"},
       {"F5", "save"},
       {"G", "switch between CPU and GPU"},
       {"Space, N, + and -", "pause, one tick, speed"},

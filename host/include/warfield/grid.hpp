@@ -17,6 +17,9 @@ WARFIELD_API Cell checked_cell(Cell at, Size size, const char* what);
 /// Returns `area`, or throws if it is empty or does not lie wholly on a map of that size.
 WARFIELD_API Area checked_area(Area area, Size size);
 
+/// The cells of an area, row by row.
+WARFIELD_API std::vector<Cell> cells_in(Area area);
+
 /// A number from a user's array as a cost; 0 and infinity are walls. Throws, naming the cell, if it is not one.
 /// Without a `scale` the number must be whole. With one, which must be above 0, it is multiplied and rounded to the
 /// nearest cost, halves upward. An open cell never rounds to a wall, and a result past `kMaxCost` is an error.

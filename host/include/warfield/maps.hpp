@@ -112,7 +112,8 @@ WARFIELD_API MapQueries load_queries(const std::filesystem::path& file);
 /// symbolic link is followed, and a pipe or a device is written to as it is. Failure is `Error::Cause::disk`.
 WARFIELD_API void save_file(const std::filesystem::path& file, std::initializer_list<std::string_view> parts);
 
-/// Writes a NumPy array indexed `[y, x]`, as `save_file` does. T is `Cost`, `Distance`, `Direction` or `Influence`.
+/// Writes a NumPy array indexed `[y, x]`, as `save_file` does. T is `Cost`, `Distance`, `Direction`, `Influence` or
+/// `float`.
 template <class T>
 WARFIELD_API void save_npy(const std::filesystem::path& file, const Grid<T>& grid);
 

@@ -8,6 +8,7 @@
 #include "warfield/agents.hpp"
 #include "warfield/battle.hpp"
 #include "warfield/grid.hpp"
+#include "warfield/zones.hpp"
 
 namespace wf {
 
@@ -22,6 +23,9 @@ struct Colour {
 
 /// A colour for each faction, 0 to 7, that colour-blind people can tell apart. 0 is red and 1 is blue.
 WARFIELD_API Colour faction_colour(int faction);
+
+/// A pale colour for each of that many zones, unlike those of the zones beyond its chokes.
+WARFIELD_API std::vector<Colour> zone_colours(std::size_t zones, std::span<const Choke> chokes);
 
 /// A map's terrain as `Picture` draws it, stretched or squeezed to any size.
 WARFIELD_API Grid<Colour> shade_terrain(const Grid<Cost>& map, Size pixels);
@@ -62,6 +66,11 @@ class WARFIELD_API Picture {
 
   /// Tints each cell with the colour of the faction that holds it.
   void draw_territory(const Grid<std::uint8_t>& territory);
+
+  /// Tints each zone, and draws a red line across each choke.
+  void draw_zones(const Grid<ZoneId>& labels, std::span<const Choke> chokes);
+  /// A yellow dot on each cell.
+  void draw_seal(std::span<const Cell> cells);
 
   /// Units in their factions' colours. Those that are fighting glow, so that the front shows.
   void draw_units(std::span<const Unit> units);

@@ -827,6 +827,78 @@ typedef wf_moment wf_influence_snapshot;
 #define wf_influence_snapshot_influence wf_moment_influence
 #define wf_influence_snapshot_since wf_moment_since
 
+/* ---- Zones and chokes ---- */
+
+#define WF_NO_ZONE (-1)
+
+typedef struct wf_zones wf_zones;
+
+typedef struct wf_zone_options {
+  double choke_ratio;   /* 0.01 to 1; 0 for 0.72. */
+  int32_t min_area;     /* At least 2 cells; 0 to choose it by the map. */
+  int32_t max_width;    /* In cells; 0 for no limit. */
+  int32_t clutter_size; /* In cells; 0 for 2, and -1 for none. */
+  int32_t reserved[7];
+} wf_zone_options;
+
+/* A part of another call's list. */
+typedef struct wf_slice {
+  size_t first, count;
+} wf_slice;
+
+/* Zones and chokes are named by their places in their lists. */
+typedef struct wf_zone {
+  wf_cell centre;
+  int32_t area;
+  wf_area bounds;
+  wf_slice neighbours; /* Of `wf_zones_neighbours`. */
+  int32_t reserved[4];
+} wf_zone;
+
+typedef struct wf_choke {
+  int32_t zones[2];
+  wf_cell ends[2];
+  wf_cell middle;
+  float width;
+  wf_slice cells; /* Of `wf_zones_choke_cells`. */
+  int32_t reserved[4];
+} wf_choke;
+
+typedef struct wf_zone_link {
+  wf_crossing crossing;
+  int32_t from, to;
+} wf_zone_link;
+
+/* The first follows the terrain's edits and links, and the second never changes. */
+WARFIELD_API wf_status wf_zones_create(const wf_costs* costs, const wf_zone_options* options, wf_zones** zones);
+WARFIELD_API wf_status wf_zones_create_from_snapshot(const wf_snapshot* snapshot, const wf_zone_options* options,
+                                                     wf_zones** zones);
+WARFIELD_API void wf_zones_destroy(wf_zones* zones);
+/* New walls raise it, and number the zones and chokes afresh. */
+WARFIELD_API wf_status wf_zones_version(const wf_zones* zones, uint64_t* version);
+
+/* With a null buffer, each of these only counts. */
+WARFIELD_API wf_status wf_zones_list(const wf_zones* zones, wf_zone* list, size_t room, size_t* count);
+WARFIELD_API wf_status wf_zones_neighbours(const wf_zones* zones, int32_t* neighbours, size_t room, size_t* count);
+WARFIELD_API wf_status wf_zones_chokes(const wf_zones* zones, wf_choke* chokes, size_t room, size_t* count);
+WARFIELD_API wf_status wf_zones_choke_cells(const wf_zones* zones, wf_cell* cells, size_t room, size_t* count);
+WARFIELD_API wf_status wf_zones_links(const wf_zones* zones, wf_zone_link* links, size_t room, size_t* count);
+WARFIELD_API wf_status wf_zones_interior(const wf_zones* zones, int32_t zone, wf_cell* cells, size_t room,
+                                         size_t* count);
+WARFIELD_API wf_status wf_zones_chokes_on(const wf_zones* zones, const wf_linked_path* path, int32_t* chokes,
+                                          size_t room, size_t* count);
+/* `possible` is false, and the count 0, if the two sides touch or a link joins them. */
+WARFIELD_API wf_status wf_zones_seal(const wf_zones* zones, const wf_cell* from, size_t from_count, const wf_cell* to,
+                                     size_t to_count, bool* possible, wf_cell* cells, size_t room, size_t* count);
+
+WARFIELD_API wf_status wf_zones_labels(const wf_zones* zones, int32_t* labels, size_t room);
+WARFIELD_API wf_status wf_zones_clearance(const wf_zones* zones, float* clearance, size_t room);
+WARFIELD_API wf_status wf_zones_at(const wf_zones* zones, const wf_cell* cells, size_t count, int32_t* labels);
+/* Both write a sum for each zone. With null `strengths`, each unit counts as 1. */
+WARFIELD_API wf_status wf_zones_strength(const wf_zones* zones, const wf_layer* influence, int64_t* sums, size_t room);
+WARFIELD_API wf_status wf_zones_unit_strength(const wf_zones* zones, const wf_cell* units, const int32_t* strengths,
+                                              size_t count, int64_t* sums, size_t room);
+
 /* ---- Battles ---- */
 
 typedef struct wf_battle wf_battle;

@@ -16,3 +16,4 @@
 #include "warfield/replay.hpp"
 #include "warfield/tactics.hpp"
 #include "warfield/version.h"
+#include "warfield/zones.hpp"

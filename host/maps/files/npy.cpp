@@ -95,7 +95,8 @@ Grid<Elevation> read_npy_elevation(const std::filesystem::path& file, std::optio
 
 template <class T>
 void save_npy(const std::filesystem::path& file, const Grid<T>& grid) {
-  const files::NpyHeader header{.kind = std::is_signed_v<T> ? 'i' : 'u', .width = sizeof(T), .size = grid.size()};
+  constexpr char kKind = std::is_floating_point_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
+  const files::NpyHeader header{.kind = kKind, .width = sizeof(T), .size = grid.size()};
   const std::span<const T> values = grid.values();
   save_file(file,
             {files::format_npy_header(header), {reinterpret_cast<const char*>(values.data()), values.size_bytes()}});
@@ -105,5 +106,6 @@ template void save_npy(const std::filesystem::path&, const Grid<Cost>&);
 template void save_npy(const std::filesystem::path&, const Grid<Distance>&);
 template void save_npy(const std::filesystem::path&, const Grid<Direction>&);
 template void save_npy(const std::filesystem::path&, const Grid<Influence>&);
+template void save_npy(const std::filesystem::path&, const Grid<float>&);
 
 }  // namespace wf
