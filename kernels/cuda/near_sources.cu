@@ -12,9 +12,12 @@ using kernels::Falloff;
 
 constexpr int kThreads = SourceBatch::kMostSources;
 constexpr std::size_t kUnsortedPerMultiprocessor = 32;
+/// A wide window keeps twice as many step lengths in registers.
+template <int Extent>
+constexpr int kBlocks = Extent == kernels::kNarrowExtent ? 4 : 2;
 
 template <int Extent, class Sum>
-__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(kBlocks<Extent>))
     add_windows(const kernels::SpreadJob spreading, View<Sum> sums) {
   using Lane = Column<Extent>;
   const std::size_t index = (std::size_t{blockIdx.x} * kThreads + threadIdx.x) / Lane::kLanes;
@@ -72,7 +75,7 @@ struct SumTile {
 };
 
 template <int Extent, class Sum>
-__global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
+__global__ void __launch_bounds__(kThreads, blocks_on_sm90(kBlocks<Extent>))
     add_tiles(const kernels::SpreadJob spreading, const SourceBatches batches, View<Sum> sums) {
   using Lane = Column<Extent>;
   using Tile = SumTile<Extent>;

@@ -1,5 +1,6 @@
 // The influence of one source whose window fits a warp, or half of one. A lane holds a column of the window in
-// registers. Where walls are in the way, the lanes sweep down and up and trade rows by shuffles until nothing changes.
+// registers. Where walls are in the way, the lanes sweep outward and inward and trade rows by shuffles until nothing
+// changes.
 #pragma once
 
 #include "kernels/cuda/launchers.cuh"
@@ -10,79 +11,93 @@ using kernels::kDiagonal;
 using kernels::kStraight;
 using kernels::min;
 
-/// One lane's column of a window. Row `Extent` is the source's.
+/// One lane's column of a window, folded at the source's row so that one instruction serves two cells: pair `k` has the
+/// cell `k` rows above the source in its low half, and the one `k` rows below in its high half.
 template <int Extent>
-struct Column {
+class Column {
+ public:
   static constexpr int kRows = 2 * Extent + 1;
   static constexpr int kLanes = kRows + 1;
-
-  int walked[kRows];
 
   /// The column's offset from the source.
   __device__ static int own_x() { return static_cast<int>(threadIdx.x % kLanes) - Extent; }
 
-  /// `open` has a bit for each row that can be entered. Cells stay at `end` unless a shorter walk reaches them. A
-  /// shuffle at the edge of the window returns the lane's own value, which cannot lower its distance.
-  __device__ __forceinline__ void search(int x, unsigned open, int end) {
-    const unsigned open_left = __shfl_up_sync(kWholeWarp, open, 1, kLanes);
-    const unsigned open_right = __shfl_down_sync(kWholeWarp, open, 1, kLanes);
+  /// The walk to the cell `y` rows below the source, or `end` if that is less or the cell is closed.
+  __device__ __forceinline__ int walked(int y) const {
+    return static_cast<int>(y > 0 ? pairs_[y] >> 16 : pairs_[-y] & 0xFFFF);
+  }
+
+  __device__ __forceinline__ void walk_open_ground(int end) {
 #pragma unroll
-    for (int row = 0; row < kRows; ++row) walked[row] = end;
+    for (int k = 0; k <= Extent; ++k) pairs_[k] = twice(min(kernels::walk_length({own_x(), k}), end));
+  }
+
+  /// `open` has a bit for each row that is no wall, from the top down. A source may stand on a wall, and walks off it.
+  /// A shuffle at the edge of the window returns the lane's own value, which cannot lower its distance.
+  __device__ __forceinline__ void search(unsigned open, int end) {
+    const int x = own_x();
+    const unsigned entered = x == 0 ? open | 1U << Extent : open;
+    const unsigned closed = ~(__brev(entered) >> (31 - Extent) | entered >> Extent << 16);
+#pragma unroll
+    for (int k = 0; k <= Extent; ++k) pairs_[k] = twice(end);
 
     // A sweep moves sideways by only one cell, so start with the whole run of open cells beside the source.
     const int lane = static_cast<int>(threadIdx.x % kWarp);
-    const unsigned closed = __ballot_sync(kWholeWarp, !has(open, Extent));
     const unsigned run = ((2U << kernels::abs(x)) - 1) << min(lane, lane - x);
-    if ((closed & run) == 0) walked[Extent] = min(end, kStraight * kernels::abs(x));
+    if ((__ballot_sync(kWholeWarp, (closed & 1) != 0) & run) == 0)
+      pairs_[0] = twice(min(end, kStraight * kernels::abs(x)));
 
-    // A diagonal step from a neighbour's row needs this lane open in that row, and the neighbour open in the next.
-    const OpenSteps down{open, open & open_left >> 1, open & open_right >> 1};
-    const OpenSteps up{open, open & open_left << 1, open & open_right << 1};
+    const unsigned either = closed | closed >> 1;
+    const ClosedSteps steps{closed, either | __shfl_up_sync(kWholeWarp, either, 1, kLanes),
+                            either | __shfl_down_sync(kWholeWarp, either, 1, kLanes)};
     // Distances only fall, so their sum tells whether any did.
-    int before = 0;
-    int after = total();
+    unsigned before = 0;
+    unsigned after = total();
     do {
 #pragma unroll
-      for (int row = 0; row < kRows; ++row) relax(row, row + 1, down);
+      for (int k = 0; k < Extent; ++k) relax(k, k + 1, steps);
 #pragma unroll
-      for (int row = kRows - 1; row >= 0; --row) relax(row, row - 1, up);
+      for (int k = Extent; k > 0; --k) relax(k, k - 1, steps);
+      pairs_[0] = __vminu2(pairs_[0], __funnelshift_r(pairs_[0], pairs_[0], 16));
       before = after;
       after = total();
     } while (__any_sync(kWholeWarp, after != before));
+    if ((open >> Extent & 1) == 0) pairs_[0] = twice(end);
   }
 
-  __device__ static bool has(unsigned rows, int row) { return ((rows >> row) & 1) != 0; }
-
  private:
-  /// A bit for each row.
-  struct OpenSteps {
-    unsigned cells;
-    unsigned from_left;  ///< The diagonal step out of that row of the lane to the left.
-    unsigned from_right;
+  /// Each half has a bit for each pair.
+  struct ClosedSteps {
+    unsigned into;
+    unsigned left;  ///< The diagonals between that pair and the next, and between this lane and the one to its left.
+    unsigned right;
   };
 
-  __device__ __forceinline__ int total() const {
-    int sum = 0;
+  __device__ static constexpr unsigned twice(int half) { return static_cast<unsigned>(half) * 0x10001; }
+
+  /// A step's length for each half, plus more than any walk where it is closed.
+  __device__ __forceinline__ static unsigned lengths(unsigned closed, int k, int length) {
+    return (closed << (15 - k) & twice(0x8000)) | twice(length);
+  }
+
+  __device__ __forceinline__ unsigned total() const {
+    unsigned sum = 0;
 #pragma unroll
-    for (int row = 0; row < kRows; ++row) sum += walked[row];
+    for (int k = 0; k <= Extent; ++k) sum += pairs_[k];
     return sum;
   }
 
-  __device__ __forceinline__ void lower(int row, int offer, unsigned open) {
-    walked[row] = has(open, row) ? min(offer, walked[row]) : walked[row];
+  /// Takes the steps from a pair to the sides and into the next pair, with no branch.
+  __device__ __forceinline__ void relax(int k, int next, const ClosedSteps& closed) {
+    const unsigned left = __shfl_up_sync(kWholeWarp, pairs_[k], 1, kLanes);
+    const unsigned right = __shfl_down_sync(kWholeWarp, pairs_[k], 1, kLanes);
+    pairs_[k] = __viaddmin_u16x2(__vminu2(left, right), lengths(closed.into, k, kStraight), pairs_[k]);
+    unsigned best = __viaddmin_u16x2(left, lengths(closed.left, min(k, next), kDiagonal), pairs_[next]);
+    best = __viaddmin_u16x2(right, lengths(closed.right, min(k, next), kDiagonal), best);
+    pairs_[next] = __viaddmin_u16x2(pairs_[k], lengths(closed.into, next, kStraight), best);
   }
 
-  /// Takes the steps from a row to the sides and into the next row, with no branch.
-  __device__ __forceinline__ void relax(int row, int next, const OpenSteps& open) {
-    const int left = __shfl_up_sync(kWholeWarp, walked[row], 1, kLanes);
-    const int right = __shfl_down_sync(kWholeWarp, walked[row], 1, kLanes);
-    lower(row, min(left, right) + kStraight, open.cells);
-    if (next < 0 || next >= kRows) return;
-    // Where a diagonal step is forbidden, this lane's cell stands in, whose diagonal never beats its straight step.
-    const int beside =
-        min(has(open.from_left, row) ? left : walked[row], has(open.from_right, row) ? right : walked[row]);
-    lower(next, min(walked[row] + kStraight, beside + kDiagonal), open.cells);
-  }
+  unsigned pairs_[Extent + 1];
 };
 
 /// The rows of the lane's column that a source may cover: `open_rows`, or all on the map if it lies over walls.
@@ -113,19 +128,16 @@ __device__ __forceinline__ void spread_in_window(const Source& source, const ker
   const bool walks = source.spread == Spread::walk;
   Lane column;
   if (__any_sync(kWholeWarp, walks && open != rows) != 0) {
-    column.search(x, in_reach && x == 0 ? open | 1U << Extent : open, falloff.end);
+    column.search(open, falloff.end);
   } else {
-#pragma unroll
-    for (int row = 0; row < Lane::kRows; ++row) column.walked[row] = kernels::walk_length({x, row - Extent});
+    column.walk_open_ground(falloff.end);
   }
 
   // Add the values. Each case has a loop of its own, so that the common one has no branch.
   const auto add_walked = [&](const auto& weight) {
 #pragma unroll
-    for (int row = 0; row < Lane::kRows; ++row) {
-      const int distance = Lane::has(open, row) ? column.walked[row] : falloff.end;
-      add(Cell{x, row - Extent}, kernels::weighted(source.strength, weight(distance)));
-    }
+    for (int y = -Extent; y <= Extent; ++y)
+      add(Cell{x, y}, kernels::weighted(source.strength, weight(column.walked(y))));
   };
   if (!walks) {
     for (unsigned rest = open; rest != 0; rest &= rest - 1) {

@@ -68,8 +68,9 @@ struct Falloff {
 
   /// The one slow part of `of`: a GPU takes about a hundred instructions for its division.
   WARFIELD_RULE static std::uint64_t slope_of(const Source& source) {
-    if (source.falloff != FalloffId::linear || source.hold >= source.reach) return 0;
-    return (std::uint64_t{1} << 47) / static_cast<std::uint32_t>((source.reach - source.hold) * kStraight) + 1;
+    constexpr std::uint64_t kSheer = std::uint64_t{1} << 47;
+    if (source.falloff != FalloffId::linear || source.hold >= source.reach) return kSheer;
+    return kSheer / static_cast<std::uint32_t>((source.reach - source.hold) * kStraight) + 1;
   }
 
   WARFIELD_RULE static Falloff of(const Source& source, const std::int16_t* curves, std::uint64_t slope) {
@@ -82,15 +83,13 @@ struct Falloff {
   }
 
   WARFIELD_RULE int weight(int distance) const {
-    if (table == nullptr) return linear_weight(distance);
+    if (table == nullptr) return linear_weight(min(distance, end));
     return distance < end ? table[distance] : 0;
   }
 
-  /// The same where there is no table. It has no branch.
+  /// The same where there is no table, for a distance up to `end`. The fade passes the full weight at the hold.
   WARFIELD_RULE int linear_weight(int distance) const {
-    const auto faded = static_cast<int>((static_cast<std::uint32_t>(reach - distance) * slope + (1U << 31)) >> 32);
-    const int within = distance <= hold ? kFullWeight : faded;
-    return distance < end ? within : 0;
+    return min(static_cast<int>((static_cast<std::uint32_t>(end - distance) * slope + (1U << 31)) >> 32), kFullWeight);
   }
 };
 

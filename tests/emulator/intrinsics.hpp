@@ -98,6 +98,11 @@ auto __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = warpSize
 inline int __popc(unsigned bits) { return std::popcount(bits); }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }
+inline unsigned __brev(unsigned bits) {
+  unsigned reversed = 0;
+  for (int bit = 0; bit < 32; ++bit) reversed |= (bits >> bit & 1) << (31 - bit);
+  return reversed;
+}
 
 /// As in CUDA, a signed and an unsigned number are compared as unsigned.
 template <wf::emulator::Number A, wf::emulator::Number B>
@@ -112,6 +117,12 @@ auto max(A a, B b) {
 }
 
 inline unsigned __viaddmin_u32(unsigned a, unsigned b, unsigned c) { return min(a + b, c); }
+
+// These two work on each half of a word by itself.
+inline unsigned __vminu2(unsigned a, unsigned b) { return min(a >> 16, b >> 16) << 16 | min(a & 0xFFFF, b & 0xFFFF); }
+inline unsigned __viaddmin_u16x2(unsigned a, unsigned b, unsigned c) {
+  return __vminu2(((a >> 16) + (b >> 16)) << 16 | ((a + b) & 0xFFFF), c);
+}
 
 /// The low word of `high:low`, shifted by `shift` modulo 32.
 inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {

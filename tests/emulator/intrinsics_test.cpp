@@ -114,6 +114,10 @@ TEST(Arithmetic, FollowsCuda) {
   EXPECT_EQ(__clz(8), 28);
   EXPECT_EQ(__viaddmin_u32(3, 4, 9), 7U);
   EXPECT_EQ(__viaddmin_u32(3, 1U << 31, 9), 9U);
+  EXPECT_EQ(__brev(0x8000'0006), 0x6000'0001U);
+  EXPECT_EQ(__vminu2(0x0001'FFFF, 0x8000'0002), 0x0001'0002U);
+  EXPECT_EQ(__viaddmin_u16x2(0x0003'FFFF, 0x0004'0002, 0x0009'0009), 0x0007'0001U);
+  EXPECT_EQ(__viaddmin_u16x2(0x8000'0003, 0x0004'0004, 0x0009'0005), 0x0009'0005U);
   EXPECT_EQ(__funnelshift_r(0x76543210, 0xFEDCBA98, 32 + 8), 0x98765432);
 }
 
