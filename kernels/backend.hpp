@@ -96,7 +96,8 @@ class Backend {
   virtual void widen_costs(View<const Cost> costs, int unit_size, View<Cost> out, SquareSet extent) = 0;
   /// The fields are of one size, and the span itself is in host memory. Blocks until the device is done.
   virtual void integrate(std::span<const Field> fields) = 0;
-  virtual void orient(const Field& field) = 0;
+  /// Writes the directions of such fields. It does not wait.
+  virtual void orient(std::span<const Field> fields) = 0;
   /// Brings distances and directions up to date, for fields that are not seeded and have no `until`. Otherwise it is
   /// like `integrate`.
   virtual void repair(std::span<const FieldRepair> repairs) = 0;

@@ -142,10 +142,9 @@ void solve_fields(std::span<const FieldRequest> requests) {
     batch.push_back(state_of(i).field());
   }
   terrain.backend().integrate(batch);
-  for (std::size_t i = 0; i < requests.size(); ++i) {
-    state_of(i).note_integrated();
-    state_of(i).orient();
-  }
+  for (std::size_t i = 0; i < requests.size(); ++i) state_of(i).note_integrated();
+  terrain.backend().orient(batch);
+  for (std::size_t i = 0; i < requests.size(); ++i) state_of(i).oriented_yet = true;
 }
 
 void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const {

@@ -1,5 +1,7 @@
 #include "host/fields/flow_state.hpp"
 
+#include <array>
+
 #include "kernels/tasks/fields.hpp"
 
 namespace wf::detail {
@@ -81,7 +83,7 @@ void FlowState::seed_retreat() {
 }
 
 void FlowState::orient() {
-  terrain->backend().orient(field());
+  terrain->backend().orient(std::array{field()});
   oriented_yet = true;
 }
 

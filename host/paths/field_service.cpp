@@ -89,7 +89,7 @@ class FieldServiceState {
     const cpu::Workers this_thread(1);
     const std::unique_ptr<kernels::Backend> solver = cpu::make_backend(snapshot.device->simd, this_thread);
     solver->integrate({&field, 1});
-    solver->orient(field);
+    solver->orient({&field, 1});
     return solved;
   }
 

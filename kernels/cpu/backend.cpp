@@ -99,9 +99,11 @@ class CpuBackend final : public kernels::Backend {
     workers_.for_each(fields.size(), [&](std::size_t index, int worker) { solve_afresh(fields[index], worker); });
   }
 
-  void orient(const kernels::Field& field) override {
-    for_each_area(field.costs.size, {}, [&](Area area) { write_directions(simd_, field, area); });
-    mark_links_and_goals(field);
+  void orient(std::span<const kernels::Field> fields) override {
+    for (const kernels::Field& field : fields) {
+      for_each_area(field.costs.size, {}, [&](Area area) { write_directions(simd_, field, area); });
+      mark_links_and_goals(field);
+    }
   }
 
   void repair(std::span<const kernels::FieldRepair> repairs) override {

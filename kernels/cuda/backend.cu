@@ -158,9 +158,9 @@ class CudaBackend final : public kernels::Backend {
     const ScopedGpu scope(gpu_);
     integrator_.integrate(queue_, fields);
   }
-  void orient(const kernels::Field& field) override {
+  void orient(std::span<const kernels::Field> fields) override {
     const ScopedGpu scope(gpu_);
-    cuda::orient(queue_, field);
+    integrator_.orient(queue_, fields);
   }
   void for_each(std::size_t count, const kernels::FieldTask& task) override {
     const ScopedGpu scope(gpu_);

@@ -16,6 +16,20 @@ using kernels::min;
 
 constexpr int kThreads = SolverTile::kThreads;
 
+constexpr unsigned kClearThreads = 512;
+
+struct alignas(16) FourDistances {
+  Distance values[4];
+};
+
+/// Clears the rows of each field that is not seeded, with the margins between them.
+__global__ void clear_distances(const Field* fields, std::uint32_t words) {
+  const Field& field = fields[blockIdx.y];
+  const std::uint32_t index = blockIdx.x * kClearThreads + threadIdx.x;
+  if (index >= words || field.seeded) return;
+  reinterpret_cast<FourDistances*>(field.distances.data)[index] = {kNoDistance, kNoDistance, kNoDistance, kNoDistance};
+}
+
 __global__ void seed_goals(const TileRound round) {
   const Field& field = round.fields[blockIdx.y];
   const std::uint32_t index = blockIdx.x * kThreads + threadIdx.x;
@@ -108,12 +122,19 @@ void Integrator::integrate(Queue queue, std::span<const Field> fields) {
   for_each_batch(fields, std::identity(), batch_on_host_, [&] { integrate_batch(queue, batch_on_host_); });
 }
 
+void Integrator::upload(std::span<const Field> fields) {
+  most_arcs_ = most_goals_ = 0;
+  for (const Field& field : fields) {
+    most_arcs_ = kernels::max(most_arcs_, field.links.by_start.size());
+    most_goals_ = kernels::max(most_goals_, field.goals.size());
+  }
+  fields_.assign(fields);
+}
+
 void Integrator::load(std::span<const Field> fields) {
+  upload(fields);
   tiles_ = Tiles::of(fields.front().costs.size);
   entries_ = fields.size() * tiles_.count();
-  most_arcs_ = 0;
-  for (const Field& field : fields) most_arcs_ = kernels::max(most_arcs_, field.links.by_start.size());
-  fields_.assign(fields);
   lists_.resize(2 * entries_);
   keys_.resize(2 * entries_);
   counters_.resize(3 * TileWorklist::counter_words(fields.size()) + 1);
@@ -143,22 +164,23 @@ TileRound Integrator::round(std::uint32_t number) const {
 
 void Integrator::integrate_batch(Queue queue, std::span<const Field> fields) {
   load(fields);
-  for (std::uint32_t number = 0; number < fields.size(); ++number) {
+  const auto count = static_cast<unsigned>(fields.size());
+  const Field& first = fields.front();
+  const auto words =
+      static_cast<std::uint32_t>(kernels::row_bytes(first.distances, first.costs.size.height) / sizeof(FourDistances));
+  launch<clear_distances>({blocks_for(words, kClearThreads), count}, kClearThreads, queue.stream, fields_.data(),
+                          words);
+  for (std::uint32_t number = 0; number < count; ++number) {
     const Field& field = fields[number];
-    if (field.seeded) {
+    if (field.seeded)
       launch<list_seeds>(cell_grid(field.costs.size), cell_block(), queue.stream, field, number, round(0));
-    } else {
-      fields_.backend().fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.costs.size.height));
-    }
   }
   solve(queue, fields, last_solve_rounds_, nullptr);
 }
 
 void Integrator::solve(Queue queue, std::span<const Field> fields, std::uint32_t& last_rounds, std::uint8_t* touched) {
   const auto count = static_cast<unsigned>(fields.size());
-  std::size_t most_goals = 0;
-  for (const Field& field : fields) most_goals = kernels::max(most_goals, field.goals.size());
-  if (most_goals > 0) launch<seed_goals>({blocks_for(most_goals, kThreads), count}, kThreads, queue.stream, round(0));
+  if (most_goals_ > 0) launch<seed_goals>({blocks_for(most_goals_, kThreads), count}, kThreads, queue.stream, round(0));
 
   const bool limited =
       std::any_of(fields.begin(), fields.end(), [](const Field& field) { return !field.until.empty(); });

@@ -25,6 +25,7 @@ class Integrator {
         changed_(backend) {}
 
   void integrate(Queue queue, std::span<const kernels::Field> fields);
+  void orient(Queue queue, std::span<const kernels::Field> fields);
   void repair(Queue queue, std::span<const kernels::FieldRepair> repairs);
 
  private:
@@ -47,7 +48,10 @@ class Integrator {
   void integrate_batch(Queue queue, std::span<const kernels::Field> fields);
   void repair_batch(Queue queue, std::span<const kernels::FieldRepair> repairs);
 
-  /// Uploads a batch of fields.
+  void mark_links_and_goals(Queue queue);
+
+  void upload(std::span<const kernels::Field> fields);
+  /// Uploads a batch of fields, and makes empty lists for its tiles.
   void load(std::span<const kernels::Field> fields);
   void clear_lists();
   [[nodiscard]] TileRound round(std::uint32_t number) const;
@@ -76,6 +80,7 @@ class Integrator {
   Tiles tiles_{};
   std::size_t entries_ = 0;
   std::size_t most_arcs_ = 0;
+  std::size_t most_goals_ = 0;
   Buffer<std::uint32_t> lists_;
   Buffer<Distance> keys_;
   Buffer<std::uint32_t> counters_;  ///< Three sets of counters, then the number of rounds that had work.

@@ -64,9 +64,6 @@ void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> o
 void blend_costs(Queue queue, const kernels::Blend& blend, View<const Cost> terrain, View<Cost> out,
                  std::span<const Cell> squares);
 void widen_costs(Queue queue, View<const Cost> costs, int unit_size, View<Cost> out, std::span<const Cell> squares);
-void orient(Queue queue, const kernels::Field& field);
-/// The last part of `orient`.
-void mark_links_and_goals(Queue queue, const kernels::Field& field);
 
 class SourceBins;
 

@@ -204,7 +204,7 @@ void Integrator::repair_batch(Queue queue, std::span<const kernels::FieldRepair>
   solve(queue, batch_on_host_, last_repair_rounds_, touched_.data());
   launch<orient_touched>(static_cast<unsigned>(entries_), kThreads, queue.stream, fields_.data(), tiles_,
                          touched_.data());
-  for (const Field& field : batch_on_host_) mark_links_and_goals(queue, field);
+  mark_links_and_goals(queue);
 }
 
 }  // namespace wf::cuda

@@ -48,7 +48,7 @@ WARFIELD_RULE Direction downhill(View<const Cost> costs, View<const Distance> di
                                  bool diagonals = true) {
   const Distance here = distances[at];
   if (here == kNoDistance) return kNoDirection;
-  for (Direction direction = 0; direction < kDirections; ++direction) {
+  WARFIELD_UNROLL for (Direction direction = 0; direction < kDirections; ++direction) {
     if (!diagonals && is_diagonal(direction)) continue;
     if (distance_via(costs, distances, at, direction) == here) return direction;
   }

@@ -56,7 +56,7 @@ WARFIELD_RULE Direction cheapest_descent(View<const Cost> costs, View<const Dist
   if (here == kNoDistance) return kNoDirection;
   Direction best = kArrived;
   Distance least = kNoDistance;
-  for (Direction direction = 0; direction < kDirections; ++direction) {
+  WARFIELD_UNROLL for (Direction direction = 0; direction < kDirections; ++direction) {
     if (distances[at + step_of(direction)] >= here) continue;
     const Distance via = distance_via(costs, distances, at, direction);
     best = via < least ? direction : best;
