@@ -37,6 +37,7 @@ JOBS = ["influence", "field", "fields64", "update_near", "update_spread", "bot_f
 JOBS += ["grow_influence", "grow_field", "tick", "grow_tick"]
 JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
 JOBS += ["any_angle", "headings", "repair_any_angle", "crowd", "grow_crowd"]
+JOBS += ["sight", "sight_heights", "sight_update"]
 SERIAL_JOBS = ["field", "grow_field", "update_near", "update_spread", "bot_frame"]
 SERIAL_JOBS += ["repair_building", "repair_all", "short_order", "game_frame", "any_angle", "repair_any_angle"]
 
