@@ -102,7 +102,7 @@ class CpuBackend final : public kernels::Backend {
   void orient(std::span<const kernels::Field> fields) override {
     for (const kernels::Field& field : fields) {
       for_each_area(field.costs.size, {}, [&](Area area) { write_directions(simd_, field, area); });
-      mark_links_and_goals(field);
+      mark_links_and_goals(workers_, field);
     }
   }
 
@@ -113,7 +113,7 @@ class CpuBackend final : public kernels::Backend {
       solve_afresh(field, worker);
       write_directions(simd_, field, {{}, field.costs.size});
     });
-    for (const kernels::FieldRepair& repair : repairs) mark_links_and_goals(repair.field);
+    for (const kernels::FieldRepair& repair : repairs) mark_links_and_goals(workers_, repair.field);
   }
 
   void for_each(std::size_t count, const kernels::FieldTask& task) override { cpu::for_each(workers_, count, task); }
@@ -147,11 +147,6 @@ class CpuBackend final : public kernels::Backend {
     if (!field.seeded) fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.costs.size.height));
     solvers_[worker].solve({field});
     if (!field.until.empty()) solvers_[worker].trim(field);
-  }
-
-  void mark_links_and_goals(const kernels::Field& field) {
-    for_each(field.links.by_start.size(), kernels::MarkLinks{field});
-    for_each(field.goals.size(), kernels::MarkGoals{field});
   }
 
   template <class Job>

@@ -23,6 +23,13 @@ void for_each(const Workers& workers, std::size_t count, const kernels::FieldTas
   run_task<FieldPrefetch>(workers, count, task);
 }
 
+void mark_links_and_goals(const Workers& workers, const kernels::Field& field) {
+  // They are no `FieldTask`, because the GPU marks a whole batch of fields with kernels of its own.
+  using Marking = kernels::TaskOf<kernels::MarkLinks, kernels::MarkGoals>;
+  run_task<NoPrefetch>(workers, field.links.by_start.size(), Marking(kernels::MarkLinks{field}));
+  run_task<NoPrefetch>(workers, field.goals.size(), Marking(kernels::MarkGoals{field}));
+}
+
 void reduce(const Workers& workers, std::size_t count, const kernels::FieldReduction& reduction) {
   run_reduction(workers, count, reduction);
 }

@@ -1,4 +1,4 @@
-// The loops that run each subsystem's rules. Each pair is compiled in a file of its own.
+// The loops that run each subsystem's rules. Those of each are compiled in a file of their own.
 #pragma once
 
 #include "kernels/backend.hpp"
@@ -9,6 +9,7 @@ namespace wf::cpu {
 
 void for_each(const Workers& workers, std::size_t count, const kernels::FieldTask& task);
 void reduce(const Workers& workers, std::size_t count, const kernels::FieldReduction& reduction);
+void mark_links_and_goals(const Workers& workers, const kernels::Field& field);
 
 void for_each(const Workers& workers, std::size_t count, const kernels::BattleTask& task);
 void reduce(const Workers& workers, std::size_t count, const kernels::BattleReduction& reduction);

@@ -12,10 +12,10 @@
 
 namespace wf::kernels {
 
-struct FieldTask : TaskOf<ClampSums, ClampSquares, CompareSquares, MarkGoals, Steer, PackCells, PackGoals, PackSources,
-                          Gather, SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift,
-                          SeedSafeGround, MarkLinks, UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings,
-                          PriceSurfaces, PriceNearWalls, ScoreSites, FindHeadings, PackAgents, PriceSlopes, AgeFog> {
+struct FieldTask : TaskOf<ClampSums, ClampSquares, CompareSquares, Steer, PackCells, PackGoals, PackSources, Gather,
+                          SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift, SeedSafeGround,
+                          UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings, PriceSurfaces, PriceNearWalls,
+                          ScoreSites, FindHeadings, PackAgents, PriceSlopes, AgeFog> {
   using TaskOf::TaskOf;
 };
 
