@@ -234,6 +234,7 @@ Partition::Partition(View<const Cost> costs, int unit_size, const ZoneOptions& o
     for (const ZoneId zone : chokes[id].zones) zones[zone].chokes.push_back(static_cast<ChokeId>(id));
   }
   // The widest edge of the axis in each zone is written last.
+  // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile the `reverse_view` of libstdc++ 12.
   for (auto edge = axis.edges.rbegin(); edge != axis.edges.rend(); ++edge) {
     const Cell cell = orientation.on_map(edge->place.cell());
     if (costs[cell] != kWall) zones[labels[cell]].centre = cell;

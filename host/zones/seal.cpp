@@ -51,10 +51,9 @@ class SealSearch {
   void for_each_exit(int at, const Visit& visit) const {
     for (const int step : {1, pitch_, -1, -pitch_}) visit(at + step);
     if (!nodes_[at].has_link) return;
-    for (const kernels::Arc& arc :
-         std::ranges::equal_range(arcs_, cell_of(at), kernels::reads_before, &kernels::Arc::from)) {
-      visit(index_of(arc.to));
-    }
+    const Cell from = cell_of(at);
+    auto arc = std::ranges::lower_bound(arcs_, from, kernels::reads_before, &kernels::Arc::from);
+    for (; arc != arcs_.end() && arc->from == from; ++arc) visit(index_of(arc->to));
   }
   void measure_distances(std::vector<int> wave);
   /// The cell that a search at `at` had best step onto, or `kNone`.

@@ -80,9 +80,11 @@ void add_choke_between(const Partition& partition, Cell from, Cell to, std::vect
   const auto [low, high] = std::minmax(partition.labels[from], partition.labels[to]);
   if (low == kNoZone || low == high) return;
   const auto on_step = [&](Cell cell) { return cell == from || cell == to; };
-  for (const Choke& choke : std::ranges::equal_range(partition.chokes, std::array{low, high}, {}, &Choke::zones)) {
-    if (std::ranges::any_of(choke.cells, on_step))
-      return crossed.push_back(static_cast<ChokeId>(&choke - partition.chokes.data()));
+  const std::array zones{low, high};
+  auto choke = std::ranges::lower_bound(partition.chokes, zones, {}, &Choke::zones);
+  for (; choke != partition.chokes.end() && choke->zones == zones; ++choke) {
+    if (std::ranges::any_of(choke->cells, on_step))
+      return crossed.push_back(static_cast<ChokeId>(choke - partition.chokes.begin()));
   }
 }
 

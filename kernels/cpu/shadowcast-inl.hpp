@@ -59,6 +59,7 @@ HWY_NOINLINE int cast_shadows(BitWindow<Small> blockers, BitWindow<Small> lit, i
     auto [row, low, high] = beam;
     Slope left = middle + low * row;
     Slope right = middle + high * row;
+    // NOLINTNEXTLINE(bugprone-infinite-loop): `row` grows, but the check overlooks structured bindings.
     for (int y = eye.y + down * row; row <= rows; ++row, y += down, left += low, right += high) {
       bool cut = false;
       const int last_word = kernels::min(lit.word_of(column_of(right) + 1), lit.words() - 1);

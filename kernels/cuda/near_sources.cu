@@ -12,9 +12,9 @@ using kernels::Falloff;
 
 constexpr int kThreads = SourceBatch::kMostSources;
 constexpr std::size_t kUnsortedPerMultiprocessor = 32;
-/// A wide window keeps twice as many step lengths in registers.
+/// A wide window keeps twice as many step lengths in registers. The emulator ignores launch bounds.
 template <int Extent>
-constexpr int kBlocks = Extent == kernels::kNarrowExtent ? 4 : 2;
+[[maybe_unused]] constexpr int kBlocks = Extent == kernels::kNarrowExtent ? 4 : 2;
 
 template <int Extent, class Sum>
 __global__ void __launch_bounds__(kThreads, blocks_on_sm90(kBlocks<Extent>))
