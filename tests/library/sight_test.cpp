@@ -98,8 +98,10 @@ TEST_P(Sight, AddsUpWithOtherSpreadsAndTakesCurves) {
   // Enough for a GPU to sort them, and to deal several to a block.
   const std::vector<Source> others = dice.sources(300, {70, 90}, 0, 17);
   std::vector<Source> sources = others;
+  constexpr int kViewers = 150;
   std::vector<AreaSource> viewers;
-  for (int i = 0; i < 150; ++i)
+  viewers.reserve(kViewers);
+  for (int i = 0; i < kViewers; ++i)
     viewers.push_back({sources.emplace_back(random_viewer(dice, {70, 90}, 0, i % 10 == 0 ? 18 : 4))});
   InfluenceMap layer(Terrain(device(), plain.land));
   layer.spread(sources);
