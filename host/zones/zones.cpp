@@ -92,6 +92,13 @@ void check_cells(std::span<const Cell> cells, Size map, const char* what) {
   for (const Cell cell : cells) checked_cell(cell, map, what);
 }
 
+/// No path leads to or from a wall, so such a side would pass for one that is already sealed.
+void check_has_open_cell(const Partition& partition, std::span<const Cell> side, const char* what) {
+  if (std::ranges::any_of(side, [&](Cell cell) { return partition.labels[cell] != kNoZone; })) return;
+  throw Error(fmt::format("the {} at ({}, {}) is only wall, but a seal needs an open cell on each side", what,
+                          side.front().x, side.front().y));
+}
+
 }  // namespace
 
 detail::ZonesState::ZonesState(const CostSnapshot& costs, const ZoneOptions& its_options,
@@ -265,6 +272,8 @@ std::optional<std::vector<Cell>> Zones::seal(std::span<const Cell> from, std::sp
   check_cells(from, size(), "the start");
   check_cells(to, size(), "the goal");
   const detail::ZoneGraph graph = state_->current();
+  check_has_open_cell(*graph.partition, from, "start");
+  check_has_open_cell(*graph.partition, to, "goal");
   return detail::find_seal(*graph.partition, links_of(graph.links).by_start, from, to);
 }
 

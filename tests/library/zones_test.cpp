@@ -328,7 +328,13 @@ TEST(Seals, AreAsSmallAsAMaximumFlowAndLeaveNoPath) {
     const auto area = [&] { return Area{dice.cell({15, 10}), {dice.between(1, 5), dice.between(1, 5)}}; };
     const Area from = area();
     const Area to = area();
-    const std::optional<std::vector<Cell>> seal = Zones(CostMap(terrain), {1, 2, kMaxSide, 0}).seal(from, to);
+    const Zones zones(CostMap(terrain), {1, 2, kMaxSide, 0});
+    const auto is_wall = [&](Cell cell) { return world.costs[cell] == kWall; };
+    if (std::ranges::all_of(cells_in(from), is_wall) || std::ranges::all_of(cells_in(to), is_wall)) {
+      EXPECT_THROW(std::ignore = zones.seal(from, to), Error);
+      continue;
+    }
+    const std::optional<std::vector<Cell>> seal = zones.seal(from, to);
 
     // A wall beside a diagonal step forbids it, so a mover with diagonals is shut in by the same cells.
     const int paths = DisjointPaths({world, {.neighbours = 4}}, from, to).count();
@@ -475,6 +481,8 @@ TEST(Zones, NameWhatIsWrongWithTheirInput) {
   refused([&] { std::ignore = zones.strength(InfluenceMap(Terrain(Device::cpu(), spiral(5)))); }, "5 x 5");
   refused([&] { std::ignore = zones.seal(on, off); }, "(62, 0)");
   refused([&] { std::ignore = zones.seal(on, {}); }, "cells on both sides");
+  refused([&] { std::ignore = zones.seal(Area{{20, 0}, {1, 2}}, Area{{0, 0}, {1, 1}}); }, "start at (20, 0) is only");
+  refused([&] { std::ignore = zones.seal(on, std::array{Cell{20, 0}}); }, "goal at (20, 0) is only wall");
   refused([&] { std::ignore = zones.seal(Area{{0, 0}, {1, 1}}, Area{{60, 0}, {3, 1}}); }, "(60, 0)");
   refused([&] { zones.labels(std::span<ZoneId>()); }, "1240");
 }

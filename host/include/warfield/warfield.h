@@ -887,14 +887,14 @@ WARFIELD_API wf_status wf_zones_interior(const wf_zones* zones, int32_t zone, wf
                                          size_t* count);
 WARFIELD_API wf_status wf_zones_chokes_on(const wf_zones* zones, const wf_linked_path* path, int32_t* chokes,
                                           size_t room, size_t* count);
-/* `possible` is false, and the count 0, if the two sides touch or a link joins them. */
+/* `possible` is false, and the count 0, if the two sides touch or a link joins them. Each needs an open cell. */
 WARFIELD_API wf_status wf_zones_seal(const wf_zones* zones, const wf_cell* from, size_t from_count, const wf_cell* to,
                                      size_t to_count, bool* possible, wf_cell* cells, size_t room, size_t* count);
 
 WARFIELD_API wf_status wf_zones_labels(const wf_zones* zones, int32_t* labels, size_t room);
 WARFIELD_API wf_status wf_zones_clearance(const wf_zones* zones, float* clearance, size_t room);
 WARFIELD_API wf_status wf_zones_at(const wf_zones* zones, const wf_cell* cells, size_t count, int32_t* labels);
-/* Both write a sum for each zone. With null `strengths`, each unit counts as 1. */
+/* Both write a sum for each zone. With null `strengths`, each unit counts as 1. One on a wall is left out. */
 WARFIELD_API wf_status wf_zones_strength(const wf_zones* zones, const wf_layer* influence, int64_t* sums, size_t room);
 WARFIELD_API wf_status wf_zones_unit_strength(const wf_zones* zones, const wf_cell* units, const int32_t* strengths,
                                               size_t count, int64_t* sums, size_t room);

@@ -104,14 +104,14 @@ class WARFIELD_API Zones {
   /// For each zone, the sum of a layer over its cells. The layer has the map's size. Blocks until the device is done.
   [[nodiscard]] std::vector<std::int64_t> strength(const Layer& influence) const;
   /// For each zone, the summed strengths of the units in it, or without `strengths` their number. Units on walls count
-  /// for no zone.
+  /// for no zone: move them to `CostSnapshot::nearest_open` first.
   [[nodiscard]] std::vector<std::int64_t> strength(std::span<const Cell> units,
                                                    std::span<const std::int32_t> strengths = {}) const;
 
   /// The fewest cells that, as walls, leave no path from any cell of `from` to any of `to`, row by row. They are in
   /// neither. Of equally small seals it prefers one on chokes, and then one near `from`. It is empty if there is no
   /// path now, and there is none if the two overlap, share a side, or are joined by a link. Throws if either has no
-  /// cell.
+  /// open cell.
   [[nodiscard]] std::optional<std::vector<Cell>> seal(std::span<const Cell> from, std::span<const Cell> to) const;
   [[nodiscard]] std::optional<std::vector<Cell>> seal(Area from, Area to) const;
 
