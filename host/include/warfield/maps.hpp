@@ -74,6 +74,9 @@ inline constexpr Cost kScree = 6;
 /// The faction's letter case does not count. Throws if no row has that faction.
 WARFIELD_API std::vector<Source> load_sources(const std::filesystem::path& file, Size map,
                                               std::string_view faction = {});
+/// The same, but only the columns x, y and reach count. Each row becomes a `sight` source that adds 1 to all it sees.
+WARFIELD_API std::vector<Source> load_viewers(const std::filesystem::path& file, Size map,
+                                              std::string_view faction = {});
 
 /// A row of a file of agents.
 struct AgentRow {

@@ -14,6 +14,11 @@ namespace {
 enum SourceColumn : std::size_t { kX, kY, kStrength, kReach, kHold, kSpread, kFaction };
 constexpr std::array<files::Column, 7> kColumns{
     {{"x"}, {"y"}, {"strength"}, {"reach"}, {"hold", false}, {"spread", false}, {"faction", false}}};
+constexpr auto kViewerColumns = [] {
+  auto columns = kColumns;
+  columns[kStrength].required = false;
+  return columns;
+}();
 
 Spread parse_spread(const files::Table& table) {
   const std::string name = files::lowered(table.text(kSpread));
@@ -36,6 +41,12 @@ Source parse_source(const files::Table& table, Size map) {
     lines.fail(fmt::format("hold is {}, but reach is only {}", source.hold, source.reach));
   source.spread = parse_spread(table);
   return source;
+}
+
+Source parse_viewer(const files::Table& table, Size map) {
+  const Cell cell = table.lines().cell(table.number_text(kX), table.number_text(kY), map);
+  const int reach = table.lines().whole_number("reach", table.number_text(kReach), 0, kMaxReach);
+  return {cell, 1, reach, reach, Spread::sight};
 }
 
 void check_count(const files::Lines& lines, std::size_t rows) {
@@ -74,10 +85,8 @@ class FactionList {
   std::vector<std::string> names_;
 };
 
-}  // namespace
-
-std::vector<Source> load_sources(const std::filesystem::path& file, Size map, std::string_view faction) {
-  files::Table table(file, kColumns);
+std::vector<Source> read_rows(files::Table& table, Source (*parse)(const files::Table&, Size), Size map,
+                              std::string_view faction) {
   check_length(table.lines());
 
   std::vector<Source> sources;
@@ -85,7 +94,7 @@ std::vector<Source> load_sources(const std::filesystem::path& file, Size map, st
   FactionList others;
   for (std::size_t rows = 1; table.next(); ++rows) {
     check_count(table.lines(), rows);
-    const Source source = parse_source(table, map);
+    const Source source = parse(table, map);
     if (faction.empty() || files::lowered(table.text(kFaction)) == wanted) {
       sources.push_back(source);
     } else {
@@ -97,6 +106,18 @@ std::vector<Source> load_sources(const std::filesystem::path& file, Size map, st
         fmt::format("no source has the faction {}; {}", files::shown(faction), others.describe()));
   }
   return sources;
+}
+
+}  // namespace
+
+std::vector<Source> load_sources(const std::filesystem::path& file, Size map, std::string_view faction) {
+  files::Table table(file, kColumns);
+  return read_rows(table, parse_source, map, faction);
+}
+
+std::vector<Source> load_viewers(const std::filesystem::path& file, Size map, std::string_view faction) {
+  files::Table table(file, kViewerColumns);
+  return read_rows(table, parse_viewer, map, faction);
 }
 
 }  // namespace wf
