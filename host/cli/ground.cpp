@@ -9,8 +9,8 @@
 
 namespace wf::cli {
 
-Flag SourceFlags::declare(Flags& flags) {
-  const Flag sources = flags.file("--sources", file_, "A CSV file with the columns x, y, strength and reach");
+Flag SourceFlags::declare(Flags& flags, std::string_view columns) {
+  const Flag sources = flags.file("--sources", file_, fmt::format("A CSV file with the columns {}", columns));
   flags.text("--faction", faction_, "Count only this faction's sources (default: all)").needs(sources);
   return sources;
 }
@@ -18,6 +18,11 @@ Flag SourceFlags::declare(Flags& flags) {
 std::optional<std::vector<Source>> SourceFlags::load(Size map) const {
   if (file_.empty()) return std::nullopt;
   return load_sources(file_, map, faction_);
+}
+
+std::optional<std::vector<Source>> SourceFlags::load_as_viewers(Size map) const {
+  if (file_.empty()) return std::nullopt;
+  return load_viewers(file_, map, faction_);
 }
 
 void ThreatFlags::declare(Flags& flags) {
@@ -55,8 +60,10 @@ Ground::Ground(const Device& device, const Grid<Cost>& map, const std::optional<
 }
 
 Picture Ground::picture() const {
-  Picture drawn(CostMap(terrain_, {.surface_costs = mover_.surface_costs, .max_slope = mover_.max_slope}).read());
-  drawn.draw_elevation(terrain_.read_elevation());
+  const Grid<Cost> map =
+      CostMap(terrain_, {.surface_costs = mover_.surface_costs, .max_slope = mover_.max_slope}).read();
+  Picture drawn(map);
+  drawn.draw_elevation(terrain_.read_elevation(), map);
   if (influence_) drawn.draw_influence(influence_->read());
   return drawn;
 }

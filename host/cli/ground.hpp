@@ -17,9 +17,10 @@ namespace wf::cli {
 class SourceFlags {
  public:
   /// Returns --sources.
-  Flag declare(Flags& flags);
+  Flag declare(Flags& flags, std::string_view columns = "x, y, strength and reach");
   /// None without --sources.
   [[nodiscard]] std::optional<std::vector<Source>> load(Size map) const;
+  [[nodiscard]] std::optional<std::vector<Source>> load_as_viewers(Size map) const;
 
  private:
   std::filesystem::path file_;

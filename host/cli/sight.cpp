@@ -24,7 +24,7 @@ class SightCommand final : public Command {
             .repeatable();
     flags.count("--reach", reach_, 0, kMaxReach, fmt::format("How many cells far those see (default {})", reach_))
         .needs(from);
-    sources_.declare(flags);
+    sources_.declare(flags, "x, y and reach");
     flags.custom("--to", "X,Y", "a cell, as X,Y", accept_target,
                  "Say how many see this cell; the status is 1 if none does");
     sight_.declare(flags);
@@ -51,7 +51,7 @@ class SightCommand final : public Command {
       std::vector<Cell> cells(viewers.size());
       std::ranges::transform(viewers, cells.begin(), &Source::cell);
       Picture picture(map);
-      picture.draw_elevation(terrain.read_elevation());
+      picture.draw_elevation(terrain.read_elevation(), map);
       picture.draw_sight(seen, cells);
       picture.save(png_);
     }
@@ -73,13 +73,12 @@ class SightCommand final : public Command {
   }
 
  private:
-  /// Of a row of --sources, only the cell and the reach count.
   [[nodiscard]] std::vector<Source> load_viewers(Size map) const {
-    const std::optional<std::vector<Source>> rows = sources_.load(map);
+    const std::optional<std::vector<Source>> rows = sources_.load_as_viewers(map);
     if (!rows && from_.empty()) throw Error("give a viewer with --from X,Y, or a file of them with --sources");
     std::vector<Source> viewers = rows.value_or(std::vector<Source>());
-    for (const Cell cell : from_) viewers.push_back({checked_cell(cell, map, "--from"), 1, reach_});
-    for (Source& viewer : viewers) viewer = {viewer.cell, 1, viewer.reach, viewer.reach, Spread::sight};
+    for (const Cell cell : from_)
+      viewers.push_back({checked_cell(cell, map, "--from"), 1, reach_, reach_, Spread::sight});
     return viewers;
   }
 

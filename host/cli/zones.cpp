@@ -116,9 +116,11 @@ class ZonesCommand final : public Command {
     if (!clearance_.empty()) save_npy(clearance_, zones->clearance());
     if (!png_.empty()) {
       Picture picture = ground.picture();
-      picture.draw_zones(zones->labels(), zones->chokes());
+      const std::vector<Choke> chokes = zones->chokes();
+      picture.draw_zones(zones->labels(), chokes);
       picture.draw_links(links);
       if (from_ && to_) picture.draw_path(*from_, *to_, path.cells, path.links);
+      picture.draw_chokes(chokes);
       if (seal) picture.draw_seal(*seal);
       picture.save(png_);
     }
@@ -152,7 +154,8 @@ class ZonesCommand final : public Command {
     auto seal = zones.seal(zones.interior(near), zones.interior(far));
     if (seal) {
       report.set("seal", *seal);
-      report.say(fmt::format("cells that seal zone {} off from zone {}: {}", near, far, seal->size()));
+      report.say(seal->empty() ? fmt::format("zone {} is already sealed off from zone {}", near, far)
+                               : fmt::format("cells that seal zone {} off from zone {}: {}", near, far, seal->size()));
     } else {
       report.set_null("seal");
       report.say(near == far ? fmt::format("no seal: both cells are in zone {}", near)

@@ -1,5 +1,6 @@
 // Heights, and what is seen.
 #include <cmath>
+#include <vector>
 
 #include "host/pictures/drawing.hpp"
 
@@ -7,15 +8,47 @@ namespace wf {
 namespace {
 
 constexpr Colour kNight{12, 26, 86};
+constexpr Colour kLowland{40, 96, 72};
+constexpr Colour kHighland{255, 232, 200};
 constexpr int kHeightContours = 12;
+
+/// Only open cells set the scale, since a border may lie far below them. Half of a tint is by height and half by rank,
+/// so that one peak leaves the plateaus distinct.
+void tint_by_height(Grid<Colour>& pixels, const Grid<Elevation>& elevation, const Grid<Cost>& map) {
+  const picture::BlockLayout layout(map.size());
+  std::vector<Elevation> heights;
+  layout.for_each_block([&](Cell block) {
+    if (const Cell cell = layout.cell_of(block); map[cell] != kWall) heights.push_back(elevation[cell]);
+  });
+  std::ranges::sort(heights);
+  if (heights.empty() || heights.front() == heights.back()) return;
+  // Twice the middle of the places that hold the height.
+  const auto rank_of = [&](Elevation height) {
+    const auto [first, last] = std::ranges::equal_range(heights, height);
+    return static_cast<float>((first - heights.begin()) + (last - heights.begin()));
+  };
+  const float lowest = rank_of(heights.front());
+  const float highest = rank_of(heights.back());
+  const auto span = static_cast<float>(heights.back() - heights.front());
+  layout.for_each_block([&](Cell block) {
+    const Cell cell = layout.cell_of(block);
+    if (map[cell] == kWall) return;
+    const float by_rank = (rank_of(elevation[cell]) - lowest) / (highest - lowest);
+    const float by_height = static_cast<float>(elevation[cell] - heights.front()) / span;
+    layout.tint(pixels, block, picture::lerp(kLowland, kHighland, (by_rank + by_height) / 2), 0.5F);
+  });
+}
 
 }  // namespace
 
-void Picture::draw_elevation(const Grid<Elevation>& elevation) {
+void Picture::draw_elevation(const Grid<Elevation>& elevation, const Grid<Cost>& map) {
   const picture::BlockLayout layout(map_);
   layout.check(elevation.size(), "the elevation");
+  layout.check(map.size(), "the map");
   const auto [lowest, highest] = std::ranges::minmax(elevation.values());
   if (lowest == highest) return;
+  tint_by_height(pixels_, elevation, map);
+
   const auto height_at = [&](Cell block) {
     return int{elevation[layout.cell_of(
         {std::clamp(block.x, 0, layout.blocks().width - 1), std::clamp(block.y, 0, layout.blocks().height - 1)})]};

@@ -1,6 +1,7 @@
 // Zones, their chokes, and a seal.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <utility>
 
 #include "host/pictures/drawing.hpp"
@@ -58,10 +59,18 @@ void Picture::draw_zones(const Grid<ZoneId>& labels, std::span<const Choke> chok
     const ZoneId zone = labels[layout.cell_of(block)];
     if (zone >= 0) layout.tint(pixels_, block, colours[zone], 0.75F);
   });
-  const float radius = std::max(1.5F, layout.scale() / 4);
+}
+
+void Picture::draw_chokes(std::span<const Choke> chokes) {
+  const float scale = picture::BlockLayout(map_).scale();
+  const float line = std::max(1.5F, scale / 4);
+  const float disc = scale / 3 + 4;  // Its rim shows round a seal's dot.
   for (const Choke& choke : chokes) {
+    const Cell from = pixel_of(choke.ends[0]);
+    const Cell to = pixel_of(choke.ends[1]);
+    const float radius = std::hypot(to.x - from.x, to.y - from.y) < 2 * disc ? disc : line;
     for (const picture::LineStyle& style : {picture::LineStyle{picture::kWhite, radius + 1.5F}, {kChokeRed, radius}})
-      picture::draw_line(pixels_, pixel_of(choke.ends[0]), pixel_of(choke.ends[1]), style);
+      picture::draw_line(pixels_, from, to, style);
   }
 }
 

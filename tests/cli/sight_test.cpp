@@ -24,6 +24,14 @@ TEST_F(Seeing, CountsTheViewersOfEachCellAndDrawsTheRestDark) {
   EXPECT_EQ(json({"sight", "a.txt", "--from", "0,0", "--reach", "1", "--to", "2,0"}, 1).at("seen_by"), 0);
 }
 
+TEST_F(Seeing, ViewersNeedNoStrength) {
+  write("a.txt", ".....\n");
+  write("s.csv", "x,y,reach,faction\n0,0,2,red\n4,0,1,blue\n");
+  json({"sight", "a.txt", "--sources", "s.csv", "--faction", "red", "--out", "s.npy"});
+  EXPECT_THAT(numbers_in<Influence>("s.npy"), ElementsAre(1, 1, 1, 0, 0));
+  EXPECT_THAT(complaint({"influence", "a.txt", "--sources", "s.csv"}), HasSubstr("strength"));
+}
+
 TEST_F(Seeing, HeightsAndOpacityCountForViewersThreatsAndMovers) {
   write("a.txt", ".#....\n");
   write("h.pgm", "P2 6 1 255 0 0 0 6 0 0\n");

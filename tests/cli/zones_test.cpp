@@ -1,4 +1,5 @@
 // `zones`.
+#include "png_pixels.hpp"
 #include "program.hpp"
 
 namespace wf::test {
@@ -46,6 +47,24 @@ TEST_F(ZonesCommand, AnswersForAPathAndASeal) {
   EXPECT_THAT(complaint({"zones", "rooms.txt", "--from", "0,0", "--to", "9,0", "--seal"}), HasSubstr("--to (9, 0)"));
   EXPECT_THAT(complaint({"zones", "rooms.txt", "--seal"}), HasSubstr("--from"));
   EXPECT_THAT(complaint({"zones", "rooms.txt", "--choke-ratio", "72"}), HasSubstr("0.01 to 1"));
+}
+
+TEST_F(ZonesCommand, SaysThatAZoneIsAlreadySealed) {
+  const Outcome done = run({"zones", "rooms.txt", "--from", "0,0", "--to", "14,0", "--unit-size", "4", "--seal"});
+  EXPECT_EQ(done.status, 0);
+  EXPECT_THAT(done.out, HasSubstr("zone 0 is already sealed off from zone 1"));
+}
+
+TEST_F(ZonesCommand, DrawsAChokeOverThePath) {
+  std::string rows;
+  for (int y = 0; y < 9; ++y) rows += y == 4 ? "...................\n" : ".........#.........\n";
+  write("door.txt", rows);
+  json({"zones", "door.txt", "--from", "0,4", "--to", "18,4", "--png", "door.png"});
+  const Grid<Colour> pixels = read_pixels(at("door.png"));
+  for (const int offset : {-10, 0, 10}) {
+    const Colour colour = pixels[{pixels.width() / 2 + offset, pixels.height() / 2}];
+    EXPECT_GT(colour.red, 4 * colour.blue) << offset;
+  }
 }
 
 }  // namespace

@@ -120,6 +120,17 @@ TEST_F(Pictures, TheFileHoldsThePixels) {
   EXPECT_EQ(read_pixels(at("a.png")), picture.pixels());
 }
 
+TEST_F(Pictures, PlateausDifferBesideADeepBorderEvenUnseen) {
+  const Grid<Cost> map = grid_of({12, 1}, {0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1});
+  Grid<Elevation> elevation(map.size(), 0);
+  for (int x = 3; x < 12; ++x) elevation[{x, 0}] = static_cast<Elevation>(1000 + x / 3);
+  Picture picture(map);
+  picture.draw_elevation(elevation, map);
+  picture.draw_sight(Grid<Influence>(map.size(), 0));
+  for (const int x : {4, 7})
+    EXPECT_GT(brightness(colour_at(picture, {x + 3, 0})), brightness(colour_at(picture, {x, 0})) + 10) << x;
+}
+
 TEST(Picture, GivesNeighbouringZonesDifferentColours) {
   // Zones 0 and 12 would share a hue by their numbers alone.
   const std::vector<Choke> chokes{{.zones = {0, 12}, .ends = {{{12, 0}, {12, 0}}}, .middle = {12, 0}}};
@@ -127,6 +138,7 @@ TEST(Picture, GivesNeighbouringZonesDifferentColours) {
   labels[{19, 0}] = 12;
   Picture picture(Grid<Cost>(labels.size(), kOpenGround));
   picture.draw_zones(labels, chokes);
+  picture.draw_chokes(chokes);
   const auto colour_at = [&](int x) { return picture.pixels()[picture.pixel_of({x, 0})]; };
   EXPECT_GT(std::abs(colour_at(0).green - colour_at(19).green), 30);
   EXPECT_GT(colour_at(12).red, 4 * colour_at(12).green);

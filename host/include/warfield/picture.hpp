@@ -46,8 +46,9 @@ class WARFIELD_API Picture {
   /// Red where the layer is positive and blue where it is negative, fading towards 0.
   void draw_influence(const Grid<Influence>& influence);
 
-  /// Shades the slopes as if lit from the top left, and draws contour lines.
-  void draw_elevation(const Grid<Elevation>& elevation);
+  /// Tints the open cells of `map` from dark green, if low, to pale, if high. Shades the slopes as if lit from the top
+  /// left, and draws contour lines.
+  void draw_elevation(const Grid<Elevation>& elevation, const Grid<Cost>& map);
 
   /// Darkens the cells where `seen` is not above 0, and marks the viewers.
   void draw_sight(const Grid<Influence>& seen, std::span<const Cell> viewers = {});
@@ -67,8 +68,10 @@ class WARFIELD_API Picture {
   /// Tints each cell with the colour of the faction that holds it.
   void draw_territory(const Grid<std::uint8_t>& territory);
 
-  /// Tints each zone, and draws a red line across each choke.
+  /// Tints each zone, so that those on the two sides of a choke differ.
   void draw_zones(const Grid<ZoneId>& labels, std::span<const Choke> chokes);
+  /// A red line across each choke, or a red disc if the line would be too short to see.
+  void draw_chokes(std::span<const Choke> chokes);
   /// A yellow dot on each cell.
   void draw_seal(std::span<const Cell> cells);
 
