@@ -48,7 +48,12 @@ detail::LayerState& detail::layer_on(const TerrainState& terrain, const Layer& l
 
 detail::LayerState& detail::layer_like(const TerrainState& terrain, const Layer& layer, const char* what) {
   LayerState& state = *Access::state(layer);
-  if (state.terrain->device != terrain.device) throw Error(fmt::format("{} is on another device", what));
+  if (state.terrain->device != terrain.device) {
+    throw Error(
+        fmt::format("{} is on another device: make one terrain with the other's device, since two that "
+                    "were opened separately differ, even on the CPU",
+                    what));
+  }
   check_same_size(what, state.values.size(), terrain.costs.size());
   return state;
 }

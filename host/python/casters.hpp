@@ -15,6 +15,13 @@ namespace wf::python {
 /// The `int` that a number equals, such as 2 for 2.0. It is invalid for 2.5, a masked value and all that is no number.
 nanobind::object whole_number(nanobind::handle number) noexcept;
 
+/// A parameter that is an `int`, a `Cell` or an `Area` in the stubs. It takes anything, so that `whole_from` can name
+/// a wrong value, where nanobind would only list the signatures.
+template <class T>
+struct Whole {
+  nanobind::handle given;
+};
+
 }  // namespace wf::python
 
 namespace nanobind::detail {
@@ -90,6 +97,16 @@ template <>
 struct type_caster<wf::Size> : wholes_caster<wf::Size> {};
 template <>
 struct type_caster<wf::Area> : wholes_caster<wf::Area> {};
+
+template <class T>
+struct type_caster<wf::python::Whole<T>> {
+  NB_TYPE_CASTER(wf::python::Whole<T>, make_caster<T>::Name)
+
+  bool from_python(handle source, uint32_t /*flags*/, cleanup_list* /*cleanup*/) noexcept {
+    value.given = source;
+    return true;
+  }
+};
 
 /// An enumeration whose values run from 0 to `Last`, as their names.
 template <auto Last>

@@ -25,6 +25,13 @@ std::vector<Number> values_of(const nb::object& numbers) {
   return {array.data(), array.data() + array.size()};
 }
 
+template <class T>
+T cast_or_refuse(Whole<T> argument, const char* name, const char* wanted) {
+  if (T value{}; nb::try_cast(argument.given, value)) return value;
+  const auto shown = nb::cast<std::string>(Function("builtins", "repr")(argument.given));
+  throw nb::type_error((std::string(name) + " is " + shown + ", but must be " + wanted).c_str());
+}
+
 }  // namespace
 
 nb::object whole_number(nb::handle number) noexcept {
@@ -39,6 +46,26 @@ nb::object whole_number(nb::handle number) noexcept {
 }
 
 Function array_helper(const char* name) { return {"warfield._arrays", name}; }
+
+int whole_from(Whole<int> number, const char* name) {
+  return cast_or_refuse(number, name, whole_number(number.given).is_valid() ? "far nearer to 0" : "a whole number");
+}
+
+std::optional<int> whole_from(std::optional<Whole<int>> number, const char* name) {
+  return number ? std::optional(whole_from(*number, name)) : std::nullopt;
+}
+
+Cell whole_from(Whole<Cell> cell, const char* name) {
+  return cast_or_refuse(cell, name, "one (x, y) of whole numbers; floor a position to get its cell");
+}
+
+Area whole_from(Whole<Area> area, const char* name) {
+  return cast_or_refuse(area, name, "one (x, y, width, height) of whole numbers");
+}
+
+SightOptions sight_from(Whole<int> eye_height, std::optional<Whole<int>> target_height) {
+  return {whole_from(eye_height, "eye_height"), whole_from(target_height, "target_height")};
+}
 
 Array<int, 2> cells_to_numpy(std::vector<Cell> cells) {
   auto* const data = reinterpret_cast<int*>(cells.data());
@@ -88,7 +115,7 @@ std::vector<Vec2> vectors_from(const ArrayLike& vectors, const char* name) {
 }
 
 std::vector<Size> sizes_from(const ArrayLike& sizes, const char* name) {
-  return pairs_of<Size>(array_helper("cells")(sizes, name, "(width, height)"));
+  return pairs_of<Size>(array_helper("cells")(sizes, name, "(width, height)", ""));
 }
 
 std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name) {

@@ -77,6 +77,13 @@ auto column(const std::vector<Record>& records, Member member) {
 /// A function of warfield/_arrays.py.
 Function array_helper(const char* name);
 
+/// `name` is for messages.
+int whole_from(Whole<int> number, const char* name);
+std::optional<int> whole_from(std::optional<Whole<int>> number, const char* name);
+Cell whole_from(Whole<Cell> cell, const char* name);
+Area whole_from(Whole<Area> area, const char* name);
+SightOptions sight_from(Whole<int> eye_height, std::optional<Whole<int>> target_height);
+
 /// A masked cell is a wall.
 Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale = {});
 /// Whole numbers indexed [y, x], of which none is masked. `name` is for messages.

@@ -52,10 +52,10 @@ auto bind_source_layer(nb::module_& module, const char* name, const char* help) 
   return nb::class_<PyLayerOf<Kind>, PyLayer>(module, name, help)
       .def(
           "__init__",
-          [](PyLayerOf<Kind>* self, const PyTerrain& terrain, bool over_walls, int eye_height,
-             std::optional<int> target_height) {
-            new (self)
-                PyLayerOf<Kind>(make_on<Kind>(terrain, InfluenceOptions{over_walls, {eye_height, target_height}}));
+          [](PyLayerOf<Kind>* self, const PyTerrain& terrain, bool over_walls, Whole<int> eye_height,
+             std::optional<Whole<int>> target_height) {
+            const InfluenceOptions options{over_walls, sight_from(eye_height, target_height)};
+            new (self) PyLayerOf<Kind>(make_on<Kind>(terrain, options));
           },
           "terrain"_a, nb::kw_only(), "over_walls"_a = false, "eye_height"_a = SightOptions{}.eye_height,
           "target_height"_a = nb::none(),
@@ -120,7 +120,8 @@ void spread_sources(PyLayerOf<InfluenceMap>& self, const ArrayLike& cells, const
 }
 
 void spread_agents(PyLayerOf<InfluenceMap>& self, const AgentSources& sources) {
-  if (sources.crowd.device.locks != self.device.locks) throw Error("the crowd is on another device than the layer");
+  if (sources.crowd.device.locks != self.device.locks)
+    throw Error("the crowd is on another device than the layer: make one terrain with the other's device");
   self.own.use([&](InfluenceMap& layer) { layer.spread(sources.crowd.it->sources(sources.like, sources.filter)); });
 }
 
@@ -271,8 +272,9 @@ void bind_costs(nb::module_& module) {
           "__init__",
           [](PyCosts* self, const PyTerrain& terrain, int unit_size,
              const std::optional<std::map<int, double>>& surface_costs, int wall_cost, int wall_range, int neighbours,
-             std::optional<double> default_cost, double slope_cost, std::optional<int> max_slope) {
-            Mover mover{unit_size, {}, wall_cost, wall_range, neighbours, {}, slope_cost, max_slope};
+             std::optional<double> default_cost, double slope_cost, std::optional<Whole<int>> max_slope) {
+            Mover mover{unit_size,  {}, wall_cost,  wall_range,
+                        neighbours, {}, slope_cost, whole_from(max_slope, "max_slope")};
             if (surface_costs) mover.surface_costs = surface_costs_from(*surface_costs);
             if (default_cost) mover.default_cost = mover_cost(*default_cost, "default_cost");
             new (self) PyCosts(make_on<CostMap>(terrain, mover));

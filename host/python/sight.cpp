@@ -22,13 +22,38 @@ Array<std::uint8_t, 2> opacity_to_numpy(const Grid<Opacity>& opacity) {
   return to_numpy(std::move(numbers));
 }
 
+struct PyFog : PyLayerOf<FogOfWar> {
+  explicit PyFog(const PyTerrain& on) : PyLayerOf(make_on<FogOfWar>(on)), terrain(on) {}
+  PyTerrain terrain;
+};
+
+void update_from_layer(PyFog& self, const PyLayer& seen, Whole<int> ticks) {
+  const int passed = whole_from(ticks, "ticks");
+  self.own.use([&](FogOfWar& fog) { fog.update(*seen.it, passed); });
+}
+
+void update_from_array(PyFog& self, const ArrayLike& seen, Whole<int> ticks) {
+  const Grid<Influence> grid = grid_from(seen, "seen");
+  if (const Size map = self.it->size(); grid.size() != map) {
+    throw Error("seen is " + std::to_string(grid.width()) + " x " + std::to_string(grid.height()) +
+                " cells, but the map is " + std::to_string(map.width) + " x " + std::to_string(map.height));
+  }
+  const PyLayerOf<PotentialField> layer(make_on<PotentialField>(self.terrain));
+  layer.own.use([&](PotentialField& field) { field.write(grid, {}); });
+  update_from_layer(self, layer, ticks);
+}
+
 }  // namespace
 
 Grid<Elevation> elevation_from(const ArrayLike& values) {
-  const Grid<int> numbers = grid_from(values, "elevation");
-  Grid<Elevation> elevation(numbers.size());
-  for (int y = 0; y < numbers.height(); ++y) {
-    for (int x = 0; x < numbers.width(); ++x) elevation[{x, y}] = checked_elevation(numbers[{x, y}], {x, y});
+  const nb::object array = array_helper("real_grid")(values, "elevation");
+  const nb::object shape = array.attr("shape");
+  Grid<Elevation> elevation(
+      {whole_from(Whole<int>{shape[1]}, "the width"), whole_from(Whole<int>{shape[0]}, "the height")});
+  const Function row_of = array_helper("row");
+  for (int y = 0; y < elevation.height(); ++y) {
+    const auto row = nb::cast<nb::ndarray<const double, nb::c_contig, nb::device::cpu>>(row_of(array, nb::none(), y));
+    for (int x = 0; x < elevation.width(); ++x) elevation[{x, y}] = checked_elevation(row.data()[x], {x, y});
   }
   return elevation;
 }
@@ -65,35 +90,44 @@ void bind_sight(nb::module_& module, nb::class_<PyTerrain>& terrain) {
   terrain.def("read_elevation", [](const PyTerrain& self) { return to_numpy(self.use(&Terrain::read_elevation)); })
       .def(
           "edit_elevation",
-          [](PyTerrain& self, Cell corner, const ArrayLike& elevation) {
+          [](PyTerrain& self, Whole<Cell> given, const ArrayLike& elevation) {
+            const Cell corner = whole_from(given, "corner");
             const Grid<Elevation> part = elevation_from(elevation);
             self.use([&](Terrain& it) { it.edit_elevation(corner, part); });
           },
           "corner"_a, "elevation"_a, "Puts a grid of heights on the map, from the cell (x, y) on.")
       .def(
           "fill_elevation",
-          [](PyTerrain& self, Area area, double elevation) {
+          [](PyTerrain& self, Whole<Area> given, double elevation) {
+            const Area area = whole_from(given, "area");
             self.use([&](Terrain& it) { it.fill_elevation(area, checked_elevation(elevation, area.corner)); });
           },
           "area"_a, "elevation"_a, "Gives one height to the area (x, y, width, height).")
       .def("read_opacity", [](const PyTerrain& self) { return opacity_to_numpy(self.use(&Terrain::read_opacity)); })
       .def(
           "edit_opacity",
-          [](PyTerrain& self, Cell corner, const ArrayLike& opacity) {
+          [](PyTerrain& self, Whole<Cell> given, const ArrayLike& opacity) {
+            const Cell corner = whole_from(given, "corner");
             const Grid<Opacity> part = opacity_from(opacity);
             self.use([&](Terrain& it) { it.edit_opacity(corner, part); });
           },
           "corner"_a, "opacity"_a, "Says which cells block sight, from the cell (x, y) on.")
       .def(
           "fill_opacity",
-          [](PyTerrain& self, Area area, int opacity) {
-            self.use([&](Terrain& it) { it.fill_opacity(area, checked_opacity(opacity)); });
+          [](PyTerrain& self, Whole<Area> given, Whole<int> number) {
+            const Area area = whole_from(given, "area");
+            const Opacity opacity = checked_opacity(whole_from(number, "opacity"));
+            self.use([&](Terrain& it) { it.fill_opacity(area, opacity); });
           },
           "area"_a, "opacity"_a, "Gives one opacity to the area (x, y, width, height).")
       .def(
           "sees",
-          [](const PyTerrain& self, Cell start, Cell goal, int eye_height, std::optional<int> target_height) {
-            return self.use([&](const Terrain& it) { return it.sees(start, goal, {eye_height, target_height}); });
+          [](const PyTerrain& self, Whole<Cell> start, Whole<Cell> goal, Whole<int> eye_height,
+             std::optional<Whole<int>> target_height) {
+            const Cell from = whole_from(start, "start");
+            const Cell to = whole_from(goal, "goal");
+            const SightOptions options = sight_from(eye_height, target_height);
+            return self.use([&](const Terrain& it) { return it.sees(from, to, options); });
           },
           "start"_a, "goal"_a, nb::kw_only(), "eye_height"_a = SightOptions{}.eye_height,
           "target_height"_a = nb::none(),
@@ -102,19 +136,14 @@ void bind_sight(nb::module_& module, nb::class_<PyTerrain>& terrain) {
 }
 
 void bind_fog(nb::module_& module) {
-  using PyFog = PyLayerOf<FogOfWar>;
   module.attr("NEVER_SEEN") = kNeverSeen;
   nb::class_<PyFog, PyLayer>(module, "FogOfWar",
                              "The ticks since each cell was last seen: 0 if it is seen now, or NEVER_SEEN.")
-      .def(
-          "__init__", [](PyFog* self, const PyTerrain& terrain) { new (self) PyFog(make_on<FogOfWar>(terrain)); },
-          "terrain"_a)
-      .def(
-          "update",
-          [](PyFog& self, const PyLayer& seen, int ticks) {
-            self.own.use([&](FogOfWar& fog) { fog.update(*seen.it, ticks); });
-          },
-          "seen"_a, "ticks"_a = 1, "Clears the cells where `seen` is above 0, and ages the others by `ticks`.")
+      .def(nb::init<const PyTerrain&>(), "terrain"_a)
+      .def("update", update_from_layer, "seen"_a, "ticks"_a = 1,
+           "Clears the cells where `seen` is above 0, and ages the others by `ticks`.")
+      .def("update", update_from_array, "seen"_a, "ticks"_a = 1,
+           "The same for a mask or whole numbers, indexed [y, x].")
       .def(
           "restore",
           [](PyFog& self, const ArrayLike& ages) {

@@ -128,16 +128,21 @@ void bind_terrain(nb::module_& module) {
       "With a `scale`, each cost is multiplied and rounded, but never to a wall.\n"
       "`surface` is each cell's kind of ground, 0 to 255, for the `surface_costs` of a CostMap.\n"
       "`elevation` is each cell's height, 0 to 65535. `opacity` is True or OPAQUE where a cell blocks sight,\n"
-      "False or CLEAR where it does not, and OPAQUE_IF_WALL, the default, where only a wall does.");
+      "False or CLEAR where it does not, and OPAQUE_IF_WALL, the default, where only a wall does.\n"
+      "Each of those three is a grid, or one value for all cells.");
   terrain_class
       .def(
           "__init__",
           [](PyTerrain* self, const ArrayLike& costs, const std::optional<PyDevice>& chosen,
              std::optional<double> scale, const std::optional<ArrayLike>& surface,
              const std::optional<ArrayLike>& elevation, const std::optional<ArrayLike>& opacity) {
-            const Landscape land{map_from(costs, scale), elevation ? elevation_from(*elevation) : Grid<Elevation>(),
-                                 opacity ? opacity_from(*opacity) : Grid<Opacity>()};
-            const Grid<Surface> kinds = surface ? surface_from(*surface) : Grid<Surface>();
+            Landscape land{map_from(costs, scale), {}, {}};
+            const auto as_grid = [size = land.costs.size()](const ArrayLike& values, const char* name) {
+              return nb::borrow<ArrayLike>(array_helper("one_or_grid")(values, name, size.width, size.height));
+            };
+            if (elevation) land.elevation = elevation_from(as_grid(*elevation, "elevation"));
+            if (opacity) land.opacity = opacity_from(as_grid(*opacity, "opacity"));
+            const Grid<Surface> kinds = surface ? surface_from(as_grid(*surface, "surface")) : Grid<Surface>();
             if (surface && kinds.size() != land.costs.size()) {
               throw Error("the surface is " + shown(kinds.size()) + " cells, but the costs are " +
                           shown(land.costs.size()));

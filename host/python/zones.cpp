@@ -15,6 +15,10 @@ class Place : public nb::object {
 
 std::vector<Cell> cells_of_place(const Zones& zones, const Place& place, const char* name) {
   if (ZoneId zone = 0; nb::try_cast(place, zone)) return without_gil([&] { return zones.interior(zone); });
+  if (nb::isinstance<Zone>(place)) {
+    throw nb::type_error(
+        (std::string(name) + " is a Zone, but must be its number, which is zone_at(zone.centre)").c_str());
+  }
   Area area;
   if (!nb::try_cast(place, area)) return cells_from(nb::borrow<ArrayLike>(place), name);
   return cells_in(checked_area(area, zones.size()));
@@ -25,9 +29,11 @@ void def_zones_init(nb::class_<Zones>& type, const char* help) {
   const ZoneOptions defaults;
   type.def(
       "__init__",
-      [](Zones* self, const Costs& costs, double choke_ratio, std::optional<int> min_area, int max_width,
-         int clutter_size) {
-        const auto make = [&](const auto& it) { return Zones(it, {choke_ratio, min_area, max_width, clutter_size}); };
+      [](Zones* self, const Costs& costs, double choke_ratio, std::optional<Whole<int>> min_area, Whole<int> max_width,
+         Whole<int> clutter_size) {
+        const ZoneOptions options{choke_ratio, whole_from(min_area, "min_area"), whole_from(max_width, "max_width"),
+                                  whole_from(clutter_size, "clutter_size")};
+        const auto make = [&](const auto& it) { return Zones(it, options); };
         if constexpr (std::is_same_v<Costs, PyCosts>) {
           new (self) Zones(costs.use(make));
         } else {
@@ -87,7 +93,13 @@ void bind_zones(nb::module_& module) {
       .def(
           "clearance", [](const Zones& self) { return to_numpy(without_gil([&] { return self.clearance(); })); },
           "The distance in cells to the nearest wall or the map's edge: 0 on a wall, and 1 beside one.")
-      .def("zone_at", &Zones::zone_at, "cell"_a, released, "NO_ZONE on a wall.")
+      .def(
+          "zone_at",
+          [](const Zones& self, Whole<Cell> given) {
+            const Cell cell = whole_from(given, "cell");
+            return without_gil([&] { return self.zone_at(cell); });
+          },
+          "cell"_a, "NO_ZONE on a wall.")
       .def(
           "zones_at",
           [](const Zones& self, const ArrayLike& cells) {
@@ -97,7 +109,8 @@ void bind_zones(nb::module_& module) {
           "cells"_a)
       .def(
           "interior",
-          [](const Zones& self, ZoneId zone) {
+          [](const Zones& self, Whole<ZoneId> given) {
+            const ZoneId zone = whole_from(given, "zone");
             return cells_to_numpy(without_gil([&] { return self.interior(zone); }));
           },
           "zone"_a, "Rows of (x, y): the zone's cells, without those of its chokes.")
@@ -115,7 +128,9 @@ void bind_zones(nb::module_& module) {
             const std::vector<int> each = numbers_from(strengths, cells.size(), "strengths");
             return to_numpy(without_gil([&] { return self.strength(cells, each); }));
           },
-          "units"_a, "strengths"_a = 1, "For each zone, the summed strengths of the units whose cells are in it.")
+          "units"_a, "strengths"_a = 1,
+          "For each zone, the summed strengths of the units whose cells are in it.\n"
+          "A unit on a wall, such as a building or a flyer, is left out: move it to `CostSnapshot.nearest_open` first.")
       .def(
           "seal",
           [](const Zones& self, const Place& start, const Place& goal) -> std::optional<Array<int, 2>> {
@@ -126,9 +141,9 @@ void bind_zones(nb::module_& module) {
             return cells_to_numpy(std::move(*seal));
           },
           "start"_a, "goal"_a,
-          "Rows of (x, y): the fewest cells that, as walls, leave no path from `start` to `goal`. Each of the two is "
-          "a\n"
-          "zone's number, an area (x, y, width, height), or cells. None if they touch or a link joins them.");
+          "Rows of (x, y): the fewest cells that, as walls, leave no path from `start` to `goal`. Each of the two\n"
+          "is a zone's number, an area (x, y, width, height), or cells, and needs an open cell. The seal is empty if\n"
+          "there is no path now, and None if they touch or a link joins them.");
 }
 
 }  // namespace wf::python

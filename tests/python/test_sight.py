@@ -64,10 +64,54 @@ def test_heights_load_and_bad_ones_are_refused(tmp_path):
         wf.load_elevation(tmp_path / "none.png")
     for options, message in [
         ({"elevation": [[0, -1]]}, r"cell \(1, 0\): the elevation is -1"),
-        ({"elevation": [[0, 0.5]]}, "elevation holds 0.5"),
+        ({"elevation": [[0, 0.5]]}, r"cell \(1, 0\): the elevation is 0.5, .* 0 to 65535; scale"),
+        ({"elevation": [[0, 2**40]]}, "0 to 65535"),
+        ({"opacity": 3}, "the opacity is 3"),
         ({"elevation": [[0]]}, "the elevation is 1 x 1 cells"),
         ({"opacity": [[0, 258]]}, "the opacity is 258"),
         ({"opacity": [[0], [0]]}, "the opacity is 1 x 2 cells"),
     ]:
         with pytest.raises(ValueError, match=message):
             wf.Terrain([[1, 1]], **options)
+
+
+def test_one_value_stands_for_every_cell():
+    terrain = wf.Terrain([[1, 0, 1]], surface=4, elevation=7, opacity=wf.CLEAR)
+    assert terrain.read_surface().tolist() == [[4, 4, 4]]
+    assert terrain.read_elevation().tolist() == [[7, 7, 7]]
+    assert terrain.sees((0, 0), (2, 0))
+
+
+def test_fog_takes_an_array(device):
+    fog = wf.FogOfWar(wf.Terrain([[1, 0, 1, 1]], device))
+    fog.update(np.array([[True, True, False, False]]))
+    fog.update([[0, -3, 2, 0]], ticks=5)
+    assert fog.read().tolist() == [[5, 5, 0, wf.NEVER_SEEN]]
+    with pytest.raises(ValueError, match="seen is 2 x 1 cells, but the map is 4 x 1"):
+        fog.update([[1, 1]])
+
+
+def test_a_layer_of_another_device_is_refused_with_the_fix():
+    terrain = wf.Terrain([[1]])
+    fog = wf.FogOfWar(terrain)
+    with pytest.raises(ValueError, match="make one terrain with the other's device"):
+        fog.update(wf.InfluenceMap(wf.Terrain([[1]])))
+    fog.update(wf.InfluenceMap(wf.Terrain([[1]], terrain.device)))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda t: t.sees((0.5, 0), (1, 0)), r"start is \(0.5, 0\), .* floor a position"),
+        (lambda t: t.sees((0, 0), (1.0, 0), target_height=0.5), "target_height is 0.5, but must be a whole number"),
+        (lambda t: t.sees((0, 0), (1, 0), eye_height=2**40), "eye_height is 1099511627776, but must be far nearer"),
+        (lambda t: t.edit_opacity((0.5, 0), [[1]]), "corner is"),
+        (lambda t: t.fill_elevation((0, 0, 1.5, 1), 1), "area is"),
+        (lambda t: wf.InfluenceMap(t, eye_height=1.8), "eye_height is 1.8"),
+        (lambda t: wf.CostMap(t, max_slope=2.5), "max_slope is 2.5"),
+        (lambda t: wf.FogOfWar(t).update(wf.InfluenceMap(t), 0.5), "ticks is 0.5"),
+    ],
+)
+def test_a_wrong_number_is_named(call, message):
+    with pytest.raises(TypeError, match=message):
+        call(wf.Terrain([[1, 1]]))

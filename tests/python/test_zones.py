@@ -82,3 +82,27 @@ def test_bad_input(terrain):
         wf.Zones(costs).seal(wf.NO_ZONE, 1)
     with pytest.raises(ValueError, match="strengths"):
         wf.Zones(costs).unit_strength([(0, 0)] * 3, [1, 2])
+
+
+def test_refusals_say_what_to_give(terrain):
+    costs = wf.CostMap(terrain)
+    zones = wf.Zones(costs)
+    for call, error, message in [
+        (lambda: zones.seal((20, 0), 1), ValueError, r"the start at \(20, 0\) is only wall"),
+        (lambda: zones.seal(0, (20, 10, 1, 5)), ValueError, "the goal .* needs an open cell"),
+        (lambda: zones.seal(*zones.zones()), TypeError, "start is a Zone, but must be its number"),
+        (lambda: zones.seal(0, zones.chokes()), TypeError, "goal must be real numbers, not Choke"),
+        (lambda: zones.zone_at((3.5, 6.5)), TypeError, "floor a position"),
+        (lambda: zones.zones_at([(3.5, 6.5)]), ValueError, "holds 3.5, but takes whole numbers; floor a position"),
+        (lambda: wf.Zones(costs, max_width=4.5), TypeError, "max_width is 4.5"),
+    ]:
+        with pytest.raises(error, match=message):
+            call()
+
+
+def test_a_unit_on_a_wall_counts_from_the_nearest_open_cell(terrain):
+    terrain.fill((5, 5, 3, 3), wf.WALL)
+    costs = wf.CostMap(terrain).snapshot()
+    zones = wf.Zones(costs)
+    assert zones.unit_strength((6, 6)).tolist() == [0, 0]
+    assert zones.unit_strength(costs.nearest_open((6, 6))).tolist() == [1, 0]

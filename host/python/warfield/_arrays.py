@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from enum import Enum
+from numbers import Real
 from operator import index
 from os import PathLike
 from typing import Any, Protocol
@@ -91,7 +92,9 @@ def _on_host(values: Any, name: str) -> tuple[NDArray[Any], Mask]:
 def _numeric(values: ArrayLike, name: str) -> tuple[NDArray[Any], Mask]:
     array, mask = _on_host(values, name)
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"{name} must be real numbers, not {array.dtype}")
+        strangers = (type(value).__name__ for value in array.flat if not isinstance(value, Real))
+        kind = next(strangers, array.dtype) if array.dtype == object else array.dtype
+        raise TypeError(f"{name} must be real numbers, not {kind}")
     return array, mask
 
 
@@ -118,12 +121,15 @@ def whole(number: Any, name: str) -> int:
     raise TypeError(f"{name} is {number!r}, but must be a whole number")
 
 
-def _wholes(array: NDArray[Any], name: str) -> NDArray[np.int32]:
+def _wholes(array: NDArray[Any], name: str, advice: str = "") -> NDArray[np.int32]:
+    """`advice` ends the message about a fraction."""
     if not np.can_cast(array.dtype, np.int32):
         exact = array.astype(np.result_type(array.dtype, np.float64)) if array.dtype.kind == "f" else array
         right = (exact >= _INT32.min) & (exact <= _INT32.max) & (np.floor(exact) == exact)
         if not right.all():
-            raise ValueError(f"{name} holds {array[~right].flat[0]}, but takes whole numbers of up to 31 bits")
+            wrong = array[~right].flat[0]
+            ending = advice if _INT32.min < float(wrong) < _INT32.max else " of up to 31 bits"
+            raise ValueError(f"{name} holds {wrong}, but takes whole numbers{ending}")
     return np.ascontiguousarray(array, dtype=np.int32)
 
 
@@ -151,10 +157,20 @@ def grid(costs: ArrayLike) -> tuple[NDArray[Any], Mask]:
     return array, mask
 
 
-def whole_grid(values: ArrayLike, name: str) -> NDArray[np.int32]:
+def real_grid(values: ArrayLike, name: str) -> NDArray[Any]:
     array = _unmasked(*_numeric(values, name), name)
     check_grid(array.shape, name)
-    return _wholes(array, name)
+    return array
+
+
+def whole_grid(values: ArrayLike, name: str) -> NDArray[np.int32]:
+    return _wholes(real_grid(values, name), name)
+
+
+def one_or_grid(values: ArrayLike, name: str, width: int, height: int) -> NDArray[Any]:
+    """One number stands for every cell."""
+    array = _unmasked(*_numeric(values, name), name)
+    return np.broadcast_to(array, (height, width)) if array.ndim == 0 else array
 
 
 def row(costs: NDArray[Any], mask: Mask, y: int) -> NDArray[np.float64]:
@@ -162,9 +178,11 @@ def row(costs: NDArray[Any], mask: Mask, y: int) -> NDArray[np.float64]:
     return np.ascontiguousarray(costs[y] if mask is None else np.where(mask[y], 0, costs[y]), dtype=np.float64)
 
 
-def cells(values: ArrayLike, name: str, pair: str = "(x, y)") -> NDArray[np.int32]:
+def cells(
+    values: ArrayLike, name: str, pair: str = "(x, y)", advice: str = "; floor a position to get its cell"
+) -> NDArray[np.int32]:
     array = _unmasked(*_numeric(values, name), name)
-    return _wholes(array.reshape(count_cells(array.shape, name, pair), 2), name)
+    return _wholes(array.reshape(count_cells(array.shape, name, pair), 2), name, advice)
 
 
 def vectors(values: ArrayLike, name: str) -> NDArray[np.float32]:
