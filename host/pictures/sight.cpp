@@ -24,7 +24,7 @@ void tint_by_height(Grid<Colour>& pixels, const Grid<Elevation>& elevation, cons
   if (heights.empty() || heights.front() == heights.back()) return;
   // Twice the middle of the places that hold the height.
   const auto rank_of = [&](Elevation height) {
-    const auto [first, last] = std::ranges::equal_range(heights, height);
+    const auto [first, last] = std::equal_range(heights.begin(), heights.end(), height);
     return static_cast<float>((first - heights.begin()) + (last - heights.begin()));
   };
   const float lowest = rank_of(heights.front());
