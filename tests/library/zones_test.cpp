@@ -319,7 +319,7 @@ TEST(Seals, AreAsSmallAsAMaximumFlowAndLeaveNoPath) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     constexpr Size kMap{19, 14};
-    reference::World world{dice.map(kMap, dice.between(0, 30)), Grid<Surface>(kMap)};
+    reference::World world{dice.map(kMap, seed % 10 == 9 ? 50 : dice.between(0, 30)), Grid<Surface>(kMap)};
     Terrain terrain(device, world.costs);
     for (unsigned i = 0; i < seed % 3 * 8; ++i) {
       const Link link{dice.cell(kMap), dice.cell(kMap), 1, i % 2 == 0};
