@@ -116,7 +116,7 @@ enum class Opening {
   contact,  ///< They start face to face, along the middle column of the map.
 };
 /// Times `ticks` ticks of a battle. Its `result` throws if no unit has died, since such ticks skip most of the work.
-Job tick_job(int ticks, Opening opening);
+Job tick_job(int ticks, Opening opening, int rules_version = 1);
 /// The ticks from `first` to `last` of a scenario in TOML, timed on the GPU alone. It makes no use of the scene.
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
 

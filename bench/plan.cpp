@@ -35,7 +35,8 @@ void add_growth(std::vector<Suite>& plan) {
   // Each size has the density of a million units on 4096 x 4096 cells.
   for (const auto& [units, side] : {std::pair{1000, 130}, {10'000, 410}, {100'000, 1295}, {1'000'000, 4096}}) {
     Suite& suite = plan.emplace_back(on_generated(fmt::format("{}_units", units), side, units));
-    suite.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, Opening::contact), "grow_tick")};
+    suite.jobs = {renamed(influence_job(), "grow_influence"), renamed(tick_job(32, Opening::contact), "grow_tick"),
+                  renamed(tick_job(32, Opening::contact, 2), "grow_tick_rules2")};
     suite.size = units;
   }
 }
@@ -90,6 +91,7 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
   }
   plan.front().jobs.push_back(game_job());
   plan.front().jobs.push_back(tick_job(256, Opening::march));
+  plan.front().jobs.push_back(renamed(tick_job(256, Opening::march, 2), "tick_rules2"));
   if (folder != nullptr)
     plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};
   plan.push_back({"generated200", bot_scene, {bot_job()}});

@@ -25,11 +25,13 @@ std::vector<Placement> army_behind(const Grid<Cost>& map, int front, int backwar
   return units;
 }
 
-Scenario armies_in_contact(const Scene& scene) {
+Scenario armies_in_contact(const Scene& scene, int rules_version) {
   const int middle = scene.map.width() / 2;
-  return {.map = scene.map,
-          .factions = {{"red", army_behind(scene.map, middle - 1, -1, scene.units - scene.units / 2)},
-                       {"blue", army_behind(scene.map, middle, 1, scene.units / 2)}}};
+  Scenario scenario = default_scenario(rules_version);
+  scenario.map = scene.map;
+  scenario.factions = {{"red", army_behind(scene.map, middle - 1, -1, scene.units - scene.units / 2)},
+                       {"blue", army_behind(scene.map, middle, 1, scene.units / 2)}};
+  return scenario;
 }
 
 std::size_t losses(const Battle& battle) {
@@ -38,9 +40,9 @@ std::size_t losses(const Battle& battle) {
   return fallen;
 }
 
-std::string save_of_opening(const Scene& scene, Opening opening) {
-  if (opening == Opening::contact) return Battle(Device::cpu(), armies_in_contact(scene)).save();
-  Battle battle(Device::cpu(), skirmish(scene.map, scene.units));
+std::string save_of_opening(const Scene& scene, Opening opening, int rules_version) {
+  if (opening == Opening::contact) return Battle(Device::cpu(), armies_in_contact(scene, rules_version)).save();
+  Battle battle(Device::cpu(), skirmish(scene.map, scene.units, 1, rules_version));
   while (!battle.decided() && battle.tick() < kMaxMarchTicks && 100 * losses(battle) < std::size_t(scene.units)) {
     battle.run(20);
   }
@@ -76,13 +78,13 @@ Workload next_ticks(const std::shared_ptr<Battle>& battle, int ticks, bool trans
 
 }  // namespace
 
-Job tick_job(int ticks, Opening opening) {
+Job tick_job(int ticks, Opening opening, int rules_version) {
   struct Start {
     std::string scene;
     std::string save;
   };
   const auto ours = [=, start = std::make_shared<Start>()](const Scene& scene, const Column& column) {
-    if (start->scene != scene.name) *start = {scene.name, save_of_opening(scene, opening)};
+    if (start->scene != scene.name) *start = {scene.name, save_of_opening(scene, opening, rules_version)};
     const auto battle = std::make_shared<Battle>(Battle::restore(column.device, start->save));
     battle->run();  // The first tick allocates, so it is not timed.
     return next_ticks(battle, ticks, column.transfers);

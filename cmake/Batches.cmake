@@ -22,7 +22,7 @@ warfield_batch(warfield_bench_parts game
   edits.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp zones_job.cpp)
 warfield_batch(warfield_c main
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
-  c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
+  c/orders.cpp c/paths.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp
   fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/snapshot_pool.cpp
@@ -39,17 +39,22 @@ warfield_batch(warfield_host zones
   zones/seal.cpp zones/zones.cpp)
 warfield_batch(warfield_battle main
   battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
-  order_executor.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
+  order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
+warfield_batch(warfield_battle regiments
+  regiments/deployment.cpp regiments/formation.cpp regiments/general.cpp regiments/guides.cpp regiments/manoeuvres.cpp
+  regiments/march.cpp regiments/morale.cpp regiments/muster.cpp regiments/position.cpp regiments/regiments.cpp
+  regiments/routes.cpp regiments/triggers.cpp)
 warfield_batch(warfield_battle scenario
   scenario/armies.cpp scenario/check.cpp scenario/defaults.cpp scenario/free_cells.cpp scenario/load.cpp
   scenario/overrides.cpp scenario/parse.cpp scenario/read_map.cpp scenario/read_orders.cpp
-  scenario/skirmish.cpp scenario/value.cpp)
+  scenario/skirmish.cpp scenario/value.cpp scenario/check_regiments.cpp scenario/ground.cpp scenario/read_regiments.cpp)
 warfield_batch(warfield_battle storage
-  storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp)
+  storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp
+  storage/save_check_regiments.cpp)
 warfield_batch(warfield_cli main
   battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
   main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
-  check_sight.cpp sight.cpp zones.cpp)
+  check_regiments.cpp check_sight.cpp sight.cpp zones.cpp)
 warfield_batch(warfield_front maps map_flags.cpp sight_flags.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
@@ -68,20 +73,25 @@ warfield_batch(warfield_pictures main
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
-  orders.cpp paths.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)
+  orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)
 warfield_batch(warfield_python crowd agent_input.cpp crowd.cpp zones.cpp)
 warfield_batch(warfield-cli-tests main
   battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
-  sight_test.cpp study_test.cpp tactics_test.cpp zones_test.cpp)
+  regiments_test.cpp sight_test.cpp study_test.cpp tactics_test.cpp zones_test.cpp)
 warfield_batch(warfield-emulator-tests main
   intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
 warfield_batch(warfield_library_tests battle
   battle/ai_test.cpp battle/campaign_test.cpp battle/layout_test.cpp battle/orders_test.cpp battle/sampling_test.cpp
   battle/scenario_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/versions_test.cpp
   battle/victory_test.cpp)
+warfield_batch(warfield_library_tests regiments
+  battle/allies_test.cpp battle/armies_test.cpp battle/blows_test.cpp battle/deploy_test.cpp battle/fog_test.cpp
+  battle/marching_test.cpp battle/movers_test.cpp
+  battle/formations_test.cpp battle/manoeuvres_test.cpp battle/morale_test.cpp battle/muster_test.cpp
+  battle/regiment_files_test.cpp battle/regiment_storage_test.cpp battle/triggers_test.cpp)
 warfield_batch(warfield_library_tests c
   c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp
-  c_zones_test.cpp)
+  c_regiments_test.cpp c_zones_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)
@@ -89,6 +99,7 @@ warfield_batch(warfield_library_tests paths
   allocation_test.cpp device_test.cpp failures.cpp heap.cpp limits_test.cpp path_options_test.cpp
   paths_test.cpp process_test.cpp published_test.cpp service_test.cpp tactics_test.cpp)
 warfield_batch(warfield_library_tests worlds repair_test.cpp world_properties_test.cpp worlds_test.cpp zones_test.cpp)
+warfield_batch(warfield_test_support battle battle/drill.cpp battle/positions.cpp)
 warfield_batch(warfield_test_support sight reference_sight.cpp samples.cpp)
 warfield_batch(warfield-map-tests main
   generator_test.cpp letter_maps_test.cpp npy_test.cpp picture_test.cpp png_map_test.cpp queries_test.cpp

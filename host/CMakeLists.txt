@@ -25,7 +25,7 @@ target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
 
 warfield_part(warfield_c
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
-  c/orders.cpp c/paths.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
+  c/orders.cpp c/paths.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)

@@ -108,7 +108,7 @@ class Backend {
   /// These two block until the device is done. `kernels::reduce` calls them.
   virtual void reduce(std::size_t count, const FieldReduction& reduction) = 0;
   virtual void reduce(std::size_t count, const BattleReduction& reduction) = 0;
-  /// Equal keys may end in any order.
+  /// Where the values rise at the start, equal keys keep their order. Otherwise they may end in any.
   virtual void sort_by_key(std::uint32_t* keys, std::uint32_t* values, std::size_t count) = 0;
   /// Replaces each value with the sum of those before it.
   virtual void exclusive_scan(std::uint32_t* values, std::size_t count) = 0;

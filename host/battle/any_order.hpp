@@ -1,12 +1,12 @@
 // The orders that a battle takes. The public `Order::action` never grows, so an order of a later release is added here.
 #pragma once
 
-#include "warfield/orders.hpp"
+#include "warfield/regiments.hpp"
 
 namespace wf::detail {
 
 /// Saves and replays store the index of the alternative, so a new one goes last.
-using Action = std::variant<Move, Follow, Attack, Halt, MoveGroup, Summon, BuildWall, RemoveWall>;
+using Action = std::variant<Move, Follow, Attack, Halt, MoveGroup, Summon, BuildWall, RemoveWall, RegimentOrder>;
 
 struct AnyOrder {
   int faction = 0;

@@ -18,7 +18,7 @@ std::string to_string(Activity activity) {
 }
 
 std::string to_string(Ending ending) {
-  constexpr const char* kNames[] = {"none", "elimination", "objective", "time_limit"};
+  constexpr const char* kNames[] = {"none", "elimination", "objective", "time_limit", "collapse", "losses"};
   return kNames[static_cast<int>(ending)];
 }
 
@@ -61,6 +61,16 @@ std::optional<std::string> Battle::order(const Order& order) {
 std::optional<std::string> Battle::check(const Order& order) const {
   const detail::Turn turn = state_->device().take_turn();
   return refusal_of(state(), detail::AnyOrder::from(order));
+}
+
+std::optional<std::string> Battle::order(int faction, const RegimentOrder& order) {
+  const detail::Turn turn = state_->device().take_turn();
+  return mutable_state().give_and_record({faction, order});
+}
+
+std::optional<std::string> Battle::check(int faction, const RegimentOrder& order) const {
+  const detail::Turn turn = state_->device().take_turn();
+  return refusal_of(state(), {faction, order});
 }
 
 std::vector<Refusal> Battle::refusals() const {
@@ -120,11 +130,34 @@ std::vector<FactionStatus> Battle::factions() const {
 
 std::vector<Unit> Battle::units() const {
   const detail::Turn turn = state_->device().take_turn();
-  const std::vector<kernels::UnitState> states = state().units.read_living();
-  std::vector<Unit> living;
-  living.reserve(states.size());
-  for (const kernels::UnitState& unit : states) living.push_back(state().public_unit(unit));
-  return living;
+  return state().public_units(state().units.read_living());
+}
+
+std::vector<RegimentStatus> Battle::regiments() const {
+  const detail::Turn turn = state_->device().take_turn();
+  std::vector<RegimentStatus> all;
+  all.reserve(state().regiments.count());
+  for (int index = 0; index < state().regiments.count(); ++index) all.push_back(state().regiments.status(index));
+  return all;
+}
+
+std::vector<KindAccount> Battle::accounts() const {
+  const detail::Turn turn = state_->device().take_turn();
+  std::map<std::pair<int, int>, KindAccount> sums;
+  for (const detail::RegimentState& regiment : state().regiments.data().all) {
+    KindAccount& sum = sums[{regiment.faction, regiment.kind}];
+    sum = {regiment.faction, regiment.kind, sum.alive + regiment.alive(), sum.fallen + regiment.fallen,
+           sum.kills + regiment.kills};
+  }
+  std::vector<KindAccount> all;
+  all.reserve(sums.size());
+  for (const auto& [key, sum] : sums) all.push_back(sum);
+  return all;
+}
+
+std::vector<BattleEvent> Battle::events() const {
+  const detail::Turn turn = state_->device().take_turn();
+  return state().regiments.data().events;
 }
 
 std::optional<Unit> Battle::unit(UnitId id) const {

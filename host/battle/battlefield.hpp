@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "host/battle/scenario/ground.hpp"
 #include "host/fields/terrain_state.hpp"
 #include "warfield/scenario.hpp"
 
@@ -27,8 +28,17 @@ class Battlefield {
   /// Rises whenever the walls change.
   [[nodiscard]] std::uint64_t version() const { return Access::state(terrain_)->changes.latest(); }
 
-  /// Whether a path exists from one cell to the other.
-  [[nodiscard]] bool joined(Cell from, Cell to) const;
+  [[nodiscard]] int movers() const { return static_cast<int>(movers_.all.size()); }
+  [[nodiscard]] int mover_of(int kind) const { return movers_.of_kind[kind]; }
+  [[nodiscard]] const Mover& mover(int index) const { return movers_.all[index]; }
+  /// A mover's costs on the host and on the device, and the links that it may take.
+  [[nodiscard]] const Grid<Cost>& map(int mover) const { return mover == 0 ? map() : mover_maps_[mover]; }
+  [[nodiscard]] kernels::View<const Cost> costs(int mover) const;
+  [[nodiscard]] std::shared_ptr<const DeviceLinks> links(int mover) const;
+  [[nodiscard]] kernels::Links links_on_device(int mover) const;
+
+  /// Whether a mover has a path from one cell to the other.
+  [[nodiscard]] bool joined(int mover, Cell from, Cell to) const;
 
   /// Makes every cell of an area a wall, or opens every wall in it.
   void set_walls(Area area, bool walls);
@@ -37,6 +47,10 @@ class Battlefield {
   Scenario scenario_;
   Data data_;
   Terrain terrain_;
+  Movers movers_{scenario_.kinds};
+  // By mover. They are empty if there is only the default one, and no link.
+  std::vector<CostMap> mover_costs_;
+  std::vector<Grid<Cost>> mover_maps_;
 };
 
 }  // namespace wf::detail

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "kernels/rules/view.hpp"
 #include "warfield/grid.hpp"
 
 namespace wf::detail {
@@ -21,6 +22,29 @@ inline int gathering_radius(std::size_t units) {
   int radius = 0;
   while (static_cast<std::size_t>(radius) * radius < units) ++radius;
   return radius + 2;
+}
+
+/// It has no margins, so it is only for rules that read no cell off the map.
+inline kernels::View<const Cost> view_of(const Grid<Cost>& map) {
+  return {map.values().data(), map.size(), map.width()};
+}
+
+inline Cell nearest_on(Size map, Cell at) {
+  return {kernels::clamp(at.x, 0, map.width - 1), kernels::clamp(at.y, 0, map.height - 1)};
+}
+
+/// The mean of some cells, of which there is at least one, rounded to the nearest.
+template <class Cells>
+Cell mean_of(const Cells& cells) {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  std::int64_t count = 0;
+  for (const Cell at : cells) {
+    x += at.x;
+    y += at.y;
+    ++count;
+  }
+  return {static_cast<int>((x + count / 2) / count), static_cast<int>((y + count / 2) / count)};
 }
 
 /// Row by row.

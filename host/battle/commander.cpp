@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/battle/cells.hpp"
+#include "host/battle/teams.hpp"
 #include "host/battle/walk_outward.hpp"
 #include "host/tactics/weak_spots.hpp"
 
@@ -37,28 +38,32 @@ void summon(BattleState& state, int faction) {
   const Cell home = *state.scenario().factions[faction].home;
   const auto window = kernels::Window::around(home, kHomeExtent, state.battlefield.map().size());
   const Area area{window.first, window.size()};
-  const Grid<Cost> ground = cropped(state.battlefield.map(), area);
+  const Grid<Cost> ground = cropped(state.battlefield.map(state.battlefield.mover_of(*kind)), area);
   const Grid<std::uint32_t> occupants = state.units.occupants(area);
   std::vector<NewUnit> bought;
   walk_outward(ground, home - area.corner, [&](Cell at) {
     if (state.units.slots() + bought.size() >= kMaxCount) return false;
-    if (ground[at] == kWall || occupants[at] != kernels::kNoSlot) return true;
+    const Grid<Cost>& map = state.battlefield.map(state.battlefield.mover_of(*kind));
+    if (map[area.corner + at] == kWall || occupants[at] != kernels::kNoSlot) return true;
     bought.push_back({faction, {area.corner + at, *kind}});
     state.economy.pay_for(faction, *kind);
     kind = state.economy.next_purchase(faction);
     return kind.has_value();
   });
-  state.units.add(bought);
+  state.regiments.recruit(std::move(bought));
 }
 
 }  // namespace
 
-std::optional<Cell> find_weak_spot(const BattleState& state, int faction, Cell from) {
+std::optional<Cell> find_weak_spot(const BattleState& state, int faction, Cell from, int mover) {
+  const Scenario& scenario = state.scenario();
+  const unsigned team = team_of(scenario, faction);
+  const Grid<std::uint8_t> known = state.scouting.read(faction);
   std::vector<Cell> targets;
   for (const UnitState& unit : state.units.read_slots()) {
-    if (unit.alive() && unit.faction != faction && state.battlefield.joined(from, unit.cell())) {
-      targets.push_back(unit.cell());
-    }
+    if (!unit.alive() || (team >> unit.faction & 1) != 0) continue;
+    if (scenario.rules.fog && !kernels::is_in_view(known[unit.cell()])) continue;
+    if (state.battlefield.joined(mover, from, unit.cell())) targets.push_back(unit.cell());
   }
   const std::vector<Spot> spots =
       rank_targets(*Access::state(state.battlefield.terrain()), state.fields.weighted_influence(faction, 1, -1),

@@ -14,6 +14,7 @@ struct Group {
   bool fights = true;
   std::uint32_t size = 0;  ///< How many units it set out with.
   int still_ticks = 0;     ///< Since any of them last moved or struck.
+  int mover = 0;           ///< That of all its units.
 };
 
 /// The groups that `MoveGroup` orders have formed.

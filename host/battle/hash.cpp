@@ -31,6 +31,19 @@ std::uint64_t BattleState::hash() const {
   }
   for (const auto& [unit, order] : unit_orders.data())
     add(unit, order.type, order.to.x, order.to.y, order.others.size());
+
+  if (regiments.count() > 0) {
+    add(reduce(backend, units.slots(), kernels::HashStations{{}, battle.units, battle.stations}).sum);
+    add(triggers.data().size());
+  }
+  for (const RegimentState& regiment : regiments.data().all) {
+    add(regiment.condition, regiment.fallen, regiment.kills, regiment.morale.now, regiment.formation,
+        regiment.position.x, regiment.position.y, regiment.facing.x, regiment.facing.y, regiment.manoeuvre(),
+        regiment.orders.size(), stance_of(regiment, scenario()));
+  }
+  for (const Plane<std::uint8_t>& knowledge : scouting.planes()) {
+    add(reduce(backend, pieces, kernels::HashTerritory{{}, knowledge.view()}).sum);
+  }
   return result;
 }
 

@@ -11,13 +11,13 @@ namespace {
 
 using kernels::UnitState;
 
-AnimatedUnit animate(const detail::BattleState& state, const UnitState& unit) {
+AnimatedUnit animate(const detail::BattleState& state, const UnitState& unit, const Unit& shown) {
   const UnitKind& kind = state.scenario().kinds[unit.kind];
-  AnimatedUnit animated{.unit = state.public_unit(unit),
+  AnimatedUnit animated{.unit = shown,
                         .from = unit.cell() - step_of(unit.last_step),
                         .aim = unit.aim(),
                         .ticks_since_blow = kind.reload_ticks - unit.reload};
-  const Grid<Cost>& map = state.battlefield.map();
+  const Grid<Cost>& map = state.battlefield.map(state.battlefield.mover_of(unit.kind));
   if (animated.from != unit.cell() && map.size().contains(animated.from)) {
     const int length = kernels::walk_length(step_of(unit.last_step));
     animated.ticks_left = static_cast<float>(unit.step_time_left) / kernels::kTimeUnitsPerTick;
@@ -78,10 +78,11 @@ std::vector<AnimatedUnit> Battle::animated_units(Area area) const {
   } else {
     units = state().units.read_living();
   }
+  std::erase_if(units, [area](const UnitState& unit) { return !area.contains(unit.cell()); });
+  const std::vector<Unit> shown = state().public_units(units);
   std::vector<AnimatedUnit> animated;
-  for (const UnitState& unit : units) {
-    if (area.contains(unit.cell())) animated.push_back(animate(state(), unit));
-  }
+  animated.reserve(units.size());
+  for (std::size_t i = 0; i < units.size(); ++i) animated.push_back(animate(state(), units[i], shown[i]));
   return animated;
 }
 
@@ -127,6 +128,8 @@ Intention Battle::intention(UnitId id) const {
     intention.target = detail::fetch(state().device().backend(), battle.units + decision.victim).id;
   }
   if (decision.intent.steps()) intention.step = self.cell() + step_of(decision.intent.step);
+  if (decision.intent.has(kernels::Intent::trades)) intention.step.reset();
+  if (decision.intent.has(kernels::Intent::crosses)) intention.step = kernels::unpack_cell(decision.intent.target);
   if (decision.goal != Cell{}) intention.goal = self.cell() + decision.goal;
   return intention;
 }

@@ -8,6 +8,8 @@
 #include "host/battle/cells.hpp"
 #include "host/battle/commander.hpp"
 #include "host/battle/scenario/check.hpp"
+#include "host/battle/teams.hpp"
+#include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
 
 namespace wf::detail {
@@ -16,9 +18,10 @@ namespace {
 using Effect = std::function<void(BattleState&)>;
 
 /// Replaces whatever orders the units had.
-void replace_orders(BattleState& battle, std::span<const UnitId> ids, kernels::OrderKind kind) {
+void replace_orders(BattleState& battle, std::span<const UnitId> ids, kernels::OrderKind kind,
+                    bool takes_post = false) {
   for (const UnitId id : ids) battle.unit_orders.cancel(id);
-  battle.units.set_order_kind(ids, kind);
+  battle.units.set_order_kind(ids, kind, takes_post);
 }
 
 void start_unit_order(BattleState& battle, UnitId unit, UnitOrder order) {
@@ -50,7 +53,7 @@ class OrderExecutor {
   Effect operator()(const Attack& attack) const {
     const UnitKind& kind = scenario_.kinds[own_unit(attack.unit).kind];
     if (kind.damage == 0) throw Error(fmt::format("unit {} ({}) is unarmed", attack.unit, kind.name));
-    if (state_.units.living(attack.target).faction == faction_) {
+    if (are_friends(scenario_, state_.units.living(attack.target).faction, faction_)) {
       throw Error(fmt::format("unit {} is a friend of unit {}", attack.target, attack.unit));
     }
     return [attack](BattleState& battle) {
@@ -60,8 +63,11 @@ class OrderExecutor {
   }
 
   Effect operator()(const Halt& halt) const {
-    const UnitId id = own_unit(halt.unit).id;
-    return [id](BattleState& battle) { replace_orders(battle, {&id, 1}, kernels::kHalt); };
+    const Unit unit = state_.public_unit(own_unit(halt.unit));
+    const bool takes_post = unit.regiment >= 0 && !state_.regiments[unit.regiment].formed();
+    return [id = unit.id, takes_post](BattleState& battle) {
+      replace_orders(battle, {&id, 1}, kernels::kHalt, takes_post);
+    };
   }
 
   Effect operator()(const MoveGroup& move) const {
@@ -79,21 +85,74 @@ class OrderExecutor {
     });
     if (members.empty()) throw Error(fmt::format("the group has no unit of {} that can move", name()));
 
-    const std::optional<Cell> to = move.to ? move.to : find_weak_spot(state_, faction_, members.front().cell());
+    const UnitState& first = members.front();
+    const std::optional<Cell> to = move.to ? move.to : find_weak_spot(state_, faction_, first.cell(), mover_of(first));
     if (!to) throw Error("the group cannot get to any enemy");
-    check_open(*to);
-    std::vector<UnitId> ids;
+    // Each mover needs a field, and so a group, of its own.
+    std::map<int, std::vector<UnitId>> by_mover;
     for (const UnitState& member : members) {
-      if (state_.battlefield.joined(member.cell(), *to)) ids.push_back(member.id);
+      const int mover = mover_of(member);
+      if (is_open(mover, *to) && state_.battlefield.joined(mover, member.cell(), *to))
+        by_mover[mover].push_back(member.id);
     }
-    if (ids.empty()) throw Error(fmt::format("no unit of the group can get to {}", text_of(*to)));
-    const auto index = static_cast<int>(std::ranges::find(in_use, false) - in_use.begin());
-    if (index == kernels::kMaxGroups) throw Error(fmt::format("{} groups are on the move, which is the limit", index));
+    if (by_mover.empty()) {
+      check_open(mover_of(first), *to);
+      throw Error(fmt::format("no unit of the group can get to {}", text_of(*to)));
+    }
+    if (std::ranges::count(in_use, false) < std::ssize(by_mover)) {
+      throw Error(fmt::format("{} groups are on the move, which is the limit", kernels::kMaxGroups));
+    }
 
-    const Group group{true, faction_, *to, move.fight, static_cast<std::uint32_t>(ids.size())};
-    return [index, group, ids = std::move(ids)](BattleState& battle) {
-      battle.group_orders.form(index, group);
-      replace_orders(battle, ids, kernels::order_kind_of_group(index));
+    const Group group{true, faction_, *to, move.fight};
+    return [in_use, group, by_mover = std::move(by_mover)](BattleState& battle) {
+      int index = 0;
+      for (const auto& [mover, ids] : by_mover) {
+        while (in_use[index]) ++index;
+        Group own = group;
+        own.size = static_cast<std::uint32_t>(ids.size());
+        own.mover = mover;
+        battle.group_orders.form(index, own);
+        replace_orders(battle, ids, kernels::order_kind_of_group(index++));
+      }
+    };
+  }
+
+  Effect operator()(const RegimentOrder& order) const {
+    const Regiments& regiments = state_.regiments;
+    check_regiments_named(order, regiments.count());
+    const RegimentState& regiment = regiments[order.regiment];
+    const std::string called = "regiment " + files::shown(regiment.name);
+    if (regiment.faction != faction_) {
+      throw Error(
+          fmt::format("{} belongs to {}, not to {}", called, scenario_.factions[regiment.faction].name, name()));
+    }
+    if (!regiment.steady())
+      throw Error(fmt::format("{} is {}", called, kConditionNames[static_cast<int>(regiment.condition)]));
+    if (scenario_.kinds[regiment.kind].move_ticks == 0) throw Error(called + " never moves");
+    check_stance(order.stance, scenario_.factions[faction_]);
+    if (order.queued && regiment.orders.size() >= kMaxWaypoints) {
+      throw Error(fmt::format("{} has {} orders, which is the limit", called, kMaxWaypoints));
+    }
+    if (order.target) {
+      const RegimentState& target = regiments[*order.target];
+      const std::string enemy = "regiment " + files::shown(target.name);
+      if (are_friends(scenario_, target.faction, faction_))
+        throw Error(fmt::format("{} is a friend of {}", enemy, called));
+      if (!order.queued && target.as_seen_by(faction_).alive == 0) {
+        throw Error(target.alive() > 0
+                        ? fmt::format("{} does not know where {} is", name(), enemy)
+                        : fmt::format("{} is {}", enemy, kConditionNames[static_cast<int>(target.condition)]));
+      }
+    }
+    const int mover = state_.battlefield.mover_of(regiment.kind);
+    for (const Cell to : order.waypoints) {
+      check_open(mover, to);
+      if (state_.battlefield.joined(mover, regiment.seen.central, to)) continue;
+      throw Error(fmt::format("{} cannot get to {}", called, text_of(to)));
+    }
+    return [order](BattleState& battle) {
+      if (!order.queued) replace_orders(battle, battle.regiments.roster(order.regiment), kernels::kNoOrder);
+      battle.manoeuvres.give(order, false);
     };
   }
 
@@ -102,14 +161,14 @@ class OrderExecutor {
     const int funds = state_.economy.funds(faction_);
     if (state_.units.wiped_out(faction_)) throw Error(fmt::format("{} is beaten", name()));
     if (kind.price == 0) throw Error(fmt::format("{} has no price, so it cannot be summoned", kind.name));
-    check_open(summon.at);
+    check_open(state_.battlefield.mover_of(summon.kind), summon.at);
     check_free({summon.at, {1, 1}});
     if (kind.price > funds)
       throw Error(fmt::format("{} costs {}, but {} has {}", kind.name, kind.price, name(), funds));
     check_count(state_.units.alive() + 1, "units");
     return [unit = NewUnit{faction_, {summon.at, summon.kind}}](BattleState& battle) {
       battle.economy.pay_for(unit.faction, unit.placement.kind);
-      battle.units.add({&unit, 1});
+      battle.regiments.recruit({unit});
     };
   }
 
@@ -145,13 +204,16 @@ class OrderExecutor {
     return unit;
   }
 
-  void check_open(Cell cell) const {
-    if (scenario_.map[cell] == kWall) throw Error(fmt::format("{} is a wall", text_of(cell)));
+  [[nodiscard]] int mover_of(const UnitState& unit) const { return state_.battlefield.mover_of(unit.kind); }
+  [[nodiscard]] bool is_open(int mover, Cell cell) const { return state_.battlefield.map(mover)[cell] != kWall; }
+
+  void check_open(int mover, Cell cell) const {
+    if (!is_open(mover, cell)) throw Error(fmt::format("{} is a wall", text_of(cell)));
   }
 
   void check_way(const UnitState& unit, Cell to) const {
-    check_open(to);
-    if (state_.battlefield.joined(unit.cell(), to)) return;
+    check_open(mover_of(unit), to);
+    if (state_.battlefield.joined(mover_of(unit), unit.cell(), to)) return;
     throw Error(fmt::format("unit {} cannot get to {}", unit.id, text_of(to)));
   }
 
@@ -171,6 +233,8 @@ class OrderExecutor {
       battle.battlefield.set_walls(area, walls);
       battle.units.copy_walls(area);
       battle.unit_orders.forget_paths();
+      battle.manoeuvres.forget_routes();
+      battle.regiments.publish();
     };
   }
 

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "host/battle/order_queue.hpp"
+#include "host/battle/regiments/general.hpp"
+#include "host/battle/regiments/manoeuvres.hpp"
+#include "host/battle/regiments/triggers.hpp"
 #include "host/battle/unit_orders.hpp"
 #include "host/battle/victory.hpp"
 
@@ -9,7 +12,7 @@ namespace wf::detail {
 
 /// What the parts keep on the host. A battle is made from this, and a save is made of it.
 struct BattleData {
-  Scenario scenario;  ///< With no units or orders.
+  Scenario scenario;  ///< With no units, regiments or orders.
   std::int64_t tick = 0;
   Battlefield::Data battlefield;
   UnitTable::Data units;
@@ -19,6 +22,9 @@ struct BattleData {
   UnitOrders::Data unit_orders;
   BattleFields::Data fields;
   VictoryCheck::Data victory;
+  Regiments::Data regiments;
+  Triggers::Data triggers;
+  Generals::Data generals;
 };
 
 struct Recording {
@@ -41,7 +47,9 @@ struct BattleState {
   [[nodiscard]] BattleData data() const;
   /// What the rules see of the battle in the next tick.
   [[nodiscard]] kernels::BattleView view() const;
-  [[nodiscard]] Unit public_unit(const UnitState& unit) const;
+  /// Of living units.
+  [[nodiscard]] std::vector<Unit> public_units(std::span<const UnitState> states) const;
+  [[nodiscard]] Unit public_unit(const UnitState& unit) const { return public_units({&unit, 1}).front(); }
   [[nodiscard]] std::uint64_t hash() const;
 
   void run_tick();
@@ -55,15 +63,26 @@ struct BattleState {
   Battlefield battlefield;
   mutable StageClock clock{device().backend()};
   UnitTable units;
+  Regiments regiments;
+  Manoeuvres manoeuvres{battlefield, regiments, tick};
+  Triggers triggers;
+  Scouting scouting{battlefield, units};
   Economy economy;
   OrderQueue order_queue;
   GroupOrders group_orders;
   BattleFields fields;
   UnitOrders unit_orders;
+  Generals generals;
   VictoryCheck victory;
 
   std::optional<Recording> recording;
   bool changing = false;  ///< If true between calls, a tick or an order failed half way.
+
+ private:
+  /// Returns false if a reinforcement has no room yet.
+  bool carry_out(const Triggers::Waiting& waiting);
+  /// What follows from the position after `tick` ticks.
+  void review(const kernels::TickEvents& events);
 };
 
 }  // namespace wf::detail

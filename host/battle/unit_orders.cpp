@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/battle/cells.hpp"
+#include "kernels/rules/sight.hpp"
 
 namespace wf::detail {
 namespace {
@@ -86,22 +87,30 @@ kernels::OrderStep UnitOrders::next_step(const UnitOrder& order, const UnitState
   for (Direction direction = 0; direction < kernels::kDirections; ++direction) {
     if (unit.cell() + step_of(direction) == path[path.size() - 2]) next.step = direction;
   }
+  // A link that joins neighbours may lead past the corner of a wall.
+  const Cell ahead = path[path.size() - 2];
+  const Grid<Cost>& map = battlefield_.map(battlefield_.mover_of(unit.kind));
+  if (!battlefield_.scenario().links.empty() &&
+      (next.step == kNoDirection || !kernels::walks_straight(view_of(map), unit.cell(), ahead))) {
+    return {unit.id, next.ordered_target, kNoDirection, false, true, ahead};
+  }
   next.may_push = path.size() > 2;
   return next;
 }
 
-void UnitOrders::renew_paths(int faction, std::span<const OrderedUnit> ordered_units) const {
+void UnitOrders::renew_paths(int faction, int mover, std::span<const OrderedUnit> ordered_units) const {
   std::vector<UnitOrder*> orders;
   std::vector<PathQuery> queries;
   for (const auto [unit, order] : ordered_units) {
-    if (unit->faction != faction || !wants_step(*order, *unit) || !needs_path(*order)) continue;
+    if (unit->faction != faction || battlefield_.mover_of(unit->kind) != mover) continue;
+    if (!wants_step(*order, *unit) || !needs_path(*order)) continue;
     order->path.clear();
-    if (!battlefield_.joined(unit->cell(), order->to)) continue;
+    if (!battlefield_.joined(mover, unit->cell(), order->to)) continue;
     orders.push_back(order);
     queries.push_back({unit->cell(), order->to});
   }
   if (queries.empty()) return;
-  const std::vector<Path> paths = fields_.find_paths(faction, queries);
+  const std::vector<Path> paths = fields_.find_paths(faction, mover, queries);
   for (std::size_t i = 0; i < paths.size(); ++i) orders[i]->path.assign(paths[i].cells.rbegin(), paths[i].cells.rend());
 }
 
@@ -109,7 +118,7 @@ UnitOrders::Preview UnitOrders::preview(const UnitState& unit, const UnitTable& 
   Data copy{{unit.id, orders_.at(unit.id)}};
   UnitOrder& order = copy.begin()->second;
   if (!catch_up(order, unit, NamedUnits(copy, units))) return {{}, {unit.id}};
-  renew_paths(unit.faction, std::array{OrderedUnit{&unit, &order}});
+  renew_paths(unit.faction, battlefield_.mover_of(unit.kind), std::array{OrderedUnit{&unit, &order}});
   return {{order.path.rbegin(), order.path.rend()}, next_step(order, unit)};
 }
 
@@ -126,7 +135,8 @@ std::vector<Refusal> UnitOrders::advance(UnitTable& units, std::int64_t tick) {
     const UnitState& unit = named[id];
     if (!catch_up(order, unit, named)) {
       done.push_back(id);
-    } else if (order.type == Type::move && !battlefield_.joined(unit.cell(), order.to)) {
+    } else if (order.type == Type::move &&
+               !battlefield_.joined(battlefield_.mover_of(unit.kind), unit.cell(), order.to)) {
       given_up.push_back({tick, unit.faction, fmt::format("unit {} can no longer get to {}", id, text_of(order.to))});
       done.push_back(id);
     } else if (unit.ready()) {
@@ -135,7 +145,9 @@ std::vector<Refusal> UnitOrders::advance(UnitTable& units, std::int64_t tick) {
   }
   for (const UnitId id : done) orders_.erase(id);
   units.set_order_kind(done, kernels::kNoOrder);
-  for (int faction = 0; faction < std::ssize(battlefield_.scenario().factions); ++faction) renew_paths(faction, ready);
+  for (int faction = 0; faction < std::ssize(battlefield_.scenario().factions); ++faction) {
+    for (int mover = 0; mover < battlefield_.movers(); ++mover) renew_paths(faction, mover, ready);
+  }
 
   std::vector<kernels::OrderStep> steps;
   for (auto& [id, order] : orders_) {

@@ -59,8 +59,8 @@ class UnitOrders {
 
   [[nodiscard]] bool wants_step(const UnitOrder& order, const UnitState& unit) const;
   [[nodiscard]] kernels::OrderStep next_step(const UnitOrder& order, const UnitState& unit) const;
-  /// Finds new paths, side by side, for those of a faction's units that need one.
-  void renew_paths(int faction, std::span<const OrderedUnit> ordered_units) const;
+  /// Finds new paths, side by side, for those units of one faction and mover that need one.
+  void renew_paths(int faction, int mover, std::span<const OrderedUnit> ordered_units) const;
 
   const Battlefield& battlefield_;
   const BattleFields& fields_;

@@ -15,6 +15,7 @@ using kernels::UnitState;
 struct NewUnit {
   int faction;
   Placement placement;
+  int regiment = 0;
 };
 
 /// A battle's units on the device, and the grids that say where they stand and have stood. Calls that return what is
@@ -29,6 +30,7 @@ class UnitTable {
   struct Data {
     UnitId next_id = 0;
     std::vector<Casualties> casualties;  ///< By faction.
+    bool has_regiments = false;          ///< Then each unit has a `Station`.
   };
 
   /// It starts with no units. The battlefield must outlive it.
@@ -69,6 +71,9 @@ class UnitTable {
   [[nodiscard]] std::vector<UnitState> read_slots() const;
   /// By id.
   [[nodiscard]] std::vector<UnitState> read_living() const;
+  /// Of living units. It is empty in a battle with no regiments.
+  [[nodiscard]] std::vector<kernels::Station> stations_of(std::span<const UnitState> units) const;
+  [[nodiscard]] kernels::IdIndex id_index() const;
   [[nodiscard]] Grid<std::uint8_t> read_territory() const { return territory_.read(); }
   void read_territory(std::span<std::uint8_t> out) const { read_into(territory_, out); }
   [[nodiscard]] std::size_t cells_held(int faction) const;
@@ -76,9 +81,14 @@ class UnitTable {
   /// Gives each the next id. Their cells are open and free.
   void add(std::span<const NewUnit> added);
   /// Fills an empty table from a save.
-  void restore(std::span<const UnitState> units, const Grid<std::uint8_t>& territory);
-  /// The ids are distinct.
-  void set_order_kind(std::span<const UnitId> ids, kernels::OrderKind kind);
+  void restore(std::span<const UnitState> units, std::span<const kernels::Station> stations,
+               const Grid<std::uint8_t>& territory);
+  /// Tells the rules where the regiments stand, and what they are doing.
+  void set_regiments(std::span<const kernels::RegimentView> regiments);
+  /// What has happened to each regiment in the tick that has just run.
+  std::vector<kernels::RegimentTally> take_tallies();
+  /// The ids are distinct. With `takes_post`, which is for units in no formation, their cells become their posts.
+  void set_order_kind(std::span<const UnitId> ids, kernels::OrderKind kind, bool takes_post = false);
   /// Leaves all units that have this kind of order with none.
   void clear_order_kind(kernels::OrderKind kind);
   /// Copies the walls of an area into the occupancy bits, after they have changed.
@@ -96,8 +106,8 @@ class UnitTable {
   [[nodiscard]] std::span<const T> part(const Buffer<T>& buffer, int faction) const {
     return buffer.span().subspan(first_slots_[faction], first_slots_[faction + 1] - first_slots_[faction]);
   }
-  [[nodiscard]] kernels::IdIndex id_index() const;
-  void insert(std::span<const UnitState> units);
+  void upload_kinds();
+  void insert(std::span<const UnitState> units, std::span<const kernels::Station> stations);
   /// Fills the slots from the first `count` of `unsorted_`.
   void fill_slots(std::size_t count);
   kernels::TickEvents take_events();
@@ -115,11 +125,18 @@ class UnitTable {
   Plane<std::uint32_t> occupants_;
   Plane<std::uint8_t> territory_;
   Buffer<std::uint64_t> occupancy_;
+  std::uint64_t teams_ = 0;
+  std::vector<Buffer<std::uint64_t>> open_cells_;  ///< For each mover after the first.
+  Buffer<std::int16_t> bonuses_{backend_};
+  Buffer<std::uint64_t> link_claims_{backend_};
+  Buffer<kernels::RegimentView> regiments_{backend_};
+  Buffer<kernels::RegimentTally> tallies_{backend_};
   Buffer<kernels::KindStats> kinds_{backend_};
   Buffer<kernels::TickEvents> events_{backend_, 1};
   Buffer<std::uint32_t> id_buckets_{backend_, 1};
   // By slot.
   Buffer<UnitState> units_{backend_};
+  Buffer<kernels::Station> stations_{backend_};
   Buffer<Source> sources_{backend_};
   Buffer<kernels::Intent> intents_{backend_};
   Buffer<kernels::GrantedStep> granted_steps_{backend_};
@@ -127,6 +144,7 @@ class UnitTable {
   Buffer<std::uint32_t> next_in_bucket_{backend_};
   // Working memory for sorting, which holds nothing between calls.
   Buffer<UnitState> unsorted_{backend_};
+  Buffer<kernels::Station> unsorted_stations_{backend_};
   Buffer<std::uint32_t> sort_keys_{backend_};
   Buffer<std::uint32_t> sorted_slots_{backend_};
 };

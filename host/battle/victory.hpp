@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/battle/economy.hpp"
-#include "host/battle/unit_table.hpp"
+#include "host/battle/regiments/triggers.hpp"
 
 namespace wf::detail {
 
@@ -14,15 +14,23 @@ class VictoryCheck {
   };
 
   /// The referenced objects must outlive it.
-  VictoryCheck(const Battlefield& battlefield, const UnitTable& units, const Economy& economy, Data data)
-      : battlefield_(battlefield), units_(units), economy_(economy), data_(data) {}
+  VictoryCheck(const Battlefield& battlefield, const UnitTable& units, const Regiments& regiments,
+               const Triggers& triggers, const Economy& economy, Data data)
+      : battlefield_(battlefield),
+        units_(units),
+        regiments_(regiments),
+        triggers_(triggers),
+        economy_(economy),
+        data_(data) {}
 
   [[nodiscard]] const Data& data() const { return data_; }
 
-  /// Called when that many ticks have run. An objective comes before elimination, and that before the time limit.
+  /// Called when that many ticks have run. An objective comes before a defeat, and that before the time limit.
   void update(const kernels::TickEvents& events, std::int64_t tick);
 
  private:
+  /// By faction: how its team has been beaten, or `Ending::none`.
+  [[nodiscard]] std::array<Ending, kMaxFactions> defeats() const;
   [[nodiscard]] bool is_out(int faction) const;
   [[nodiscard]] bool has_quorum(int faction) const;
   template <class Qualifies>
@@ -30,6 +38,8 @@ class VictoryCheck {
 
   const Battlefield& battlefield_;
   const UnitTable& units_;
+  const Regiments& regiments_;
+  const Triggers& triggers_;
   const Economy& economy_;
   Data data_;
 };

@@ -5,12 +5,26 @@ using namespace wf;
 using namespace wf::c;
 
 static_assert(Ending{WF_ELIMINATION} == Ending::elimination && Ending{WF_TIME_LIMIT} == Ending::time_limit);
+static_assert(Ending{WF_COLLAPSE} == Ending::collapse && Ending{WF_LOSSES} == Ending::losses);
 
 namespace {
 
 std::optional<int> chosen_rules_version(const wf_battle_options* options) {
   const int version = checked_options(options, "wf_battle_options").rules_version;
   return version != 0 ? std::optional(version) : std::nullopt;
+}
+
+/// Empty if every cell has the default, so that a level terrain gives the same battle as its costs alone.
+template <class T>
+Grid<T> unless_all(T default_value, Grid<T> grid) {
+  const bool all = std::ranges::all_of(grid.values(), [&](T value) { return value == default_value; });
+  return all ? Grid<T>() : std::move(grid);
+}
+
+Landscape landscape_for(int rules_version, const Terrain& terrain) {
+  if (rules_version < 2) return {terrain.read()};
+  return {terrain.read(), unless_all(Elevation{}, terrain.read_elevation()),
+          unless_all(Opacity::if_wall, terrain.read_opacity())};
 }
 
 }  // namespace
@@ -22,7 +36,7 @@ wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain, int32_t unit
   return create_battle(battle, [&] {
     const int version = chosen_rules_version(options).value_or(1);
     const Terrain& ground = WF_GIVEN(terrain).it;
-    return Battle(ground.device(), skirmish(ground.read(), units, seed, version));
+    return Battle(ground.device(), skirmish_on(landscape_for(version, ground), units, seed, version));
   });
 }
 
@@ -78,5 +92,17 @@ wf_status wf_battle_outcome(const wf_battle* battle, int32_t* ending, int32_t* w
   return read_battle(battle, [&](const Battle& it) {
     WF_GIVEN(ending) = static_cast<int32_t>(it.ending());
     WF_GIVEN(winner) = it.winner().value_or(-1);
+  });
+}
+
+wf_status wf_battle_team(const wf_battle* battle, int32_t faction, int32_t* first) {
+  return read_battle(battle, [&](const Battle& it) {
+    const std::vector<Faction>& all = it.scenario().factions;
+    if (faction < 0 || faction >= std::ssize(all)) {
+      throw Error("the faction is " + std::to_string(faction) + ", but must be 0 to " + std::to_string(all.size() - 1));
+    }
+    const std::string& team = all[faction].team;
+    WF_GIVEN(first) =
+        team.empty() ? faction : static_cast<int32_t>(std::ranges::find(all, team, &Faction::team) - all.begin());
   });
 }

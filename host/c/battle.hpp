@@ -31,6 +31,10 @@ wf_status create_battle(Handle** out, const Make& make) noexcept {
   return create(out, [&] { return std::make_shared<SharedBattle>(make()); });
 }
 
+inline void throw_if_refused(const std::optional<std::string>& reason) {
+  if (reason) throw Refused(*reason);
+}
+
 /// Returns `work(the battle)`.
 template <class Work>
 auto with_battle(const wf_battle* battle, const Work& work) {

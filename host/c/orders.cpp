@@ -42,10 +42,6 @@ Order order_of(const wf_order* order) {
   return {checked.faction, action_of(checked)};
 }
 
-void throw_if_refused(const std::optional<std::string>& reason) {
-  if (reason) throw Refused(*reason);
-}
-
 wf_refusal refusal_to_c(const Refusal& it) {
   wf_refusal refusal{it.tick, it.faction, {}};
   copy_text(it.reason, refusal.reason);

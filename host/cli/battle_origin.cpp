@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "rules_notice.hpp"
 #include "warfield/error.hpp"
 #include "warfield/maps.hpp"
 
@@ -70,9 +71,11 @@ Scenario BattleOrigin::scenario(const Device& device) const {
   const bool generated = map_.file().empty();
   // A map that is too large for memory has room for the demo's armies.
   if (generated) Battle::check_room(device, {side_, side_}, units_ > 0 ? units_ : kDemoUnits);
-  Grid<Cost> map = generated ? generate_map({side_, side_}, seed) : map_.load();
-  const int units = units_ > 0 ? units_ : units_to_suit(map);
-  return skirmish(std::move(map), units, seed, version.value_or(1));
+  Landscape land = !generated    ? Landscape{map_.load()}
+                   : version > 1 ? generate_landscape({side_, side_}, seed)
+                                 : Landscape{generate_map({side_, side_}, seed)};
+  const int units = units_ > 0 ? units_ : units_to_suit(land.costs);
+  return skirmish_on(std::move(land), units, seed, version.value_or(1));
 }
 
 Battle BattleOrigin::open(DeviceChoice& choice) const {
@@ -81,7 +84,9 @@ Battle BattleOrigin::open(DeviceChoice& choice) const {
     return Battle::load(choice.open(), resume_);
   }
   if (kind_of_file() != BattleFile::other) return Battle::load(choice.open(), scenario_);
-  return {choice.open(), scenario(choice.open())};
+  Battle battle(choice.open(), scenario(choice.open()));
+  if (rules_version_ == 0 && battle.scenario().rules.version == 1) note_assumed_rules(scenario_);
+  return battle;
 }
 
 }  // namespace wf::cli

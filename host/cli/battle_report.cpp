@@ -1,6 +1,6 @@
 #include "battle_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,26 +17,86 @@ constexpr int kHorizon = 6;
 
 std::string text_of(Cell at) { return fmt::format("({}, {})", at.x, at.y); }
 
+/// The names of the faction that has won and of its allies.
+std::vector<std::string> winners_of(const Battle& battle) {
+  const std::optional<int> winner = battle.winner();
+  if (!winner) return {};
+  const Faction& first = battle.scenario().factions[*winner];
+  std::vector<std::string> names;
+  for (const Faction& faction : battle.scenario().factions) {
+    if (&faction == &first || (!first.team.empty() && faction.team == first.team)) names.push_back(faction.name);
+  }
+  return names;
+}
+
+std::string who_has_won(std::span<const std::string> winners) {
+  if (winners.empty()) return "a draw";
+  if (winners.size() == 1) return winners.front() + " has won";
+  return fmt::format("{} and {} have won", fmt::join(winners.first(winners.size() - 1), ", "), winners.back());
+}
+
 void describe_outcome(const Battle& battle, bool interrupted, Report& report) {
   const std::string hash = fmt::format("{:016x}", battle.hash());
   report.set("tick", battle.tick());
   report.set("hash", hash);
   report.set("rules", battle.scenario().rules.version);
   report.set_null("winner");
+  const std::vector<std::string> winners = winners_of(battle);
+  report.set("winners", winners);
   std::string outcome = interrupted ? "interrupted" : "undecided";
   if (battle.decided()) {
-    const std::optional<int> winner = battle.winner();
-    const std::string name = winner ? battle.scenario().factions[*winner].name : "draw";
-    report.set("winner", name);
-    constexpr const char* kHow[] = {"", "by elimination", "at the objective", "by territory"};
-    outcome = fmt::format("{} {}", winner ? name + " has won" : "a draw", kHow[static_cast<int>(battle.ending())]);
+    report.set("winner", winners.empty() ? "draw" : winners.front());
+    constexpr const char* kHow[] = {"",         "by elimination", "at the objective", "by territory", "by a collapse",
+                                    "by losses"};
+    outcome = fmt::format("{} {}", who_has_won(winners), kHow[static_cast<int>(battle.ending())]);
   }
   report.set("ending", to_string(battle.ending()));
   report.set_bool("interrupted", interrupted);
   report.say(fmt::format("tick {}: {} (hash {})", battle.tick(), outcome, hash));
 }
 
+/// The accounts come by faction, so those of one follow its own line.
+void describe_accounts(const Battle& battle, std::span<const KindAccount> accounts, int faction, Report& report) {
+  const Scenario& scenario = battle.scenario();
+  for (std::size_t index = 0; index < accounts.size(); ++index) {
+    const KindAccount& account = accounts[index];
+    if (account.faction != faction) continue;
+    const std::string& kind = scenario.kinds[account.kind].name;
+    const std::string key = fmt::format("accounts/{}/", index);
+    report.set(key + "faction", scenario.factions[faction].name);
+    report.set(key + "kind", kind);
+    report.set(key + "alive", account.alive);
+    report.set(key + "fallen", account.fallen);
+    report.set(key + "kills", account.kills);
+    const std::string kills = scenario.rules.accounts ? fmt::format(", {} killed by them", account.kills) : "";
+    report.say(fmt::format("  {}: {} alive, {} fallen{}", kind, account.alive, account.fallen, kills));
+  }
+}
+
+void describe_regiments(const Battle& battle, Report& report) {
+  const Scenario& scenario = battle.scenario();
+  int index = 0;
+  for (const RegimentStatus& regiment : battle.regiments()) {
+    const std::string key = fmt::format("regiments/{}/", index++);
+    report.set(key + "name", regiment.name);
+    report.set(key + "faction", scenario.factions[regiment.faction].name);
+    report.set(key + "kind", scenario.kinds[regiment.kind].name);
+    report.set(key + "condition", name_of(regiment.condition, kConditionNames));
+    report.set(key + "alive", regiment.alive);
+    report.set(key + "fallen", regiment.fallen);
+    report.set(key + "kills", regiment.kills);
+    report.set(key + "morale", regiment.morale);
+    report.set(key + "middle", regiment.middle);
+    report.set(key + "facing", regiment.facing);
+    report.set(key + "formation", name_of(regiment.formation, kFormationNames));
+    report.set(key + "stance", name_of(regiment.stance, kStanceNames));
+    report.set(key + "manoeuvre", name_of(regiment.manoeuvre, kManoeuvreNames));
+    report.set_bool(key + "in_contact", regiment.in_contact);
+  }
+}
+
 void describe_factions(const Battle& battle, Report& report) {
+  const std::vector<KindAccount> accounts = battle.accounts();
   const std::vector<FactionStatus> factions = battle.factions();
   for (std::size_t index = 0; index < factions.size(); ++index) {
     const FactionStatus& faction = factions[index];
@@ -50,6 +110,7 @@ void describe_factions(const Battle& battle, Report& report) {
     report.set(key + "funds", faction.funds);
     report.say(fmt::format("{}: {} alive, {} fallen, {} cells held", faction.name, faction.alive, faction.fallen,
                            faction.territory));
+    describe_accounts(battle, accounts, static_cast<int>(index), report);
   }
 
   report.set("refusals", std::vector<std::string>{});
@@ -126,6 +187,8 @@ void BattleReport::declare(Flags& flags) {
   flags.output("--png", png_, Output::png, "Draw the battle as it ends");
   flags.output("--stats", stats_, Output::csv, "Write a CSV row for each faction and tick");
   flags.output("--roster", roster_, Output::csv, "Write a CSV row for each unit that is alive at the end");
+  flags.output("--regiments", regiments_, Output::csv, "Write a CSV row for each regiment at the end");
+  flags.output("--events", events_, Output::csv, "Write a CSV row for each thing that has happened to a regiment");
   flags.count("--explain", explain_, 0, std::numeric_limits<int>::max(),
               "Show what unit N would do next, and its potential term by term");
 }
@@ -140,7 +203,9 @@ std::optional<Unit> BattleReport::explained(const Battle& battle) const {
 }
 
 void BattleReport::draw(const Battle& battle) const {
-  Picture picture(battle.scenario().map);
+  const Scenario& scenario = battle.scenario();
+  Picture picture(scenario.map);
+  if (!scenario.elevation.values().empty()) picture.draw_elevation(scenario.elevation, scenario.map);
   if (const std::optional<Unit> unit = explained(battle)) {
     const Grid<CellPotential> potential = battle.potential(unit->id);
     Grid<Influence> totals(potential.size());
@@ -154,12 +219,26 @@ void BattleReport::draw(const Battle& battle) const {
   picture.save(png_);
 }
 
-void BattleReport::finish(const Battle& battle, bool interrupted, Report& report) const {
+void BattleReport::write_tables(const Battle& battle) const {
   if (!stats_.empty()) save_file(stats_, {kStatsHeader, stats_rows_});
   if (!roster_.empty()) save_file(roster_, {units_table(battle)});
+  if (!regiments_.empty()) {
+    save_file(regiments_, {regiments_table(battle)});
+    if (battle.regiments().empty()) warn("--regiments: the battle has none; version 2 of the rules musters them");
+  }
+  if (!events_.empty()) {
+    save_file(events_, {events_table(battle)});
+    if (!battle.scenario().rules.accounts)
+      warn("--events: the battle keeps no log, since rules.accounts is off, as it is in version 1 of the rules");
+  }
+}
+
+void BattleReport::finish(const Battle& battle, bool interrupted, Report& report) const {
+  write_tables(battle);
   if (!png_.empty()) draw(battle);
   describe_outcome(battle, interrupted, report);
   describe_factions(battle, report);
+  describe_regiments(battle, report);
   if (const std::optional<Unit> unit = explained(battle)) {
     describe_intention(battle, *unit, report);
     describe_potential(battle, *unit, report);

@@ -16,12 +16,15 @@ class BattleReport {
   void finish(const Battle& battle, bool interrupted, Report& report) const;
 
  private:
+  void write_tables(const Battle& battle) const;
   void draw(const Battle& battle) const;
   [[nodiscard]] std::optional<Unit> explained(const Battle& battle) const;
 
   std::filesystem::path png_;
   std::filesystem::path stats_;
   std::filesystem::path roster_;
+  std::filesystem::path regiments_;
+  std::filesystem::path events_;
   int explain_ = -1;
   std::string stats_rows_;
 };

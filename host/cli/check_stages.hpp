@@ -54,5 +54,7 @@ std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map);
 std::vector<Stage> crowd_stages(const Device& device, const Grid<Cost>& map);
 /// Those of sight, on a map of that size with heights.
 std::vector<Stage> sight_stages(const Device& device, const Landscape& land);
+/// Those of a battle by version 2 of the rules.
+std::vector<Stage> regiment_stages(const Device& device);
 
 }  // namespace wf::cli

@@ -56,6 +56,9 @@ struct CostState final : TerrainWatcher, OnTerrain, CostStage {
   std::shared_ptr<const SnapshotState> last_snapshot;
 };
 
+/// Throws if a setting is out of range.
+void check_mover(const Mover& mover);
+
 /// A cost map's state. Throws if it is on another terrain; `what` starts the message.
 CostState& costs_on(const TerrainState& terrain, const CostMap& costs, const char* what);
 

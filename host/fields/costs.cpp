@@ -12,9 +12,7 @@ namespace wf {
 
 using detail::Access;
 
-namespace {
-
-void check_mover(const Mover& mover) {
+void detail::check_mover(const Mover& mover) {
   detail::check_range("the unit's size", mover.unit_size, 1, kMaxUnitSize);
   detail::check_range("wall_cost", mover.wall_cost, 0, kMaxCost);
   detail::check_range("wall_range", mover.wall_range, 1, kMaxWallRange);
@@ -26,6 +24,8 @@ void check_mover(const Mover& mover) {
     throw Error(fmt::format("neighbours is {}, but must be 4 or 8", mover.neighbours));
   }
 }
+
+namespace {
 
 /// Calls `write(extent)` for the squares of a stage that depend on what has changed in its inputs. A cell of an input
 /// counts for the cells up to `before` above and left of it, and `after` below and right.
@@ -157,7 +157,7 @@ detail::CostState& detail::costs_on(const TerrainState& terrain, const CostMap& 
 }
 
 CostMap::CostMap(const Terrain& terrain, const Mover& mover) {
-  check_mover(mover);
+  detail::check_mover(mover);
   const detail::Turn turn = Access::state(terrain)->take_turn();
   state_ = std::make_shared<detail::CostState>(Access::state(terrain), mover);
   state_->refresh({});

@@ -41,13 +41,17 @@ void announce(detail::TerrainState& terrain, const Link& link) {
 
 }  // namespace
 
+void detail::check_link(const Link& link, Size map) {
+  checked_cell(link.from, map, "the link's start");
+  checked_cell(link.to, map, "the link's end");
+  if (link.from == link.to) throw Error(fmt::format("the link starts and ends on ({}, {})", link.to.x, link.to.y));
+  check_range("the link's cost", link.cost, 1, kMaxDistance);
+}
+
 LinkId Terrain::link(const Link& link) {
   const detail::Turn turn = state_->take_turn();
   state_->check_editable();
-  checked_cell(link.from, size(), "the link's start");
-  checked_cell(link.to, size(), "the link's end");
-  if (link.from == link.to) throw Error(fmt::format("the link starts and ends on ({}, {})", link.to.x, link.to.y));
-  detail::check_range("the link's cost", link.cost, 1, kMaxDistance);
+  detail::check_link(link, size());
   detail::TerrainLinks& links = state_->links;
   detail::check_count(links.by_id.size() + 1, "links");
   if (links.last_id == UINT32_MAX) throw Error("the terrain has used up its 4294967295 ids for links");

@@ -10,6 +10,8 @@ namespace wf::detail {
 /// None where the terrain's cost counts.
 std::optional<Cost> cost_of(const Mover& mover, Surface surface);
 bool may_take(const Mover& mover, const Link& link);
+/// Throws unless it could be added to a map of that size.
+void check_link(const Link& link, Size map);
 
 /// A terrain's links, by id.
 struct TerrainLinks {

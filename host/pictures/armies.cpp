@@ -22,6 +22,11 @@ constexpr std::array<Colour, kMaxFactions> kFactionColours{{
 }};
 constexpr Colour kGlow{255, 244, 150};
 
+Colour colour_of(const Unit& unit) {
+  const Colour colour = faction_colour(unit.faction);
+  return unit.activity == Activity::fleeing ? picture::lerp(colour, picture::kWhite, 0.55F) : colour;
+}
+
 void draw_unit(Grid<Colour>& pixels, const picture::BlockLayout& layout, Cell cell, Colour colour) {
   const Cell block = layout.block_of(cell);
   if (layout.zoom() < 8) {
@@ -53,7 +58,7 @@ void Picture::draw_units(std::span<const Unit> units) {
   const picture::BlockLayout layout(map_);
   for (const Unit& unit : units) {
     checked_cell(unit.cell, map_, "the unit at");
-    if (!unit.fighting) draw_unit(pixels_, layout, unit.cell, faction_colour(unit.faction));
+    if (!unit.fighting) draw_unit(pixels_, layout, unit.cell, colour_of(unit));
   }
 
   // The glow is drawn over the units that are not fighting, and under those that are.
@@ -62,7 +67,7 @@ void Picture::draw_units(std::span<const Unit> units) {
     if (unit.fighting) picture::draw_line(pixels_, pixel_of(unit.cell), pixel_of(unit.cell), glow);
   }
   for (const Unit& unit : units) {
-    if (unit.fighting) draw_unit(pixels_, layout, unit.cell, picture::lerp(faction_colour(unit.faction), kGlow, 0.3F));
+    if (unit.fighting) draw_unit(pixels_, layout, unit.cell, picture::lerp(colour_of(unit), kGlow, 0.3F));
   }
 }
 

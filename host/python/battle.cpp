@@ -14,6 +14,17 @@ std::optional<std::string> winner_of(const Battle& battle) {
   return battle.winner() ? battle.scenario().factions[*battle.winner()].name : "draw";
 }
 
+std::vector<std::string> winners_of(const Battle& battle) {
+  const std::optional<int> winner = battle.winner();
+  if (!winner) return {};
+  const Faction& first = battle.scenario().factions[*winner];
+  std::vector<std::string> names;
+  for (const Faction& faction : battle.scenario().factions) {
+    if (&faction == &first || (!first.team.empty() && faction.team == first.team)) names.push_back(faction.name);
+  }
+  return names;
+}
+
 Columns units_of(const PyBattleView& self) {
   const std::vector<Unit> units = self.use(&Battle::units);
   nb::dict columns;
@@ -28,6 +39,7 @@ Columns units_of(const PyBattleView& self) {
                         }))).attr("view")("bool");
   columns["activity"] =
       to_numpy(column(units, [](const Unit& unit) { return static_cast<std::uint8_t>(unit.activity); }));
+  columns["regiment"] = to_numpy(column(units, &Unit::regiment));
   return columns;
 }
 
@@ -58,7 +70,9 @@ PyLayer influence_of(const PyBattleView& self, const Named& faction) {
 }
 
 Picture picture_of(const Battle& battle) {
-  Picture picture(battle.scenario().map);
+  const Scenario& scenario = battle.scenario();
+  Picture picture(scenario.map);
+  if (!scenario.elevation.values().empty()) picture.draw_elevation(scenario.elevation, scenario.map);
   picture.draw_territory(battle.territory());
   picture.draw_units(battle.units());
   return picture;
@@ -79,10 +93,12 @@ void bind_battle_records(nb::module_& module) {
       .def(Record(Member{"tick", &Refusal::tick}, Member{"faction", &Refusal::faction},
                   Member{"reason", &Refusal::reason}));
   nb::class_<Unit>(module, "Unit", "A living unit as it was when it was asked for.")
-      .def(Record(Member{"id", &Unit::id}, Member{"faction", &Unit::faction}, Member{"kind", &Unit::kind},
-                  Member{"cell", &Unit::cell}, Member{"health", &Unit::health},
-                  Member{"fighting", &Unit::fighting, "It has attacked and is reloading."},
-                  Member{"activity", &Unit::activity, "'free', 'fleeing', 'halted', 'on_errand' or 'in_group'."}));
+      .def(
+          Record(Member{"id", &Unit::id}, Member{"faction", &Unit::faction}, Member{"kind", &Unit::kind},
+                 Member{"cell", &Unit::cell}, Member{"health", &Unit::health},
+                 Member{"fighting", &Unit::fighting, "It has attacked and is reloading."},
+                 Member{"activity", &Unit::activity, "'free', 'fleeing', 'halted', 'on_errand' or 'in_group'."},
+                 Member{"regiment", &Unit::regiment, "An index into `regiments()`, or -1 in a battle that has none."}));
   nb::class_<Intention>(module, "Intention", "What a unit would do if it decided now.")
       .def_prop_ro(
           "path", [](const Intention& self) { return cells_to_numpy(self.path); }, nb::rv_policy::move,
@@ -110,7 +126,10 @@ void bind_state(nb::class_<PyBattleView>& view) {
       .def_prop_ro("ending", [](const PyBattleView& self) { return to_string(self.use(&Battle::ending)); })
       .def_prop_ro(
           "winner", [](const PyBattleView& self) { return self.use(winner_of); },
-          "A faction's name, 'draw', or None while undecided.")
+          "A faction's name, 'draw', or None while undecided. A team goes by its first faction.")
+      .def_prop_ro(
+          "winners", [](const PyBattleView& self) { return self.use(winners_of); },
+          "The names of the winner and its allies; none while undecided, and in a draw.")
       .def_prop_ro("hash", [](const PyBattleView& self) { return nb::str("{:016x}").format(self.use(&Battle::hash)); })
       .def_prop_ro("kinds",
                    [](const PyBattleView& self) {
@@ -132,7 +151,8 @@ void bind_queries(nb::class_<PyBattleView>& view) {
   view.def("factions", [](const PyBattleView& self) { return self.use(&Battle::factions); })
       .def("refusals", [](const PyBattleView& self) { return self.use(&Battle::refusals); })
       .def("units", units_of,
-           "Arrays by rising id: id, faction, kind, x, y, health, fighting, and activity as an index into ACTIVITIES.")
+           "Arrays by rising id: id, faction, kind, x, y, health, fighting, activity as an index into ACTIVITIES,\n"
+           "and regiment as an index into `regiments()`, or -1 in a battle that has none.")
       .def(
           "unit",
           [](const PyBattleView& self, UnitId unit) {
@@ -194,6 +214,7 @@ void bind_battle(nb::module_& module) {
   nb::class_<PyBattleView> view(module, "BattleView", "A battle to look into and to save: a `Battle`, or a replay's.");
   bind_state(view);
   bind_queries(view);
+  bind_regiments(module, view);
 
   BattleClass battle(module, "Battle", "A battle, tick by tick. A refused order raises ValueError.");
   battle

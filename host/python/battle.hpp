@@ -33,6 +33,7 @@ using BattleClass = nb::class_<PyBattle, PyBattleView>;
 
 void bind_scenario(nb::module_& module);
 void bind_orders(nb::class_<PyBattleView>& view, BattleClass& battle);
+void bind_regiments(nb::module_& module, nb::class_<PyBattleView>& view);
 void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);
 
 }  // namespace wf::python

@@ -131,4 +131,34 @@ struct type_caster<wf::PathStatus> : name_caster<wf::PathStatus::too_far> {};
 template <>
 struct type_caster<wf::Activity> : name_caster<wf::Activity::in_group> {};
 
+/// The same for an enumeration whose names are in a list.
+template <class Enumeration, const auto& Names>
+struct listed_name_caster {
+  NB_TYPE_CASTER(Enumeration, const_name("str"))
+
+  bool from_python(handle source, uint32_t /*flags*/, cleanup_list* /*cleanup*/) noexcept {
+    for (std::size_t number = 0; PyUnicode_Check(source.ptr()) && number < Names.size(); ++number) {
+      value = static_cast<Enumeration>(number);
+      if (PyUnicode_CompareWithASCIIString(source.ptr(), Names[number]) == 0) return true;
+    }
+    return false;
+  }
+  static handle from_cpp(Enumeration named, rv_policy /*policy*/, cleanup_list* /*cleanup*/) noexcept {
+    return PyUnicode_FromString(Names[static_cast<std::size_t>(named)]);
+  }
+};
+
+template <>
+struct type_caster<wf::Stance> : listed_name_caster<wf::Stance, wf::kStanceNames> {};
+template <>
+struct type_caster<wf::Formation> : listed_name_caster<wf::Formation, wf::kFormationNames> {};
+template <>
+struct type_caster<wf::Manoeuvre> : listed_name_caster<wf::Manoeuvre, wf::kManoeuvreNames> {};
+template <>
+struct type_caster<wf::RegimentCondition> : listed_name_caster<wf::RegimentCondition, wf::kConditionNames> {};
+template <>
+struct type_caster<wf::Trigger::Type> : listed_name_caster<wf::Trigger::Type, wf::kTriggerNames> {};
+template <>
+struct type_caster<wf::BattleEvent::Type> : listed_name_caster<wf::BattleEvent::Type, wf::kEventNames> {};
+
 }  // namespace nanobind::detail

@@ -90,6 +90,8 @@ Grid<Cost> map_from(const ArrayLike& costs, std::optional<double> scale = {});
 Grid<int> grid_from(const ArrayLike& values, const char* name);
 Grid<Elevation> elevation_from(const ArrayLike& values);
 Grid<Opacity> opacity_from(const ArrayLike& values);
+Grid<Surface> surface_from(const ArrayLike& values);
+Array<std::uint8_t, 2> opacity_to_numpy(const Grid<Opacity>& opacity);
 /// The size of an array that has two dimensions.
 template <class Ndarray>
 Size size_of(const Ndarray& array) {

@@ -26,12 +26,17 @@ void bind_scenario(nb::module_& module) {
       "rules_version"_a);
   module.def(
       "skirmish",
-      [](const ArrayLike& costs, int units, std::uint64_t seed, int rules_version, std::optional<double> scale) {
-        Grid<Cost> map = map_from(costs, scale);
-        return scenario_to_python(without_gil([&] { return skirmish(std::move(map), units, seed, rules_version); }));
+      [](const ArrayLike& costs, int units, std::uint64_t seed, int rules_version, std::optional<double> scale,
+         const std::optional<ArrayLike>& elevation, const std::optional<ArrayLike>& opacity) {
+        Landscape land{map_from(costs, scale), elevation ? elevation_from(*elevation) : Grid<Elevation>(),
+                       opacity ? opacity_from(*opacity) : Grid<Opacity>()};
+        return scenario_to_python(
+            without_gil([&] { return skirmish_on(std::move(land), units, seed, rules_version); }));
       },
       "costs"_a, "units"_a, "seed"_a = 1, nb::kw_only(), "rules_version"_a = 1, "scale"_a = nb::none(),
-      "Two equal armies, 'red' and 'blue', at far ends of a map.");
+      "elevation"_a = nb::none(), "opacity"_a = nb::none(),
+      "Two equal armies, 'red' and 'blue', at far ends of a map. `elevation` and `opacity` are as for a `Terrain`;\n"
+      "version 1 of the rules makes no use of them, and leaves them out.");
   module.def(
       "load_scenario",
       [](const std::filesystem::path& file, std::optional<std::uint64_t> seed, const Overrides& settings,

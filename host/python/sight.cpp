@@ -15,12 +15,16 @@ Opacity checked_opacity(int opacity) {
               ", but must be CLEAR (0), OPAQUE (1) or OPAQUE_IF_WALL (2)");
 }
 
+}  // namespace
+
 Array<std::uint8_t, 2> opacity_to_numpy(const Grid<Opacity>& opacity) {
   Grid<std::uint8_t> numbers(opacity.size());
   std::ranges::transform(opacity.values(), numbers.values().begin(),
                          [](Opacity it) { return static_cast<std::uint8_t>(it); });
   return to_numpy(std::move(numbers));
 }
+
+namespace {
 
 struct PyFog : PyLayerOf<FogOfWar> {
   explicit PyFog(const PyTerrain& on) : PyLayerOf(make_on<FogOfWar>(on)), terrain(on) {}

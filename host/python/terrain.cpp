@@ -33,13 +33,6 @@ Array<Cost, 2> load_map_with(const std::filesystem::path& file, std::optional<do
 
 std::string shown(Size size) { return std::to_string(size.width) + " x " + std::to_string(size.height); }
 
-Grid<Surface> surface_from(const ArrayLike& values) {
-  const Grid<int> numbers = grid_from(values, "surface");
-  Grid<Surface> surface(numbers.size());
-  std::ranges::transform(numbers.values(), surface.values().begin(), checked_surface);
-  return surface;
-}
-
 void bind_surfaces_and_links(nb::class_<PyTerrain>& terrain) {
   terrain.def("read_surface", [](const PyTerrain& self) { return to_numpy(self.use(&Terrain::read_surface)); })
       .def(
@@ -71,6 +64,13 @@ void bind_surfaces_and_links(nb::class_<PyTerrain>& terrain) {
 }
 
 }  // namespace
+
+Grid<Surface> surface_from(const ArrayLike& values) {
+  const Grid<int> numbers = grid_from(values, "surface");
+  Grid<Surface> surface(numbers.size());
+  std::ranges::transform(numbers.values(), surface.values().begin(), checked_surface);
+  return surface;
+}
 
 PyDevice PyDevice::open(const std::string& backend, const DeviceOptions& options) {
   Device (*const make)(const DeviceOptions&) = backend == "auto"   ? Device::best

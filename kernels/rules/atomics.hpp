@@ -98,6 +98,12 @@ WARFIELD_RULE void atomic_xor(std::uint64_t& bits, std::uint64_t mask) {
 
 WARFIELD_RULE void atomic_max(std::int32_t& greatest, std::int32_t value) { atomicMax(&greatest, value); }
 
+WARFIELD_RULE void atomic_max(std::uint64_t& greatest, std::uint64_t value) {
+  atomicMax(reinterpret_cast<unsigned long long*>(&greatest), static_cast<unsigned long long>(value));
+}
+
+WARFIELD_RULE void atomic_or(std::uint32_t& bits, std::uint32_t mask) { atomicOr(&bits, mask); }
+
 /// Sets a flag that many threads may set. Looking first keeps them from fighting over its cache line.
 WARFIELD_RULE void atomic_set_flag(std::int32_t& flag) {
   if (atomic_load(flag) == 0) atomicExch(&flag, 1);

@@ -26,13 +26,19 @@ struct Links {
   std::span<const Arc> by_start{};  ///< Sorted row by row, and then by link.
   std::span<const Arc> by_end{};    ///< Empty on a GPU; see kernels/cpu/arc_order.hpp.
 
-  /// The oldest arc from a cell that gives it a distance of at most `bound`, or null.
-  WARFIELD_RULE const Arc* first_within(View<Distance> distances, Cell from, Distance bound) const {
+  /// The place in `by_start` of the first arc from a cell, if there is any.
+  WARFIELD_RULE std::size_t first_from(Cell from) const {
     std::size_t index = 0;
     for (std::size_t end = by_start.size(); index < end;) {
       const std::size_t middle = (index + end) / 2;
       reads_before(by_start[middle].from, from) ? index = middle + 1 : end = middle;
     }
+    return index;
+  }
+
+  /// The oldest arc from a cell that gives it a distance of at most `bound`, or null.
+  WARFIELD_RULE const Arc* first_within(View<Distance> distances, Cell from, Distance bound) const {
+    std::size_t index = first_from(from);
     for (; index < by_start.size() && by_start[index].from == from; ++index) {
       if (distance_across(by_start[index], atomic_load(distances[by_start[index].to])) <= bound)
         return &by_start[index];

@@ -64,6 +64,7 @@ struct SeedSafeGround {
   Influence bearable = 0;
   /// If given, `own`'s ground is left out, and that under threat is added with the handicap.
   const std::uint8_t* territory = nullptr;
+  unsigned allies = 0;  ///< A bit for each other side whose ground is left out too.
 
   WARFIELD_RULE void operator()(std::uint32_t run) const {
     const int first = terrain.index(RowRuns::first_cell(terrain.size, run));
@@ -77,6 +78,9 @@ struct SeedSafeGround {
     }
     if (territory != nullptr) {
       for (int i = 0; i < RowRuns::kLength; ++i) seeds[i] |= territory[first + i] == own ? kNoDistance : 0;
+      for (int i = 0; allies != 0 && i < RowRuns::kLength; ++i) {
+        if (territory[first + i] < kMaxFactions && (allies >> territory[first + i] & 1) != 0) seeds[i] = kNoDistance;
+      }
     }
     for (int i = 0; i < RowRuns::kLength; ++i) distances.data[first + i] = seeds[i];
   }

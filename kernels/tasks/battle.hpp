@@ -1,8 +1,12 @@
 // The rules of a battle. Listing a rule here makes it run on both back ends.
 #pragma once
 
+#include "kernels/rules/battle/crossing.hpp"
+#include "kernels/rules/battle/dressing.hpp"
 #include "kernels/rules/battle/field_inputs.hpp"
 #include "kernels/rules/battle/inspect.hpp"
+#include "kernels/rules/battle/scouting.hpp"
+#include "kernels/rules/battle/survey.hpp"
 #include "kernels/rules/battle/tick.hpp"
 #include "kernels/rules/battle/unit_table.hpp"
 #include "kernels/tasks/task.hpp"
@@ -12,7 +16,9 @@ namespace wf::kernels {
 struct BattleTask : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
                            FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind,
                            ListEnemies, PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples,
-                           CountOccupancy, CopyOccupants, ListViewers> {
+                           CountOccupancy, CopyOccupants, ListViewers, FindStations, ClaimLandings, CrossLinks,
+                           SurveyRegiments, WatchAreas, RankAcrossStrips, RankAlongStrips, AssignStations, CropWalls,
+                           TraceRoutes, ListLookouts, UpdateKnowledge, SeedKnownEnemies, ListSeenEnemies> {
   using TaskOf::TaskOf;
 };
 

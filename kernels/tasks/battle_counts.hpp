@@ -8,7 +8,7 @@
 
 namespace wf::kernels {
 
-struct BattleReduction : ReductionOf<HashUnits, HashTerritory, SumHealth, CountNear, CountHeld> {
+struct BattleReduction : ReductionOf<HashUnits, HashStations, HashTerritory, SumHealth, CountNear, CountHeld> {
   using TaskOf::TaskOf;
 };
 

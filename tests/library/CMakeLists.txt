@@ -1,6 +1,7 @@
 find_library(WARFIELD_RAPIDCHECK rapidcheck REQUIRED)
 
-warfield_part(warfield_test_support reference.cpp reference_angles.cpp reference_sight.cpp reference_world.cpp samples.cpp battle/positions.cpp)
+warfield_part(warfield_test_support reference.cpp reference_angles.cpp reference_sight.cpp reference_world.cpp samples.cpp
+  battle/drill.cpp battle/positions.cpp)
 
 # The same objects test the library as it is shipped, and with the emulator for its GPU.
 warfield_part(warfield_library_tests
@@ -10,7 +11,12 @@ warfield_part(warfield_library_tests
   live_test.cpp path_options_test.cpp service_test.cpp tactics_test.cpp full_gpu_test.cpp threads_test.cpp
   battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
   battle/layout_test.cpp battle/versions_test.cpp battle/sampling_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp
+  battle/allies_test.cpp battle/armies_test.cpp battle/blows_test.cpp battle/deploy_test.cpp battle/fog_test.cpp
+  battle/marching_test.cpp battle/movers_test.cpp
+  battle/formations_test.cpp battle/manoeuvres_test.cpp battle/morale_test.cpp battle/muster_test.cpp
+  battle/regiment_files_test.cpp battle/regiment_storage_test.cpp battle/triggers_test.cpp
   c_battle_test.cpp c_crowd_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp
+  c_regiments_test.cpp
   columns_test.cpp process_test.cpp repair_test.cpp sight_test.cpp world_properties_test.cpp worlds_test.cpp
   c_zones_test.cpp zones_test.cpp)
 warfield_test_code(warfield_library_tests)
@@ -33,4 +39,13 @@ if(WARFIELD_HAS_CUDA)
     warfield_library_tests warfield_test_support warfield_emulator_only_tests warfield_emulated)
   add_test(NAME kernels COMMAND warfield-emulated-tests --gtest_filter=*cuda*:-FullGpu*)
   set_tests_properties(kernels PROPERTIES COST 100 FAIL_REGULAR_EXPRESSION "SKIPPED")
+endif()
+
+add_executable(warfield-battle-scenes battle/scenes_test.cpp)
+warfield_test_code(warfield-battle-scenes)
+target_compile_definitions(warfield-battle-scenes PRIVATE WARFIELD_EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
+  WARFIELD_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
+target_link_libraries(warfield-battle-scenes PRIVATE warfield_whole GTest::gmock GTest::gtest_main)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_test(NAME battle-scenes COMMAND warfield-battle-scenes --gtest_filter=-*InFull*)
 endif()

@@ -89,6 +89,7 @@ TEST_F(Pictures, UnitsAndTerritoryHaveTheirFactionsColoursAndFightersGlow) {
   territory[{100, 0}] = 1;
   std::vector<Unit> units{{.faction = 0, .cell = {200, 0}, .fighting = true}};
   for (int faction = 0; faction < kMaxFactions; ++faction) units.push_back({.faction = faction, .cell = {faction, 0}});
+  units.push_back({.faction = 1, .cell = {350, 0}, .activity = Activity::fleeing});
   picture.draw_territory(territory);
   picture.draw_units(units);
 
@@ -101,6 +102,8 @@ TEST_F(Pictures, UnitsAndTerritoryHaveTheirFactionsColoursAndFightersGlow) {
   EXPECT_GT(blueness(colour_at(picture, {100, 0})), blueness(colour_at(bare, {100, 0})) + 20);
   EXPECT_GT(brightness(colour_at(picture, {200, 0})), brightness(faction_colour(0)) + 20);
   EXPECT_EQ(colour_at(picture, {300, 0}), colour_at(bare, {300, 0}));
+  EXPECT_GT(brightness(colour_at(picture, {350, 0})), brightness(faction_colour(1)) + 50);
+  EXPECT_GT(blueness(colour_at(picture, {350, 0})), 40);
 }
 
 TEST_F(Pictures, RefusesWhatIsNotOnItsMap) {

@@ -3,7 +3,7 @@
 
 #include "kernels/tasks/fields.hpp"
 #include "tests/emulator/emulator.hpp"
-#include "tests/library/battle/positions.hpp"
+#include "tests/library/battle/drill.hpp"
 #include "warfield/warfield.hpp"
 
 namespace wf::test {
@@ -236,9 +236,22 @@ void fight(const Device& device, Results& results) {
   results.add(parade.hash());
 }
 
+/// Formations are dressed, guided, surveyed and routed in fog, and units contend for a link's end.
+void fight_in_regiments(const Device& device, Results& results) {
+  Battle battle(device, all_arms());
+  battle.run(13);
+  results.add(battle.units().back().regiment);
+  results.add(battle.hash());
+
+  // Files of units follow each other into a melee.
+  Battle melee(device, drilled(fronts_in_contact(32, 260)));
+  melee.run(6);
+  results.add(melee.hash());
+}
+
 TEST(Kernels, AllRunWithoutARace) {
   for (const auto workload : {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle,
-                              look_around, move_a_crowd, fight}) {
+                              look_around, move_a_crowd, fight, fight_in_regiments}) {
     Results on_cpu;
     Results emulated;
     workload(Device::cpu(), on_cpu);

@@ -26,6 +26,8 @@ class FactionSight {
 
   /// Empty if the map has no heights.
   const Grid<Elevation>& elevation(const Battle& battle) {
+    if (ground_.elevation.values().empty()) ground_.elevation = battle.scenario().elevation;
+    if (ground_.opacity.values().empty()) ground_.opacity = battle.scenario().opacity;
     if (std::exchange(ground_.generated, false)) {
       Landscape land = generate_landscape(battle.scenario().map.size(), battle.scenario().seed);
       if (ground_.elevation.values().empty()) ground_.elevation = std::move(land.elevation);

@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "host/battle/cells.hpp"
+#include "host/battle/scenario/ground.hpp"
 #include "host/battle/scenario/rule_settings.hpp"
+#include "host/battle/scenario/value_checker.hpp"
+#include "host/battle/teams.hpp"
 #include "host/fields/checks.hpp"
+#include "host/fields/cost_state.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
 
@@ -12,32 +16,6 @@ namespace wf::detail {
 namespace {
 
 constexpr int kMaxFunds = 1'000'000;
-constexpr std::size_t kLongestName = 200;
-
-/// Checks the settings of one thing, which its errors name first.
-struct ValueChecker {
-  std::string owner;
-
-  [[noreturn]] void fail(const std::string& cause) const { throw Error(owner + ": " + cause); }
-
-  template <class Number>
-  void within(const char* what, Number value, int low, int high) const {
-    if (!(value >= low && value <= high)) fail(fmt::format("{} is {}, but must be {} to {}", what, value, low, high));
-  }
-
-  void name(const std::string& text) const {
-    const auto controls = [](char byte) { return static_cast<unsigned char>(byte) < ' '; };
-    if (text.empty() || text.size() > kLongestName || std::ranges::any_of(text, controls)) {
-      fail(fmt::format("a name is one line of 1 to {} bytes", kLongestName));
-    }
-  }
-
-  void open_cell(const char* what, Cell at, const Grid<Cost>& map) const {
-    checked_cell(at, map.size(), (owner + ": " + what).c_str());
-    if (map[at] == kWall) fail(fmt::format("{} {} is a wall", what, text_of(at)));
-  }
-};
-
 ValueChecker checker_for(const Faction& faction) { return {"faction " + files::shown(faction.name)}; }
 
 void check_weights(const ValueChecker& checker, const Weights& weights) {
@@ -61,24 +39,48 @@ void check_weights(const ValueChecker& checker, const Weights& weights) {
 
 void check_placements(const Scenario& scenario) {
   std::vector<bool> taken(scenario.map.size().cells());
+  KindMaps maps(scenario);
+  const auto check = [&](const std::string& unit, Placement placement, bool takes_cell) {
+    const auto [cell, kind, health] = placement;
+    const auto refuse = [&unit, at = cell](const std::string& cause) {
+      return Error(fmt::format("{} {} {}", unit, text_of(at), cause));
+    };
+    checked_cell(cell, scenario.map.size(), unit.c_str());
+    if (kind < 0 || kind >= std::ssize(scenario.kinds)) {
+      throw refuse(fmt::format("is of kind {}, but the kinds are 0 to {}", kind, scenario.kinds.size() - 1));
+    }
+    if (health < 0 || health > scenario.kinds[kind].health) {
+      throw refuse(fmt::format("has a health of {}, but its kind has 1 to {}", health, scenario.kinds[kind].health));
+    }
+    if (maps[kind][cell] == kWall) throw refuse("stands in a wall");
+    auto spot = taken[static_cast<std::size_t>(cell.y) * scenario.map.width() + cell.x];
+    if (spot && takes_cell) throw refuse("shares its cell with another");
+    if (takes_cell) spot = true;
+  };
   for (const Faction& faction : scenario.factions) {
     const std::string unit = checker_for(faction).owner + ": the unit at";
-    for (const auto [cell, kind, health] : faction.units) {
-      const auto refuse = [&unit, at = cell](const std::string& cause) {
-        return Error(fmt::format("{} {} {}", unit, text_of(at), cause));
-      };
-      checked_cell(cell, scenario.map.size(), unit.c_str());
-      if (kind < 0 || kind >= std::ssize(scenario.kinds)) {
-        throw refuse(fmt::format("is of kind {}, but the kinds are 0 to {}", kind, scenario.kinds.size() - 1));
-      }
-      if (health < 0 || health > scenario.kinds[kind].health) {
-        throw refuse(fmt::format("has a health of {}, but its kind has 1 to {}", health, scenario.kinds[kind].health));
-      }
-      if (scenario.map[cell] == kWall) throw refuse("stands in a wall");
-      auto spot = taken[static_cast<std::size_t>(cell.y) * scenario.map.width() + cell.x];
-      if (spot) throw refuse("shares its cell with another");
-      spot = true;
-    }
+    for (const Placement& placement : faction.units) check(unit, placement, true);
+  }
+  for (const Regiment& regiment : scenario.regiments) {
+    const std::string unit = fmt::format("regiment {}: the unit at", files::shown(regiment.name));
+    for (const Cell at : regiment.cells) check(unit, {at, regiment.kind}, !regiment.arrives);
+  }
+}
+
+void check_ground(const Scenario& scenario) {
+  const auto check_grid = [&](const char* what, const auto& grid) {
+    if (!grid.values().empty()) check_same_size(what, grid.size(), scenario.map.size());
+  };
+  check_grid("the elevation", scenario.elevation);
+  check_grid("the opacity", scenario.opacity);
+  check_grid("the surface", scenario.surface);
+  if (std::ranges::any_of(scenario.opacity.values(), [](Opacity value) { return value > Opacity::if_wall; })) {
+    throw Error("an opacity is none of clear, opaque and if_wall");
+  }
+  check_range("the number of links", std::ssize(scenario.links), 0, kMaxBattleLinks);
+  for (const Link& link : scenario.links) check_link(link, scenario.map.size());
+  if (Movers(scenario.kinds).all.size() > kMaxMovers + 1) {
+    throw Error(fmt::format("the kinds have more than {} different movers", kMaxMovers));
   }
 }
 
@@ -107,6 +109,7 @@ struct OrderCheck {
   }
   void operator()(const BuildWall& build) const { checked_area(build.area, scenario.map.size()); }
   void operator()(const RemoveWall& remove) const { checked_area(remove.area, scenario.map.size()); }
+  void operator()(const RegimentOrder& order) const { check_regiment_order(order, scenario); }
   // These name only units. There is no catch-all, so that a new order cannot be left unchecked.
   void operator()(const Follow& /*follow*/) const {}
   void operator()(const Attack& /*attack*/) const {}
@@ -130,9 +133,35 @@ void check_kind(const UnitKind& kind) {
   checker.within("its influence's strength", kind.influence.strength, 0, kMaxStrength);
   checker.within("its influence's reach", kind.influence.reach, 0, kMaxReach);
   checker.within("its influence's hold", kind.influence.hold, 0, kind.influence.reach);
+  checker.within("morale", kind.morale, 1, kMaxMorale);
+  checker.within("charge", kind.charge, 0, 1000);
+  checker.within("sight", kind.sight, 1, kMaxReach);
+  for (const auto& [name, percent] : kind.bonus) checker.within("a bonus", percent, -100, 1000);
+  if (!kind.mover) return;
+  if (kind.mover->unit_size != 1 || kind.mover->neighbours != 8) {
+    checker.fail("in a battle a mover has a unit_size of 1 and 8 neighbours");
+  }
+  try {
+    check_mover(*kind.mover);
+  } catch (const Error& error) {
+    checker.fail(error.what());
+  }
 }
 
-void check_faction(const Faction& faction, const Grid<Cost>& map) {
+// A built-in name is allowed without its kind, so that a kind can be removed without a change to the others.
+void check_bonuses(const UnitKind& kind, const std::vector<UnitKind>& kinds) {
+  for (const auto& [name, percent] : kind.bonus) {
+    if (std::ranges::count(kinds, name, &UnitKind::name) + std::ranges::count(builtin_kinds(), name, &UnitKind::name) >
+        0)
+      continue;
+    throw Error(fmt::format("kind {}: it has a bonus against {}, which is no kind", files::shown(kind.name),
+                            files::shown(name)));
+  }
+}
+
+void check_faction(int index, const Scenario& scenario) {
+  const Faction& faction = scenario.factions[index];
+  const Grid<Cost>& map = scenario.map;
   const ValueChecker checker = checker_for(faction);
   checker.name(faction.name);
   if (faction.name == "draw") checker.fail("that name is kept for a battle that nobody wins");
@@ -147,7 +176,14 @@ void check_faction(const Faction& faction, const Grid<Cost>& map) {
   checker.within("the budget's start", faction.budget.start, 0, faction.budget.limit);
   checker.within("the budget's refill_ticks", faction.budget.refill_ticks, 0, kMaxFunds);
   check_weights(checker, faction.weights);
-  if (faction.control == Control::ai && faction.budget.limit > 0 && faction.units.empty() && !faction.home) {
+  if (!faction.team.empty()) checker.name(faction.team);
+  const bool seeks_battle = faction.stance == Stance::hold || (faction.stance == Stance::assault && !faction.objective);
+  if (faction.general && (faction.control != Control::ai || !seeks_battle)) {
+    checker.fail("a general needs the control ai, and the stance hold, or assault with no objective");
+  }
+  const auto starts = [index](const Regiment& regiment) { return regiment.faction == index && !regiment.arrives; };
+  const bool has_units = !faction.units.empty() || std::ranges::any_of(scenario.regiments, starts);
+  if (faction.control == Control::ai && faction.budget.limit > 0 && !has_units && !faction.home) {
     checker.fail("with no units to start with, it needs a home to summon at");
   }
 }
@@ -155,6 +191,8 @@ void check_faction(const Faction& faction, const Grid<Cost>& map) {
 void check_victory(const Victory& victory) {
   ValueChecker{"victory"}.within("time_limit", victory.time_limit, 0, INT32_MAX);
   ValueChecker{"victory"}.within("quorum", victory.quorum, 0, 100);
+  ValueChecker{"victory"}.within("collapse", victory.collapse, 0, 100);
+  ValueChecker{"victory"}.within("losses", victory.losses, 0, 100);
 }
 
 void check_rules_version(int version) {
@@ -190,12 +228,17 @@ void check_scenario(const Scenario& scenario) {
   }
   for (const UnitKind& kind : scenario.kinds) check_kind(kind);
   check_distinct(scenario.kinds, "kinds");
+  for (const UnitKind& kind : scenario.kinds) check_bonuses(kind, scenario.kinds);
+  check_ground(scenario);
   std::size_t units = 0;
-  for (const Faction& faction : scenario.factions) {
-    check_faction(faction, scenario.map);
-    units += faction.units.size();
+  for (int index = 0; index < std::ssize(scenario.factions); ++index) {
+    check_faction(index, scenario);
+    units += scenario.factions[index].units.size();
   }
   check_distinct(scenario.factions, "factions");
+  if (team_of(scenario, 0) + 1 == 1U << scenario.factions.size()) throw Error("all factions are of one team");
+  check_regiments(scenario);
+  for (const Regiment& regiment : scenario.regiments) units += regiment.cells.size();
   check_count(units, "units");
   check_placements(scenario);
   check_victory(scenario.victory);

@@ -10,11 +10,13 @@ constexpr int kWordBits = 64;
 
 }  // namespace
 
-FreeCells::FreeCells(const Grid<Cost>& map)
+FreeCells::FreeCells(const Grid<Cost>& map, std::span<const Cell> taken)
     : regions_(map),
       words_in_row_((map.width() + kWordBits - 1) / kWordBits),
       taken_(static_cast<std::size_t>(words_in_row_) * map.height()),
-      free_by_region_(regions_.label_limit()) {}
+      free_by_region_(regions_.label_limit()) {
+  for (const Cell at : taken) taken_[at.y * words_in_row_ + at.x / kWordBits] |= std::uint64_t{1} << (at.x % kWordBits);
+}
 
 void FreeCells::cut_into_pieces(Area area) {
   for (const std::uint32_t region : regions_in_area_) free_by_region_[region] = 0;

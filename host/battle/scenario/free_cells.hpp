@@ -11,7 +11,7 @@ namespace wf::detail {
 /// its area, only with their words.
 class FreeCells {
  public:
-  explicit FreeCells(const Grid<Cost>& map);
+  FreeCells(const Grid<Cost>& map, std::span<const Cell> taken);
 
   /// Lists an area's free cells, row by row, and returns how many it listed. It lists only the region that has most of
   /// them, so that no unit starts in a closed yard, unless those are fewer than `wanted`.

@@ -17,8 +17,45 @@ using detail::TomlValue;
 
 constexpr std::size_t kLargestFile = std::size_t{32} << 20;
 
+Mover read_mover(const TomlValue& table) {
+  table.allow({"surface_costs", "default_cost", "wall_cost", "wall_range", "slope_cost", "max_slope"});
+  Mover mover;
+  for (const TomlValue& entry : table.list_at("surface_costs")) {
+    entry.allow({"surface", "cost"});
+    mover.surface_costs[static_cast<Surface>(entry.at("surface").integer(0, UINT8_MAX))] =
+        static_cast<Cost>(entry.at("cost").integer(0, kMaxCost));
+  }
+  table.read("default_cost", mover.default_cost);
+  table.read("wall_cost", mover.wall_cost);
+  table.read("wall_range", mover.wall_range);
+  table.read("slope_cost", mover.slope_cost);
+  table.read("max_slope", mover.max_slope);
+  return mover;
+}
+
+/// The kind that a key names. A built-in name may be in any letter case.
+std::vector<UnitKind>::iterator kind_named(const std::string& key, std::vector<UnitKind>& kinds) {
+  const auto exact = std::ranges::find(kinds, key, &UnitKind::name);
+  return exact != kinds.end() ? exact : std::ranges::find(kinds, files::lowered(key), [](const UnitKind& kind) {
+    return files::lowered(kind.name);
+  });
+}
+
+/// A bonus may name a kind that comes later in the file, so these are read last.
+void read_bonuses(const TomlValue& entry, std::vector<UnitKind>& kinds) {
+  const std::optional<TomlValue> table = entry.find("bonus");
+  if (!table) return;
+  UnitKind& kind = *kind_named(entry.key(), kinds);
+  for (const TomlValue& bonus : table->entries()) {
+    const auto target = kind_named(bonus.key(), kinds);
+    kind.bonus[target != kinds.end() ? target->name : bonus.key()] = static_cast<int>(bonus.integer(-100, 1000));
+  }
+  table->with_location([&] { detail::check_bonuses(kind, kinds); });
+}
+
 void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
-  entry.allow({"health", "damage", "armour", "range", "move_ticks", "reload_ticks", "price", "influence"});
+  entry.allow({"health", "damage", "armour", "range", "move_ticks", "reload_ticks", "price", "influence", "morale",
+               "charge", "sight", "bonus", "mover"});
   auto kind = std::ranges::find(kinds, files::lowered(entry.key()), &UnitKind::name);
   if (kind == kinds.end()) kind = kinds.insert(kind, {.name = entry.key()});
   if (kinds.size() > detail::kMaxKinds) entry.fail(fmt::format("there are more than {} kinds", detail::kMaxKinds));
@@ -29,6 +66,10 @@ void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
   entry.read("move_ticks", kind->move_ticks);
   entry.read("reload_ticks", kind->reload_ticks);
   entry.read("price", kind->price);
+  entry.read("morale", kind->morale);
+  entry.read("charge", kind->charge);
+  entry.read("sight", kind->sight);
+  if (const auto mover = entry.find("mover")) kind->mover = read_mover(*mover);
   if (const auto influence = entry.find("influence")) {
     influence->allow({"strength", "reach", "hold"});
     influence->read("strength", kind->influence.strength);
@@ -60,14 +101,16 @@ void read_weights(const TomlValue& table, Weights& weights) {
 }
 
 Faction read_faction(const TomlValue& entry) {
-  entry.allow({"name", "control", "stance", "objective", "home", "raiders", "budget", "weights", "armies"});
+  entry.allow({"name", "control", "stance", "objective", "home", "raiders", "budget", "weights", "armies", "regiments",
+               "team", "general"});
   Faction faction{entry.at("name").text()};
   if (const auto control = entry.find("control")) {
     faction.control = static_cast<Control>(control->one_of({"ai", "player"}));
   }
-  if (const auto stance = entry.find("stance")) {
-    faction.stance = static_cast<Stance>(stance->one_of({"assault", "hold", "territory", "reach"}));
-  }
+  if (const auto stance = entry.find("stance")) faction.stance = stance->named<Stance>(kStanceNames);
+  entry.read("team", faction.team);
+  faction.team = files::lowered(faction.team);
+  entry.read("general", faction.general);
   entry.read("objective", faction.objective);
   entry.read("home", faction.home);
   entry.read("raiders", faction.raiders);
@@ -93,9 +136,10 @@ void check_counts(const TomlValue& listed) {
 void read_factions(const TomlValue& listed, Scenario& scenario) {
   const std::vector<TomlValue> entries = listed.list();
   for (const TomlValue& entry : entries) scenario.factions.push_back(read_faction(entry));
+  detail::read_regiments(entries, scenario);
   detail::read_armies(entries, scenario);
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    entries[index].with_location([&] { detail::check_faction(scenario.factions[index], scenario.map); });
+    entries[index].with_location([&] { detail::check_faction(static_cast<int>(index), scenario); });
   }
   listed.with_location([&] { detail::check_scenario(scenario); });
 }
@@ -111,7 +155,9 @@ Scenario defaults_for(const std::optional<TomlValue>& rules, std::optional<int> 
 void read_rules(const TomlValue& table, Rules& rules) {
   std::vector<std::string_view> keys{"version"};
   for (const detail::RuleSetting& setting : detail::kRuleSettings) keys.emplace_back(setting.key);
+  for (const detail::RuleSwitch& setting : detail::kRuleSwitches) keys.emplace_back(setting.key);
   table.allow(keys);
+  for (const detail::RuleSwitch& setting : detail::kRuleSwitches) table.read(setting.key, rules.*setting.member);
   for (const detail::RuleSetting& setting : detail::kRuleSettings) table.read(setting.key, rules.*setting.member);
   table.with_location([&] { detail::check_rules(rules); });
 }
@@ -123,9 +169,12 @@ Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folde
   scenario.seed = options.seed.value_or(detail::seed_in(root, scenario.seed));
   if (const auto kinds = root.find("kinds")) {
     for (const TomlValue& entry : kinds->entries()) read_kind(entry, scenario.kinds);
+    for (const TomlValue& entry : kinds->entries()) read_bonuses(entry, scenario.kinds);
   }
   if (const auto victory = root.find("victory")) {
-    victory->allow({"time_limit", "quorum"});
+    victory->allow({"time_limit", "quorum", "collapse", "losses"});
+    victory->read("collapse", scenario.victory.collapse);
+    victory->read("losses", scenario.victory.losses);
     victory->read("time_limit", scenario.victory.time_limit);
     victory->read("quorum", scenario.victory.quorum);
     victory->with_location([&] { detail::check_victory(scenario.victory); });
@@ -133,7 +182,7 @@ Scenario read_scenario(const TomlValue& root, const std::filesystem::path& folde
   if (rules) read_rules(*rules, scenario.rules);
   const TomlValue map = root.at("map");
   if (const auto factions = root.find("factions")) check_counts(*factions);
-  scenario.map = detail::read_map(map, folder, scenario.seed);
+  detail::read_map(map, folder, scenario);
   read_factions(root.at("factions"), scenario);
   if (const auto orders = root.find("orders")) {
     for (const TomlValue& entry : orders->list()) detail::read_order(entry, scenario);
@@ -160,8 +209,9 @@ std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& f
   const std::string name = file.string();
   try {
     const toml::table root = detail::parse_toml(text_of_scenario(file));
-    const std::string map = TomlValue(root, "the scenario", name).at("map").at("file").text();
-    std::ranges::copy(map_files(file.parent_path() / map), std::back_inserter(read));
+    const TomlValue map = TomlValue(root, "the scenario", name).at("map");
+    if (const auto heights = map.find("elevation")) read.push_back(file.parent_path() / heights->text());
+    std::ranges::copy(map_files(file.parent_path() / map.at("file").text()), std::back_inserter(read));
     return read;
   } catch (const std::runtime_error&) {
     return read;  // It names no map file, or loading it will say what is wrong.

@@ -22,6 +22,13 @@ UnitId unit_named(const TomlValue& value, const Scenario& scenario) {
     }
     first += faction.units.size();
   }
+  for (const Regiment& regiment : scenario.regiments) {
+    if (regiment.arrives) continue;
+    const auto found = std::ranges::lower_bound(regiment.cells, reading_order(cell), {}, reading_order);
+    if (found != regiment.cells.end() && *found == cell)
+      return static_cast<UnitId>(first + (found - regiment.cells.begin()));
+    first += regiment.cells.size();
+  }
   value.fail(fmt::format("no unit starts on {}", text_of(cell)));
 }
 
@@ -79,7 +86,9 @@ std::vector<PublicAction> read_actions(const TomlValue& value, const Scenario& s
 }  // namespace
 
 void read_order(const TomlValue& entry, Scenario& scenario) {
-  entry.allow({"tick", "faction", "move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
+  if (entry.find("regiment")) return read_regiment_order(entry, scenario);
+  entry.allow(
+      {"tick", "faction", "regiment", "move", "follow", "attack", "halt", "summon", "build_wall", "remove_wall"});
   const std::int64_t tick = entry.at("tick").integer(0, INT32_MAX);
   const int faction = entry.at("faction").index_in(scenario.factions);
   const TomlValue what =

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "host/battle/scenario/ground.hpp"
 #include "host/battle/walk_outward.hpp"
 #include "host/fields/checks.hpp"
 #include "host/fields/regions.hpp"
@@ -71,6 +72,15 @@ Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed, int rules_versi
   scenario.seed = seed;
   scenario.factions.push_back({"red", place_army(scenario.map, red_home, total - blue, red_room, {seed, 0}, claimed)});
   scenario.factions.push_back({"blue", place_army(scenario.map, blue_home, blue, blue_room, {seed, 1}, claimed)});
+  return scenario;
+}
+
+Scenario skirmish_on(Landscape landscape, int units, std::uint64_t seed, int rules_version) {
+  Scenario scenario = skirmish(std::move(landscape.costs), units, seed, rules_version);
+  if (detail::uses_heights(scenario)) {
+    scenario.elevation = std::move(landscape.elevation);
+    scenario.opacity = std::move(landscape.opacity);
+  }
   return scenario;
 }
 

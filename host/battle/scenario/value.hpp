@@ -23,6 +23,7 @@ class TomlValue {
 
   [[nodiscard]] const std::string& key() const { return key_; }
   [[nodiscard]] bool is_text() const { return node_->is_string(); }
+  [[nodiscard]] bool is_table() const { return node_->is_table(); }
   [[nodiscard]] bool is_list() const { return node_->is_array(); }
   /// "FILE, line N", or "FILE, in a setting".
   [[nodiscard]] std::string place() const;
@@ -49,7 +50,12 @@ class TomlValue {
   /// The index of the name that it is. Letter case counts only where it tells two apart.
   [[nodiscard]] std::size_t one_of(std::span<const std::string_view> names) const;
   [[nodiscard]] std::size_t one_of(Names names) const { return one_of(std::span(names.begin(), names.size())); }
-  /// The same among things that have a `name`.
+  /// The enumerator that has this name.
+  template <class Enum, std::size_t Count>
+  [[nodiscard]] Enum named(const std::array<const char*, Count>& names) const {
+    return static_cast<Enum>(one_of(std::vector<std::string_view>(names.begin(), names.end())));
+  }
+  /// The index among things that have a `name`.
   template <class Named>
   [[nodiscard]] int index_in(const std::vector<Named>& all) const {
     std::vector<std::string_view> names;
@@ -65,6 +71,11 @@ class TomlValue {
   [[nodiscard]] std::vector<TomlValue> entries() const;
   [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
   [[nodiscard]] TomlValue at(std::string_view key) const;
+  /// The entries of the list of that key; none if it lacks the key.
+  [[nodiscard]] std::vector<TomlValue> list_at(std::string_view key) const {
+    const std::optional<TomlValue> listed = find(key);
+    return listed ? listed->list() : std::vector<TomlValue>{};
+  }
   /// The entry for the one of these keys that it has.
   [[nodiscard]] TomlValue one_entry_of(Names keys) const;
 
@@ -80,6 +91,9 @@ class TomlValue {
   void store(double& out) const;
   void store(bool& out) const;
   void store(Cell& out) const { out = cell(); }
+  void store(std::string& out) const { out = text(); }
+  void store(std::uint16_t& out) const { out = static_cast<std::uint16_t>(integer(0, UINT16_MAX)); }
+  void store(std::uint8_t& out) const { out = static_cast<std::uint8_t>(integer(0, UINT8_MAX)); }
   template <class T>
   void store(std::optional<T>& out) const {
     store(out.emplace());

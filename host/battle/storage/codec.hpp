@@ -1,8 +1,8 @@
 // Turns values into the bytes of a save or a replay, and back. layout.hpp says which values.
 //
 // Numbers are little-endian, and as wide as the layout says. A list or a map has a 32-bit count before it, an optional
-// a byte, and a variant its index in a byte. From format 2 on, a record has the number of its fields before it, in a
-// byte.
+// a byte, and a variant its index in a byte. A map's key is text or 32 bits. From format 2 on, a record has the number
+// of its fields before it, in a byte.
 #pragma once
 
 #include <algorithm>
@@ -93,8 +93,9 @@ void put(Writer& out, const T& value) {
     put<std::uint8_t>(out, value.index());
     std::visit([&](const auto& held) { put(out, held); }, value);
   } else if constexpr (kIs<T, Grid>) {
-    static_assert(std::is_same_v<T, Grid<Wire>>);
+    static_assert(sizeof value.values()[0] == sizeof(Wire));
     put(out, value.size());
+    if (value.values().empty()) return;
     out.bytes(value.values().data(), value.values().size_bytes());
   } else if constexpr (std::is_same_v<T, std::string>) {
     put<std::uint32_t>(out, value.size());
@@ -167,8 +168,9 @@ T get(Reader& in) {
   } else if constexpr (kIs<T, std::variant>) {
     value = get_alternative<T>(in, get<std::size_t, std::uint8_t>(in));
   } else if constexpr (kIs<T, Grid>) {
-    static_assert(std::is_same_v<T, Grid<Wire>>);
+    static_assert(sizeof value.values()[0] == sizeof(Wire));
     const auto size = get<Size>(in);
+    if (size == Size{}) return value;
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxSide) {
       in.fail("its map is beyond the limits");
     }

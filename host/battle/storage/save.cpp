@@ -23,7 +23,9 @@ Battle detail::restore_battle(const Device& device, const std::string& name, std
   const Turn turn = Access::state(device)->take_turn();
   check_room(device, saved.data.scenario, saved.units.size());
   const auto state = std::make_shared<BattleState>(device, std::move(saved.data));
-  state->units.restore(saved.units, saved.territory);
+  state->units.restore(saved.units, saved.stations, saved.territory);
+  state->regiments.restore(saved.units, saved.stations);
+  state->scouting.restore(saved.knowledge);
   const std::size_t fields = state->fields.flow_fields().size();
   if (in.format() > 1 && in.count() != fields) in.fail("its flow fields are not those of its factions and groups");
   for (std::size_t place = 0; place < fields; ++place) {
@@ -40,7 +42,10 @@ std::string Battle::save() const {
   const detail::Turn turn = state_->device().take_turn();
   using detail::u32;
   detail::Writer out(detail::Stored::save, scenario().rules.version);
-  put(out, detail::SavedBattle{state().data(), state().units.read_living(), territory()});
+  detail::SavedBattle saved{state().data(), state().units.read_living(), territory()};
+  saved.stations = state().units.stations_of(saved.units);
+  for (const detail::Plane<std::uint8_t>& plane : state().scouting.planes()) saved.knowledge.push_back(plane.read());
+  put(out, saved);
   const auto fields = state().fields.flow_fields();
   detail::put<u32>(out, fields.size());
   for (const detail::Plane<Distance>* field : fields) {

@@ -5,11 +5,12 @@
 #include "warfield/error.hpp"
 
 namespace wf::detail {
-namespace {
 
 void require(bool truth, const char* what) {
   if (!truth) throw Error(std::string(what) + " is not as a battle leaves it");
 }
+
+namespace {
 
 void check_factions(const BattleData& data) {
   const std::size_t factions = data.scenario.factions.size();
@@ -20,16 +21,18 @@ void check_factions(const BattleData& data) {
     const int funds = data.economy[faction].funds;
     require(funds >= 0 && funds <= data.scenario.factions[faction].budget.limit, "a budget");
   }
-  require(data.victory.ending <= Ending::time_limit, "the ending");
+  require(data.victory.ending <= Ending::losses, "the ending");
   if (data.victory.winner) checked_faction(*data.victory.winner, data.scenario);
 }
 
 void check_orders(const BattleData& data) {
   const Size map = data.scenario.map.size();
+  const auto movers = std::ssize(Movers(data.scenario.kinds).all);
   require(data.group_orders.size() <= kernels::kMaxGroups, "the number of groups");
   for (const Group& group : data.group_orders) {
     checked_faction(group.faction, data.scenario);
     require(map.contains(group.to) && group.still_ticks >= 0 && group.still_ticks < 1000, "a group");
+    require(group.mover >= 0 && group.mover < movers, "a group's mover");
   }
   for (const auto& [unit, order] : data.unit_orders) {
     require(order.type <= UnitOrder::Type::attack && order.blocked >= 0 && map.contains(order.to) &&
@@ -64,9 +67,10 @@ void check_saved(const SavedBattle& saved) {
   require(data.tick >= 0 && data.tick < INT64_MAX / 2, "the tick");
   check_factions(data);
   check_orders(data);
-  Grid<Cost> free = data.scenario.map;
+  const Grid<Cost>& map = data.scenario.map;
+  Grid<std::uint8_t> taken(map.size());
   for (const auto& [index, cost] : data.battlefield.costs_under_walls) {
-    require(index < free.size().cells() && cost != kWall, "a built wall");
+    require(index < map.size().cells() && cost != kWall, "a built wall");
   }
 
   check_count(saved.units.size(), "units");
@@ -74,11 +78,14 @@ void check_saved(const SavedBattle& saved) {
           "a unit's id");
   for (const UnitState& unit : saved.units) {
     check_unit(unit, data);
-    require(std::exchange(free[unit.cell()], kWall) != kWall, "a unit's cell");
+    // A wall that is removed can make the slope beside it too steep for a mover that stands there.
+    const bool may_stand = map[unit.cell()] != kWall || data.scenario.kinds[unit.kind].mover;
+    require(may_stand && std::exchange(taken[unit.cell()], 1) == 0, "a unit's cell");
   }
   const auto known = [&](std::uint8_t owner) { return owner == kNobody || owner < data.scenario.factions.size(); };
-  require(saved.territory.size() == free.size() && std::ranges::all_of(saved.territory.values(), known),
+  require(saved.territory.size() == map.size() && std::ranges::all_of(saved.territory.values(), known),
           "the territory");
+  check_saved_regiments(saved);
 }
 
 }  // namespace wf::detail

@@ -21,7 +21,7 @@ struct BattleState;
 /// What a unit is doing.
 enum class Activity : std::uint8_t {
   free,       ///< It has no order.
-  fleeing,    ///< It is fleeing, or resting after it fled.
+  fleeing,    ///< It is fleeing, or resting after it fled, or its regiment is routing.
   halted,     ///< Under `Halt`.
   on_errand,  ///< Under `Move`, `Follow` or `Attack`.
   in_group,   ///< Under `MoveGroup`.
@@ -39,6 +39,7 @@ struct Unit {
   int health = 0;
   bool fighting = false;  ///< It has attacked and is reloading.
   Activity activity = Activity::free;
+  int regiment = -1;  ///< An index into `Battle::regiments`, or -1 in a battle that has none.
 
   friend bool operator==(const Unit&, const Unit&) = default;
 };
@@ -102,7 +103,7 @@ struct Intention {
   std::vector<Cell> path{};  ///< Under `Move`, `Follow` or `Attack`: from its cell to the end of its plan.
 };
 
-enum class Ending : std::uint8_t { none, elimination, objective, time_limit };
+enum class Ending : std::uint8_t { none, elimination, objective, time_limit, collapse, losses };
 
 /// The enumerator's name: "none", "elimination", ...
 WARFIELD_API std::string to_string(Ending ending);
@@ -129,21 +130,29 @@ class WARFIELD_API Battle {
   std::optional<std::string> order(const Order& order);
   /// What `order` would return.
   [[nodiscard]] std::optional<std::string> check(const Order& order) const;
+  /// The same two for an order to one of a faction's regiments.
+  std::optional<std::string> order(int faction, const RegimentOrder& order);
+  [[nodiscard]] std::optional<std::string> check(int faction, const RegimentOrder& order) const;
   /// The last 1000 refusals, oldest first.
   [[nodiscard]] std::vector<Refusal> refusals() const;
 
   [[nodiscard]] std::int64_t tick() const;  ///< Ticks run so far.
   [[nodiscard]] bool decided() const { return ending() != Ending::none; }
   [[nodiscard]] Ending ending() const;
-  /// The index of the faction that won; none while undecided, and in a draw.
+  /// The index of the faction that won, or of the first of a team that did; none while undecided, and in a draw.
   [[nodiscard]] std::optional<int> winner() const;
 
   /// A digest of the state, for checking that two runs agree.
   [[nodiscard]] std::uint64_t hash() const;
 
-  /// The scenario with the map as it is now, and without its units and orders. Valid until `move_to`.
+  /// The scenario with the map as it is now, and without its units, regiments and orders. Valid until `move_to`.
   [[nodiscard]] const Scenario& scenario() const;
   [[nodiscard]] std::vector<FactionStatus> factions() const;
+  /// The scenario's regiments, and then those that the battle has mustered. A battle has none if no setting needs them.
+  [[nodiscard]] std::vector<RegimentStatus> regiments() const;
+  [[nodiscard]] std::vector<KindAccount> accounts() const;  ///< By faction, then kind.
+  /// What has happened to the regiments, oldest first. It keeps at least the last 100,000 events.
+  [[nodiscard]] std::vector<BattleEvent> events() const;
   [[nodiscard]] std::vector<Unit> units() const;  ///< By id.
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
   [[nodiscard]] std::optional<Unit> unit_at(Cell cell) const;

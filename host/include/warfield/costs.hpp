@@ -36,6 +36,8 @@ struct Mover {
   /// the mover. This times the slope, rounded down, is added to its cost. Rounded to 1/256; 0 to 65535.
   double slope_cost = 0;
   std::optional<int> max_slope{};  ///< A cell with a greater slope is a wall; 0 to 65535.
+
+  friend bool operator==(const Mover&, const Mover&) = default;
 };
 
 /// An immutable copy of a cost map and its links, in host memory. Copies of a snapshot share their data.

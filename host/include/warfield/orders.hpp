@@ -2,6 +2,7 @@
 // AI's units go back to their stance, and a player's stand where they are.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,6 +15,17 @@ namespace wf {
 
 /// Names a unit. It never changes, and is never used again.
 using UnitId = std::uint32_t;
+
+/// What the AI does with units, or a regiment, that have no order.
+enum class Stance : std::uint8_t {
+  assault,    ///< March on the objective, or on the nearest enemy if there is none.
+  hold,       ///< Stay, or gather round the objective, and fight whoever comes.
+  territory,  ///< Take ground, the safe ground first. It has no objective.
+  reach,      ///< Reach the objective, avoiding threat, and fight only when blocked.
+};
+
+/// The enumerators' names, in their order.
+inline constexpr std::array kStanceNames{"assault", "hold", "territory", "reach"};
 
 /// One unit goes to a cell by A* on its faction's threat-weighted costs, and plans again when its way is blocked. It
 /// attacks only while it cannot move on.

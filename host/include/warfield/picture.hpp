@@ -75,7 +75,8 @@ class WARFIELD_API Picture {
   /// A yellow dot on each cell.
   void draw_seal(std::span<const Cell> cells);
 
-  /// Units in their factions' colours. Those that are fighting glow, so that the front shows.
+  /// Units in their factions' colours. Those that are fighting glow, so that the front shows, and those that flee are
+  /// paler.
   void draw_units(std::span<const Unit> units);
 
   /// A thin line through an agent's positions, from a dot at the first. Team t has the colour of faction t % 8.

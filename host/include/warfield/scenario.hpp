@@ -3,12 +3,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "warfield/costs.hpp"
 #include "warfield/grid.hpp"
 #include "warfield/orders.hpp"
+#include "warfield/regiments.hpp"
 #include "warfield/rules.hpp"
 
 namespace wf {
@@ -30,9 +33,16 @@ struct UnitKind {
   int reload_ticks = 2;  ///< Ticks from one attack to the next; 1 to 1000.
   int price = 1;         ///< What summoning it costs; 1 to 1000000, or 0 if it cannot be summoned.
   UnitInfluence influence{};
+  int morale = 100;  ///< What its regiments start with; 1 to 10000.
+  int charge = 0;    ///< More damage, in percent, for a blow at the end of a run; 0 to 1000.
+  int sight = 24;    ///< How far it sees through fog; 1 to 255 cells.
+  /// More damage, in percent, against the kinds of these names; -100 to 1000.
+  std::map<std::string, int> bonus{};
+  /// Its own view of the terrain. It has a `unit_size` of 1 and 8 `neighbours`. A battle has up to 8 different movers.
+  std::optional<Mover> mover{};
 };
 
-/// Infantry, archer, cavalry, gunner, tank and turret.
+/// Infantry, archer, cavalry, gunner, tank and turret, as in version 1 of the rules.
 WARFIELD_API std::vector<UnitKind> builtin_kinds();
 
 /// A unit as it stands at the start.
@@ -45,14 +55,6 @@ struct Placement {
 enum class Control : std::uint8_t {
   ai,
   player,  ///< Its units move only when they are told to. They attack on their own.
-};
-
-/// What the AI does with units that have no order.
-enum class Stance : std::uint8_t {
-  assault,    ///< March on the objective, or on the nearest enemy if there is none.
-  hold,       ///< Stay, or gather round the objective, and fight whoever comes.
-  territory,  ///< Take ground, the safe ground first. It has no objective.
-  reach,      ///< Reach the objective, avoiding threat, and fight only when blocked.
 };
 
 /// Funds for summoning. All three are 0 to 1000000.
@@ -94,11 +96,15 @@ struct Faction {
   int raiders = 0;                  ///< The percentage of its units that the AI sends to the enemy's weak spot.
   Budget budget{};
   Weights weights{};
+  std::string team{};    ///< Factions of one team are allies. With none, it fights alone.
+  bool general = false;  ///< A general commands those of its regiments that have no order and no stance of their own.
 };
 
 struct Victory {
   int time_limit = 0;  ///< After this many ticks the faction with the most territory wins; 0 for no limit.
   int quorum = 0;      ///< The percentage of its living units that a faction must gather at its objective to win.
+  int collapse = 0;    ///< A team is beaten when this percentage of its units has fallen or is routing; 0 for never.
+  int losses = 0;      ///< The same for the fallen alone.
 };
 
 struct Scenario {
@@ -110,6 +116,14 @@ struct Scenario {
   Victory victory{};
   Rules rules{};
   std::vector<TimedOrder> orders{};  ///< Those of one tick are given in this order.
+  /// Their units get the ids after the factions' own, by regiment, then row, then column.
+  std::vector<Regiment> regiments{};
+  std::vector<TriggeredOrder> regiment_orders{};  ///< Up to 65536. Those that fire together are given in this order.
+  // Each grid is empty, or has the size of the map.
+  Grid<Elevation> elevation{};
+  Grid<Opacity> opacity{};
+  Grid<Surface> surface{};
+  std::vector<Link> links{};  ///< Up to 65536.
 };
 
 /// A scenario with no map and no factions, and with the kinds and settings of one version of the rules. Throws if this
@@ -119,6 +133,8 @@ WARFIELD_API Scenario default_scenario(int rules_version);
 /// Two equal mixed armies, "red" and "blue", at far ends of the map's largest region: `units` in all, the odd one
 /// going to red. Throws if they do not fit.
 WARFIELD_API Scenario skirmish(Grid<Cost> map, int units, std::uint64_t seed = 1, int rules_version = 1);
+/// The same with heights and opacity, which it leaves out if that version of the rules makes no use of them.
+WARFIELD_API Scenario skirmish_on(Landscape landscape, int units, std::uint64_t seed = 1, int rules_version = 1);
 
 /// A change to one value of a scenario file.
 struct ScenarioOverride {

@@ -904,7 +904,7 @@ WARFIELD_API wf_status wf_zones_unit_strength(const wf_zones* zones, const wf_ce
 typedef struct wf_battle wf_battle;
 
 enum { WF_FREE = 0, WF_FLEEING = 1, WF_HALTED = 2, WF_ON_ERRAND = 3, WF_IN_GROUP = 4 };
-enum { WF_UNDECIDED = 0, WF_ELIMINATION = 1, WF_OBJECTIVE = 2, WF_TIME_LIMIT = 3 };
+enum { WF_UNDECIDED = 0, WF_ELIMINATION = 1, WF_OBJECTIVE = 2, WF_TIME_LIMIT = 3, WF_COLLAPSE = 4, WF_LOSSES = 5 };
 
 typedef struct wf_unit {
   uint32_t id;
@@ -918,8 +918,8 @@ typedef struct wf_unit {
 typedef struct wf_battle_state {
   int64_t tick;
   uint64_t hash;
-  int32_t winner; /* A faction, or -1. */
-  int32_t ending; /* From WF_UNDECIDED to WF_TIME_LIMIT. */
+  int32_t winner; /* A faction, or -1. A team goes by its first faction. */
+  int32_t ending; /* From WF_UNDECIDED to WF_LOSSES. */
 } wf_battle_state;
 
 typedef struct wf_battle_options {
@@ -935,7 +935,7 @@ WARFIELD_API wf_status wf_battle_create_skirmish(const wf_terrain* terrain, int3
                                                  wf_battle** battle);
 /* From a scenario or from a save. */
 WARFIELD_API wf_status wf_battle_open(const wf_device* device, const char* file, wf_battle** battle);
-/* The same two with options. */
+/* The same two with options. From version 2 of the rules on, a skirmish keeps the terrain's heights and opacity. */
 WARFIELD_API wf_status wf_battle_create_skirmish_with(const wf_terrain* terrain, int32_t units, uint64_t seed,
                                                       const wf_battle_options* options, wf_battle** battle);
 WARFIELD_API wf_status wf_battle_open_with(const wf_device* device, const char* file, const wf_battle_options* options,
@@ -950,6 +950,8 @@ WARFIELD_API wf_status wf_battle_run(wf_battle* battle, int32_t ticks);
 WARFIELD_API wf_status wf_battle_read_state(const wf_battle* battle, wf_battle_state* state);
 WARFIELD_API wf_status wf_battle_tick(const wf_battle* battle, int64_t* tick);
 WARFIELD_API wf_status wf_battle_outcome(const wf_battle* battle, int32_t* ending, int32_t* winner);
+/* The first faction of a faction's team, or itself if it fights alone. It has won if that one is the winner. */
+WARFIELD_API wf_status wf_battle_team(const wf_battle* battle, int32_t faction, int32_t* first);
 
 /* ---- Looking into a battle ---- */
 
@@ -1075,6 +1077,108 @@ WARFIELD_API wf_status wf_battle_order(wf_battle* battle, const wf_order* order)
 WARFIELD_API wf_status wf_battle_check(const wf_battle* battle, const wf_order* order);
 /* The last 1000, oldest first. With null `refusals` it only counts them. */
 WARFIELD_API wf_status wf_battle_refusals(const wf_battle* battle, wf_refusal* refusals, size_t room, size_t* count);
+
+/* ---- Regiments ---- */
+
+/* A regiment goes by its index in `wf_battle_regiments`. A facing is in degrees, clockwise from north, which is up. */
+#define WF_NO_REGIMENT (-1)
+
+enum {
+  WF_FORMATION_PRESENT = 0, /* The shape in which its units stand when it is given. */
+  WF_FORMATION_LINE = 1,
+  WF_FORMATION_COLUMN = 2,
+  WF_FORMATION_SQUARE = 3,
+  WF_FORMATION_WEDGE = 4,
+  WF_FORMATION_LOOSE = 5,
+  WF_FORMATION_NONE = 6 /* Its units act one by one, by their faction's stance. */
+};
+enum {
+  WF_MANOEUVRE_NONE = 0, /* Only its formation, facing or stance changes. */
+  WF_MANOEUVRE_MOVE = 1,
+  WF_MANOEUVRE_ADVANCE = 2,
+  WF_MANOEUVRE_HOLD = 3,
+  WF_MANOEUVRE_GIVE_GROUND = 4,
+  WF_MANOEUVRE_CHARGE = 5,
+  WF_MANOEUVRE_PURSUE = 6
+};
+enum { WF_STANCE_ASSAULT = 0, WF_STANCE_HOLD = 1, WF_STANCE_TERRITORY = 2, WF_STANCE_REACH = 3 };
+enum { WF_REGIMENT_AWAITED = 0, WF_REGIMENT_STEADY = 1, WF_REGIMENT_ROUTING = 2, WF_REGIMENT_DESTROYED = 3 };
+enum {
+  WF_EVENT_ARRIVED = 0,
+  WF_EVENT_ORDERED = 1,
+  WF_EVENT_ORDER_DONE = 2,
+  WF_EVENT_CONTACT = 3,
+  WF_EVENT_ROUTED = 4,
+  WF_EVENT_RALLIED = 5,
+  WF_EVENT_DESTROYED = 6
+};
+
+/* `target`, `facing`, `formation` and `stance` are read only if their `has_` is set. */
+typedef struct wf_regiment_order {
+  int32_t faction; /* The one that gives the order. */
+  int32_t regiment;
+  int32_t manoeuvre;        /* A WF_MANOEUVRE_ constant. */
+  int32_t target;           /* The regiment to charge or pursue. Without one, it is the nearest. */
+  const wf_cell* waypoints; /* For the middle of the formation. */
+  size_t count;             /* Up to 256. */
+  int32_t facing;           /* At the end. */
+  int32_t formation;        /* A WF_FORMATION_ constant. */
+  int32_t files;            /* The units in a rank, up to 4096. With 0, a new formation has its usual width. */
+  int32_t stance;           /* A WF_STANCE_ constant. */
+  bool has_target, has_facing, has_formation, has_stance;
+  bool queued; /* It waits until the regiment's earlier orders are done, and does not replace them. */
+  int32_t reserved[8];
+} wf_regiment_order;
+
+typedef struct wf_regiment_status {
+  char name[256];
+  int32_t faction, kind;
+  int32_t condition; /* A WF_REGIMENT_ constant. */
+  int32_t alive, fallen, kills;
+  int32_t morale; /* It routs at 0. */
+  wf_cell middle; /* The mean of its units' cells, up to three ticks ago. */
+  int32_t facing, formation, stance;
+  int32_t manoeuvre;   /* Of its present order. */
+  bool in_contact;     /* It is fighting hand to hand. */
+  int32_t reserved[8]; /* Written as 0. */
+} wf_regiment_status;
+
+/* The sums over a faction's regiments of one kind. */
+typedef struct wf_kind_account {
+  int32_t faction, kind;
+  int32_t alive, fallen, kills;
+  int32_t reserved[3]; /* Written as 0. */
+} wf_kind_account;
+
+typedef struct wf_battle_event {
+  int64_t tick;
+  int32_t type; /* A WF_EVENT_ constant. */
+  int32_t regiment;
+  wf_cell cell;        /* The regiment's middle. */
+  int32_t reserved[4]; /* Written as 0. */
+} wf_battle_event;
+
+/* As `wf_battle_order` and `wf_battle_check`. */
+WARFIELD_API wf_status wf_battle_order_regiment(wf_battle* battle, const wf_regiment_order* order);
+WARFIELD_API wf_status wf_battle_check_regiment(const wf_battle* battle, const wf_regiment_order* order);
+
+/* If no regiment has that name, it writes WF_NO_REGIMENT. */
+WARFIELD_API wf_status wf_battle_find_regiment(const wf_battle* battle, const char* name, int32_t* regiment);
+/* A unit's regiment. It is WF_NO_REGIMENT if the unit is not alive, or the battle has no regiments. */
+WARFIELD_API wf_status wf_battle_regiment_of(const wf_battle* battle, uint32_t id, int32_t* regiment);
+
+/* Each of these writes a list. With a null buffer it only counts. */
+/* The scenario's regiments, and then those that the battle has mustered. */
+WARFIELD_API wf_status wf_battle_regiments(const wf_battle* battle, wf_regiment_status* regiments, size_t room,
+                                           size_t* count);
+/* The regiment of each unit of `wf_battle_units`, in that order. */
+WARFIELD_API wf_status wf_battle_unit_regiments(const wf_battle* battle, int32_t* regiments, size_t room,
+                                                size_t* count);
+/* By faction, then kind. */
+WARFIELD_API wf_status wf_battle_accounts(const wf_battle* battle, wf_kind_account* accounts, size_t room,
+                                          size_t* count);
+/* At least the last 100,000, oldest first. */
+WARFIELD_API wf_status wf_battle_events(const wf_battle* battle, wf_battle_event* events, size_t room, size_t* count);
 
 /* ---- Saves and replays ---- */
 

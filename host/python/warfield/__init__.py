@@ -25,6 +25,7 @@ from ._core import (
     WALL,
     AgentSources,
     Battle,
+    BattleEvent,
     BattleView,
     Choke,
     CostMap,
@@ -44,6 +45,7 @@ from ._core import (
     InfluenceMemory,
     InfluenceSnapshot,
     Intention,
+    KindAccount,
     Layer,
     LiveInfluence,
     Path,
@@ -53,6 +55,7 @@ from ._core import (
     PathService,
     PotentialField,
     Refusal,
+    RegimentStatus,
     Replay,
     Shift,
     Spot,
@@ -63,6 +66,7 @@ from ._core import (
     Zones,
     best_cells,
     best_cells_within,
+    deploy,
     generate_landscape,
     generate_map,
     load_elevation,
@@ -79,8 +83,9 @@ from ._core import (
 )
 from ._errors import SearchError
 from ._orders import Action, Attack, BuildWall, Follow, Halt, Move, MoveGroup, RemoveWall, Summon, TimedOrder
+from ._regiments import DeploymentArc, Regiment, RegimentOrder, Trigger, TriggeredOrder
 from ._scenario import Scenario
-from ._settings import Army, Budget, Faction, Rules, UnitInfluence, UnitKind, Victory, Weights
+from ._settings import Army, Budget, Faction, Link, Mover, Rules, UnitInfluence, UnitKind, Victory, Weights
 from ._sweep import sweep
 from ._table import Sweep
 
@@ -116,6 +121,7 @@ __all__ = [
     "Army",
     "Attack",
     "Battle",
+    "BattleEvent",
     "BattleView",
     "Budget",
     "BuildWall",
@@ -124,6 +130,7 @@ __all__ = [
     "CostSnapshot",
     "Crossing",
     "CrowdSimulator",
+    "DeploymentArc",
     "Device",
     "Faction",
     "FactionStatus",
@@ -140,11 +147,14 @@ __all__ = [
     "InfluenceMemory",
     "InfluenceSnapshot",
     "Intention",
+    "KindAccount",
     "Layer",
+    "Link",
     "LiveInfluence",
     "Moment",
     "Move",
     "MoveGroup",
+    "Mover",
     "Path",
     "PathFinder",
     "PathResult",
@@ -152,6 +162,9 @@ __all__ = [
     "PathService",
     "PotentialField",
     "Refusal",
+    "Regiment",
+    "RegimentOrder",
+    "RegimentStatus",
     "RemoveWall",
     "Replay",
     "Rules",
@@ -163,6 +176,8 @@ __all__ = [
     "Sweep",
     "Terrain",
     "TimedOrder",
+    "Trigger",
+    "TriggeredOrder",
     "Unit",
     "UnitInfluence",
     "UnitKind",
@@ -173,6 +188,7 @@ __all__ = [
     "Zones",
     "best_cells",
     "best_cells_within",
+    "deploy",
     "generate_landscape",
     "generate_map",
     "load_elevation",

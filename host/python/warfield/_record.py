@@ -1,10 +1,11 @@
 """What the plain classes of a scenario share."""
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Literal
 
 Cell = tuple[int, int]
 Area = tuple[int, int, int, int]
+Stance = Literal["assault", "hold", "territory", "reach"]
 
 
 @dataclass(slots=True)

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arrays import SupportsDLPack, whole
 from ._orders import TimedOrder
-from ._settings import Faction, Rules, UnitKind, Victory
+from ._regiments import Regiment, TriggeredOrder
+from ._settings import Faction, Link, Rules, UnitKind, Victory
 
-_Named = TypeVar("_Named", Faction, UnitKind)
+_Named = TypeVar("_Named", Faction, Regiment, UnitKind)
 
 
 class _Names(list[str]):
@@ -47,7 +48,8 @@ def _index_in(things: list[_Named], named: int | str, what: str) -> int:
     names = [thing.name for thing in things]
     if isinstance(named, str):
         if named not in names:
-            raise ValueError(f"there is no {what} {named!r}, only {' '.join(map(repr, names))}")
+            others = f"only {' '.join(map(repr, names))}" if names else "nor any other"
+            raise ValueError(f"there is no {what} {named!r}, {others}")
         return names.index(named)
     index = whole(named, f"the {what}")
     if not 0 <= index < len(names):
@@ -68,9 +70,24 @@ class Scenario:
     """What a battle starts from. Change any part of it in place; `Battle(scenario)` checks it and takes a copy.
 
     `map` is copied, and multiplied by `scale`. `kinds` and `rules` default to those of `rules_version`, or else of 1.
+    `elevation`, `opacity` and `surface` are each None, or an array of the map's size as for a `Terrain`.
     """
 
-    __slots__ = ("_factions", "_kinds", "_map", "_seed", "orders", "rules", "victory")
+    __slots__ = (
+        "_factions",
+        "_kinds",
+        "_map",
+        "_seed",
+        "elevation",
+        "links",
+        "opacity",
+        "orders",
+        "regiment_orders",
+        "regiments",
+        "rules",
+        "surface",
+        "victory",
+    )
 
     def __init__(
         self,
@@ -84,6 +101,12 @@ class Scenario:
         orders: Iterable[TimedOrder] = (),
         scale: float | None = None,
         rules_version: int | None = None,
+        regiments: Iterable[Regiment] = (),
+        regiment_orders: Iterable[TriggeredOrder] = (),
+        elevation: ArrayLike | SupportsDLPack | None = None,
+        opacity: ArrayLike | SupportsDLPack | None = None,
+        surface: ArrayLike | SupportsDLPack | None = None,
+        links: Iterable[Link] = (),
     ) -> None:
         if rules is not None and rules_version not in (None, rules.version):
             raise ValueError(f"rules_version is {rules_version}, but rules.version is {rules.version}")
@@ -100,6 +123,12 @@ class Scenario:
         self.victory: Victory = defaults["victory"] if victory is None else victory
         self.rules: Rules = defaults["rules"] if rules is None else rules
         self.orders: list[TimedOrder] = list(orders)
+        self.regiments: list[Regiment] = list(regiments)
+        self.regiment_orders: list[TriggeredOrder] = list(regiment_orders)
+        self.elevation: Any = elevation
+        self.opacity: Any = opacity
+        self.surface: Any = surface
+        self.links: list[Link] = list(links)
 
     @property
     def map(self) -> Annotated[NDArray[numpy.uint16], dict(shape=(None, None))]:
@@ -154,6 +183,10 @@ class Scenario:
 
     def remove_kind(self, name: int | str) -> UnitKind:
         return self._kinds.pop(_index_in(self._kinds, name, "kind"))
+
+    def regiment(self, name: int | str) -> Regiment:
+        """The one of `regiments` that has that name or index."""
+        return self.regiments[_index_in(self.regiments, name, "regiment")]
 
     def __getstate__(self) -> dict[str, Any]:
         """The keywords of `__init__`, for a pickle and for `Battle`."""

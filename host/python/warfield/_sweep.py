@@ -55,15 +55,20 @@ def _fight(task: _Task) -> Row:
     factions = battle.factions()
     counts = [getattr(faction, count) for faction in factions for count in _BY_FACTION]
     names = _outcome_columns([faction.name for faction in factions])
-    return dict(zip(names, [battle.winner, battle.ending, battle.tick, battle.hash, *counts], strict=True))
+    outcome = dict(zip(names, [battle.winner, battle.ending, battle.tick, battle.hash, *counts], strict=True))
+    return outcome | {f"{faction.name}.won": int(faction.name in battle.winners) for faction in factions}
 
 
 def _ground_of(scenario: Scenario, setting: Row, text: str) -> str:
-    """A digest of the map if it comes from a file. Any other map is decided by the text, the setting and the seed."""
+    """A digest of the map and its heights, where they come from files. The text, setting and seed decide the rest."""
     tables = [table for name, table in tomlkit.parse(text).items() if name.lower() == "map"]
     keys = [f"map.{key}" for table in tables for key in table] + list(setting)
-    from_file = any(key.lower() in ("map", "map.file") for key in keys)
-    return hashlib.sha256(scenario.map.tobytes()).hexdigest() if from_file else ""
+
+    def digest(grid: Any, file_key: str) -> str:
+        from_file = grid is not None and any(key.lower() in ("map", file_key) for key in keys)
+        return hashlib.sha256(grid.tobytes()).hexdigest() if from_file else ""
+
+    return digest(scenario.map, "map.file") + digest(scenario.elevation, "map.elevation")
 
 
 def _combinations(settings: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]] | None) -> list[Row]:
@@ -152,18 +157,24 @@ def sweep(
     # Each setting is read here first, so that a mistake in the last one does not wait for all the others.
     tasks: dict[str, _Task] = {}
     names: list[str] = []
+    has_teams = False
     for setting in combinations:
         first = _Task(text, file, setting, numbers[0], ticks, backend).scenario()
         if names and names != _outcome_columns(first.factions):
             raise ValueError(f"the setting {setting} changes the factions, which all rows must share")
         names = _outcome_columns(first.factions)
+        has_teams = has_teams or any(first.faction(name).team for name in first.factions)
         ground = _ground_of(first, setting, text)
         for seed in numbers:
             task = _Task(text, file, setting, seed, ticks, backend)
             tasks[task.key(ground)] = task
+    # `winner` names only the first faction of a team.
+    if has_teams:
+        names += [f"{name}.won" for name in first.factions]
 
     def row_of(key: str, outcome: Row) -> Row:
-        return {name: tasks[key].settings.get(name) for name in varied} | {"seed": tasks[key].seed} | outcome
+        given = {name: tasks[key].settings.get(name) for name in varied} | {"seed": tasks[key].seed}
+        return given | {name: outcome[name] for name in names}
 
     journal = None if out is None else Journal(Path(out), [*varied, "seed", *names])
     rows = {key: row_of(key, known) for key in tasks if journal and (known := journal.outcome(key, names))}

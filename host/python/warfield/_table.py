@@ -41,7 +41,7 @@ class Sweep:
         rates = []
         for rows in groups.values():
             for faction in [name.removesuffix(".alive") for name in rows[0] if name.endswith(".alive")]:
-                wins = sum(row["winner"] == faction for row in rows)
+                wins = sum(row.get(f"{faction}.won", row["winner"] == faction) for row in rows)
                 low, high = wilson_interval(wins, len(rows), confidence)
                 counts = {"faction": faction, "battles": len(rows), "wins": wins}
                 shares = {"rate": wins / len(rows), "low": low, "high": high}

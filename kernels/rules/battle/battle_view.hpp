@@ -2,14 +2,26 @@
 #pragma once
 
 #include "kernels/rules/battle/occupancy_bits.hpp"
+#include "kernels/rules/battle/regiment.hpp"
 #include "kernels/rules/battle/rng.hpp"
 #include "kernels/rules/battle/unit_state.hpp"
 #include "kernels/rules/blend.hpp"
+#include "kernels/rules/occluders.hpp"
 #include "warfield/rules.hpp"
 
 namespace wf::kernels {
 
 inline constexpr std::uint8_t kUnowned = 255;
+
+/// What a team knows of a cell, with fog. Other values count the team's looks since it last saw the cell empty.
+inline constexpr std::uint8_t kSeenEmpty = 0;
+inline constexpr std::uint8_t kUnexplored = 253;
+inline constexpr std::uint8_t kEnemyRemembered = 254;
+inline constexpr std::uint8_t kEnemySeen = 255;
+WARFIELD_RULE bool is_in_view(std::uint8_t known) { return known == kSeenEmpty || known == kEnemySeen; }
+
+/// The height of a unit's eyes, in the unit of the elevation.
+inline constexpr int kEyeHeight = 2;
 
 /// What a unit means to do in this tick.
 struct alignas(8) Intent {
@@ -18,6 +30,10 @@ struct alignas(8) Intent {
     pushes = 2,  ///< The step is onto a friend, with whom it wants to change places.
     flees = 4,
     detours = 8,
+    follows = 16,   ///< The step is onto a friend, and is made only if that one steps away.
+    trades = 32,    ///< The step names a comrade, with whom it wants to change stations. Neither moves.
+    waits = 64,     ///< It would move on if it could.
+    crosses = 128,  ///< It has no step, but takes the link that ends on the packed cell in `target`.
   };
   std::uint32_t target = kNoUnit;
   std::int8_t aim_x = 0;
@@ -26,6 +42,7 @@ struct alignas(8) Intent {
   std::uint8_t flags = 0;
 
   WARFIELD_RULE static Intent to_step(Direction step, std::uint8_t flags = 0) { return {kNoUnit, 0, 0, step, flags}; }
+  WARFIELD_RULE static Intent to_cross(Cell end) { return {pack_cell(end), 0, 0, kNoDirection, crosses}; }
   WARFIELD_RULE bool steps() const { return step != kNoDirection; }
   WARFIELD_RULE bool has(Flag flag) const { return (flags & flag) != 0; }
 };
@@ -72,6 +89,8 @@ struct FactionView {
   bool ai;
   bool seeks_enemy;  ///< The march leads to the enemy's units.
   bool takes_ground;
+  bool holds;                     ///< Its units do not seek the enemy: it is a player's, or its stance is `hold`.
+  const std::uint8_t* knowledge;  ///< Cell (0, 0) of what its team knows; null without fog.
 };
 
 /// The next move of a unit that has a unit order, as planned by the host.
@@ -80,6 +99,8 @@ struct OrderStep {
   std::uint32_t ordered_target = kNoUnit;
   Direction step = kNoDirection;
   bool may_push = false;
+  bool crosses = false;  ///< In place of a step, it takes the link that ends on `link_end`.
+  Cell link_end{};
 };
 
 /// What happened in a tick, for the host. All but `fallen` are flags.
@@ -106,19 +127,103 @@ struct BattleView {
   std::int32_t* hits;  ///< See `hits_on`.
 
   Rules rules;
-  const FactionView* faction_views = nullptr;  ///< By faction.
+  Occluders occluders{};
+  bool ends_by_collapse = false;
+  const FactionView* faction_views = nullptr;  ///< By mover, then faction. Movers differ only in their flow fields.
   const FlowTarget* groups = nullptr;
   std::span<const OrderStep> order_steps{};  ///< By rising id.
   Rng rng{};
 
-  /// A unit's accumulators for this tick: the damage taken, then the number of attackers from each faction.
-  WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const { return hits + slot * (occupancy.faction_count + 1); }
+  // These are null in a battle with no regiments.
+  Station* stations = nullptr;  ///< By slot.
+  const RegimentView* regiments = nullptr;
+  RegimentTally* tallies = nullptr;
 
-  /// The influence of all other factions, at a `View::index`.
+  /// A unit's accumulators for this tick: the damage taken, then the number of attackers from each faction. With
+  /// regiments, `hardest_blow_on` and `follower_of` come after them.
+  WARFIELD_RULE static int hit_words(int factions, bool regiments) { return factions + (regiments ? 3 : 1); }
+  WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const {
+    return hits + slot * hit_words(occupancy.faction_count, stations != nullptr);
+  }
+  /// A rank, with the regiment that dealt the blow in its low 16 bits.
+  WARFIELD_RULE std::int32_t& hardest_blow_on(std::uint32_t slot) const {
+    return hits_on(slot)[occupancy.faction_count + 1];
+  }
+  /// A rank above 0, with the step of the friend that is first to follow this unit in its low 3 bits.
+  WARFIELD_RULE std::int32_t& follower_of(std::uint32_t slot) const {
+    return hits_on(slot)[occupancy.faction_count + 2];
+  }
+
+  /// A unit's faction, with the flow fields of its mover.
+  WARFIELD_RULE const FactionView& faction_of(const UnitState& unit) const {
+    return faction_views[kinds[unit.kind].mover * occupancy.faction_count + unit.faction];
+  }
+  WARFIELD_RULE View<const Cost> costs_of(const UnitState& unit) const {
+    return {kinds[unit.kind].costs, terrain.size, terrain.pitch};
+  }
+  /// A flow field as `Links::first_within` takes it, which serves the solvers too. The battle's rules never write one.
+  WARFIELD_RULE View<Distance> layer(const Distance* field) const {
+    return {const_cast<Distance*>(field), terrain.size, terrain.pitch};
+  }
+  WARFIELD_RULE OccupancyBits open_cells_of(const KindStats& kind) const {
+    return kind.mover == 0 ? occupancy : OccupancyBits{kind.open_cells, occupancy.blocks_across, 0};
+  }
+
+  WARFIELD_RULE Conduct conduct_of(std::uint32_t slot) const {
+    return stations != nullptr ? regiments[stations[slot].regiment].conduct : Conduct::scattered;
+  }
+  /// Whether a unit that is in no formation stays on its post, and goes back to it.
+  WARFIELD_RULE bool keeps_post(const UnitState& unit) const {
+    const FactionView& faction = faction_of(unit);
+    return rules.keep_posts && (unit.order_kind == kHalt ||
+                                (unit.order_kind == kNoOrder && faction.holds && faction.march.distances == nullptr));
+  }
+
+  /// Whether the unit in a slot, in a battle with regiments, is away from its post or its station.
+  WARFIELD_RULE bool is_astray(std::uint32_t slot) const {
+    const RegimentView& regiment = regiments[stations[slot].regiment];
+    const Cell place = stations[slot].place();
+    return (regiment.conduct == Conduct::formed ? regiment.frame.cell_of(place) : place) != units[slot].cell();
+  }
+
+  /// Whether a faction marches on the unit in a slot. It leaves those who rout, where a collapse can end the battle.
+  WARFIELD_RULE bool is_quarry(std::uint32_t slot, int faction) const {
+    return units[slot].alive() && !occupancy.friends(faction, units[slot].faction) &&
+           (!ends_by_collapse || conduct_of(slot) != Conduct::routing);
+  }
+
+  /// Whether a faction's team saw a cell at its last look.
+  WARFIELD_RULE bool in_view(int faction, Cell at) const {
+    const std::uint8_t* knowledge = faction_views[faction].knowledge;
+    return knowledge == nullptr || is_in_view(knowledge[terrain.index(at)]);
+  }
+
+  /// The enemies that a unit notices round it.
+  WARFIELD_RULE CellMask enemies_near(const UnitState& unit) const {
+    CellMask enemies = occupancy.enemies_around(unit.cell(), unit.faction);
+    if (rules.symmetric) enemies = enemies & CellMask::centred();
+    if (!rules.fog) return enemies;
+    for (CellMask rest = enemies; rest.any();) {
+      const Cell offset = rest.take();
+      if (!in_view(unit.faction, unit.cell() + offset)) enemies = enemies & ~CellMask::only(offset);
+    }
+    return enemies;
+  }
+
+  /// The influence of all of a faction's enemies, at a `View::index`.
   WARFIELD_RULE std::int64_t threat(int faction, int index) const {
     std::int64_t sum = 0;
     for (int other = 0; other < occupancy.faction_count; ++other) {
-      if (other != faction) sum += faction_views[other].influence[index];
+      if (!occupancy.friends(faction, other)) sum += faction_views[other].influence[index];
+    }
+    return sum;
+  }
+
+  /// The same for the faction and its allies.
+  WARFIELD_RULE std::int64_t support(int faction, int index) const {
+    std::int64_t sum = 0;
+    for (int other = 0; other < occupancy.faction_count; ++other) {
+      if (occupancy.friends(faction, other)) sum += faction_views[other].influence[index];
     }
     return sum;
   }

@@ -24,6 +24,12 @@ struct CellMask {
     return {quarter == 0 ? bit : 0, quarter == 1 ? bit : 0, quarter == 2 ? bit : 0, quarter == 3 ? bit : 0};
   }
 
+  /// The cells that are at most `kCentre` from the centre.
+  WARFIELD_RULE static CellMask centred() {
+    constexpr std::uint64_t kButLastRow = ~std::uint64_t{0} >> 8;
+    return {~std::uint64_t{0}, ~kLastColumn, kButLastRow, kButLastRow & ~kLastColumn};
+  }
+
   WARFIELD_RULE friend CellMask operator|(CellMask a, CellMask b) {
     return {a.north_west | b.north_west, a.north_east | b.north_east, a.south_west | b.south_west,
             a.south_east | b.south_east};

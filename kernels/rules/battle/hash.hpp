@@ -3,6 +3,7 @@
 // order of the slots nor that of the threads shows in them.
 #pragma once
 
+#include "kernels/rules/battle/regiment.hpp"
 #include "kernels/rules/battle/rng.hpp"
 #include "kernels/rules/battle/unit_state.hpp"
 #include "kernels/rules/sum.hpp"
@@ -28,6 +29,19 @@ struct HashUnits : SumReduction {
   WARFIELD_RULE static std::uint64_t join(std::uint64_t bits, Numbers... others) {
     ((bits = bits << 16 | static_cast<std::uint16_t>(others)), ...);
     return bits;
+  }
+};
+
+struct HashStations : SumReduction {
+  const UnitState* units;
+  const Station* stations;
+
+  WARFIELD_RULE Total operator()(std::uint32_t slot) const {
+    if (!units[slot].alive()) return {};
+    const Station station = stations[slot];
+    const std::uint64_t place =
+        std::uint64_t{static_cast<std::uint16_t>(station.x)} << 16 | static_cast<std::uint16_t>(station.y);
+    return {hash_with(units[slot].id, (place << 16 | station.regiment) << 16 | station.run << 8 | station.stuck)};
   }
 };
 

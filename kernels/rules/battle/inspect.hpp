@@ -30,9 +30,7 @@ struct ComputePotential {
     const bool supports = enemies.any() && supporting_cells(battle, self, at, enemies, ~CellMask{}).any();
     const Cell offset = at - self.cell();
     const bool reachable =
-        chebyshev(offset) <= kHorizon &&
-        (offset == Cell{} ||
-         LocalSearch(battle, self, occupancy.enemies_around(self.cell(), self.faction)).reachable().has(offset));
+        chebyshev(offset) <= kHorizon && (offset == Cell{} || LocalSearch(battle, self).reachable().has(offset));
     entries[index] = {potential_at(battle, self, at, supports), reachable};
   }
 };
@@ -45,7 +43,7 @@ struct PreviewDecision {
   Decision* decision;
 
   WARFIELD_RULE void operator()(std::uint32_t /*index*/) const {
-    *decision = Decider(battle, self, order_step).decide();
+    *decision = Decider(battle, self, battle.occupants[self.cell()], order_step).decide();
   }
 };
 

@@ -16,9 +16,9 @@ WARFIELD_RULE std::uint64_t rank_of(Cell offset, int walk, std::uint64_t tie_bre
 
 class LocalSearch {
  public:
-  WARFIELD_RULE LocalSearch(const BattleView& battle, const UnitState& self, CellMask enemies)
-      : open_(battle.occupancy.around(self.cell(), OccupancyBits::kOpen)),
-        free_(open_ & ~(enemies | battle.occupancy.around(self.cell(), self.faction))),
+  WARFIELD_RULE LocalSearch(const BattleView& battle, const UnitState& self)
+      : open_(battle.open_cells_of(battle.kinds[self.kind]).around(self.cell(), OccupancyBits::kOpen)),
+        free_(open_ & ~battle.occupancy.units_around(self.cell())),
         next_(CellMask::only({}).neighbours(open_) & free_) {}
 
   WARFIELD_RULE CellMask open() const { return open_; }

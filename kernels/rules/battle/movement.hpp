@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/rules/battle/local_search.hpp"
+#include "kernels/rules/sight.hpp"
 
 namespace wf::kernels {
 
@@ -21,8 +22,12 @@ WARFIELD_RULE unsigned lower_neighbours(View<const Cost> terrain, Cell at, Heigh
   return neighbours_where(terrain, at, [&](int index) { return height(index) < here; });
 }
 
-/// Of a set of directions, the step with the least `height(index)` plus step cost. Ties go to the first direction in a
-/// rotation, whose start and sense come from `tie_break`.
+/// A direction's place in a rotation, whose start and sense come from `tie_break`.
+WARFIELD_RULE unsigned turn_of(Direction direction, unsigned tie_break) {
+  return ((tie_break & kDirections) != 0 ? direction - tie_break : tie_break - direction) % kDirections;
+}
+
+/// Of a set of directions, the step with the least `height(index)` plus step cost. Ties go to the lowest turn.
 template <class Height>
 WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned directions, unsigned tie_break,
                                   Height height) {
@@ -31,8 +36,7 @@ WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned di
   for (; directions != 0; directions &= directions - 1) {
     const auto direction = static_cast<Direction>(countr_zero(directions));
     const Distance step = step_cost(terrain, at, direction);
-    const unsigned turn =
-        ((tie_break & kDirections) != 0 ? direction - tie_break : tie_break - direction) % kDirections;
+    const unsigned turn = turn_of(direction, tie_break);
     const std::int64_t route = static_cast<std::int64_t>(height(terrain.index(at + step_of(direction)))) + step;
     const std::int64_t rank = step == kNoDistance ? INT64_MAX : route * kDirections + turn;
     best = rank < best_rank ? direction : best;
@@ -46,7 +50,7 @@ template <class Height>
 WARFIELD_RULE Direction best_step(const BattleView& battle, const UnitState& self, unsigned directions, Height height) {
   if (directions == 0) return kNoDirection;
   const auto tie_break = static_cast<unsigned>(battle.rng.draw(self.id, Purpose::step));
-  return best_step(battle.terrain, self.cell(), directions, tie_break, height);
+  return best_step(battle.costs_of(self), self.cell(), directions, tie_break, height);
 }
 
 WARFIELD_RULE unsigned free_neighbours(const BattleView& battle, Cell at) {
@@ -63,16 +67,17 @@ WARFIELD_RULE Direction free_step_along(const BattleView& battle, const UnitStat
   return free_step_down(battle, self, [field](int index) { return field[index]; });
 }
 
-/// Heads for the reachable cell with the lowest flow field distance, if any is lower than that of the unit's own cell.
+/// Heads for the reachable cell with the lowest `height(cell)`, if any is lower than the unit's own cell.
+template <class Height>
 WARFIELD_RULE Intent detour(const BattleView& battle, const UnitState& self, const LocalSearch& local_search,
-                            const Distance* field) {
+                            const Height& height) {
   const std::uint64_t tie_break = battle.rng.draw(self.id, Purpose::cell);
   Cell best;
-  Distance best_distance = field[battle.terrain.index(self.cell())];
+  Distance best_distance = height(self.cell());
   std::uint64_t best_rank = 0;
   for (CellMask cells = local_search.reachable(); cells.any();) {
     const Cell offset = cells.take();
-    const Distance distance = field[battle.terrain.index(self.cell() + offset)];
+    const Distance distance = height(self.cell() + offset);
     if (distance > best_distance) continue;
     const std::uint64_t rank = rank_of(offset, walk_length(offset), tie_break);
     if (distance == best_distance && rank > best_rank) continue;
@@ -85,11 +90,32 @@ WARFIELD_RULE Intent detour(const BattleView& battle, const UnitState& self, con
   return Intent::to_step(step, step_of(step) == best ? 0 : Intent::detours);
 }
 
-/// Whether `other` swaps cells with a friend that it blocks. Units with the same goal never swap, as it gains nothing.
-WARFIELD_RULE bool yields(const BattleView& battle, const UnitState& other, const UnitState& self, bool self_flees) {
-  if (other.faction != self.faction || battle.kinds[other.kind].move_ticks == 0 || !other.arrived()) return false;
+/// Whether `other` is a friend that is able to change places with a neighbour.
+WARFIELD_RULE bool can_swap(const BattleView& battle, const UnitState& other, const UnitState& self) {
+  const KindStats& kind = battle.kinds[other.kind];
+  if (!battle.occupancy.friends(self.faction, other.faction) || kind.move_ticks == 0 || !other.arrived()) return false;
+  return kind.mover == battle.kinds[self.kind].mover ||
+         (battle.costs_of(other)[self.cell()] != kWall &&
+          walks_straight(battle.costs_of(other), other.cell(), self.cell()));
+}
+
+/// Whether one unit shoots, and so belongs behind another that fights hand to hand.
+WARFIELD_RULE bool belongs_behind(const BattleView& battle, const UnitState& one, const UnitState& other) {
+  const KindStats& kind = battle.kinds[other.kind];
+  return battle.rules.melee_first && battle.kinds[one.kind].shoots() && !kind.shoots() && kind.damage > 0;
+}
+
+/// Whether the unit in a slot swaps cells with a friend that it blocks. Units with the same goal never swap, as it
+/// gains nothing.
+WARFIELD_RULE bool yields(const BattleView& battle, std::uint32_t slot, const UnitState& self, bool self_flees) {
+  const UnitState& other = battle.units[slot];
+  if (!can_swap(battle, other, self)) return false;
   if (other.order_kind == kUnitOrder || self.order_kind == kUnitOrder) return self.order_kind == kUnitOrder;
-  if (battle.fleeing(other) || self_flees) return battle.fleeing(other) != self_flees;
+  const Conduct conduct = battle.conduct_of(slot);
+  const bool other_flees = battle.fleeing(other) || conduct == Conduct::routing;
+  if (other_flees || self_flees) return other_flees != self_flees;
+  if (belongs_behind(battle, other, self)) return true;
+  if (conduct == Conduct::formed && other.order_kind == kNoOrder) return battle.stations[slot].stuck == 0;
   if (!self.in_group() || !other.in_group()) return self.in_group();
   const Distance* field = battle.groups[other.group()].distances;
   return other.order_kind != self.order_kind &&
@@ -109,9 +135,55 @@ WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self,
   for (; ahead != 0; ahead &= ahead - 1) {
     const int direction = countr_zero(ahead);
     const std::uint32_t slot = battle.occupants[self.cell() + step_of(static_cast<Direction>(direction))];
-    yielding |= static_cast<unsigned>(yields(battle, battle.units[slot], self, flees)) << direction;
+    yielding |= static_cast<unsigned>(yields(battle, slot, self, flees)) << direction;
   }
   return Intent::to_step(best_step(battle, self, yielding, height), Intent::pushes);
+}
+
+/// Units in a jam try to follow each other all together, on half of the ticks: one that is following cannot be pushed.
+WARFIELD_RULE bool is_time_to_follow(const BattleView& battle) {
+  return (battle.rng.draw(0, Purpose::follow) & 1) != 0;
+}
+
+/// Whether a unit may count on the friend in a slot to step away in this tick.
+WARFIELD_RULE bool may_follow(const BattleView& battle, std::uint32_t slot, const UnitState& self) {
+  const UnitState& leader = battle.units[slot];
+  return battle.occupancy.friends(self.faction, leader.faction) && leader.ready() && leader.target == kNoUnit &&
+         (battle.stations[slot].stuck == 0 || is_time_to_follow(battle));
+}
+
+/// A step to a cell that is free, or that a friend is about to leave the same way; or else an empty intent.
+WARFIELD_RULE Intent step_or_follow(const BattleView& battle, const UnitState& self, Direction step) {
+  const std::uint32_t slot = battle.occupants[self.cell() + step_of(step)];
+  if (slot == kNoSlot) return Intent::to_step(step);
+  const Direction last_step = battle.units[slot].last_step;
+  const bool same_way = last_step == step || (last_step == kNoDirection && battle.stations[slot].stuck == 0);
+  return same_way && may_follow(battle, slot, self) ? Intent::to_step(step, Intent::follows) : Intent{};
+}
+
+/// Goes straight on for as long as that gains three quarters of what it costs, so that a block keeps its shape.
+/// Otherwise it takes the best step downhill, or the best free one.
+WARFIELD_RULE Intent step_in_company(const BattleView& battle, const UnitState& self, bool stuck,
+                                     const Distance* field) {
+  const auto height = [field](int index) { return field[index]; };
+  if (self.last_step != kNoDirection) {
+    const std::int64_t gain = std::int64_t{height(battle.terrain.index(self.cell()))} -
+                              height(battle.terrain.index(self.cell() + step_of(self.last_step)));
+    if (4 * gain >= 3 * std::int64_t{step_cost(battle.costs_of(self), self.cell(), self.last_step)}) {
+      if (const Intent on = step_or_follow(battle, self, self.last_step); on.steps()) return on;
+    }
+  }
+  const unsigned lower = lower_neighbours(battle.terrain, self.cell(), height);
+  const Direction best = stuck ? kNoDirection : best_step(battle, self, lower, height);
+  if (const Intent on = best != kNoDirection ? step_or_follow(battle, self, best) : Intent{}; on.steps()) return on;
+  return Intent::to_step(best_step(battle, self, lower & free_neighbours(battle, self.cell()), height));
+}
+
+/// The link that a field leads a unit over, if there is one. `corner` is the field's cell (0, 0) on the map.
+WARFIELD_RULE Intent cross_along(const UnitState& self, const Links& links, View<Distance> field, Cell corner = {}) {
+  if (links.by_start.empty()) return {};
+  const Arc* arc = links.first_within(field, self.cell() - corner, field[self.cell() - corner]);
+  return arc != nullptr ? Intent::to_cross(arc->to + corner) : Intent{};
 }
 
 }  // namespace wf::kernels

@@ -15,6 +15,10 @@ struct OccupancyBits {
   std::uint64_t* words;
   int blocks_across;
   int faction_count;
+  std::uint64_t teams = 0;  ///< A byte for each faction, with a bit for itself and for each of its allies.
+
+  WARFIELD_RULE unsigned team_of(int faction) const { return teams >> 8 * faction & 0xFF; }
+  WARFIELD_RULE bool friends(int faction, int other) const { return (team_of(faction) >> other & 1) != 0; }
 
   /// The size in blocks, with an empty border that any cell mask fits in: one block before the map, and two after.
   static constexpr Size blocks_for(Size map) {
@@ -40,7 +44,16 @@ struct OccupancyBits {
     return gather(centre, [&](const std::uint64_t* block) { return enemies_in(block, faction); });
   }
 
-  /// Calls `visit(cell)` for each unit in a window that is not of `faction`.
+  WARFIELD_RULE CellMask units_around(Cell centre) const {
+    return gather(centre, [this](const std::uint64_t* block) {
+      return faction_count == 2 ? block[0] | block[1] : units_in(block, UINT8_MAX);
+    });
+  }
+  WARFIELD_RULE bool has_friend(Cell at, int faction) const {
+    return (units_in(block_at(at), team_of(faction)) & bit_of(at)) != 0;
+  }
+
+  /// Calls `visit(cell)` for each enemy of `faction` in a window.
   template <class Visit>
   WARFIELD_RULE void for_each_enemy(int faction, Window window, Visit visit) const {
     for (int y = window.first.y & -kBlock; y <= window.last.y; y += kBlock) {
@@ -70,11 +83,14 @@ struct OccupancyBits {
   }
 
  private:
-  WARFIELD_RULE std::uint64_t enemies_in(const std::uint64_t* block, int faction) const {
-    if (faction_count == 2) return block[1 - faction];
+  /// `factions` has a bit for each that counts.
+  WARFIELD_RULE std::uint64_t units_in(const std::uint64_t* block, unsigned factions) const {
     std::uint64_t bits = 0;
-    for (int other = 0; other < faction_count; ++other) bits |= block[other];
-    return bits & ~block[faction];
+    for (int other = 0; other < faction_count; ++other) bits |= (factions >> other & 1) != 0 ? block[other] : 0;
+    return bits;
+  }
+  WARFIELD_RULE std::uint64_t enemies_in(const std::uint64_t* block, int faction) const {
+    return faction_count == 2 ? block[1 - faction] : units_in(block, ~team_of(faction));
   }
 
   /// The bits of a block from `first` to `last`, which may lie outside it.

@@ -47,7 +47,7 @@ WARFIELD_RULE PotentialTerms potential_at(const BattleView& battle, const UnitSt
   return {.support = supports ? weights.support : 0,
           .friends = weights.friends * friends_at(battle, self, at),
           .enemies = weights.enemies * static_cast<int>(min<std::int64_t>(threat, weights.enemy_cap)),
-          .ground = threat == 0 && owner != self.faction ? ground : 0,
+          .ground = threat == 0 && (owner == kUnowned || !battle.occupancy.friends(self.faction, owner)) ? ground : 0,
           // The unit's own cell counts as a step away, or it would never leave it.
           .near = weights.near * max(kHorizon + 1 - max(chebyshev(at - self.cell()), 1), 0)};
 }

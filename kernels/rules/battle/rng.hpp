@@ -17,7 +17,19 @@ WARFIELD_RULE constexpr std::uint64_t hash_with(std::uint64_t hash, std::uint64_
 }
 
 /// What a random draw is for. These values are hashed into every draw, so a new one goes last.
-enum class Purpose : std::uint8_t { step, target, claim, placement, cell, push, idle_search, summon };
+enum class Purpose : std::uint8_t {
+  step,
+  target,
+  claim,
+  placement,
+  cell,
+  push,
+  idle_search,
+  summon,
+  follow,
+  notice,
+  turns
+};
 
 class Rng {
  public:

@@ -2,6 +2,7 @@
 // the same phase.
 #pragma once
 
+#include "kernels/rules/battle/blow.hpp"
 #include "kernels/rules/battle/decide.hpp"
 
 namespace wf::kernels {
@@ -13,18 +14,22 @@ struct Decide {
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
     const UnitState self = battle.units[slot];
     battle.granted_steps[slot] = {};
-    battle.intents[slot] = !self.alive() ? Intent{} : self.ready() ? act(self) : continue_action(self);
+    battle.intents[slot] = !self.alive() ? Intent{} : self.ready() ? act(self, slot) : continue_action(self);
   }
 
  private:
-  WARFIELD_RULE Intent act(const UnitState& self) const {
-    const Decision decision = Decider(battle, self, battle.order_step_of(self)).decide();
+  WARFIELD_RULE Intent act(const UnitState& self, std::uint32_t slot) const {
+    const Decision decision = Decider(battle, self, slot, battle.order_step_of(self)).decide();
+    if (decision.intent.has(Intent::follows)) {
+      const auto rank = static_cast<std::int32_t>(battle.rng.draw(self.id, Purpose::claim) >> 37) | 1;
+      const Direction step = decision.intent.step;
+      atomic_max(battle.follower_of(battle.occupants[self.cell() + step_of(step)]), rank << 3 | step);
+    }
     if (decision.victim == kNoSlot) return decision.intent;
     const UnitState& enemy = battle.units[decision.victim];
-    atomic_add(battle.hits_on(decision.victim)[0], damage_of(battle, self, enemy));
-    atomic_add(battle.hits_on(decision.victim)[1 + self.faction], 1);
+    strike(battle, slot, decision.victim);
     return {enemy.id, static_cast<std::int8_t>(enemy.x - self.x), static_cast<std::int8_t>(enemy.y - self.y),
-            kNoDirection, static_cast<std::uint8_t>(Intent::strikes | (decision.intent.flags & Intent::flees))};
+            decision.intent.step, static_cast<std::uint8_t>(Intent::strikes | decision.intent.flags)};
   }
 
   /// While it reloads it still counts as attacking, for as long as its target stays put.
@@ -41,30 +46,51 @@ struct Decide {
 
 /// Of the units that step to one cell, the one with the lowest random draw gets it. Each looks round that cell for its
 /// rivals, so there is no grid of claims to clear and nothing to race for. A push succeeds against a friend who has no
-/// step of its own, or who pushes back.
+/// step of its own, or who pushes back. So does a trade of stations.
 struct ResolveMoves {
   BattleView battle;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
     const Intent intent = battle.intents[slot];
-    if (!intent.steps()) return;
+    if (!intent.steps() || intent.has(Intent::follows)) return;
     const UnitState& self = battle.units[slot];
     const Cell wanted = self.cell() + step_of(intent.step);
-    if (!intent.has(Intent::pushes)) {
-      if (wins(self, intent.step, wanted)) battle.granted_steps[slot] = {intent.step, false};
+    if (!intent.has(Intent::pushes) && !intent.has(Intent::trades)) {
+      if (wins(self, intent.step, wanted)) lead_off(slot, intent.step);
       return;
     }
     const std::uint32_t other = battle.occupants[wanted];
-    const Direction answer = battle.intents[other].step;
-    if (answer == opposite(intent.step)) {
-      battle.granted_steps[slot] = {intent.step, true};
-    } else if (answer == kNoDirection && wins(self, intent.step, wanted)) {
-      battle.granted_steps[slot] = {intent.step, true};
-      battle.granted_steps[other] = {opposite(intent.step), true};
+    const Intent answer = battle.intents[other];
+    const Intent::Flag wish = intent.has(Intent::trades) ? Intent::trades : Intent::pushes;
+    const bool mutual = answer.step == opposite(intent.step) && answer.has(wish);
+    if (!mutual && (answer.steps() || !wins(self, intent.step, wanted))) return;
+    if (wish == Intent::trades) {
+      if (!mutual || self.id < battle.units[other].id) trade(battle.stations[slot], battle.stations[other]);
+      return;
     }
+    battle.granted_steps[slot] = {intent.step, true};
+    if (!mutual) battle.granted_steps[other] = {opposite(intent.step), true};
   }
 
  private:
+  /// Grants a step to a free cell, and then those of the file of friends that follows. A unit has one leader and lets
+  /// one follow, so no two threads come to the same unit.
+  WARFIELD_RULE void lead_off(std::uint32_t slot, Direction step) const {
+    while (true) {
+      const std::int32_t follower = battle.stations != nullptr ? battle.follower_of(slot) : 0;
+      battle.granted_steps[slot] = {step, follower != 0};
+      if (follower == 0) return;
+      step = static_cast<Direction>(follower & 7);
+      slot = battle.occupants[battle.units[slot].cell() - step_of(step)];
+    }
+  }
+
+  WARFIELD_RULE static void trade(Station& one, Station& other) {
+    const Cell place = one.place();
+    one.set_place(other.place());
+    other.set_place(place);
+  }
+
   WARFIELD_RULE bool wins(const UnitState& self, Direction step, Cell wanted) const {
     unsigned rivals = 0;
     WARFIELD_UNROLL for (Direction approach = 0; approach < kDirections; ++approach) {
@@ -87,6 +113,14 @@ WARFIELD_RULE void toggle_occupancy(const BattleView& battle, const UnitState& u
   if (unit.attackers != 0) battle.occupancy.flip(unit.cell(), OccupancyBits::kUnderAttack);
 }
 
+/// After a unit has moved: unless it is to go back, its post is where it is.
+WARFIELD_RULE void follow_with_post(const BattleView& battle, Conduct conduct, const UnitState& self,
+                                    Station& station) {
+  if (conduct == Conduct::routing || (conduct == Conduct::scattered && !battle.keeps_post(self))) {
+    station.set_place(self.cell());
+  }
+}
+
 /// Sets the tick events that a living unit causes, for the host to read.
 WARFIELD_RULE void report_events(const BattleView& battle, const UnitState& self) {
   TickEvents& events = *battle.events;
@@ -107,6 +141,7 @@ struct ApplyOutcomes {
     take_hits(self, battle.hits_on(slot));
     apply_intent(self, battle.intents[slot], granted.step);
     battle.units[slot] = self;
+    if (battle.stations != nullptr) update_station(slot, before, self, granted.step != kNoDirection);
 
     const bool moved = granted.step != kNoDirection;
     if (moved || !self.alive()) {
@@ -136,6 +171,33 @@ struct ApplyOutcomes {
   }
 
  private:
+  WARFIELD_RULE void update_station(std::uint32_t slot, const UnitState& before, const UnitState& self,
+                                    bool moved) const {
+    Station station = battle.stations[slot];
+    const Intent intent = battle.intents[slot];
+    const Conduct conduct = battle.regiments[station.regiment].conduct;
+    if (moved) {
+      station.run = static_cast<std::uint8_t>(min(station.run + 1, int{Station::kChargeRun}));
+      station.stuck /= 2;
+      follow_with_post(battle, conduct, self, station);
+    } else if (before.ready() && !intent.has(Intent::trades)) {
+      const bool held_up = intent.steps() || (intent.flags & (Intent::waits | Intent::strikes | Intent::crosses)) != 0;
+      if (intent.has(Intent::strikes) || station.stuck > 0) station.run = 0;
+      const int ticks = intent.has(Intent::strikes) && conduct == Conduct::scattered ? self.reload : 1;
+      station.stuck = static_cast<std::uint8_t>(held_up ? min(station.stuck + ticks, int{Station::kMostStuck}) : 0);
+    }
+    battle.stations[slot] = station;
+
+    if (!self.alive()) {
+      atomic_add(battle.tallies[station.regiment].fallen, 1);
+      if (battle.rules.accounts) atomic_add(battle.tallies[battle.hardest_blow_on(slot) & 0xFFFF].kills, 1);
+    } else if (conduct == Conduct::routing && battle.threat(self.faction, battle.terrain.index(self.cell())) > 0) {
+      atomic_set_flag(battle.events->badly_hurt[self.faction]);
+    }
+    battle.hardest_blow_on(slot) = 0;
+    battle.follower_of(slot) = 0;
+  }
+
   WARFIELD_RULE void take_hits(UnitState& self, std::int32_t* hits) const {
     self.health = static_cast<std::int16_t>(max(self.health - hits[0], 0));
     hits[0] = 0;
@@ -151,7 +213,7 @@ struct ApplyOutcomes {
     std::uint32_t step_time_left = self.step_time_left;
     if (step_time_left == 0) self.last_step = kNoDirection;
     if (step != kNoDirection) {
-      step_time_left += kind.step_time(step_cost(battle.terrain, self.cell(), step));
+      step_time_left += kind.step_time(step_cost(battle.costs_of(self), self.cell(), step));
       self.x = static_cast<std::int16_t>(self.x + step_of(step).x);
       self.y = static_cast<std::int16_t>(self.y + step_of(step).y);
       self.last_step = step;
@@ -164,7 +226,7 @@ struct ApplyOutcomes {
       self.aim_x = intent.aim_x;
       self.aim_y = intent.aim_y;
     }
-    self.target = intent.target;
+    self.target = intent.has(Intent::crosses) ? kNoUnit : intent.target;
     self.detours = intent.has(Intent::detours);
     if (battle.fleeing(self) || intent.has(Intent::flees)) ++self.ticks_fleeing;
   }

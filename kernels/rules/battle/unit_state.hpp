@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/rules/falloff.hpp"
+#include "kernels/rules/links.hpp"
 
 namespace wf::kernels {
 
@@ -20,6 +21,16 @@ struct KindStats {
   int reload_ticks;
   Source influence;  ///< Its `cell` is unused.
   Falloff falloff;   ///< Of `influence`.
+  int charge = 0;
+  int sight = 0;
+  const std::int16_t* bonus = nullptr;  ///< By the kind of the target; null if it has none.
+  // Its mover. Mover 0 has the terrain's own costs.
+  int mover = 0;
+  const Cost* costs = nullptr;          ///< Cell (0, 0).
+  std::uint64_t* open_cells = nullptr;  ///< Unless it is mover 0: the words of `OccupancyBits` with no factions.
+  Links links{};
+
+  WARFIELD_RULE bool shoots() const { return range > 1; }
 
   /// How long a step of that cost takes, in 16ths of a tick.
   WARFIELD_RULE std::uint32_t step_time(Distance step) const {

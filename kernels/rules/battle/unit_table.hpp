@@ -27,9 +27,10 @@ struct ReportEvents {
   }
 };
 
-/// Copies the walls of `blocks` blocks, from the one at `corner`, into the occupancy bits.
+/// Copies a mover's walls in `blocks` blocks, from the one at `corner`, into occupancy bits.
 struct MarkOpenCells {
-  BattleView battle;
+  View<const Cost> costs;
+  OccupancyBits occupancy;
   Cell corner;
   Size blocks;
 
@@ -38,23 +39,25 @@ struct MarkOpenCells {
     const Cell first = corner + Cell{block.x * OccupancyBits::kBlock, block.y * OccupancyBits::kBlock};
     std::uint64_t bits = 0;
     for (int bit = 0; bit < 64; ++bit) {
-      bits |= std::uint64_t{battle.terrain[first + Cell{bit & 7, bit >> 3}] != kWall} << bit;
+      bits |= std::uint64_t{costs[first + Cell{bit & 7, bit >> 3}] != kWall} << bit;
     }
-    battle.occupancy.block_at(first)[OccupancyBits::kOpen] = bits;
+    occupancy.block_at(first)[OccupancyBits::kOpen] = bits;
   }
 };
 
 /// The sort key of the unit table: by faction, so that a faction's sources lie together; then by block of the map, so
-/// that neighbours in memory are neighbours on the ground. Dead units come last, and are dropped.
+/// that neighbours in memory are neighbours on the ground; then by regiment. Dead units come last, and are dropped.
 struct RankByPlace {
   const UnitState* units;
+  const Station* stations;  ///< May be null.
   std::uint32_t* keys;
   std::uint32_t* slots;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
     const UnitState& unit = units[slot];
     const int key = unit.faction << 22 | unit.y / OccupancyBits::kBlock << 11 | unit.x / OccupancyBits::kBlock;
-    keys[slot] = unit.alive() ? static_cast<std::uint32_t>(key) : UINT32_MAX;
+    const std::uint32_t regiment = stations != nullptr ? stations[slot].regiment % 64 : 0;
+    keys[slot] = unit.alive() ? static_cast<std::uint32_t>(key) << 6 | regiment : UINT32_MAX;
     slots[slot] = slot;
   }
 };
@@ -63,11 +66,13 @@ struct RankByPlace {
 struct FillSortedSlots {
   BattleView battle;
   const UnitState* old_units;
+  const Station* old_stations;
   const std::uint32_t* old_slots;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
     const UnitState unit = old_units[old_slots[slot]];
     battle.units[slot] = unit;
+    if (battle.stations != nullptr) battle.stations[slot] = old_stations[old_slots[slot]];
     battle.occupants[unit.cell()] = slot;
     Source source = battle.kinds[unit.kind].influence;
     source.cell = unit.cell();
@@ -115,12 +120,26 @@ struct FindUnits {
   }
 };
 
+/// Copies the station of each of some living units.
+struct FindStations {
+  const UnitState* units;
+  const Station* stations;
+  IdIndex index;
+  const std::uint32_t* ids;
+  Station* found;
+
+  WARFIELD_RULE void operator()(std::uint32_t place) const {
+    found[place] = stations[index.slot_of(ids[place], units)];
+  }
+};
+
 /// Gives the units of some distinct ids a kind of order. An order stops a unit's flight, until it next wants to flee.
 struct SetOrderKind {
   BattleView battle;
   IdIndex index;
   const std::uint32_t* ids;
   OrderKind order_kind;
+  bool takes_post;  ///< The cell on which a unit stands becomes its post.
 
   WARFIELD_RULE void operator()(std::uint32_t place) const {
     const std::uint32_t slot = index.slot_of(ids[place], battle.units);
@@ -128,6 +147,7 @@ struct SetOrderKind {
     UnitState& unit = battle.units[slot];
     unit.order_kind = order_kind;
     unit.detours = false;
+    if (takes_post) battle.stations[slot].set_place(unit.cell());
     if (battle.fleeing(unit)) unit.ticks_fleeing = 0;
   }
 };

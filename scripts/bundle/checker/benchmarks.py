@@ -34,7 +34,7 @@ TARGETS = [INFLUENCE, FIELD, FIELDS, CROWD, TICK]
 # The first map of the set, and the scenes that are generated.
 SCENES = "(Cauldron|generated1024|generated200|[0-9]+x[0-9]+|[0-9]+_units|large|[0-9]+_agents)"
 JOBS = ["influence", "field", "fields64", "update_near", "update_spread", "bot_frame"]
-JOBS += ["grow_influence", "grow_field", "tick", "grow_tick"]
+JOBS += ["grow_influence", "grow_field", "tick", "grow_tick", "tick_rules2", "grow_tick_rules2"]
 JOBS += ["repair_building", "repair_all", "short_order", "game_frame"]
 JOBS += ["any_angle", "headings", "repair_any_angle", "crowd", "grow_crowd"]
 JOBS += ["sight", "sight_heights", "sight_update"]
