@@ -44,12 +44,13 @@ Window ground_of(const RegimentState& regiment, Size map) {
 Cell cell_ahead(const RegimentState& regiment, int cells) {
   Cell at = regiment.middle();
   const std::vector<RouteLeg>& route = regiment.march.route;
-  for (auto leg = route.rbegin(); leg != route.rend(); ++leg) {
-    if (leg->by_link) return leg->to;
-    const int length = chebyshev(leg->to - at);
-    if (length > cells) return kernels::cell_on_line(at, leg->to, cells);
+  for (std::size_t left = route.size(); left > 0; --left) {
+    const RouteLeg& leg = route[left - 1];
+    if (leg.by_link) return leg.to;
+    const int length = chebyshev(leg.to - at);
+    if (length > cells) return kernels::cell_on_line(at, leg.to, cells);
     cells -= length;
-    at = leg->to;
+    at = leg.to;
   }
   return at;
 }
