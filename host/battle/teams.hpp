@@ -4,11 +4,6 @@
 
 namespace wf::detail {
 
-inline bool are_friends(const Scenario& scenario, int one, int other) {
-  const std::string& team = scenario.factions[one].team;
-  return one == other || (!team.empty() && team == scenario.factions[other].team);
-}
-
 /// A bit for a faction and for each of its allies.
 inline unsigned team_of(const Scenario& scenario, int faction) {
   unsigned bits = 0;

@@ -101,8 +101,8 @@ wf_status wf_battle_team(const wf_battle* battle, int32_t faction, int32_t* firs
     if (faction < 0 || faction >= std::ssize(all)) {
       throw Error("the faction is " + std::to_string(faction) + ", but must be 0 to " + std::to_string(all.size() - 1));
     }
-    const std::string& team = all[faction].team;
-    WF_GIVEN(first) =
-        team.empty() ? faction : static_cast<int32_t>(std::ranges::find(all, team, &Faction::team) - all.begin());
+    int leader = 0;
+    while (!are_friends(it.scenario(), leader, faction)) ++leader;
+    WF_GIVEN(first) = leader;
   });
 }

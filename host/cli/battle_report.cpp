@@ -21,10 +21,10 @@ std::string text_of(Cell at) { return fmt::format("({}, {})", at.x, at.y); }
 std::vector<std::string> winners_of(const Battle& battle) {
   const std::optional<int> winner = battle.winner();
   if (!winner) return {};
-  const Faction& first = battle.scenario().factions[*winner];
+  const Scenario& scenario = battle.scenario();
   std::vector<std::string> names;
-  for (const Faction& faction : battle.scenario().factions) {
-    if (&faction == &first || (!first.team.empty() && faction.team == first.team)) names.push_back(faction.name);
+  for (int faction = 0; faction < std::ssize(scenario.factions); ++faction) {
+    if (are_friends(scenario, faction, *winner)) names.push_back(scenario.factions[faction].name);
   }
   return names;
 }

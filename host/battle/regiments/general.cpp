@@ -23,6 +23,8 @@ constexpr int kReserveShare = 3;
 constexpr int kRowInterval = 4;
 /// An enemy whose middle is this near to the line has come up.
 constexpr int kBattleDistance = 48;
+/// Once one in this many of its units has fallen, the enemy is taken to have committed its own.
+constexpr int kLossesForCounterattack = 25;
 
 }  // namespace
 
@@ -54,12 +56,14 @@ class Generals::General {
       plan_.nearest_gap = std::min(plan_.nearest_gap, gap);
       plan_.since = all_.tick_;
     }
+    const bool may_attack = scenario_.factions[faction_].stance != Stance::hold;
+    if (fighting && may_attack && has_taken_losses()) return counterattack();
     if (fighting) {
-      send_cavalry_at_weak_flank();
+      send_cavalry_at_weak_flank(false);
       commit_reserve();
     }
     const bool is_time = all_.tick_ - plan_.since > kPatienceTicks || 2 * strength_of(enemies_) < strength_of(own_);
-    if (plan_.phase == Phase::await && is_time && scenario_.factions[faction_].stance != Stance::hold) advance();
+    if (plan_.phase == Phase::await && is_time && may_attack) advance();
     if (plan_.phase == Phase::advance) escort_with_cavalry();
   }
 
@@ -248,9 +252,9 @@ class Generals::General {
     return odds;
   }
 
-  /// Once a good part of the enemy has come up, the cavalry rides round to the one of its two outermost regiments that
-  /// has the least influence round it.
-  void send_cavalry_at_weak_flank() {
+  /// Once a good part of the enemy has come up, or `at_once` any, the cavalry rides round to the one of its two
+  /// outermost regiments that has the least influence round it.
+  void send_cavalry_at_weak_flank(bool at_once) {
     const std::vector<int> cavalry = with_role(Role::cavalry);
     if (cavalry.empty()) return;
     const std::vector<int> engaged = those_of(own_, [this](int index) { return is_engaged(index); });
@@ -258,7 +262,8 @@ class Generals::General {
       return kernels::chebyshev(seen(nearest_to(seen(enemy).middle, engaged)).middle - seen(enemy).middle) <=
              kBattleDistance;
     });
-    if (come_up.empty() || 2 * strength_of(come_up) < std::min(strength_of(enemies_), 4 * strength_of(cavalry))) return;
+    if (come_up.empty()) return;
+    if (!at_once && 2 * strength_of(come_up) < std::min(strength_of(enemies_), 4 * strength_of(cavalry))) return;
     const auto [leftmost, rightmost] = std::ranges::minmax(come_up, {}, [this](int enemy) { return aside(enemy); });
     const std::vector<Influence> odds = odds_at({leftmost, rightmost});
     const int side = odds[0] < odds[1] ? -1 : 1;
@@ -293,6 +298,31 @@ class Generals::General {
           .facing = bearing_of(regiments_[helped].facing)});
     plan_.roles[index] = Role::line;
     plan_.roles[helped] = Role::committed;
+  }
+
+  [[nodiscard]] bool has_taken_losses() const {
+    std::int64_t units = 0;
+    std::int64_t fallen = 0;
+    for (const RegimentState& regiment : regiments_.data().all) {
+      if (regiment.faction != faction_) continue;
+      units += regiment.size;
+      fallen += regiment.fallen;
+    }
+    return fallen * kLossesForCounterattack >= units;
+  }
+
+  /// Every regiment that has no enemy before it breaks ranks and goes in. Formations would take too long to wheel and
+  /// to pass through each other, while the enemy beat those who are fighting.
+  void counterattack() {
+    plan_.phase = Phase::advance;
+    send_cavalry_at_weak_flank(true);
+    for (const int index : own_) {
+      release(index);
+      const bool rides = !regiments_[index].orders.empty();
+      if (regiments_[index].formed() && !rides && !is_engaged(index)) {
+        give({.regiment = index, .formation = Formation::none});
+      }
+    }
   }
 
   Generals& all_;

@@ -10,7 +10,7 @@ struct BattlePlan {
   enum class Phase : std::uint8_t {
     survey,   ///< It has yet to choose a position.
     await,    ///< The army stands in its position, or is going there.
-    advance,  ///< The enemy has not come, so the army goes to it.
+    advance,  ///< The army goes to the enemy, who has not come or is to be counterattacked.
   };
   enum class Role : std::uint8_t { line, shooters, reserve, cavalry, committed };
 

@@ -49,7 +49,7 @@ Cell edge_ahead(Cell from, Fixed2 way, Size map) {
 /// The point of an enemy that a regiment should make for: on a formation, the nearest one well within its ranks.
 Cell point_of_attack(const RegimentState& regiment, const RegimentState& enemy) {
   const Sighting& seen = enemy.as_seen_by(regiment.faction);
-  if (regiment.march.misses || !enemy.formed() || !has_own_shape(enemy.formation)) return seen.central;
+  if (regiment.march.found_nobody || !enemy.formed() || !has_own_shape(enemy.formation)) return seen.central;
   const kernels::Frame frame = kernels::Frame::of(seen.middle, enemy.facing);
   const Cell offset = frame.offset_of(regiment.middle());
   const int aside = std::max(enemy.width - regiment.width, enemy.width / 2) / 2;
@@ -88,7 +88,7 @@ void Manoeuvres::begin_order(int index) {
     // A crowd forms as it goes, and already facing the right way.
     const Cell way = order.waypoints.empty() ? Cell{} : order.waypoints.front() - regiment.middle();
     regiment.facing = order.facing ? vector_of(*order.facing) : way_along(way, regiment.facing);
-    regiment.march.hurries = kReviewsToForm;
+    regiment.march.reviews_without_waiting = kReviewsToForm;
   }
   const Formation formation =
       order.formation.value_or(regiment.formation == Formation::none ? Formation::present : regiment.formation);
@@ -133,7 +133,7 @@ void Manoeuvres::forget_routes() {
   }
 }
 
-bool Manoeuvres::thinks(const RegimentState& regiment) const {
+bool Manoeuvres::may_replan(const RegimentState& regiment) const {
   // The seed deals out the turns, so that a regiment gains nothing by its index.
   const auto index = static_cast<std::uint32_t>(&regiment - &regiments_[0]);
   const std::uint64_t turn = kernels::Rng(scenario_.seed, 0).draw(index, kernels::Purpose::turns);
@@ -153,7 +153,7 @@ void Manoeuvres::head_for(RegimentState& regiment, Cell goal) {
 void Manoeuvres::follow_field(RegimentState& regiment) {
   const March& march = regiment.march;
   const bool runs_short = std::ssize(march.route) < kernels::TraceRoutes::kSteps * 2 / 3;
-  if (march.goal || march.route.empty() || (thinks(regiment) && (runs_short || march.waited > 0))) {
+  if (march.goal || march.route.empty() || (may_replan(regiment) && (runs_short || march.waited > 0))) {
     to_trace_.push_back(&regiment);
   }
 }
@@ -184,9 +184,9 @@ bool Manoeuvres::follow_waypoints(RegimentState& regiment) {
 void Manoeuvres::close_with(RegimentState& regiment, const RegimentState& enemy, bool by_field) {
   March& march = regiment.march;
   const bool in_contact = regiment.in_contact(tick_);
-  if (march.goal && march.route.empty()) march.misses = !in_contact;
+  if (march.goal && march.route.empty()) march.found_nobody = !in_contact;
   const int gap = gap_between(regiment.seen, enemy.as_seen_by(regiment.faction));
-  if (gap > 32 && !march.route.empty() && !thinks(regiment)) return;
+  if (gap > 32 && !march.route.empty() && !may_replan(regiment)) return;
 
   // While the enemy lies before its front it goes straight on, so that neighbours stay in line.
   const Cell point = point_of_attack(regiment, enemy);
@@ -230,7 +230,7 @@ void Manoeuvres::follow_stance(int index) {
     const Sighting& enemy = regiments_[target].as_seen_by(regiment.faction);
     return enemy.alive == 0 || enemy.routing;
   };
-  if (thinks(regiment) || (march.target && is_gone(*march.target)))
+  if (may_replan(regiment) || (march.target && is_gone(*march.target)))
     march.target = regiments_.nearest_enemy(index, false);
   // The middle of a crowd may be far behind its nearest units, to which the field leads.
   const bool is_crowd = march.target && !regiments_[*march.target].formed();
@@ -244,8 +244,8 @@ bool Manoeuvres::waits_for_stragglers(RegimentState& regiment) const {
   const kernels::RegimentSurvey& survey = regiment.survey;
   // Those who queue behind it wait for it to make room, if any of them has kept up.
   const int late = survey.cramped > 1 && !march.route.empty() ? 0 : survey.late;
-  if (march.hurries > 0 || 4 * late <= regiment.alive() - survey.fighting - survey.lost) {
-    march.hurries = std::max(march.hurries - 1, 0);
+  if (march.reviews_without_waiting > 0 || 4 * late <= regiment.alive() - survey.fighting - survey.lost) {
+    march.reviews_without_waiting = std::max(march.reviews_without_waiting - 1, 0);
     march.fewest_late = INT32_MAX;
     march.waited = march.route.empty() && late > 0 ? std::min(march.waited + 1, kReviewsToWait) : 0;
     return false;
@@ -255,7 +255,7 @@ bool Manoeuvres::waits_for_stragglers(RegimentState& regiment) const {
   if (march.waited < kReviewsToWait || regiment.in_contact(tick_)) return true;
 
   // They are not coming. It forms again, where they are if that is far back, and goes on.
-  march.hurries = kReviewsToWait / 2;
+  march.reviews_without_waiting = kReviewsToWait / 2;
   if (has_own_shape(regiment.formation)) regiment.needs(Dressing::form);
   if (!march.route.empty() && chebyshev(regiment.seen.central - regiment.middle()) > kSideStep / 2) {
     regiment.position = kernels::centre_of(regiment.seen.central);
@@ -277,9 +277,7 @@ void Manoeuvres::set_pace(RegimentState& regiment) {
   }
   march.pace = waits_for_stragglers(regiment) ? 0 : is_attack(manoeuvre) ? kChargePace : kMarchPace;
   if (regiment.formation == Formation::square) march.pace /= 2;
-  const bool fights =
-      manoeuvre == Manoeuvre::none ? stance_of(regiment, scenario_) != Stance::reach : manoeuvre != Manoeuvre::move;
-  if (!fights) return;
+  if (!stops_to_fight(regiment, scenario_)) return;
 
   const UnitKind& kind = scenario_.kinds[regiment.kind];
   if (kind.range > 1) {
@@ -321,7 +319,8 @@ void Manoeuvres::keep_interval(int index) {
     return !first;
   };
   if (earlier && blocks(*earlier)) march.behind = earlier;
-  for (int other = 0; !march.behind && thinks(regiment) && other < regiments_.count(); ++other) {
+  const bool looks = may_replan(regiment);
+  for (int other = 0; looks && !march.behind && other < regiments_.count(); ++other) {
     if (blocks(other)) march.behind = other;
   }
   march.stands = march.stands || march.behind;
@@ -339,7 +338,7 @@ void Manoeuvres::steer(int index) {
   keep_interval(index);
   const int losses = regiment.fallen - regiment.fallen_when_dressed;
   if (has_own_shape(regiment.formation) && 4 * losses >= std::min(regiment.width, regiment.alive()) &&
-      thinks(regiment)) {
+      may_replan(regiment)) {
     regiment.needs(Dressing::close_ranks);
   }
 }

@@ -39,7 +39,7 @@ class Manoeuvres {
   void keep_interval(int index);
   [[nodiscard]] bool waits_for_stragglers(RegimentState& regiment) const;
   /// Whether it is a regiment's turn for work that can wait a few reviews.
-  [[nodiscard]] bool thinks(const RegimentState& regiment) const;
+  [[nodiscard]] bool may_replan(const RegimentState& regiment) const;
 
   const Battlefield& battlefield_;
   const Scenario& scenario_;

@@ -36,14 +36,14 @@ struct March {
   int pace = 0;                    ///< As a percentage of its units' speed.
   bool stands = false;             ///< It may turn, but does not go on.
   std::optional<int> target{};     ///< The enemy regiment that it is going for.
-  bool misses = false;             ///< It has come to the target's frame and found nobody there.
+  bool found_nobody = false;       ///< It has come to the target's frame and found nobody there.
 
   std::optional<int> behind{};  ///< The friendly regiment to which it is keeping its interval.
 
   // Waiting for those who are late.
   int fewest_late = INT32_MAX;
-  int waited = 0;   ///< Reviews since that number last fell.
-  int hurries = 0;  ///< Reviews for which it waits for nobody.
+  int waited = 0;                   ///< Reviews since that number last fell.
+  int reviews_without_waiting = 0;  ///< Reviews for which it waits for nobody.
 };
 
 /// What a guide is solved from.
@@ -123,6 +123,13 @@ struct RegimentState {
 inline Stance stance_of(const RegimentState& regiment, const Scenario& scenario) {
   const Faction& faction = scenario.factions[regiment.faction];
   return regiment.stance.value_or(faction.control == Control::player ? Stance::hold : faction.stance);
+}
+
+/// Whether a regiment stops for the enemies that it meets.
+inline bool stops_to_fight(const RegimentState& regiment, const Scenario& scenario) {
+  const Manoeuvre manoeuvre = regiment.manoeuvre();
+  if (manoeuvre == Manoeuvre::none) return stance_of(regiment, scenario) != Stance::reach;
+  return manoeuvre != Manoeuvre::move && manoeuvre != Manoeuvre::give_ground;
 }
 
 /// The cells between the bodies of two sightings.

@@ -226,18 +226,17 @@ kernels::RegimentView Regiments::view_of(int index) const {
   const int alarm_ticks = kAlarmTicks + regiment.shooter_distance * scenario_.kinds[regiment.kind].move_ticks;
   if (scenario_.rules.answer_fire && holds && tick_ - regiment.shot_at < alarm_ticks) {
     view.shooter = regiment.shooter;
-    view.sally = regiment.shooter_distance + kernels::kHorizon;
+    view.answer_range = regiment.shooter_distance + kernels::kHorizon;
   }
   if (!regiment.formed()) return view;
   view.conduct = Conduct::formed;
   view.guide = guides_.guide_of(index, regiment);
   view.leash = leash_of(regiment, stance);
-  view.fights = manoeuvre == Manoeuvre::none ? stance != Stance::reach
-                                             : manoeuvre != Manoeuvre::move && manoeuvre != Manoeuvre::give_ground;
+  view.fights = stops_to_fight(regiment, scenario_);
   view.all_round = regiment.formation == Formation::square;
   view.in_order = regiment.in_order();
   view.strays_march = regiment.orders.empty() && stance == scenario_.factions[regiment.faction].stance;
-  view.backs = manoeuvre == Manoeuvre::give_ground;
+  view.gives_ground = manoeuvre == Manoeuvre::give_ground;
   return view;
 }
 

@@ -84,7 +84,8 @@ WARFIELD_RECORD(kernels::Station, 5, as<u16>(it.regiment), as<i16>(it.x), as<i16
 WARFIELD_RECORD(Sighting, 6, it.middle, it.central, it.bounds, it.body, as<i32>(it.alive), as<u8>(it.routing))
 WARFIELD_RECORD(RouteLeg, 2, it.to, as<u8>(it.by_link))
 WARFIELD_RECORD(March, 11, it.route, it.goal, it.facing, as<i32>(it.pace), as<u8>(it.stands), as<i32>(it.target),
-                as<u8>(it.misses), as<i32>(it.behind), as<i32>(it.fewest_late), as<i32>(it.waited), as<i32>(it.hurries))
+                as<u8>(it.found_nobody), as<i32>(it.behind), as<i32>(it.fewest_late), as<i32>(it.waited),
+                as<i32>(it.reviews_without_waiting))
 WARFIELD_RECORD(GuidePlan, 3, it.corner, as<i32>(it.side), it.goal)
 WARFIELD_RECORD(Morale, 6, as<i32>(it.full), as<i32>(it.now), as<i32>(it.routs), as<i64>(it.routed_at),
                 as<i32>(it.fallen), as<i32>(it.flank_blows))

@@ -95,7 +95,8 @@ class RegimentsCheck {
     require(std::ranges::all_of(march.route, [this](RouteLeg leg) { return map_.contains(leg.to); }) &&
                 map_.contains(march.goal.value_or(Cell{})) && (!march.facing || is_unit(*march.facing)) &&
                 within(march.pace, 0, 100) && (!march.target || is_regiment(*march.target)) &&
-                (!march.behind || is_regiment(*march.behind)) && is_small(march.waited) && is_small(march.hurries),
+                (!march.behind || is_regiment(*march.behind)) && is_small(march.waited) &&
+                is_small(march.reviews_without_waiting),
             "a regiment's march");
   }
 

@@ -126,6 +126,12 @@ struct Scenario {
   std::vector<Link> links{};  ///< Up to 65536.
 };
 
+/// Whether two factions of a scenario, by their indices, are the same or are allies.
+inline bool are_friends(const Scenario& scenario, int one, int other) {
+  const std::string& team = scenario.factions[one].team;
+  return one == other || (!team.empty() && team == scenario.factions[other].team);
+}
+
 /// A scenario with no map and no factions, and with the kinds and settings of one version of the rules. Throws if this
 /// library does not know the version. `Scenario{}` is the same as that of version 1.
 WARFIELD_API Scenario default_scenario(int rules_version);

@@ -187,7 +187,7 @@ struct BattleView {
   }
 
   /// Whether a faction marches on the unit in a slot. It leaves those who rout, where a collapse can end the battle.
-  WARFIELD_RULE bool is_quarry(std::uint32_t slot, int faction) const {
+  WARFIELD_RULE bool is_sought_by(std::uint32_t slot, int faction) const {
     return units[slot].alive() && !occupancy.friends(faction, units[slot].faction) &&
            (!ends_by_collapse || conduct_of(slot) != Conduct::routing);
   }

@@ -58,9 +58,6 @@ class Decider {
   }
 
  private:
-  /// A unit with nothing urgent to do searches the cells round it on one tick in this many.
-  static constexpr unsigned kIdleSearchTicks = 4;
-
   // The behaviours.
 
   /// Steps down the retreat field. That field is some ticks old, so any step to lower threat is the fallback.
@@ -115,7 +112,8 @@ class Decider {
                                      : chooser.on_guard();
     // To strike at every pause of a march would leave a unit behind, reloading.
     const RegimentView& regiment = battle_.regiments[station.regiment];
-    if (formed_ && !regiment.fights && !regiment.backs && station.stuck == 0 && self_.attackers == 0) target = {};
+    if (formed_ && !regiment.fights && !regiment.gives_ground && station.stuck == 0 && self_.attackers == 0)
+      target = {};
     if (!to) return routs_ || formed_ || battle_.keeps_post(self_) ? Decision::to_stand(target) : Decision{};
     if (to.type == Destination::Type::guide) {
       const Guide& guide = regiment.guide;
@@ -123,7 +121,7 @@ class Decider {
       if (const Decision d = Decision::to_move(crossing)) return d;
     }
     const Intent intent = Marcher(battle_, self_, station, to).step();
-    const bool strikes = !intent.steps() || regiment.backs;
+    const bool strikes = !intent.steps() || regiment.gives_ground;
     return {true, intent, strikes ? target.slot : kNoSlot};
   }
 
@@ -139,9 +137,9 @@ class Decider {
     if (const Decision d = take_link(field)) return d;
     const CellMask enemies = battle_.enemies_near(self_);
     const bool in_contact = enemies.any();
-    const bool searches_now = battle_.rng.draw(self_.id, Purpose::idle_search) % kIdleSearchTicks == 0;
+    const bool searches = searches_now(battle_, self_);
     const bool seeks_cell = free_to_act_ && (in_contact || faction_.takes_ground ||
-                                             (field == nullptr && searches_now && may_find_better_cell()));
+                                             (field == nullptr && searches && may_find_better_cell()));
 
     const bool goes_on = field != nullptr && !self_.detours;
     const bool in_step = goes_on && !seeks_cell && battle_.rules.march_in_step;
@@ -149,7 +147,7 @@ class Decider {
     const Direction step = goes_on && !in_step ? free_step_along(battle_, self_, field) : kNoDirection;
     // Far from the enemy, a column marching towards the enemy keeps moving, so a detour would only cost time.
     const bool may_jam = in_contact || self_.order_kind != kNoOrder || !faction_.seeks_enemy;
-    const bool detours = field != nullptr && step == kNoDirection && (self_.detours || (searches_now && may_jam));
+    const bool detours = field != nullptr && step == kNoDirection && (self_.detours || (searches && may_jam));
 
     if (seeks_cell || detours) {
       const LocalSearch search(battle_, self_);

@@ -16,7 +16,7 @@ class DestinationChooser {
     if (has_target) {
       // Those who shoot get to their stations first, so as not to halt the ranks behind them.
       const bool goes_on = !regiment_.fights || battle_.kinds[self_.kind].shoots();
-      const bool tries = regiment_.backs || station_.stuck < kStuckToStrike || is_time_to_follow(battle_);
+      const bool tries = regiment_.gives_ground || station_.stuck < kStuckToStrike || is_time_to_follow(battle_);
       return goes_on && tries ? to_station(station) : Destination{};
     }
     if (const Destination d = to_enemy(station, regiment_.leash)) return d;
@@ -56,7 +56,7 @@ class DestinationChooser {
       return on_map == self_.cell() ? Destination{} : Destination{Type::station, on_map};
     }
     const Distance here = guide.at(self_.cell());
-    if (can_man(regiment_, costs, station) && (here <= guide.front || has_clear_way(costs, station))) {
+    if (can_reach_station(regiment_, costs, station) && (here <= guide.front || has_clear_way(costs, station))) {
       return {Type::station, station};
     }
     if (here == kNoDistance) return {Type::away, guide.goal};
@@ -90,7 +90,7 @@ class DestinationChooser {
     if (!near || chebyshev(near.cell - station) <= leash + 1) return near;
     // A unit that has no station, or has fallen behind it, does not walk past an enemy who stands in its way.
     const Fixed2 facing = regiment_.frame.facing;
-    const bool in_way = !can_man(regiment_, battle_.costs_of(self_), station) ||
+    const bool in_way = !can_reach_station(regiment_, battle_.costs_of(self_), station) ||
                         (along(station - self_.cell(), facing) > 0 && along(near.cell - self_.cell(), facing) >= 0);
     const bool stands = battle_.conduct_of(battle_.occupants[near.cell]) != Conduct::routing;
     return in_way && stands && chebyshev(near.cell - self_.cell()) <= leash + 1 ? near : Destination{};
@@ -106,8 +106,10 @@ class DestinationChooser {
 
   WARFIELD_RULE Destination to_shooter() const {
     const int distance = chebyshev(regiment_.shooter - self_.cell());
-    if (regiment_.sally == 0 || distance > regiment_.sally || battle_.kinds[self_.kind].damage == 0) return {};
-    if (const Destination d = to_nearest(battle_.enemies_near(self_), regiment_.shooter, regiment_.sally)) return d;
+    if (regiment_.answer_range == 0 || distance > regiment_.answer_range || battle_.kinds[self_.kind].damage == 0)
+      return {};
+    if (const Destination d = to_nearest(battle_.enemies_near(self_), regiment_.shooter, regiment_.answer_range))
+      return d;
     const bool goes = distance > 1 && in_sight(battle_.costs_of(self_), self_.cell(), regiment_.shooter);
     return goes ? Destination{Type::enemy, regiment_.shooter} : Destination{};
   }

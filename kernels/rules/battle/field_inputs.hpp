@@ -12,7 +12,7 @@ struct ListEnemies {
   int faction;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    goals[slot] = {battle.units[slot].cell(), battle.is_quarry(slot, faction) ? 0 : kNoDistance};
+    goals[slot] = {battle.units[slot].cell(), battle.is_sought_by(slot, faction) ? 0 : kNoDistance};
   }
 };
 

@@ -17,7 +17,7 @@ WARFIELD_RULE Direction direction_towards(Cell offset) {
 }
 
 /// Whether a unit in formation can go to a cell as its station.
-WARFIELD_RULE bool can_man(const RegimentView& regiment, View<const Cost> costs, Cell station) {
+WARFIELD_RULE bool can_reach_station(const RegimentView& regiment, View<const Cost> costs, Cell station) {
   return regiment.guide ? regiment.guide.is_direct(station) : costs.size.contains(station) && costs[station] != kWall;
 }
 
@@ -57,7 +57,7 @@ class Marcher {
       if (aside != kNoDirection) return Intent::to_step(aside);
     }
     if (open && gives_way(slot) && may_push_now(battle_, self_)) return Intent::to_step(ahead, Intent::pushes);
-    if (free != 0 && (!open || battle_.rng.draw(self_.id, Purpose::idle_search) % kTicksPerSearch == 0)) {
+    if (free != 0 && (!open || searches_now(battle_, self_))) {
       const Intent round = detour(battle_, self_, LocalSearch(battle_, self_), [this](Cell at) { return height(at); });
       if (round.steps()) return round;
     }
@@ -69,7 +69,6 @@ class Marcher {
   static constexpr int kPatience = 3;
   /// It pushes a friend off that one's post only after this long.
   static constexpr int kPatienceAtPost = 16;
-  static constexpr unsigned kTicksPerSearch = 4;
 
   WARFIELD_RULE static Intent waiting() { return Intent::to_step(kNoDirection, Intent::waits); }
   WARFIELD_RULE bool guided() const { return to_.type == Destination::Type::guide; }

@@ -122,6 +122,11 @@ WARFIELD_RULE bool yields(const BattleView& battle, std::uint32_t slot, const Un
          field[battle.terrain.index(self.cell())] < field[battle.terrain.index(other.cell())];
 }
 
+/// A unit with nothing urgent to do searches the cells round it on one tick in four.
+WARFIELD_RULE bool searches_now(const BattleView& battle, const UnitState& self) {
+  return battle.rng.draw(self.id, Purpose::idle_search) % 4 == 0;
+}
+
 /// A unit that is pushing cannot be pushed, so only half of those who could push do. That breaks up any queue.
 WARFIELD_RULE bool may_push_now(const BattleView& battle, const UnitState& self) {
   return (battle.rng.draw(self.id, Purpose::push) & 1) != 0;

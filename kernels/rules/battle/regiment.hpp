@@ -99,12 +99,12 @@ enum class Conduct : std::uint8_t { scattered, formed, routing };
 struct RegimentView {
   Frame frame{};  ///< While it routs, `facing` is the way to run.
   Guide guide{};
-  Cell shooter{};  ///< Where an enemy stands whose fire is to be answered,
-  int sally = 0;   ///< by the units within this many cells of it, unless that is 0.
-  int leash = 0;   ///< How far a unit may go from its station to get at an enemy.
+  Cell shooter{};        ///< Where an enemy stands whose fire is to be answered,
+  int answer_range = 0;  ///< by the units within this many cells of it, unless that is 0.
+  int leash = 0;         ///< How far a unit may go from its station to get at an enemy.
   Conduct conduct = Conduct::scattered;
   bool fights = true;         ///< Whether its units stop for enemies in range.
-  bool backs = false;         ///< Whether they strike as they step, since it is giving ground.
+  bool gives_ground = false;  ///< Whether they strike as they step, since it is giving ground.
   bool all_round = false;     ///< It has no flank or rear.
   bool in_order = false;      ///< It is formed, and most of its units are on their stations. Otherwise it is a crowd.
   bool strays_march = false;  ///< Units that have no way back to it follow their faction's flow field.

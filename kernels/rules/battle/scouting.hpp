@@ -36,7 +36,7 @@ struct UpdateKnowledge {
     std::uint8_t& known = knowledge[at];
     if (seen[knowledge.index(at)] > 0) {
       const std::uint32_t slot = battle.occupants[at];
-      known = slot != kNoSlot && battle.is_quarry(slot, faction) ? kEnemySeen : kSeenEmpty;
+      known = slot != kNoSlot && battle.is_sought_by(slot, faction) ? kEnemySeen : kSeenEmpty;
     } else if (known > kUnexplored) {
       known = kEnemyRemembered;
     } else if (known < kUnexplored) {

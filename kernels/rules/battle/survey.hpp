@@ -98,7 +98,7 @@ struct SurveyRegiments {
     }
     const bool is_up = here <= guide.rear;
     const View<const Cost> costs = battle.costs_of(unit);
-    if (!can_man(regiment, costs, place)) {
+    if (!can_reach_station(regiment, costs, place)) {
       ++sums.unplaced;
       if (!is_up) ++sums.late;
       if (is_up && (here <= guide.front || station.stuck > 1)) ++sums.cramped;

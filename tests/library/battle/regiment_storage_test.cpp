@@ -134,7 +134,7 @@ TEST_F(RegimentStorage, ASaveWhoseRegimentsDoNotFitIsRefused) {
               first(it).march.route = {{{99, 0}}};
             },
             "a regiment's march"},
-           {[&](Saved& it) { first(it).march.hurries = INT32_MIN; }, "a regiment's march"},
+           {[&](Saved& it) { first(it).march.reviews_without_waiting = INT32_MIN; }, "a regiment's march"},
            {[&](Saved& it) { first(it).guide.side = 7; }, "a regiment's guide"},
            {[&](Saved& it) { first(it).sightings.pop_back(); }, "what is known of a regiment"},
            {[&](Saved& it) { first(it).orders = {{.manoeuvre = Manoeuvre::charge, .target = 999}}; }, "the target"}}) {

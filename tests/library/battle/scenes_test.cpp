@@ -195,8 +195,27 @@ TEST(General, SendsItsCavalryRoundTheWeakerFlank) {
   }
 }
 
+TEST(General, CounterattacksAfterItsFirstLossesUnlessItIsToHold) {
+  for (const Stance stance : {Stance::assault, Stance::hold}) {
+    Scenario scenario = skirmish(Grid<Cost>({160, 160}, kOpenGround), 1000, 1, 2);
+    scenario.factions[0].general = true;
+    scenario.factions[0].stance = stance;
+    Battle battle(Device::cpu(), scenario);
+    const auto crowds = [&] {
+      return std::ranges::count_if(battle.regiments(), [](const RegimentStatus& regiment) {
+        return regiment.faction == 0 && regiment.formation == Formation::none;
+      });
+    };
+    while (battle.factions()[0].fallen < 10) battle.run(4);
+    EXPECT_EQ(crowds(), 0);
+    while (!battle.decided() && battle.factions()[0].fallen < 20) battle.run(4);
+    battle.run(32);
+    EXPECT_EQ(crowds() > 0, stance == Stance::assault);
+  }
+}
+
 TEST(General, InFullBeatsAPlainAssaultOnMapsThatItWasNotTunedOn) {
-  constexpr int kFirstSeed = 5000;
+  constexpr int kFirstSeed = 7000;
   for (const auto& [side, units] : {std::pair{192, 1000}, {320, 3000}, {512, 10'000}}) {
     int won = 0;
     for (int seed = kFirstSeed; seed < kFirstSeed + 20; ++seed) {
