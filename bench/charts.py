@@ -59,7 +59,10 @@ def draw_growth(measurements: Measurements, columns: list[str]) -> Figure:
                 line = where(rows, "by", by)
                 colour = f"C{columns.index(by)}" if by in columns else THEIRS
                 panel.loglog([row["size"] for row in line], [row[key] for row in line], "o-", color=colour, label=by)
-            panel.set(xlabel={"grow_field": "cells", "grow_crowd": "agents"}.get(job, "units"), ylabel=label)
+            panel.set(
+                xlabel={"grow_field": "cells", "grow_crowd": "agents", "grow_environment": "agents"}.get(job, "units"),
+                ylabel=label,
+            )
         panels[0, index].set_title(job)
         panels[0, index].legend()
     return chart

@@ -128,6 +128,9 @@ inline constexpr int kCrowdStepsBesidePeers = 100;
 /// Writes a folder for bench/peers: where those agents start, and their headings there.
 void export_crowd_scene(const Scene& scene, const std::filesystem::path& folder);
 
+/// Times `steps` steps of an environment with random actions, for the scene's `units`. It uses nothing else of it.
+Job environment_job(int steps);
+
 /// A copy of the job with another name and only its last baseline.
 inline Job renamed(Job job, const std::string& name) {
   job.name = name;

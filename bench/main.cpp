@@ -68,9 +68,9 @@ int run(int argc, char** argv) {
     results.figures.push_back(measurement);
     if (rewritable) save_file(json, {as_json(results)});
   });
+  if (!peers.empty()) std::ranges::move(parse_measurements(text_of(peers)), std::back_inserter(results.figures));
   if (status == Status::done && results.figures.empty())
     throw Error(fmt::format("no benchmark matches --filter {}", filter));
-  if (!peers.empty()) std::ranges::move(parse_measurements(text_of(peers)), std::back_inserter(results.figures));
   fmt::print("CPU: {}; GPU: {}\n\n{}", results.machine["cpu"], results.machine["gpu"], as_table(results));
   if (!json.empty()) save_file(json, {as_json(results)});
   return static_cast<int>(status);

@@ -41,18 +41,18 @@ void add_growth(std::vector<Suite>& plan) {
   }
 }
 
-Suite on_crowd(const std::string& name, int agents, const Job& job) {
+Suite on_agents(const std::string& name, int agents, const Job& job) {
   return {name, [=] { return Scene{.name = name, .map = {}, .units = agents}; }, {job}};
 }
 
 void add_crowds(std::vector<Suite>& plan) {
   const Job beside_peers = crowd_job("crowd", kCrowdStepsBesidePeers);
-  plan.emplace_back(on_crowd("large", 100'000, beside_peers)).export_for_peers = export_crowd_scene;
+  plan.emplace_back(on_agents("large", 100'000, beside_peers)).export_for_peers = export_crowd_scene;
   plan.back().jobs.push_back(crowd_job("crowd_long", 1000, /*notes_rate=*/true));
   // DetourCrowd cannot hold the whole scene.
-  plan.emplace_back(on_crowd("large_tenth", 10'000, beside_peers)).export_for_peers = export_crowd_scene;
+  plan.emplace_back(on_agents("large_tenth", 10'000, beside_peers)).export_for_peers = export_crowd_scene;
   for (int agents = 1000; agents <= 1'000'000; agents *= 10)
-    plan.emplace_back(on_crowd(fmt::format("{}_agents", agents), agents, renamed(beside_peers, "grow_crowd"))).size =
+    plan.emplace_back(on_agents(fmt::format("{}_agents", agents), agents, renamed(beside_peers, "grow_crowd"))).size =
         agents;
 }
 
@@ -97,6 +97,8 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
   plan.push_back({"generated200", bot_scene, {bot_job()}});
   add_growth(plan);
   add_crowds(plan);
+  for (int agents = 1000; agents <= 1'000'000; agents *= 10)
+    plan.emplace_back(on_agents(fmt::format("{}_agents", agents), agents, environment_job(32))).size = agents;
   plan.push_back({"million", [] { return Scene{}; }, {scenario_job("tick_million", kMillionToml, 200, 300)}});
   return plan;
 }

@@ -19,10 +19,10 @@ endfunction()
 warfield_batch(warfield_bench_parts main
   core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
 warfield_batch(warfield_bench_parts game
-  edits.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp zones_job.cpp)
+  edits.cpp environment_job.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp zones_job.cpp)
 warfield_batch(warfield_c main
-  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/crowd.cpp c/field_service.cpp c/flow.cpp c/layers.cpp
-  c/orders.cpp c/paths.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
+  c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/command.cpp c/crowd.cpp c/environment.cpp
+  c/field_service.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp
   fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/snapshot_pool.cpp
@@ -40,6 +40,9 @@ warfield_batch(warfield_host zones
 warfield_batch(warfield_battle main
   battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
   order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
+warfield_batch(warfield_battle command
+  command/actions.cpp command/environment.cpp command/observe.cpp command/order_batch.cpp command/scatter.cpp
+  command/tick_log.cpp command/unit_rows.cpp)
 warfield_batch(warfield_battle regiments
   regiments/deployment.cpp regiments/formation.cpp regiments/general.cpp regiments/guides.cpp regiments/manoeuvres.cpp
   regiments/march.cpp regiments/morale.cpp regiments/muster.cpp regiments/position.cpp regiments/regiments.cpp
@@ -54,7 +57,7 @@ warfield_batch(warfield_battle storage
 warfield_batch(warfield_cli main
   battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
   main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
-  check_regiments.cpp check_sight.cpp sight.cpp zones.cpp)
+  check_command.cpp check_regiments.cpp check_sight.cpp sight.cpp zones.cpp)
 warfield_batch(warfield_front maps map_flags.cpp sight_flags.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
@@ -74,7 +77,7 @@ warfield_batch(warfield_pictures main
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)
-warfield_batch(warfield_python crowd agent_input.cpp crowd.cpp zones.cpp)
+warfield_batch(warfield_python crowd agent_input.cpp command.cpp crowd.cpp environment.cpp zones.cpp)
 warfield_batch(warfield-cli-tests main
   battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
   regiments_test.cpp sight_test.cpp study_test.cpp tactics_test.cpp zones_test.cpp)
@@ -92,6 +95,9 @@ warfield_batch(warfield_library_tests regiments
 warfield_batch(warfield_library_tests c
   c_api_test.cpp c_battle_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp
   c_regiments_test.cpp c_zones_test.cpp)
+warfield_batch(warfield_library_tests command
+  battle/actions_test.cpp battle/bulk_orders_test.cpp battle/environment_test.cpp battle/observations_test.cpp
+  c_command_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)

@@ -16,6 +16,7 @@ struct FieldTask;
 struct FieldReduction;
 struct BattleTask;
 struct BattleReduction;
+struct CommandTask;
 struct CrowdTask;
 
 enum class Transfer { to_device, to_host, on_device };
@@ -104,6 +105,7 @@ class Backend {
 
   virtual void for_each(std::size_t count, const FieldTask& task) = 0;
   virtual void for_each(std::size_t count, const BattleTask& task) = 0;
+  virtual void for_each(std::size_t count, const CommandTask& task) = 0;
   virtual void for_each(std::size_t count, const CrowdTask& task) = 0;
   /// These two block until the device is done. `kernels::reduce` calls them.
   virtual void reduce(std::size_t count, const FieldReduction& reduction) = 0;

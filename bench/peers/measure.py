@@ -15,6 +15,7 @@ from time import perf_counter
 from timeit import repeat
 from typing import Any, TypeVar
 
+import agents
 import battle
 import bot
 import crowds
@@ -122,6 +123,10 @@ def main(scenes: str, out: str, wanted: str = ".") -> None:
             measurements.append(
                 {"job": job, "scene": metadata["name"], "by": peer, "milliseconds": 1000 * seconds, "rules": rules}
             )
+    column = json.loads((Path(scenes) / "bot/scene.json").read_text())["column"]
+    for job, measure_agents in agents.JOBS.items():
+        if re.search(wanted, job):
+            measurements += measure_agents(column)
     Path(out).write_text(json.dumps(measurements))
 
 

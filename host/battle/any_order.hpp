@@ -5,8 +5,25 @@
 
 namespace wf::detail {
 
+/// One type of order to many units, each from the unit's own faction.
+struct OrderBatch {
+  /// Replays hold these numbers.
+  enum class Type : std::uint8_t { move, attack, halt };
+
+  Type type = Type::move;
+  std::vector<UnitId> units{};
+  std::vector<Cell> cells{};      ///< For `move`, one for each unit.
+  std::vector<UnitId> targets{};  ///< The same for `attack`.
+};
+
+/// The direct actions of all units for the next tick. command/actions.cpp has the encoding.
+struct PackedActions {
+  std::string bytes;
+};
+
 /// Saves and replays store the index of the alternative, so a new one goes last.
-using Action = std::variant<Move, Follow, Attack, Halt, MoveGroup, Summon, BuildWall, RemoveWall, RegimentOrder>;
+using Action = std::variant<Move, Follow, Attack, Halt, MoveGroup, Summon, BuildWall, RemoveWall, RegimentOrder,
+                            OrderBatch, PackedActions>;
 
 struct AnyOrder {
   int faction = 0;

@@ -36,6 +36,19 @@ detail::BattleState& Battle::mutable_state() {
   return *state_;
 }
 
+Battle Battle::clone(std::optional<std::uint64_t> seed) const {
+  const detail::Turn turn = state_->device().take_turn();
+  detail::BattleData data = state().data();
+  // The seed deals out the fields' turns, so with another they cannot go on where they are.
+  if (seed && std::exchange(data.scenario.seed, *seed) != *seed) data.fields.due = true;
+  const auto copy = std::make_shared<detail::BattleState>(device(), std::move(data));
+  copy->units.copy_from(state().units);
+  copy->regiments.copy_rosters(state().regiments);
+  copy->scouting.copy_from(state().scouting);
+  copy->fields.copy_flow_fields(state().fields);
+  return Battle(copy);
+}
+
 void Battle::check_room(const Device& device, Size map, std::size_t units, int factions) {
   detail::check_count(units, "units");
   detail::check_range("the number of factions", factions, 2, kMaxFactions);

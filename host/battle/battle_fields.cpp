@@ -114,7 +114,7 @@ void BattleFields::upload_views() const {
     if (in_use && !plane) plane.emplace(backend_, scenario_.map.size(), 0xFF);
     return in_use ? plane->view().data : nullptr;
   };
-  std::array<kernels::FactionView, kMaxFactions*(kMaxMovers + 1)> views{};
+  std::vector<kernels::FactionView> views(movers_.size());
   std::array<kernels::FlowTarget, kMaxGroups> targets{};
   std::array<Goal, kMaxFactions + kMaxGroups> goals{};
   for (int place = 0; place < std::ssize(movers_); ++place) {
@@ -140,7 +140,7 @@ void BattleFields::upload_views() const {
                       ai ? gathering_radius(group.size) : -1, group.to};
     goals[kMaxFactions + index].cell = group.to;
   }
-  faction_views_.assign(std::span(views).first(movers_.size()));
+  faction_views_.assign(views);
   group_targets_.assign(targets);
   goals_.assign(goals);
 }
@@ -167,6 +167,13 @@ void BattleFields::restore_flow_field(std::size_t place, const Grid<Distance>& d
   planes_not_due()[place]->assign(distances);
 }
 
+void BattleFields::copy_flow_fields(const BattleFields& other) {
+  const std::vector<Plane<Distance>*> own = planes_not_due();
+  const std::vector<Plane<Distance>*> theirs = other.planes_not_due();
+  for (std::size_t place = 0; place < own.size(); ++place)
+    own[place]->assign(*theirs[place], kernels::Transfer::on_device);
+}
+
 void BattleFields::update_influence() const {
   const Versions now{.walls = battlefield_.version(), .units = units_.version()};
   if (influence_from_ == now) return;
@@ -180,7 +187,8 @@ void BattleFields::update_influence() const {
 }
 
 void BattleFields::update_flow_fields() const {
-  update_influence();
+  const auto is_ai = [](const Faction& faction) { return faction.control == Control::ai; };
+  if (units_.data().has_regiments || std::ranges::any_of(scenario_.factions, is_ai)) update_influence();
   if (!any_due() || flow_fields_from_ == versions()) return;
   clock_.time(&StageTimes::fields, [this] { solve(); });
   flow_fields_from_ = versions();

@@ -37,12 +37,15 @@ class BattleFields {
   /// Adds the factions and groups to a view. Its influence and fields are those of the last update.
   void add_to(kernels::BattleView& view) const;
   void update_influence() const;
-  /// Also updates the influence. Blocks until the device is done if the fields were due.
+  /// Also updates the influence, unless no decision reads it: those of players without regiments do not. Blocks until
+  /// the device is done if the fields were due.
   void update_flow_fields() const;
 
   // These bring their result up to date first.
   [[nodiscard]] const Layer& influence(int faction) const;
   [[nodiscard]] kernels::FactionLayers all_influence() const;
+  /// With fog: the influence of the enemies that a faction has in view.
+  [[nodiscard]] const Layer& seen_threat(int faction) const;
   /// The influence of the enemies that a faction sees, and its team's, each with a weight, as the terms of a blend.
   [[nodiscard]] kernels::Blend weighted_influence(int faction, double enemies, double own) const;
   /// The distances of a faction's stance, or else of one of its groups, or null.
@@ -54,6 +57,8 @@ class BattleFields {
   [[nodiscard]] std::vector<const Plane<Distance>*> flow_fields() const;
   /// Replaces the one at that place in `flow_fields`.
   void restore_flow_field(std::size_t place, const Grid<Distance>& distances);
+  /// Copies them from the fields of the battle that this one's data came from, on the same device.
+  void copy_flow_fields(const BattleFields& other);
 
   /// Updates everything for the decisions of a tick. The flow fields then stay until they are next due.
   void begin_tick();
@@ -109,7 +114,6 @@ class BattleFields {
   /// Allocates the planes that are in use, and tells the device where they are.
   void upload_views() const;
   [[nodiscard]] kernels::BattleView view() const;
-  [[nodiscard]] const Layer& seen_threat(int faction) const;
   kernels::View<const Cost> blend(std::optional<Plane<Cost>>& costs, int faction, int mover, Charges charges) const;
   [[nodiscard]] kernels::Field march_field(int faction, int mover) const;
   [[nodiscard]] kernels::Field safe_ground_field(int faction, bool to_take, kernels::View<const Cost> costs,

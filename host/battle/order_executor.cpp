@@ -6,6 +6,8 @@
 #include <functional>
 
 #include "host/battle/cells.hpp"
+#include "host/battle/command/actions.hpp"
+#include "host/battle/command/order_batch.hpp"
 #include "host/battle/commander.hpp"
 #include "host/battle/scenario/check.hpp"
 #include "host/battle/teams.hpp"
@@ -17,57 +19,36 @@ namespace {
 
 using Effect = std::function<void(BattleState&)>;
 
-/// Replaces whatever orders the units had.
-void replace_orders(BattleState& battle, std::span<const UnitId> ids, kernels::OrderKind kind,
-                    bool takes_post = false) {
-  for (const UnitId id : ids) battle.unit_orders.cancel(id);
-  battle.units.set_order_kind(ids, kind, takes_post);
-}
-
-void start_unit_order(BattleState& battle, UnitId unit, UnitOrder order) {
-  replace_orders(battle, {&unit, 1}, kernels::kUnitOrder);
-  battle.unit_orders.set(unit, std::move(order));
-}
+using Batch = OrderBatch::Type;
 
 class OrderExecutor {
  public:
   OrderExecutor(const BattleState& state, int faction)
       : state_(state), scenario_(state.scenario()), faction_(faction) {}
 
-  Effect operator()(const Move& move) const {
-    check_way(mobile(own_unit(move.unit)), move.to);
-    return [move](BattleState& battle) {
-      start_unit_order(battle, move.unit, {.type = UnitOrder::Type::move, .to = move.to});
-    };
+  Effect operator()(const Move& move) const { return to_one_unit({Batch::move, {move.unit}, {move.to}}); }
+  Effect operator()(const Attack& attack) const {
+    return to_one_unit({Batch::attack, {attack.unit}, {}, {attack.target}});
   }
+  Effect operator()(const Halt& halt) const { return to_one_unit({Batch::halt, {halt.unit}}); }
 
   Effect operator()(const Follow& follow) const {
-    const UnitState unit = mobile(own_unit(follow.unit));
+    check_own(state_.units.living(follow.unit));
     if (follow.leader == follow.unit) throw Error(fmt::format("unit {} cannot follow itself", follow.unit));
-    check_way(unit, own_unit(follow.leader).cell());
+    check_accepted({Batch::move, {follow.unit}, {own_unit(follow.leader).cell()}});
     return [follow](BattleState& battle) {
-      start_unit_order(battle, follow.unit, {.type = UnitOrder::Type::follow, .others = {follow.leader}});
+      replace_orders(battle, {&follow.unit, 1}, kernels::kUnitOrder);
+      battle.unit_orders.set(follow.unit, {.type = UnitOrder::Type::follow, .others = {follow.leader}});
     };
   }
 
-  Effect operator()(const Attack& attack) const {
-    const UnitKind& kind = scenario_.kinds[own_unit(attack.unit).kind];
-    if (kind.damage == 0) throw Error(fmt::format("unit {} ({}) is unarmed", attack.unit, kind.name));
-    if (are_friends(scenario_, state_.units.living(attack.target).faction, faction_)) {
-      throw Error(fmt::format("unit {} is a friend of unit {}", attack.target, attack.unit));
-    }
-    return [attack](BattleState& battle) {
-      if (battle.unit_orders.add_target(attack.unit, attack.target)) return;
-      start_unit_order(battle, attack.unit, {.type = UnitOrder::Type::attack, .others = {attack.target}});
-    };
+  Effect operator()(const OrderBatch& batch) const {
+    check_accepted(batch);
+    return [batch](BattleState& battle) { carry_out(battle, batch); };
   }
 
-  Effect operator()(const Halt& halt) const {
-    const Unit unit = state_.public_unit(own_unit(halt.unit));
-    const bool takes_post = unit.regiment >= 0 && !state_.regiments[unit.regiment].formed();
-    return [id = unit.id, takes_post](BattleState& battle) {
-      replace_orders(battle, {&id, 1}, kernels::kHalt, takes_post);
-    };
+  Effect operator()(const PackedActions& packed) const {
+    return [all = unpack_actions(state_, packed)](BattleState& battle) { give_actions(battle, all.ids, all.actions); };
   }
 
   Effect operator()(const MoveGroup& move) const {
@@ -198,10 +179,32 @@ class OrderExecutor {
     return unit;
   }
 
-  [[nodiscard]] UnitState mobile(const UnitState& unit) const {
-    const UnitKind& kind = scenario_.kinds[unit.kind];
-    if (kind.move_ticks == 0) throw Error(fmt::format("unit {} ({}) never moves", unit.id, kind.name));
-    return unit;
+  [[nodiscard]] Effect to_one_unit(const OrderBatch& batch) const {
+    check_own(state_.units.living(batch.units.front()));
+    return (*this)(batch);
+  }
+
+  /// Throws with the reason for the first order of a batch that is not accepted.
+  void check_accepted(const OrderBatch& batch) const {
+    const std::vector<OrderStatus> statuses = statuses_of(state_, batch);
+    for (std::size_t row = 0; row < statuses.size(); ++row) {
+      if (statuses[row] != OrderStatus::accepted) throw Error(reason_for(statuses[row], batch, row));
+    }
+  }
+
+  /// Asking for a unit that is not alive throws the reason for that.
+  [[nodiscard]] std::string reason_for(OrderStatus status, const OrderBatch& batch, std::size_t row) const {
+    const UnitState unit = state_.units.living(batch.units[row]);
+    const std::string& kind = scenario_.kinds[unit.kind].name;
+    if (status == OrderStatus::immobile) return fmt::format("unit {} ({}) never moves", unit.id, kind);
+    if (status == OrderStatus::unarmed) return fmt::format("unit {} ({}) is unarmed", unit.id, kind);
+    if (batch.type == Batch::move) {
+      check_open(mover_of(unit), checked_cell(batch.cells[row], scenario_.map.size(), "the goal"));
+      return fmt::format("unit {} cannot get to {}", unit.id, text_of(batch.cells[row]));
+    }
+    const UnitId target = state_.units.living(batch.targets[row]).id;
+    return status == OrderStatus::target_friendly ? fmt::format("unit {} is a friend of unit {}", target, unit.id)
+                                                  : fmt::format("{} does not see unit {}", name(), target);
   }
 
   [[nodiscard]] int mover_of(const UnitState& unit) const { return state_.battlefield.mover_of(unit.kind); }
@@ -209,12 +212,6 @@ class OrderExecutor {
 
   void check_open(int mover, Cell cell) const {
     if (!is_open(mover, cell)) throw Error(fmt::format("{} is a wall", text_of(cell)));
-  }
-
-  void check_way(const UnitState& unit, Cell to) const {
-    check_open(mover_of(unit), to);
-    if (state_.battlefield.joined(mover_of(unit), unit.cell(), to)) return;
-    throw Error(fmt::format("unit {} cannot get to {}", unit.id, text_of(to)));
   }
 
   void check_free(Area area) const {

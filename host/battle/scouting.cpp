@@ -42,6 +42,11 @@ void Scouting::restore(std::span<const Grid<std::uint8_t>> planes) {
   for (std::size_t team = 0; team < planes.size(); ++team) planes_[team].assign(planes[team]);
 }
 
+void Scouting::copy_from(const Scouting& other) {
+  for (std::size_t team = 0; team < planes_.size(); ++team)
+    planes_[team].assign(other.planes_[team], kernels::Transfer::on_device);
+}
+
 void Scouting::look(std::int64_t tick) {
   const Scenario& scenario = battlefield_.scenario();
   kernels::Backend& backend = battlefield_.device().backend();

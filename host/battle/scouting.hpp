@@ -21,6 +21,8 @@ class Scouting {
   /// One for each team.
   [[nodiscard]] const std::vector<Plane<std::uint8_t>>& planes() const { return planes_; }
   void restore(std::span<const Grid<std::uint8_t>> planes);
+  /// From the scouting of the same scenario and device.
+  void copy_from(const Scouting& other);
 
   /// Called when that many ticks have run. Each team looks round at the start, and then every `solve_ticks`.
   void look(std::int64_t tick);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/battle/cells.hpp"
+#include "host/battle/command/actions.hpp"
 #include "host/battle/commander.hpp"
 #include "host/battle/memory_check.hpp"
 #include "host/battle/order_executor.hpp"
@@ -117,12 +118,8 @@ std::vector<Unit> BattleState::public_units(std::span<const UnitState> states) c
   all.reserve(states.size());
   for (const UnitState& unit : states) {
     const int regiment = stations.empty() ? -1 : stations[all.size()].regiment;
-    const bool flees = unit.fleeing(scenario().rules.rally_ticks) || (regiment >= 0 && !regiments[regiment].steady());
-    const Activity activity = flees                                    ? Activity::fleeing
-                              : unit.in_group()                        ? Activity::in_group
-                              : unit.order_kind == kernels::kUnitOrder ? Activity::on_errand
-                              : unit.order_kind == kernels::kHalt      ? Activity::halted
-                                                                       : Activity::free;
+    const Activity activity =
+        unit.activity(scenario().rules.rally_ticks, regiment >= 0 && !regiments[regiment].steady());
     all.push_back({unit.id, unit.faction, unit.kind, unit.cell(), unit.health, unit.reload > 0, activity, regiment});
   }
   return all;
@@ -172,8 +169,14 @@ void BattleState::review(const kernels::TickEvents& events) {
   victory.update(events, tick);
 }
 
+void BattleState::complete(Recording& recorded) const {
+  if (has_new_actions) recorded.orders.push_back({tick, {0, pack_actions(*this)}});
+  recorded.hashes.push_back(hash());
+}
+
 void BattleState::run_tick() {
-  if (recording) clock.time(&StageTimes::upkeep, [this] { recording->hashes.push_back(hash()); });
+  if (recording) clock.time(&StageTimes::upkeep, [this] { complete(*recording); });
+  has_new_actions = false;
   clock.time(&StageTimes::orders, [this] {
     while (const std::optional<AnyOrder> order = order_queue.take_due(tick)) give_or_note_refusal(*order);
     triggers.take_due(tick, [this](const Triggers::Waiting& waiting) { return carry_out(waiting); });

@@ -53,6 +53,8 @@ struct BattleState {
   [[nodiscard]] std::uint64_t hash() const;
 
   void run_tick();
+  /// Adds to a recording what is known of this tick only once all its orders have been given.
+  void complete(Recording& recorded) const;
   /// Gives a caller's order, and records it. Returns why it is refused, if it is.
   std::optional<std::string> give_and_record(const AnyOrder& order);
   /// Gives an order of the scenario or of the AI, and notes the reason if it is refused.
@@ -75,8 +77,13 @@ struct BattleState {
   Generals generals;
   VictoryCheck victory;
 
+  // The last tick's, as of when they were last asked for.
+  mutable Buffer<Blow> sorted_blows{device().backend()};
+  mutable Buffer<Casualty> sorted_casualties{device().backend()};
+
   std::optional<Recording> recording;
-  bool changing = false;  ///< If true between calls, a tick or an order failed half way.
+  bool has_new_actions = false;  ///< Direct actions have been given since the last tick, and no recording has them yet.
+  bool changing = false;         ///< If true between calls, a tick or an order failed half way.
 
  private:
   /// Returns false if a reinforcement has no room yet.

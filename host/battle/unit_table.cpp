@@ -94,6 +94,8 @@ kernels::BattleView UnitTable::view() const {
           .occupancy = {occupancy_.data(), OccupancyBits::blocks_for(occupants_.size()).width, factions_, teams_},
           .kinds = kinds_.data(),
           .events = events_.data(),
+          .blows = nullptr,
+          .casualties = nullptr,
           .units = units_.data(),
           .sources = sources_.data(),
           .intents = intents_.data(),
@@ -217,25 +219,50 @@ std::vector<kernels::RegimentTally> UnitTable::take_tallies() {
   return tallies;
 }
 
+void UnitTable::make_room(std::size_t count) {
+  const auto resize = [count](auto&... buffers) { (buffers.resize(count), ...); };
+  resize(units_, unsorted_, sources_, intents_, granted_steps_, next_in_bucket_, sort_keys_, sorted_slots_);
+  if (data_.has_regiments) resize(stations_, unsorted_stations_);
+  id_buckets_.resize(std::bit_ceil(count));
+  hits_.resize(count * kernels::BattleView::hit_words(factions_, data_.has_regiments));
+  hits_.fill_bytes(0);
+}
+
+void UnitTable::copy_from(const UnitTable& other) {
+  ++version_;
+  alive_ = other.alive_;
+  first_slots_ = other.first_slots_;
+  summaries_ = other.summaries_;
+  make_room(other.units_.size());
+  occupants_.assign(other.occupants_, Transfer::on_device);
+  territory_.assign(other.territory_, Transfer::on_device);
+  const auto copy = [&]<class T>(Buffer<T> UnitTable::*array) {
+    (this->*array).assign((other.*array).span(), Transfer::on_device);
+  };
+  copy(&UnitTable::occupancy_);
+  copy(&UnitTable::units_);
+  copy(&UnitTable::stations_);
+  copy(&UnitTable::sources_);
+  copy(&UnitTable::id_buckets_);
+  copy(&UnitTable::next_in_bucket_);
+  copy(&UnitTable::blows_);
+  copy(&UnitTable::casualties_);
+}
+
 void UnitTable::insert(std::span<const UnitState> units, std::span<const kernels::Station> stations) {
   if (units.empty()) return;
   ++version_;
   const std::size_t old = slots();
   const std::size_t count = old + units.size();
-  const auto make_room = [&](auto&... buffers) { (buffers.resize(count), ...); };
-  make_room(unsorted_);
+  unsorted_.resize(count);
   backend_.copy({Transfer::on_device, unsorted_.data(), units_.data(), old * sizeof(UnitState)});
   backend_.copy({Transfer::to_device, unsorted_.data() + old, units.data(), units.size_bytes()});
-  make_room(units_, sources_, intents_, granted_steps_, next_in_bucket_, sort_keys_, sorted_slots_);
   if (data_.has_regiments) {
-    make_room(unsorted_stations_);
+    unsorted_stations_.resize(count);
     backend_.copy({Transfer::on_device, unsorted_stations_.data(), stations_.data(), old * sizeof(kernels::Station)});
     backend_.copy({Transfer::to_device, unsorted_stations_.data() + old, stations.data(), stations.size_bytes()});
-    make_room(stations_);
   }
-  id_buckets_.resize(std::bit_ceil(count));
-  hits_.resize(count * kernels::BattleView::hit_words(factions_, data_.has_regiments));
-  hits_.fill_bytes(0);
+  make_room(count);
 
   for (const UnitState& unit : units) {
     ++alive_[unit.faction];
@@ -290,8 +317,12 @@ void UnitTable::copy_walls(Area area) {
   }
 }
 
-kernels::TickEvents UnitTable::run_tick(const kernels::BattleView& battle, StageClock& clock) {
+kernels::TickEvents UnitTable::run_tick(kernels::BattleView battle, StageClock& clock) {
   ++version_;
+  blows_.resize(slots());
+  casualties_.resize(slots());
+  battle.blows = blows_.data();
+  battle.casualties = casualties_.data();
   clock.time(&StageTimes::decisions, [&] { backend_.for_each(slots(), kernels::Decide{battle}); });
   clock.time(&StageTimes::moves, [&] {
     backend_.for_each(slots(), kernels::ResolveMoves{battle});
@@ -313,6 +344,8 @@ kernels::TickEvents UnitTable::report_opening(const kernels::BattleView& battle)
 kernels::TickEvents UnitTable::take_events() {
   const kernels::TickEvents events = fetch(backend_, events_.data());
   events_.fill_bytes(0);
+  blows_.resize(events.blows);
+  casualties_.resize(events.casualties);
   for (int faction = 0; faction < factions_; ++faction) {
     alive_[faction] -= events.fallen[faction];
     data_.casualties[faction] = {fallen(faction) + events.fallen[faction], events.badly_hurt[faction] != 0};

@@ -44,6 +44,8 @@ class UnitTable {
 
   /// Slots in use. Dead units keep theirs until the next `sort`.
   [[nodiscard]] std::size_t slots() const { return first_slots_[factions_]; }
+  /// In device memory.
+  [[nodiscard]] UnitState* states() const { return units_.data(); }
   /// A faction's slots, in device memory.
   [[nodiscard]] std::span<const UnitState> states(int faction) const { return part(units_, faction); }
   [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
@@ -77,12 +79,17 @@ class UnitTable {
   [[nodiscard]] Grid<std::uint8_t> read_territory() const { return territory_.read(); }
   void read_territory(std::span<std::uint8_t> out) const { read_into(territory_, out); }
   [[nodiscard]] std::size_t cells_held(int faction) const;
+  /// Those of the last tick, in device memory and in no order. No blow is marked as fatal.
+  [[nodiscard]] std::span<const Blow> blows() const { return blows_.span(); }
+  [[nodiscard]] std::span<const Casualty> casualties() const { return casualties_.span(); }
 
   /// Gives each the next id. Their cells are open and free.
   void add(std::span<const NewUnit> added);
   /// Fills an empty table from a save.
   void restore(std::span<const UnitState> units, std::span<const kernels::Station> stations,
                const Grid<std::uint8_t>& territory);
+  /// Fills an empty table from one of the same scenario and device.
+  void copy_from(const UnitTable& other);
   /// Tells the rules where the regiments stand, and what they are doing.
   void set_regiments(std::span<const kernels::RegimentView> regiments);
   /// What has happened to each regiment in the tick that has just run.
@@ -95,7 +102,7 @@ class UnitTable {
   void copy_walls(Area area);
 
   /// Lets every unit decide, move and strike, and returns what happened.
-  kernels::TickEvents run_tick(const kernels::BattleView& battle, StageClock& clock);
+  kernels::TickEvents run_tick(kernels::BattleView battle, StageClock& clock);
   /// The events of the opening position, which no tick led to.
   kernels::TickEvents report_opening(const kernels::BattleView& battle);
   /// Drops dead units, and brings neighbours on the ground together in memory.
@@ -107,6 +114,8 @@ class UnitTable {
     return buffer.span().subspan(first_slots_[faction], first_slots_[faction + 1] - first_slots_[faction]);
   }
   void upload_kinds();
+  /// Sizes the arrays that go by slot, whose contents it loses.
+  void make_room(std::size_t count);
   void insert(std::span<const UnitState> units, std::span<const kernels::Station> stations);
   /// Fills the slots from the first `count` of `unsorted_`.
   void fill_slots(std::size_t count);
@@ -133,6 +142,9 @@ class UnitTable {
   Buffer<kernels::RegimentTally> tallies_{backend_};
   Buffer<kernels::KindStats> kinds_{backend_};
   Buffer<kernels::TickEvents> events_{backend_, 1};
+  // During a tick these have room for one of each unit.
+  Buffer<Blow> blows_{backend_};
+  Buffer<Casualty> casualties_{backend_};
   Buffer<std::uint32_t> id_buckets_{backend_, 1};
   // By slot.
   Buffer<UnitState> units_{backend_};

@@ -7,13 +7,13 @@
 
 namespace wf::c {
 
-/// A battle, or a replay that its battle's handles share. One C call may make several C++ calls or keep a reference
-/// that the battle gave it, so it holds the lock throughout.
+/// A battle, or a replay or an environment that its battles' handles share. One C call may make several C++ calls or
+/// keep a reference that the battle gave it, so it holds the lock throughout.
 struct SharedBattle {
   template <class Kind>
   explicit SharedBattle(Kind made) : it(std::move(made)) {}
 
-  std::variant<Battle, Replay> it;
+  std::variant<Battle, Replay, Environment> it;
   std::mutex mutex;
 };
 
@@ -21,6 +21,7 @@ struct SharedBattle {
 
 struct wf_battle {
   std::shared_ptr<wf::c::SharedBattle> shared;
+  int index = 0;  ///< Within an environment.
 };
 
 namespace wf::c {
@@ -40,6 +41,7 @@ template <class Work>
 auto with_battle(const wf_battle* battle, const Work& work) {
   SharedBattle& shared = *WF_GIVEN(battle).shared;
   const std::lock_guard lock(shared.mutex);
+  if (const auto* environment = std::get_if<Environment>(&shared.it)) return work(environment->battle(battle->index));
   const Battle* own = std::get_if<Battle>(&shared.it);
   return work(own != nullptr ? *own : std::get<Replay>(shared.it).battle());
 }
@@ -54,6 +56,8 @@ wf_status change_battle(wf_battle* battle, const Work& work) noexcept {
   return guard([&] {
     SharedBattle& shared = *WF_GIVEN(battle).shared;
     const std::lock_guard lock(shared.mutex);
+    if (std::holds_alternative<Environment>(shared.it))
+      throw Error("the battle is an environment's, and only the environment changes it");
     Battle* own = std::get_if<Battle>(&shared.it);
     if (own == nullptr) throw Error("the battle is a replay's, and only the replay changes it");
     work(*own);

@@ -12,7 +12,7 @@ static_assert(Sample{WF_SAMPLE_INFLUENCE} == Sample::influence && Sample{WF_SAMP
               Sample{WF_SAMPLE_DIRECTION} == Sample::direction);
 
 constexpr Cell kNoCell{-1, -1};
-constexpr Unit kNoUnit{.id = WF_NO_UNIT, .faction = -1, .kind = -1, .cell = kNoCell};
+constexpr Unit kAbsentUnit{.id = WF_NO_UNIT, .faction = -1, .kind = -1, .cell = kNoCell};
 
 wf_unit unit_to_c(const Unit& unit) {
   return {unit.id,
@@ -81,12 +81,12 @@ wf_status wf_battle_unit_path(const wf_battle* battle, uint32_t id, wf_cell* cel
 }
 
 wf_status wf_battle_unit(const wf_battle* battle, uint32_t id, wf_unit* unit) {
-  return read_battle(battle, [&](const Battle& it) { WF_GIVEN(unit) = unit_to_c(it.unit(id).value_or(kNoUnit)); });
+  return read_battle(battle, [&](const Battle& it) { WF_GIVEN(unit) = unit_to_c(it.unit(id).value_or(kAbsentUnit)); });
 }
 
 wf_status wf_battle_unit_at(const wf_battle* battle, wf_cell cell, wf_unit* unit) {
-  return read_battle(battle,
-                     [&](const Battle& it) { WF_GIVEN(unit) = unit_to_c(it.unit_at(from_c(cell)).value_or(kNoUnit)); });
+  return read_battle(
+      battle, [&](const Battle& it) { WF_GIVEN(unit) = unit_to_c(it.unit_at(from_c(cell)).value_or(kAbsentUnit)); });
 }
 
 wf_status wf_battle_intention(const wf_battle* battle, uint32_t id, wf_intention* intention) {

@@ -88,10 +88,10 @@ std::span<As> array(T* data, std::size_t count, const char* name, std::size_t li
 
 /// The same in device memory. A misaligned load would end the whole CUDA context, so it is refused here.
 template <class As, class T>
-DeviceSpan<As> device_array(T* data, std::size_t count, const char* name) {
+DeviceSpan<As> device_array(T* data, std::size_t count, const char* name, std::size_t limit = kMaxCount) {
   if (reinterpret_cast<std::uintptr_t>(data) % alignof(T) != 0)
     throw Error(std::string(name) + " must be aligned to " + std::to_string(alignof(T)) + " bytes");
-  return DeviceSpan<As>(array<As>(data, count, name).data(), count);
+  return DeviceSpan<As>(array<As>(data, count, name, limit).data(), count);
 }
 
 inline std::string_view bytes_of(const void* bytes, size_t count) {

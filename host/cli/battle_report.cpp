@@ -203,18 +203,16 @@ std::optional<Unit> BattleReport::explained(const Battle& battle) const {
 }
 
 void BattleReport::draw(const Battle& battle) const {
+  const std::optional<Unit> unit = explained(battle);
+  if (!unit) return Picture(battle).save(png_);
   const Scenario& scenario = battle.scenario();
   Picture picture(scenario.map);
   if (!scenario.elevation.values().empty()) picture.draw_elevation(scenario.elevation, scenario.map);
-  if (const std::optional<Unit> unit = explained(battle)) {
-    const Grid<CellPotential> potential = battle.potential(unit->id);
-    Grid<Influence> totals(potential.size());
-    std::ranges::transform(potential.values(), totals.values().begin(),
-                           [](const CellPotential& cell) { return static_cast<Influence>(std::lround(cell.total())); });
-    picture.draw_influence(totals);
-  } else {
-    picture.draw_territory(battle.territory());
-  }
+  const Grid<CellPotential> potential = battle.potential(unit->id);
+  Grid<Influence> totals(potential.size());
+  std::ranges::transform(potential.values(), totals.values().begin(),
+                         [](const CellPotential& cell) { return static_cast<Influence>(std::lround(cell.total())); });
+  picture.draw_influence(totals);
   picture.draw_units(battle.units());
   picture.save(png_);
 }

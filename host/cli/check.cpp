@@ -105,6 +105,7 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
   std::ranges::move(crowd_stages(device, map), std::back_inserter(stages));
   std::ranges::move(sight_stages(device, generate_landscape(kFieldSize, kSeed)), std::back_inserter(stages));
   std::ranges::move(regiment_stages(device), std::back_inserter(stages));
+  std::ranges::move(command_stages(device), std::back_inserter(stages));
   return stages;
 }
 

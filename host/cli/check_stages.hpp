@@ -56,5 +56,7 @@ std::vector<Stage> crowd_stages(const Device& device, const Grid<Cost>& map);
 std::vector<Stage> sight_stages(const Device& device, const Landscape& land);
 /// Those of a battle by version 2 of the rules.
 std::vector<Stage> regiment_stages(const Device& device);
+/// Those of direct actions, observations and an environment.
+std::vector<Stage> command_stages(const Device& device);
 
 }  // namespace wf::cli

@@ -15,6 +15,14 @@ void check_count(std::size_t count, const char* what) {
   if (count > kMaxCount) throw Error(fmt::format("there are {} {}, but the limit is {}", count, what, kMaxCount));
 }
 
+void check_one_each(std::size_t count, const char* what, std::size_t ids) {
+  if (count != ids) throw Error(fmt::format("there are {} {} for {} units", count, what, ids));
+}
+
+void check_room_for(const char* what, std::size_t room, std::size_t needed) {
+  if (room != needed) throw Error(fmt::format("{} has {} elements, but must have {}", what, room, needed));
+}
+
 void check_same_size(const char* what, Size size, Size map) {
   if (size == map) return;
   throw Error(

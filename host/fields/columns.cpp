@@ -50,6 +50,12 @@ void UntypedDeviceArray::assign_on_device(const void* cells, Size size, std::ptr
                                   static_cast<std::size_t>(size.height), row, pitch * state_->element_bytes});
 }
 
+void UntypedDeviceArray::assign_on_device(const void* values, std::size_t size) {
+  const detail::Turn turn = state_->device->take_turn();
+  state_->bytes.assign({static_cast<const std::byte*>(values), size * state_->element_bytes},
+                       kernels::Transfer::on_device);
+}
+
 void UntypedDeviceArray::read(void* out, std::size_t size) const {
   const detail::Turn turn = state_->device->take_turn();
   if (size != this->size())
@@ -143,6 +149,10 @@ void check_and_pack(kernels::Pack<Record, Columns, Fractional> rule, const char*
 
 void pack(const CellColumns& columns, std::size_t rows, DeviceArray<Cell>& out) {
   check_and_pack(kernels::PackCells{{{columns.x}, {columns.y}}}, "cell", {"x", "y"}, rows, out);
+}
+
+void pack(const DeviceColumn& column, std::size_t rows, DeviceArray<std::uint8_t>& out) {
+  check_and_pack(kernels::PackBytes{{{column, 0, UINT8_MAX}}}, "row", {"the number"}, rows, out);
 }
 
 void pack(const GoalColumns& columns, std::size_t rows, DeviceArray<Goal>& out) {

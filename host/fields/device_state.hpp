@@ -23,14 +23,29 @@ using kernels::Plane;
 /// Working memory that holds nothing between calls. A device takes one call at a time, so all its objects share it.
 struct DeviceScratch {
   explicit DeviceScratch(kernels::Backend& backend)
-      : cells(backend), positions(backend), sources(backend), areas(backend), ids(backend), readback(backend) {}
+      : cells(backend),
+        positions(backend),
+        sources(backend),
+        areas(backend),
+        ids(backend),
+        actions(backend),
+        readback(backend),
+        slots(backend),
+        words(backend),
+        canvas(backend),
+        corners(backend) {}
 
   kernels::Upload<Cell> cells;
   kernels::Upload<Vec2> positions;
   kernels::Upload<Source> sources;
   kernels::Upload<AreaSource> areas;
   kernels::Upload<std::uint32_t> ids;
+  kernels::Upload<std::uint8_t> actions;
   kernels::Readback readback;
+  Buffer<std::uint32_t> slots;
+  Buffer<std::uint32_t> words;
+  Buffer<std::uint8_t> canvas;
+  Buffer<const std::uint8_t*> corners;
   std::vector<Cell> changed_squares;
   std::vector<AreaSource> sorted_areas;
   std::vector<kernels::Field> fields;

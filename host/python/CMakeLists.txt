@@ -3,18 +3,23 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
+# Fills the folder of a package with links to the Python files.
+function(warfield_link_python_files package)
+  set(source ${PROJECT_SOURCE_DIR}/host/python/warfield)
+  file(MAKE_DIRECTORY ${package}/env)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${source} ${source}/*.py ${source}/py.typed)
+  foreach(file ${files})
+    file(CREATE_LINK ${source}/${file} ${package}/${file} SYMBOLIC)
+  endforeach()
+endfunction()
+
 # The package is put together in python/ of the build folder, where it can be imported.
 set(package ${PROJECT_BINARY_DIR}/python/warfield)
-file(MAKE_DIRECTORY ${package})
-file(GLOB python_files CONFIGURE_DEPENDS warfield/*.py warfield/py.typed)
-foreach(file ${python_files})
-  cmake_path(GET file FILENAME name)
-  file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
-endforeach()
+warfield_link_python_files(${package})
 
 nanobind_add_module(warfield_python NB_SUPPRESS_WARNINGS
-  agent_input.cpp battle.cpp convert.cpp crowd.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp
-  interpreter.cpp layers.cpp module.cpp orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp
+  agent_input.cpp battle.cpp command.cpp convert.cpp crowd.cpp dlpack.cpp dlpack_export.cpp environment.cpp
+  field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp
   sight.cpp tactics.cpp terrain.cpp zones.cpp)
 warfield_target(warfield_python)
 target_link_libraries(warfield_python PRIVATE warfield)
@@ -26,5 +31,6 @@ add_dependencies(warfield_generated warfield_stubs)
 
 if(SKBUILD)
   install(TARGETS warfield_python LIBRARY DESTINATION warfield COMPONENT python)
-  install(FILES ${python_files} ${package}/_core.pyi DESTINATION warfield COMPONENT python)
+  install(DIRECTORY warfield DESTINATION . COMPONENT python PATTERN __pycache__ EXCLUDE)
+  install(FILES ${package}/_core.pyi DESTINATION warfield COMPONENT python)
 endif()

@@ -69,13 +69,12 @@ PyLayer influence_of(const PyBattleView& self, const Named& faction) {
           })};
 }
 
-Picture picture_of(const Battle& battle) {
-  const Scenario& scenario = battle.scenario();
-  Picture picture(scenario.map);
-  if (!scenario.elevation.values().empty()) picture.draw_elevation(scenario.elevation, scenario.map);
-  picture.draw_territory(battle.territory());
-  picture.draw_units(battle.units());
-  return picture;
+Array<std::uint8_t, 3> picture_of(const PyBattleView& self) {
+  Grid<Colour> pixels = self.use([](const Battle& it) { return Picture(it).pixels(); });
+  auto* const bytes = reinterpret_cast<std::uint8_t*>(pixels.values().data());
+  const auto height = static_cast<std::size_t>(pixels.height());
+  const auto width = static_cast<std::size_t>(pixels.width());
+  return adopt<3>(bytes, {height, width, sizeof(Colour)}, std::move(pixels));
 }
 
 void bind_battle_records(nb::module_& module) {
@@ -198,11 +197,12 @@ void bind_queries(nb::class_<PyBattleView>& view) {
       .def(
           "save_picture",
           [](const PyBattleView& self, const std::filesystem::path& file) {
-            self.use([&](const Battle& it) { picture_of(it).save(file); });
+            self.use([&](const Battle& it) { Picture(it).save(file); });
           },
           "file"_a, "Writes a PNG file.")
+      .def("picture", picture_of, "What `save_picture` writes, as an array of (height, width, 3) in sRGB.")
       .def("_repr_png_", [](const PyBattleView& self) {
-        return bytes_of(self.use([](const Battle& it) { return encode_png(picture_of(it).pixels()); }));
+        return bytes_of(self.use([](const Battle& it) { return encode_png(Picture(it).pixels()); }));
       });
 }
 
@@ -229,6 +229,8 @@ void bind_battle(nb::module_& module) {
           "run", [](PyBattle& self, int ticks) { run_ticks(self.own, ticks, &Battle::decided); }, "ticks"_a = 1,
           "Runs that many more ticks, or until it is decided. Ctrl-C stops it between two.");
   bind_orders(view, battle);
+  bind_command(module, view, battle);
+  bind_environment(module);
   bind_saves(module, view, battle);
 }
 

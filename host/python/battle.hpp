@@ -33,6 +33,12 @@ using BattleClass = nb::class_<PyBattle, PyBattleView>;
 
 void bind_scenario(nb::module_& module);
 void bind_orders(nb::class_<PyBattleView>& view, BattleClass& battle);
+void bind_command(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);
+void bind_environment(nb::module_& module);
+
+/// Throws for an unknown name.
+std::vector<Channel> channels_named(const std::optional<std::vector<std::string>>& names);
+
 void bind_regiments(nb::module_& module, nb::class_<PyBattleView>& view);
 void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);
 

@@ -133,7 +133,9 @@ std::vector<float> reals_from(const ArrayLike& numbers, std::size_t count, const
   return values_of<float>(array_helper("reals")(numbers, count, name));
 }
 
-std::vector<AgentId> ids_from(const ArrayLike& ids) { return values_of<AgentId>(array_helper("ids")(ids)); }
+std::vector<std::uint32_t> ids_from(const ArrayLike& ids, const char* name, const char* owner) {
+  return values_of<std::uint32_t>(array_helper("ids")(ids, name, owner));
+}
 
 Surface checked_surface(int surface) {
   if (std::in_range<Surface>(surface)) return static_cast<Surface>(surface);

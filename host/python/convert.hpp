@@ -110,8 +110,8 @@ std::vector<int> numbers_from(const ArrayLike& numbers, std::size_t count, const
 std::vector<int> one_or_each_from(const ArrayLike& numbers, std::size_t count, const char* name);
 /// One real number, or `count` of them.
 std::vector<float> reals_from(const ArrayLike& numbers, std::size_t count, const char* name);
-/// One agent's id, or any number of them.
-std::vector<AgentId> ids_from(const ArrayLike& ids);
+/// One id, or any number of them. `owner` is what has an id, for messages.
+std::vector<std::uint32_t> ids_from(const ArrayLike& ids, const char* name, const char* owner);
 Surface checked_surface(int surface);
 Spread spread_named(const std::string& name);
 /// One for a single name, and otherwise `count`.

@@ -58,11 +58,12 @@ void check_aligned(const Tensor& tensor, std::size_t bytes, const char* name) {
     throw Error(std::string(name) + " must be aligned to " + std::to_string(bytes) + " bytes");
 }
 
-/// Throws unless an array of float32 with so many rows of two lies in memory as `Vec2`s do.
-void check_packed_vectors(const Tensor& tensor, std::size_t rows, const char* name) {
-  if (rows > 0 && (tensor.stride(tensor.ndim() - 1) != 1 || (rows > 1 && tensor.stride(0) != 2)))
-    throw Error(std::string(name) + " must be contiguous, row by row");
-  check_aligned(tensor, alignof(Vec2), name);
+bool is_contiguous(const Tensor& tensor) {
+  std::int64_t stride = 1;
+  for (std::size_t axis = tensor.ndim(); axis-- > 0 && tensor.size() > 0; stride *= tensor.shape_ptr()[axis]) {
+    if (tensor.shape(axis) > 1 && tensor.stride(axis) != stride) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -154,7 +155,8 @@ InputVectors::InputVectors(const PyDevice& device, const ArrayLike& vectors, con
   if (tensor.dtype() != nb::dtype<float>())
     throw nb::type_error((std::string(name) + " lies on the GPU, and so must be float32").c_str());
   const auto rows = nb::cast<std::size_t>(array_helper("count_cells")(shape_of(tensor), name));
-  check_packed_vectors(tensor, rows, name);
+  if (!is_contiguous(tensor)) throw Error(std::string(name) + " must be contiguous, row by row");
+  check_aligned(tensor, alignof(Vec2), name);
   on_gpu.emplace(static_cast<const Vec2*>(tensor.data()), rows);
 }
 
@@ -167,24 +169,48 @@ InputReals::InputReals(const PyDevice& device, const ArrayLike& numbers, std::si
   on_gpu = column_of(tensor, rows, name);
 }
 
-InputIds::InputIds(const PyDevice& device, const ArrayLike& ids) {
+InputIds::InputIds(const PyDevice& device, const ArrayLike& ids, const char* name, const char* owner) {
   if (!lies_on(device, ids)) {
-    on_host = ids_from(ids);
+    on_host = ids_from(ids, name, owner);
     return;
   }
-  tensor = tensor_of(device, ids, "ids");
+  tensor = tensor_of(device, ids, name);
   if (tensor.dtype() != nb::dtype<std::int32_t>() && tensor.dtype() != nb::dtype<AgentId>())
-    throw nb::type_error("ids lies on the GPU, and so must be int32 or uint32");
-  array_helper("check_ids")(shape_of(tensor));
-  if (tensor.size() > 1 && tensor.stride(0) != 1) throw Error("ids must be contiguous");
-  check_aligned(tensor, alignof(AgentId), "ids");
+    throw nb::type_error((std::string(name) + " lies on the GPU, and so must be int32 or uint32").c_str());
+  array_helper("check_ids")(shape_of(tensor), name);
+  if (!is_contiguous(tensor)) throw Error(std::string(name) + " must be contiguous");
+  check_aligned(tensor, alignof(AgentId), name);
   on_gpu.emplace(static_cast<const AgentId*>(tensor.data()), tensor.size());
 }
 
-OutputArray::OutputArray(const PyDevice& device, nb::handle out, std::size_t count, Of kind)
+InputActions::InputActions(const PyDevice& device, const ArrayLike& actions, const ArrayShape& shape)
+    : device_(device) {
+  const nb::tuple wanted(nb::cast(shape));
+  if (!lies_on(device, actions)) {
+    const auto array = nb::cast<nb::ndarray<const UnitAction, nb::c_contig>>(array_helper("actions")(actions, wanted));
+    on_host_.assign(array.data(), array.data() + array.size());
+    return;
+  }
+  tensor_ = tensor_of(device, actions, "actions");
+  array_helper("check_shape")(shape_of(tensor_), wanted, "actions");
+  if (tensor_.ndim() > 1 && !is_contiguous(tensor_)) throw Error("actions must be contiguous, row by row");
+  column_ = {tensor_.data(), type_of(tensor_, "actions"), tensor_.ndim() == 1 ? tensor_.stride(0) : 1};
+}
+
+DeviceSpan<const UnitAction> InputActions::on_device() const {
+  if (column_ && column_->type == NumberType::uint8 && column_->stride == 1) {
+    return DeviceSpan(static_cast<const UnitAction*>(column_->data), tensor_.size());
+  }
+  DeviceArray<UnitAction>& staged = device_.staging->headings;
+  column_ ? pack(*column_, tensor_.size(), staged) : staged.assign(on_host_);
+  return staged.span();
+}
+
+OutputArray::OutputArray(const PyDevice& device, nb::handle out, const ArrayShape& shape, Of kind)
     : on_gpu(lies_on(device, out)) {
-  const bool vectors = kind == Of::vectors;
-  const char* const wrong_type = vectors ? "out must be an array of float32" : "out must be an array of uint8";
+  constexpr const char* kWrongType[] = {"out must be an array of uint8", "out must be an array of float32",
+                                        "out must be an array of bool, int8 or uint8", "out must be an array of int32"};
+  const char* const wrong_type = kWrongType[static_cast<int>(kind)];
   array_helper("check_unmasked_out")(out);
   const nb::object source = on_gpu ? capsule_of(device, out, true) : nb::borrow(out);
   if (!nb::try_cast(source, array, false)) {
@@ -194,16 +220,24 @@ OutputArray::OutputArray(const PyDevice& device, nb::handle out, std::size_t cou
   if (!on_gpu && array.device_type() != nb::device::cpu::value && array.device_type() != nb::device::cuda_host::value) {
     throw nb::type_error(nb::cast<std::string>(array_helper("out_of_reach")("out", array.device_id())).c_str());
   }
-  if (array.dtype() != (vectors ? nb::dtype<float>() : nb::dtype<Direction>())) throw nb::type_error(wrong_type);
-  if (array.ndim() != (vectors ? 2 : 1) || array.shape(0) != count || (vectors && array.shape(1) != 2)) {
-    throw Error("out has the shape " + nb::cast<std::string>(nb::str(shape_of(Tensor(array)))) + ", but must have (" +
-                std::to_string(count) + (vectors ? ", 2)" : ",)"));
+  const nb::dlpack::dtype type = array.dtype();
+  const bool is_right[] = {
+      type == nb::dtype<std::uint8_t>(), type == nb::dtype<float>(),
+      type == nb::dtype<std::uint8_t>() || type == nb::dtype<std::int8_t>() || type == nb::dtype<bool>(),
+      type == nb::dtype<std::int32_t>()};
+  if (!is_right[static_cast<int>(kind)]) throw nb::type_error(wrong_type);
+  const Tensor tensor(array);
+  if (!std::equal(shape.begin(), shape.end(), array.shape_ptr(), array.shape_ptr() + array.ndim(),
+                  std::cmp_equal<std::size_t, std::int64_t>)) {
+    throw Error("out has the shape " + nb::cast<std::string>(nb::str(shape_of(tensor))) + ", but must have " +
+                nb::cast<std::string>(nb::str(nb::tuple(nb::cast(shape)))));
   }
-  if (vectors) {
-    check_packed_vectors(Tensor(array), count, "out");
-  } else if (count > 1 && array.stride(0) != 1) {
-    throw Error("out has a stride of " + std::to_string(array.stride(0)) + ", but must be contiguous");
+  if (!is_contiguous(tensor)) {
+    throw Error(shape.size() > 1
+                    ? "out must be contiguous, row by row"
+                    : "out has a stride of " + std::to_string(array.stride(0)) + ", but must be contiguous");
   }
+  check_aligned(tensor, array.itemsize(), "out");
 }
 
 }  // namespace wf::python

@@ -75,18 +75,41 @@ struct InputReals {
 
 /// One agent's id or any number of them: any whole numbers on the host, or contiguous 32-bit ones on the device's GPU.
 struct InputIds {
-  InputIds(const PyDevice& device, const ArrayLike& ids);
+  /// `owner` is what has an id, for messages.
+  InputIds(const PyDevice& device, const ArrayLike& ids, const char* name = "ids", const char* owner = "agent");
 
   std::vector<AgentId> on_host;
   std::optional<DeviceSpan<const AgentId>> on_gpu;
   Tensor tensor;
 };
 
-/// The caller's own array for `count` answers, in host memory or on the device's GPU.
-struct OutputArray {
-  enum class Of { bytes, vectors };
+using ArrayShape = std::vector<std::size_t>;
 
-  OutputArray(const PyDevice& device, nb::handle out, std::size_t count, Of kind = Of::bytes);
+/// Direct actions of some shape: any whole numbers, on the host or on the device's GPU. One on the host stands for all.
+class InputActions {
+ public:
+  InputActions(const PyDevice& device, const ArrayLike& actions, const ArrayShape& shape);
+
+  /// Null if they are on the GPU.
+  [[nodiscard]] const std::vector<UnitAction>* on_host() const { return column_ ? nullptr : &on_host_; }
+  /// Uploads or converts them if need be. Call it under the device's lock, for which the result is valid.
+  [[nodiscard]] DeviceSpan<const UnitAction> on_device() const;
+
+ private:
+  PyDevice device_;
+  std::vector<UnitAction> on_host_;
+  std::optional<DeviceColumn> column_;
+  Tensor tensor_;
+};
+
+/// The caller's own array for some answers, in host memory or on the device's GPU.
+struct OutputArray {
+  enum class Of { bytes, vectors, flags, integers };
+
+  OutputArray(const PyDevice& device, nb::handle out, const ArrayShape& shape, Of kind);
+  /// One byte or one vector for each of `count` rows.
+  OutputArray(const PyDevice& device, nb::handle out, std::size_t count, Of kind = Of::bytes)
+      : OutputArray(device, out, kind == Of::vectors ? ArrayShape{count, 2} : ArrayShape{count}, kind) {}
 
   bool on_gpu;
   nb::ndarray<> array;

@@ -30,6 +30,16 @@ nb::object exported_array(Value* data, Size size, std::ptrdiff_t pitch, nb::hand
       nb::dtype<Value>(), memory.first, memory.second));
 }
 
+/// Hands over memory of a device as an array for `from_dlpack`. The device must be done with it.
+template <class T>
+nb::object exported_array(const PyDevice& device, DeviceArray<T> memory, const std::vector<std::size_t>& shape,
+                          nb::dlpack::dtype type) {
+  void* const data = memory.mutable_span().data();
+  const auto [kind, number] = memory_of(device);
+  return nb::cast(nb::ndarray<nb::array_api>(data, shape.size(), shape.data(), owner_of(std::move(memory)), nullptr,
+                                             type, kind, number));
+}
+
 /// Adds the methods by which other libraries read a layer. Under the device's lock, `in_place(self)` gives its
 /// `DeviceGrid`, and `read(self)` a `Grid`.
 template <class Class, class InPlace, class Read>

@@ -16,6 +16,16 @@ PyBattle restore_from_bytes(const nb::bytes& save, const std::optional<PyDevice>
   return PyBattle(start_on(device, [bytes = view_of(save)](const Device& on) { return Battle::restore(on, bytes); }));
 }
 
+PyBattle clone_of(const PyBattleView& self, std::optional<std::uint64_t> seed) {
+  return PyBattle({self.device, self.use([&](const Battle& it) { return std::make_shared<Battle>(it.clone(seed)); })});
+}
+
+void reset_to(PyBattle& self, const PyBattleView& start, std::optional<std::uint64_t> seed) {
+  if (start.device.locks != self.device.locks)
+    throw Error("start is on another device: make it with this battle's clone()");
+  self.own.use([&](Battle& it) { it.reset(*start.it, seed); });
+}
+
 void bind_replay(nb::module_& module) {
   nb::class_<PyReplay>(module, "Replay", "Plays a file from `Battle.save_replay`, and checks each tick's hash.")
       .def(
@@ -55,7 +65,13 @@ void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass
           "save",
           [](const PyBattleView& self, const File& file) { self.use([&](const Battle& it) { it.save(file); }); },
           "file"_a)
-      .def("to_bytes", save_to_bytes, "The bytes that `save` writes.");
+      .def("to_bytes", save_to_bytes, "The bytes that `save` writes.")
+      .def("clone", clone_of, "seed"_a = nb::none(),
+           "A copy on the same device, which is not being recorded. With a `seed`, chance falls otherwise in it.")
+      .def(
+          "save_replay",
+          [](const PyBattleView& self, const File& file) { self.use([&](const Battle& it) { it.save_replay(file); }); },
+          "file"_a);
   battle
       .def_static(
           "load",
@@ -70,10 +86,8 @@ void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass
            [](PyBattle* self, const nb::bytes& state) { new (self) PyBattle(restore_from_bytes(state, {})); })
       .def(
           "record", [](PyBattle& self) { self.own.use(&Battle::record); }, "Starts a replay from here.")
-      .def(
-          "save_replay",
-          [](const PyBattle& self, const File& file) { self.use([&](const Battle& it) { it.save_replay(file); }); },
-          "file"_a);
+      .def("reset", reset_to, "start"_a, "seed"_a = nb::none(),
+           "Makes this battle a clone of `start`, such as one that was kept of its first tick, on the same device.");
   bind_replay(module);
 }
 

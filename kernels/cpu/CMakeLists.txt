@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 warfield_part(warfield_cpu
-  backend.cpp battle_tasks.cpp crowd_move.cpp crowd_tasks.cpp field_tasks.cpp
+  backend.cpp battle_tasks.cpp command_tasks.cpp crowd_move.cpp crowd_tasks.cpp field_tasks.cpp
   blend.cpp container.cpp directions.cpp fork.cpp landmarks.cpp memory.cpp open_bound.cpp repairer.cpp simd.cpp solver.cpp
   sight_worker.cpp spread_worker.cpp spreader.cpp stamps.cpp walk_graph.cpp widen.cpp workers.cpp)
 target_link_libraries(warfield_cpu PUBLIC hwy::hwy hwy::hwy_contrib TBB::tbb fmt::fmt)

@@ -118,6 +118,7 @@ class CpuBackend final : public kernels::Backend {
 
   void for_each(std::size_t count, const kernels::FieldTask& task) override { cpu::for_each(workers_, count, task); }
   void for_each(std::size_t count, const kernels::BattleTask& task) override { cpu::for_each(workers_, count, task); }
+  void for_each(std::size_t count, const kernels::CommandTask& task) override { cpu::for_each(workers_, count, task); }
   void for_each(std::size_t count, const kernels::CrowdTask& task) override {
     cpu::for_each(workers_, simd_, count, task);
   }

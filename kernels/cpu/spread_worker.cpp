@@ -111,6 +111,11 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
         accumulator.stamp<false>(source, window, stamp);
         continue;
       }
+      // The edge of the map is in no walk's way. On a small map most sources are near it.
+      if (window.size() != Size{2 * extent + 1, 2 * extent + 1} && !accumulator.has_wall(window)) {
+        accumulator.stamp<true>(source, window, stamp);
+        continue;
+      }
       bit_sliced.add(source, open, stamp.narrow);
       if (bit_sliced.full()) bit_sliced.flush(accumulator);
     } else if (extent <= kernels::kWideExtent) {

@@ -25,6 +25,13 @@ static bool fits_scratch(std::span<const std::uint64_t> strengths, int extent) {
   return sum <= INT16_MAX;
 }
 
+/// The rows of a small map are mostly margin, which holds zeros already.
+static void clear_rows(View<Influence> layer, int first, int end) {
+  if (2 * layer.size.width > layer.pitch)
+    return void(std::memset(layer.row(first), 0, kernels::row_bytes(layer, end - first)));
+  for (int y = first; y < end; ++y) std::fill_n(layer.row(y), layer.size.width, 0);
+}
+
 Spreader::Spreader(const Simd& simd, const Workers& workers) : workers_(workers) {
   for (int worker = 0; worker < workers.count(); ++worker) {
     spread_workers_.emplace_back(simd);
@@ -88,7 +95,7 @@ void Spreader::add_bands(const kernels::SpreadJob& job, View<std::int64_t> sums,
       if (clear_first && parity == 0) {
         const int first = kernels::clamp((2 * band - 1) * (1 << (shift - 1)), 0, height);
         const int end = kernels::min((2 * band + 3) << (shift - 1), height);
-        std::memset(job.layer.row(first), 0, kernels::row_bytes(job.layer, end - first));
+        clear_rows(job.layer, first, end);
       }
       const std::uint32_t begin = band == 0 ? 0 : bucket_ends_[band * segments - 1];
       const std::uint32_t end = bucket_ends_[(band + 1) * segments - 1];

@@ -14,6 +14,8 @@ void mark_links_and_goals(const Workers& workers, const kernels::Field& field);
 void for_each(const Workers& workers, std::size_t count, const kernels::BattleTask& task);
 void reduce(const Workers& workers, std::size_t count, const kernels::BattleReduction& reduction);
 
+void for_each(const Workers& workers, std::size_t count, const kernels::CommandTask& task);
+
 void for_each(const Workers& workers, const Simd& simd, std::size_t count, const kernels::CrowdTask& task);
 
 }  // namespace wf::cpu

@@ -166,6 +166,10 @@ class CudaBackend final : public kernels::Backend {
     const ScopedGpu scope(gpu_);
     cuda::for_each(queue_, count, task);
   }
+  void for_each(std::size_t count, const kernels::CommandTask& task) override {
+    const ScopedGpu scope(gpu_);
+    cuda::for_each(queue_, count, task);
+  }
   void for_each(std::size_t count, const kernels::CrowdTask& task) override {
     const ScopedGpu scope(gpu_);
     cuda::for_each(queue_, count, task);

@@ -58,6 +58,7 @@ void check_kernels_load();
 
 void for_each(Queue queue, std::size_t count, const kernels::FieldTask& task);
 void for_each(Queue queue, std::size_t count, const kernels::BattleTask& task);
+void for_each(Queue queue, std::size_t count, const kernels::CommandTask& task);
 void for_each(Queue queue, std::size_t count, const kernels::CrowdTask& task);
 /// With no squares, these three work on the whole map.
 void blend_potential(Queue queue, const kernels::Blend& blend, View<Influence> out, std::span<const Cell> squares);

@@ -75,6 +75,8 @@ struct BoundedColumn {
   }
 };
 
+WARFIELD_RULE void store(std::uint8_t& out, const std::int32_t (&row)[1]) { out = static_cast<std::uint8_t>(row[0]); }
+
 WARFIELD_RULE void store(Cell& out, const std::int32_t (&row)[2]) { out = {row[0], row[1]}; }
 
 WARFIELD_RULE void store(Goal& out, const std::int32_t (&row)[3]) {
@@ -117,6 +119,7 @@ struct Pack {
   }
 };
 
+using PackBytes = Pack<std::uint8_t, 1>;
 using PackCells = Pack<Cell, 2>;
 using PackGoals = Pack<Goal, 3>;
 using PackSources = Pack<Source, 7>;

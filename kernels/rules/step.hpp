@@ -32,6 +32,12 @@ WARFIELD_RULE Distance step_cost(View<const Cost> costs, Cell from, Direction di
   return both * kDiagonal;
 }
 
+/// The same rule for all steps at once: of a bit for each open neighbour, those that are not past a wall's corner.
+WARFIELD_RULE unsigned without_cut_corners(unsigned open) {
+  constexpr unsigned kStraights = 0x55;
+  return open & (kStraights | (open << 1 & (open >> 1 | open << 7)));
+}
+
 /// The distance of a cell by way of one neighbour, or `kNoDistance`.
 WARFIELD_RULE Distance distance_via(View<const Cost> costs, View<const Distance> distances, Cell at,
                                     Direction direction) {

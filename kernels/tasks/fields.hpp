@@ -15,7 +15,7 @@ namespace wf::kernels {
 struct FieldTask : TaskOf<ClampSums, ClampSquares, CompareSquares, Steer, PackCells, PackGoals, PackSources, Gather,
                           SampleLayer, BestInSquares, TraceFront, FadeMemory, WeighBlocks, Drift, SeedSafeGround,
                           UnmarkGoals, SteerOutOfWalls, GatherDistances, FindCrossings, PriceSurfaces, PriceNearWalls,
-                          ScoreSites, FindHeadings, PackAgents, PriceSlopes, AgeFog> {
+                          ScoreSites, FindHeadings, PackAgents, PriceSlopes, AgeFog, PackBytes> {
   using TaskOf::TaskOf;
 };
 

@@ -1,7 +1,8 @@
 """usage: round_trip.py torch|cupy|--list
 
-Hands warfield sources, goals, positions and agents that lie on the GPU, reads its results there through DLPack, and
-compares them with the CPU's. `--list` names the libraries that are installed. The package comes from `build-python`.
+Hands warfield sources, goals, positions, agents and actions that lie on the GPU, reads its results there through
+DLPack, and compares them with the CPU's. `--list` names the libraries that are installed. The package comes from
+`build-python`.
 """
 
 import sys
@@ -68,9 +69,16 @@ def results_on(backend: str, library: Library, dtype: str) -> dict[str, Any]:
     crowd.follow(library.upload(crowd.add(agents, team=send(reach)).astype(np.int32)), flow)
     crowd.step(5)
     crowd.positions(out=agents)
+    battle = wf.Battle(wf.skirmish(ground, 2000), device)
+    ids = library.upload(np.arange(2000, dtype=np.int32))
+    windows = library.upload(np.ones((2000, 13, 13, 5), np.uint8))
+    battle.act(ids, send(random.integers(wf.UNIT_ACTIONS, size=2000)))
+    battle.run()
+    battle.observe(ids, out=windows)
     views = {"influence": layer, "distances": flow.distances_on_device(), "directions": flow.directions_on_device()}
     results = {name: library.download(library.from_dlpack(view)) for name, view in views.items()}
-    return {**results, "steering": library.download(headings), "agents": library.download(agents)}
+    written = {"steering": headings, "agents": agents, "windows": windows}
+    return results | {name: library.download(array) for name, array in written.items()}
 
 
 def compare(library: Library) -> bool:

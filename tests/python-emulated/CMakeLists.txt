@@ -4,12 +4,7 @@ endif()
 
 # A second copy of the package, in python-emulated/ of the build folder: the same objects, with the emulator for a GPU.
 set(package ${PROJECT_BINARY_DIR}/python-emulated/warfield)
-file(MAKE_DIRECTORY ${package})
-file(GLOB python_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/python/warfield/*.py)
-foreach(file ${python_files})
-  cmake_path(GET file FILENAME name)
-  file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
-endforeach()
+warfield_link_python_files(${package})
 
 add_library(warfield_python_emulated MODULE probe.cpp $<TARGET_OBJECTS:warfield_python>)
 warfield_target(warfield_python_emulated)

@@ -3,7 +3,7 @@
 
 #include "kernels/tasks/fields.hpp"
 #include "tests/emulator/emulator.hpp"
-#include "tests/library/battle/drill.hpp"
+#include "tests/library/battle/command.hpp"
 #include "warfield/warfield.hpp"
 
 namespace wf::test {
@@ -15,6 +15,7 @@ struct Results {
   void add(const Grid<T>& grid) {
     numbers.insert(numbers.end(), grid.values().begin(), grid.values().end());
   }
+  void add_all(const std::vector<std::uint8_t>& bytes) { numbers.insert(numbers.end(), bytes.begin(), bytes.end()); }
   void add(std::uint64_t number) { numbers.push_back(static_cast<std::int64_t>(number)); }
 
   std::vector<std::int64_t> numbers;
@@ -249,9 +250,37 @@ void fight_in_regiments(const Device& device, Results& results) {
   results.add(melee.hash());
 }
 
+/// Rows name one unit twice, windows share tiles, and several agents strike one.
+void command_units(const Device& device, Results& results) {
+  Battle battle(device, fronts_in_contact(32, 260));
+  battle.run(10);
+  const std::vector<UnitId> living = all_ids(battle);
+  std::vector<UnitId> ids = living;
+  ids.insert(ids.end(), living.begin(), living.end());
+  DeviceArray<UnitAction> actions(device);
+  pack({.constant = kStrike}, ids.size(), actions);
+  battle.act(on_device(device, ids).span(), actions.span());
+  do {
+    battle.run();
+  } while (battle.casualties().empty());
+  results.add(battle.blows().back().victim);
+  results.add_all(windows_for(battle, ids, {2, {Channel::health}}));
+  results.add_all(windows_for(battle, {0, 1}));
+  results.add_all(masks_for(battle, ids));
+  results.add(details_for(battle, ids).back().health);
+  std::vector<std::uint8_t> overview(std::size_t{16} * 5);
+  battle.overview(kRed, {}, overview);
+  results.add_all(overview);
+
+  Environment environment(device, position("ii/iI"), {.battles = 9, .rewards = {.damage_taken = -1}, .max_ticks = 1});
+  std::vector<float> rewards(36);
+  for (int step = 0; step < 3; ++step) environment.step(std::vector(36, kStrike), StepArrays{.rewards = rewards});
+  results.add(std::bit_cast<std::uint32_t>(rewards.back()));
+}
+
 TEST(Kernels, AllRunWithoutARace) {
   for (const auto workload : {spread_sources, pack_columns, solve_and_ask, move_link_and_repair, go_at_any_angle,
-                              look_around, move_a_crowd, fight, fight_in_regiments}) {
+                              look_around, move_a_crowd, fight, fight_in_regiments, command_units}) {
     Results on_cpu;
     Results emulated;
     workload(Device::cpu(), on_cpu);

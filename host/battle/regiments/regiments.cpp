@@ -151,6 +151,11 @@ void Regiments::restore(std::span<const UnitState> units, std::span<const kernel
   publish();
 }
 
+void Regiments::copy_rosters(const Regiments& other) {
+  rosters_ = other.rosters_;
+  publish();
+}
+
 void Regiments::log(BattleEvent::Type type, int index) {
   if (!scenario_.rules.accounts) return;
   std::vector<BattleEvent>& events = data_.events;

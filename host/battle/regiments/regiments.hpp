@@ -34,6 +34,8 @@ class Regiments {
   void recruit(std::vector<NewUnit> units);
   /// After the units of a save have been restored.
   void restore(std::span<const UnitState> units, std::span<const kernels::Station> stations);
+  /// The same, after those of another battle have been copied.
+  void copy_rosters(const Regiments& other);
   void log(BattleEvent::Type type, int index);
 
   /// Gives new stations to the units of each regiment that needs them.

@@ -110,10 +110,19 @@ struct OrderCheck {
   void operator()(const BuildWall& build) const { checked_area(build.area, scenario.map.size()); }
   void operator()(const RemoveWall& remove) const { checked_area(remove.area, scenario.map.size()); }
   void operator()(const RegimentOrder& order) const { check_regiment_order(order, scenario); }
+  void operator()(const OrderBatch& batch) const {
+    using Type = OrderBatch::Type;
+    const std::size_t units = batch.units.size();
+    check_count(units, "units");
+    check_range("the type of order", static_cast<int>(batch.type), 0, static_cast<int>(Type::halt));
+    check_one_each(batch.cells.size(), "cells", batch.type == Type::move ? units : 0);
+    check_one_each(batch.targets.size(), "targets", batch.type == Type::attack ? units : 0);
+  }
   // These name only units. There is no catch-all, so that a new order cannot be left unchecked.
   void operator()(const Follow& /*follow*/) const {}
   void operator()(const Attack& /*attack*/) const {}
   void operator()(const Halt& /*halt*/) const {}
+  void operator()(const PackedActions& /*actions*/) const {}
 };
 
 }  // namespace

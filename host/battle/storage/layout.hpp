@@ -46,6 +46,8 @@ WARFIELD_RECORD(BuildWall, 1, it.area)
 WARFIELD_RECORD(RemoveWall, 1, it.area)
 WARFIELD_RECORD(RegimentOrder, 9, as<i32>(it.regiment), as<u8>(it.manoeuvre), it.waypoints, as<i32>(it.target),
                 as<i32>(it.facing), as<u8>(it.formation), as<i32>(it.files), as<u8>(it.stance), as<u8>(it.queued))
+WARFIELD_RECORD(OrderBatch, 4, as<u8>(it.type), as<u32>(it.units), it.cells, as<u32>(it.targets))
+WARFIELD_RECORD(PackedActions, 1, it.bytes)
 WARFIELD_RECORD(Trigger, 6, as<u8>(it.type), as<i64>(it.tick), as<i32>(it.regiment), as<i32>(it.percent), it.area,
                 as<i32>(it.delay))
 WARFIELD_RECORD(ScheduledOrder, 3, as<i64>(it.tick), as<i32>(it.order.faction), it.order.action)
@@ -109,7 +111,7 @@ WARFIELD_RECORD(BattlePlan, 6, as<u8>(it.phase), as<u8>(it.roles), it.position, 
 WARFIELD_RECORD(UnitState, 16, as<u32>(it.id), as<i16>(it.x), as<i16>(it.y), as<i16>(it.health), as<u8>(it.kind),
                 as<u8>(it.faction), as<u16>(it.step_time_left), as<u16>(it.reload), as<u32>(it.attackers),
                 as<u32>(it.target), as<i8>(it.aim_x), as<i8>(it.aim_y), as<u16>(it.ticks_fleeing),
-                as<u8>(it.order_kind), as<u8>(it.last_step), as<u8>(it.detours))
+                as<u8>(it.order_kind), as<u8>(it.last_step), as<u8>(it.detours), as<u8>(it.action))
 WARFIELD_RECORD(Battlefield::Data, 2, as<u16>(it.costs_under_walls), as<u64>(it.edit_hash))
 WARFIELD_RECORD(UnitTable::Casualties, 2, as<u64>(it.fallen), as<u8>(it.badly_hurt))
 WARFIELD_RECORD(UnitTable::Data, 2, as<u32>(it.next_id), it.casualties, as<u8>(it.has_regiments))

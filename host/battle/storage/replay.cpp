@@ -19,7 +19,7 @@ void Battle::save_replay(const std::filesystem::path& file) const {
   const detail::Turn turn = state_->device().take_turn();
   if (!state().recording) throw Error("the battle is not being recorded: call record first");
   detail::Recording recording = *state().recording;
-  recording.hashes.push_back(hash());
+  state().complete(recording);
   detail::Writer out(detail::Stored::replay, scenario().rules.version);
   put(out, recording);
   save_file(file, {out.finish(recording.start.size())});

@@ -54,6 +54,7 @@ void check_unit(const UnitState& unit, const BattleData& data) {
   const Size margined{map.width + 2, map.height + 2};
   require(unit.target == kernels::kNoUnit || margined.contains(unit.aim() + Cell{1, 1}), "a unit's aim");
   require(unit.last_step < kernels::kDirections || unit.last_step == kNoDirection, "a unit's step");
+  require(kernels::is_action(unit.action), "a unit's action");
   require(!unit.in_group() || (unit.group() < std::ssize(data.group_orders) && data.group_orders[unit.group()].active),
           "a unit's group");
   require((unit.order_kind == kernels::kUnitOrder) == data.unit_orders.contains(unit.id), "a unit's order");

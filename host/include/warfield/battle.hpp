@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "warfield/layers.hpp"
+#include "warfield/observations.hpp"
 #include "warfield/sampling.hpp"
 #include "warfield/scenario.hpp"
 
@@ -17,15 +18,6 @@ namespace wf {
 namespace detail {
 struct BattleState;
 }
-
-/// What a unit is doing.
-enum class Activity : std::uint8_t {
-  free,       ///< It has no order.
-  fleeing,    ///< It is fleeing, or resting after it fled, or its regiment is routing.
-  halted,     ///< Under `Halt`.
-  on_errand,  ///< Under `Move`, `Follow` or `Attack`.
-  in_group,   ///< Under `MoveGroup`.
-};
 
 /// The enumerator's name: "free", "fleeing", ...
 WARFIELD_API std::string to_string(Activity activity);
@@ -136,6 +128,44 @@ class WARFIELD_API Battle {
   /// The last 1000 refusals, oldest first.
   [[nodiscard]] std::vector<Refusal> refusals() const;
 
+  // Many units in one call, of any factions. An array of the wrong length is an error. Each call waits for the
+  // device to check the ids.
+
+  /// Gives each unit a `Move`, an `Attack` or a `Halt` from its own faction, exactly as `order` would one by one.
+  std::vector<OrderStatus> move_many(std::span<const UnitId> ids, std::span<const Cell> to);
+  std::vector<OrderStatus> attack_many(std::span<const UnitId> ids, std::span<const UnitId> targets);
+  std::vector<OrderStatus> halt_many(std::span<const UnitId> ids);
+  /// The host plans these orders, so the arrays are copied there.
+  void move_many(DeviceSpan<const UnitId> ids, DeviceSpan<const Cell> to, DeviceSpan<OrderStatus> statuses);
+  void attack_many(DeviceSpan<const UnitId> ids, DeviceSpan<const UnitId> targets, DeviceSpan<OrderStatus> statuses);
+  void halt_many(DeviceSpan<const UnitId> ids, DeviceSpan<OrderStatus> statuses);
+
+  // These skip units that have fallen. For an id that no unit has had they throw, and change nothing.
+
+  /// Gives each unit an action for the next tick alone, in place of its order or the AI. Its last one counts. A unit
+  /// that cannot do as it is told stays, and one that is routing runs on.
+  void act(std::span<const UnitId> ids, std::span<const UnitAction> actions);
+  void act(DeviceSpan<const UnitId> ids, DeviceSpan<const UnitAction> actions);
+  /// `kUnitActions` bytes for each unit: 1 for an action that it can take in the next tick, else 0. It can always stay.
+  void action_masks(std::span<const UnitId> ids, std::span<std::uint8_t> out) const;
+  void action_masks(DeviceSpan<const UnitId> ids, DeviceSpan<std::uint8_t> out) const;
+  /// `window.bytes()` for each unit, which are all 0 if it has fallen.
+  void observe(std::span<const UnitId> ids, const WindowOptions& window, std::span<std::uint8_t> out) const;
+  void observe(DeviceSpan<const UnitId> ids, const WindowOptions& window, DeviceSpan<std::uint8_t> out) const;
+  void details(std::span<const UnitId> ids, std::span<UnitDetails> out) const;
+  void details(DeviceSpan<const UnitId> ids, DeviceSpan<UnitDetails> out) const;
+
+  /// The whole map as a faction sees it. `out` has a byte for each channel of each block of a `SampleGrid` of the map.
+  void overview(int faction, const OverviewOptions& options, std::span<std::uint8_t> out) const;
+  void overview(int faction, const OverviewOptions& options, DeviceSpan<std::uint8_t> out) const;
+
+  /// What happened in the last tick, by the id of the attacker or the fallen. A restored battle has no last tick.
+  [[nodiscard]] std::vector<Blow> blows() const;
+  [[nodiscard]] std::vector<Casualty> casualties() const;
+  /// The same in device memory, valid until the next call on the battle.
+  [[nodiscard]] DeviceSpan<const Blow> blows_on_device() const;
+  [[nodiscard]] DeviceSpan<const Casualty> casualties_on_device() const;
+
   [[nodiscard]] std::int64_t tick() const;  ///< Ticks run so far.
   [[nodiscard]] bool decided() const { return ending() != Ending::none; }
   [[nodiscard]] Ending ending() const;
@@ -145,7 +175,8 @@ class WARFIELD_API Battle {
   /// A digest of the state, for checking that two runs agree.
   [[nodiscard]] std::uint64_t hash() const;
 
-  /// The scenario with the map as it is now, and without its units, regiments and orders. Valid until `move_to`.
+  /// The scenario with the map as it is now, and without its units, regiments and orders. Valid until `move_to` or
+  /// `reset`.
   [[nodiscard]] const Scenario& scenario() const;
   [[nodiscard]] std::vector<FactionStatus> factions() const;
   /// The scenario's regiments, and then those that the battle has mustered. A battle has none if no setting needs them.
@@ -184,6 +215,12 @@ class WARFIELD_API Battle {
   [[nodiscard]] Terrain terrain() const;
   /// Moves the battle to another device. If that fails, it stays where it was. No other call on it may be running.
   void move_to(const Device& device);
+
+  /// A copy on the same device, which is not being recorded. With a `seed`, chance falls otherwise in it from here on.
+  [[nodiscard]] Battle clone(std::optional<std::uint64_t> seed = {}) const;
+  /// Makes this battle a clone of `start`, such as one that was kept of its first tick. No other call on it may be
+  /// running.
+  void reset(const Battle& start, std::optional<std::uint64_t> seed = {}) { *this = start.clone(seed); }
 
   /// The whole battle as bytes that are the same on every device, or as a file, written as `save_file` does.
   [[nodiscard]] std::string save() const;

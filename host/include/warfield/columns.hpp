@@ -33,6 +33,7 @@ class WARFIELD_API UntypedDeviceArray {
   void resize(std::size_t size);
   void assign(const void* values, std::size_t size);
   void assign_on_device(const void* cells, Size size, std::ptrdiff_t pitch);
+  void assign_on_device(const void* values, std::size_t size);
   void read(void* out, std::size_t size) const;
 
  private:
@@ -62,6 +63,8 @@ class DeviceArray {
   void assign(std::span<const T> values) { state_.assign(values.data(), values.size()); }
   /// Replaces the contents with a copy of a layer of the same device, row by row with no gaps.
   void assign_on_device(DeviceGrid<T> grid) { state_.assign_on_device(grid.data, grid.size, grid.pitch); }
+  /// The same for another array of that device.
+  void assign_on_device(DeviceSpan<const T> values) { state_.assign_on_device(values.data(), values.size()); }
 
   /// Copies the contents to the host. Blocks until the device is done. `out` must have the array's size.
   void read(std::span<T> out) const { state_.read(out.data(), out.size()); }
@@ -145,5 +148,7 @@ WARFIELD_API void pack(const CellColumns& columns, std::size_t rows, DeviceArray
 WARFIELD_API void pack(const GoalColumns& columns, std::size_t rows, DeviceArray<Goal>& out);
 WARFIELD_API void pack(const SourceColumns& columns, std::size_t rows, DeviceArray<Source>& out);
 WARFIELD_API void pack(const AgentColumns& columns, std::size_t rows, DeviceArray<Agent>& out);
+/// One column of 0 to 255, such as a policy's actions for `Battle::act`.
+WARFIELD_API void pack(const DeviceColumn& column, std::size_t rows, DeviceArray<std::uint8_t>& out);
 
 }  // namespace wf

@@ -9,12 +9,9 @@
 #include <variant>
 #include <vector>
 
-#include "warfield/types.hpp"
+#include "warfield/units.hpp"
 
 namespace wf {
-
-/// Names a unit. It never changes, and is never used again.
-using UnitId = std::uint32_t;
 
 /// What the AI does with units, or a regiment, that have no order.
 enum class Stance : std::uint8_t {
@@ -40,7 +37,7 @@ struct Follow {
   UnitId leader = 0;
 };
 
-/// Adds an enemy to a unit's attack list. It hunts them in turn.
+/// Adds an enemy to a unit's attack list. It hunts them in turn. With fog, its team must have the enemy in view.
 struct Attack {
   UnitId unit = 0;
   UnitId target = 0;

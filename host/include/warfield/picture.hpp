@@ -42,6 +42,8 @@ class WARFIELD_API Picture {
  public:
   /// Draws the terrain: as a landscape if no cost is above `ground::kScree`, otherwise darker where the cost is higher.
   explicit Picture(const Grid<Cost>& map);
+  /// Draws a battle's ground, its territory and its units.
+  explicit Picture(const Battle& battle);
 
   /// Red where the layer is positive and blue where it is negative, fading towards 0.
   void draw_influence(const Grid<Influence>& influence);

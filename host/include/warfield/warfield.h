@@ -1180,6 +1180,196 @@ WARFIELD_API wf_status wf_battle_accounts(const wf_battle* battle, wf_kind_accou
 /* At least the last 100,000, oldest first. */
 WARFIELD_API wf_status wf_battle_events(const wf_battle* battle, wf_battle_event* events, size_t room, size_t* count);
 
+/* ---- Units in bulk ---- */
+
+/* These take the units of any factions, and docs/agents.md describes them. The arrays of an `_on_device` call lie in
+ * the device's memory. An array of results has room for `count` of them, unless the call is given its room. */
+
+/* What became of one unit's order. */
+enum {
+  WF_ACCEPTED,
+  WF_NO_SUCH_UNIT,
+  WF_UNIT_FALLEN,
+  WF_GOAL_OFF_MAP,
+  WF_UNIT_IMMOBILE,
+  WF_GOAL_IS_WALL,
+  WF_GOAL_UNREACHABLE,
+  WF_UNIT_UNARMED,
+  WF_NO_SUCH_TARGET,
+  WF_TARGET_FALLEN,
+  WF_TARGET_FRIENDLY,
+  WF_TARGET_UNSEEN,
+  WF_BATTLE_DECIDED
+};
+
+WARFIELD_API wf_status wf_battle_move_many(wf_battle* battle, const uint32_t* ids, size_t count, const wf_cell* to,
+                                           uint8_t* statuses);
+WARFIELD_API wf_status wf_battle_attack_many(wf_battle* battle, const uint32_t* ids, size_t count,
+                                             const uint32_t* targets, uint8_t* statuses);
+WARFIELD_API wf_status wf_battle_halt_many(wf_battle* battle, const uint32_t* ids, size_t count, uint8_t* statuses);
+WARFIELD_API wf_status wf_battle_move_many_on_device(wf_battle* battle, const uint32_t* ids, size_t count,
+                                                     const wf_cell* to, uint8_t* statuses);
+WARFIELD_API wf_status wf_battle_attack_many_on_device(wf_battle* battle, const uint32_t* ids, size_t count,
+                                                       const uint32_t* targets, uint8_t* statuses);
+WARFIELD_API wf_status wf_battle_halt_many_on_device(wf_battle* battle, const uint32_t* ids, size_t count,
+                                                     uint8_t* statuses);
+
+/* Actions for the next tick. Every heading of `wf_flow_steer` is one too. */
+#define WF_STAY 8
+#define WF_STRIKE 10
+#define WF_STRIKE_TOWARDS 11 /* Add a direction. */
+#define WF_UNIT_ACTIONS 19
+#define WF_NO_ACTION 255
+
+WARFIELD_API wf_status wf_battle_act(wf_battle* battle, const uint32_t* ids, size_t count, const uint8_t* actions);
+WARFIELD_API wf_status wf_battle_act_on_device(wf_battle* battle, const uint32_t* ids, size_t count,
+                                               const uint8_t* actions);
+/* WF_UNIT_ACTIONS bytes for each unit: 1 for an action that it can take in the next tick. */
+WARFIELD_API wf_status wf_battle_action_masks(const wf_battle* battle, const uint32_t* ids, size_t count,
+                                              uint8_t* masks, size_t room);
+WARFIELD_API wf_status wf_battle_action_masks_on_device(const wf_battle* battle, const uint32_t* ids, size_t count,
+                                                        uint8_t* masks, size_t room);
+
+/* As `wf::UnitDetails`. A unit that has fallen has a health of 0. */
+typedef struct wf_unit_details {
+  uint32_t id;
+  int32_t faction, kind;
+  wf_cell cell;
+  int32_t health, regiment, activity, busy_ticks, last_step;
+  uint32_t target;
+  int32_t attackers, ticks_fleeing, seen_by, action;
+} wf_unit_details;
+
+WARFIELD_API wf_status wf_battle_details(const wf_battle* battle, const uint32_t* ids, size_t count,
+                                         wf_unit_details* details);
+WARFIELD_API wf_status wf_battle_details_on_device(const wf_battle* battle, const uint32_t* ids, size_t count,
+                                                   wf_unit_details* details);
+
+typedef struct wf_blow {
+  uint32_t attacker, victim;
+  int32_t damage;
+  int32_t fatal; /* 1 if the victim fell in that tick. */
+} wf_blow;
+
+typedef struct wf_casualty {
+  uint32_t id;
+  int32_t faction, kind;
+  wf_cell cell;
+} wf_casualty;
+
+/* What happened in the last tick, by id. With a null array they only count. */
+WARFIELD_API wf_status wf_battle_blows(const wf_battle* battle, wf_blow* blows, size_t room, size_t* count);
+WARFIELD_API wf_status wf_battle_casualties(const wf_battle* battle, wf_casualty* casualties, size_t room,
+                                            size_t* count);
+/* These point to the battle's own arrays, which are valid until the next call on it. */
+WARFIELD_API wf_status wf_battle_blows_on_device(const wf_battle* battle, const wf_blow** blows, size_t* count);
+WARFIELD_API wf_status wf_battle_casualties_on_device(const wf_battle* battle, const wf_casualty** casualties,
+                                                      size_t* count);
+
+/* As `wf::Channel`. */
+enum {
+  WF_CHANNEL_WALLS,
+  WF_CHANNEL_FRIENDS,
+  WF_CHANNEL_ENEMIES,
+  WF_CHANNEL_HEALTH,
+  WF_CHANNEL_THREAT,
+  WF_CHANNEL_FLOW,
+  WF_CHANNEL_KIND,
+  WF_CHANNEL_COST,
+  WF_CHANNEL_HEIGHT,
+  WF_CHANNEL_UNSEEN
+};
+
+typedef struct wf_observation_options {
+  const uint8_t* channels; /* In host memory. */
+  int32_t channel_count;   /* 0 for the first five. */
+  int32_t side;            /* In cells: of a window, odd and by default 13; or of an overview's block, by default 8. */
+  uint32_t reserved[4];
+} wf_observation_options;
+
+/* Side x side x channels bytes for each unit. */
+WARFIELD_API wf_status wf_battle_observe(const wf_battle* battle, const uint32_t* ids, size_t count,
+                                         const wf_observation_options* options, uint8_t* windows, size_t room);
+WARFIELD_API wf_status wf_battle_observe_on_device(const wf_battle* battle, const uint32_t* ids, size_t count,
+                                                   const wf_observation_options* options, uint8_t* windows,
+                                                   size_t room);
+/* A byte for each channel of each block of the map. */
+WARFIELD_API wf_status wf_battle_overview(const wf_battle* battle, int32_t faction,
+                                          const wf_observation_options* options, uint8_t* blocks, size_t room);
+WARFIELD_API wf_status wf_battle_overview_on_device(const wf_battle* battle, int32_t faction,
+                                                    const wf_observation_options* options, uint8_t* blocks,
+                                                    size_t room);
+
+/* Red, green and blue for each pixel, row by row. With null `bytes` it only gives the size. */
+WARFIELD_API wf_status wf_battle_picture(const wf_battle* battle, uint8_t* bytes, size_t room, wf_size* size);
+
+/* `seed` is null to keep the battle's own. `start` may be the battle itself. */
+WARFIELD_API wf_status wf_battle_clone(const wf_battle* battle, const uint64_t* seed, wf_battle** clone);
+WARFIELD_API wf_status wf_battle_reset(wf_battle* battle, const wf_battle* start, const uint64_t* seed);
+
+/* ---- Environments ---- */
+
+/* Many battles of one scenario, stepped in one call, as `wf::Environment`. */
+typedef struct wf_environment wf_environment;
+
+typedef struct wf_rewards {
+  double damage_dealt, damage_taken, kill, death, step, win, loss;
+  uint64_t reserved[4];
+} wf_rewards;
+
+typedef struct wf_environment_options {
+  wf_observation_options window;
+  const wf_rewards* rewards; /* Null for the defaults. */
+  int32_t battles;           /* 0 for 1. */
+  uint32_t factions;         /* A bit for each whose units are agents; 0 for the players, or else for all. */
+  int32_t max_ticks;         /* 0 for 1000, and -1 for no limit. */
+  int32_t ticks_per_step;    /* 0 for 1. */
+  int32_t scatter;
+  int32_t record; /* 1 to record each episode. */
+  uint32_t reserved[8];
+} wf_environment_options;
+
+/* Each has room for all agents of all battles, or is null to be left out. */
+typedef struct wf_step_arrays {
+  uint8_t* windows;
+  uint8_t* masks;
+  wf_unit_details* details;
+  float* rewards;
+  uint8_t* terminated;
+  uint8_t* truncated;
+  uint64_t reserved[4];
+} wf_step_arrays;
+
+typedef struct wf_episode {
+  uint64_t seed;
+  int64_t ticks;
+  int32_t over; /* 1 if the next step starts another. */
+  int32_t winner;
+  uint32_t reserved[4];
+} wf_episode;
+
+/* From a scenario's TOML text, as `wf_battle_parse`. */
+WARFIELD_API wf_status wf_environment_parse(const wf_device* device, const char* text, const char* file,
+                                            const wf_environment_options* options, wf_environment** environment);
+WARFIELD_API void wf_environment_destroy(wf_environment* environment);
+/* The ids of each battle's agents. With null `ids` it only counts them. */
+WARFIELD_API wf_status wf_environment_agents(const wf_environment* environment, uint32_t* ids, size_t room,
+                                             size_t* count);
+/* `seed` is null to go on to the next episodes. */
+WARFIELD_API wf_status wf_environment_reset(wf_environment* environment, const uint64_t* seed,
+                                            const wf_step_arrays* out);
+WARFIELD_API wf_status wf_environment_reset_on_device(wf_environment* environment, const uint64_t* seed,
+                                                      const wf_step_arrays* out);
+/* `count` is that of all agents of all battles. */
+WARFIELD_API wf_status wf_environment_step(wf_environment* environment, const uint8_t* actions, size_t count,
+                                           const wf_step_arrays* out);
+WARFIELD_API wf_status wf_environment_step_on_device(wf_environment* environment, const uint8_t* actions, size_t count,
+                                                     const wf_step_arrays* out);
+WARFIELD_API wf_status wf_environment_episodes(const wf_environment* environment, wf_episode* episodes, size_t room,
+                                               size_t* count);
+/* Makes a handle to one of its battles, which can be read and saved but not run or given orders. */
+WARFIELD_API wf_status wf_environment_battle(const wf_environment* environment, int32_t index, wf_battle** battle);
+
 /* ---- Saves and replays ---- */
 
 typedef struct wf_replay wf_replay;

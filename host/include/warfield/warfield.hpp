@@ -4,6 +4,7 @@
 #include "warfield/battle.hpp"
 #include "warfield/columns.hpp"
 #include "warfield/crowd.hpp"
+#include "warfield/environment.hpp"
 #include "warfield/error.hpp"
 #include "warfield/field_service.hpp"
 #include "warfield/flow.hpp"

@@ -3,6 +3,9 @@
 A cell is (x, y), and an array of the map is indexed [y, x].
 """
 
+import importlib as _importlib
+import typing as _typing
+
 import numpy as _np
 
 from . import _core
@@ -11,9 +14,11 @@ from ._core import (
     AGENT_STATUSES,
     ARRIVED,
     CELL_DISTANCE,
+    CHANNELS,
     CLEAR,
     LATEST_RULES_VERSION,
     NEVER_SEEN,
+    NO_ACTION,
     NO_DIRECTION,
     NO_DISTANCE,
     NO_LINK,
@@ -21,7 +26,12 @@ from ._core import (
     NOBODY,
     OPAQUE,
     OPAQUE_IF_WALL,
+    ORDER_STATUSES,
+    STAY,
+    STRIKE,
+    STRIKE_TOWARDS,
     TAKE_LINK,
+    UNIT_ACTIONS,
     WALL,
     AgentSources,
     Battle,
@@ -88,6 +98,18 @@ from ._scenario import Scenario
 from ._settings import Army, Budget, Faction, Link, Mover, Rules, UnitInfluence, UnitKind, Victory, Weights
 from ._sweep import sweep
 from ._table import Sweep
+from ._units import BLOW, CASUALTY, UNIT_DETAILS
+
+# `warfield.env` needs more packages, so it is imported when it is first named.
+if _typing.TYPE_CHECKING:
+    from . import env as env
+else:
+
+    def __getattr__(name):
+        if name != "env":
+            raise AttributeError(f"module 'warfield' has no attribute {name!r}")
+        return _importlib.import_module(".env", __name__)
+
 
 __version__ = _core.version()
 
@@ -102,19 +124,29 @@ __all__ = [
     "ACTIVITIES",
     "AGENT_STATUSES",
     "ARRIVED",
+    "BLOW",
+    "CASUALTY",
     "CELL_DISTANCE",
+    "CHANNELS",
     "CLEAR",
     "LATEST_RULES_VERSION",
     "NEVER_SEEN",
     "NOBODY",
+    "NO_ACTION",
     "NO_DIRECTION",
     "NO_DISTANCE",
     "NO_LINK",
     "NO_ZONE",
     "OPAQUE",
     "OPAQUE_IF_WALL",
+    "ORDER_STATUSES",
+    "STAY",
     "STEPS",
+    "STRIKE",
+    "STRIKE_TOWARDS",
     "TAKE_LINK",
+    "UNIT_ACTIONS",
+    "UNIT_DETAILS",
     "WALL",
     "Action",
     "AgentSources",

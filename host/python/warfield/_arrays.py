@@ -47,7 +47,7 @@ def on_gpu(values: object, gpu: int) -> bool:
 def out_of_reach(name: str, gpu: int) -> str:
     return (
         f"{name} lies on GPU {gpu}, but only the bulk numbers of spread, write, solve, solve_fields, steer, "
-        f"headings and a crowd may lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
+        f"headings, a crowd and a battle may lie on a GPU, and only if their terrain is on Device('cuda', gpu={gpu})"
     )
 
 
@@ -211,20 +211,38 @@ def reals(values: ArrayLike, count: int, name: str) -> NDArray[np.float32]:
         return np.ascontiguousarray(array, dtype=np.float32)
 
 
-def check_ids(shape: tuple[int, ...]) -> None:
+def check_ids(shape: tuple[int, ...], name: str) -> None:
     if len(shape) > 1:
-        raise ValueError(f"ids has the shape {shape}, but must be one id or a row of them")
+        raise ValueError(f"{name} has the shape {shape}, but must be one id or a row of them")
 
 
-def ids(values: ArrayLike) -> NDArray[np.uint32]:
-    array = _unmasked(*_numeric(values, "ids"), "ids")
-    check_ids(array.shape)
+def ids(values: ArrayLike, name: str, owner: str) -> NDArray[np.uint32]:
+    array = _unmasked(*_numeric(values, name), name)
+    check_ids(array.shape, name)
     if array.dtype.kind == "b":
-        raise TypeError("ids must be numbers, not a mask: index the ids with the mask")
+        raise TypeError(f"{name} must be numbers, not a mask: index the ids with the mask")
     with np.errstate(invalid="ignore"):
         converted = np.ascontiguousarray(array, dtype=np.uint32)
     if array.dtype != np.uint32 and (wrong := converted != array).any():
-        raise ValueError(f"ids holds {array.reshape(-1)[wrong][0]}, which is no agent's id")
+        raise ValueError(f"{name} holds {array.reshape(-1)[wrong][0]}, which is no {owner}'s id")
+    return converted
+
+
+def check_shape(shape: tuple[int, ...], wanted: tuple[int, ...], name: str) -> None:
+    if shape != wanted:
+        raise ValueError(f"{name} has the shape {shape}, but must have {wanted}")
+
+
+def actions(values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """One number stands for all. The battle checks those that fit a byte."""
+    array = _unmasked(*_numeric(values, "actions"), "actions")
+    if array.ndim == 0:
+        array = np.broadcast_to(array, shape)
+    check_shape(array.shape, shape, "actions")
+    with np.errstate(invalid="ignore"):
+        converted = np.ascontiguousarray(array, dtype=np.uint8)
+    if array.dtype != np.uint8 and (wrong := converted != array).any():
+        raise ValueError(f"actions holds {array[wrong][0]}, which is no action")
     return converted
 
 

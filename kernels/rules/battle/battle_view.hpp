@@ -30,10 +30,11 @@ struct alignas(8) Intent {
     pushes = 2,  ///< The step is onto a friend, with whom it wants to change places.
     flees = 4,
     detours = 8,
-    follows = 16,   ///< The step is onto a friend, and is made only if that one steps away.
-    trades = 32,    ///< The step names a comrade, with whom it wants to change stations. Neither moves.
-    waits = 64,     ///< It would move on if it could.
-    crosses = 128,  ///< It has no step, but takes the link that ends on the packed cell in `target`.
+    follows = 16,        ///< The step is onto a friend, and is made only if that one steps away.
+    trades = 32,         ///< The step names a comrade, with whom it wants to change stations. Neither moves.
+    waits = 64,          ///< It would move on if it could.
+    crosses = 128,       ///< It has no step, but takes the link that ends on the packed cell in `target`.
+    by_action = pushes,  ///< With `crosses`, which never pushes: the link is taken on a direct action.
   };
   std::uint32_t target = kNoUnit;
   std::int8_t aim_x = 0;
@@ -42,7 +43,9 @@ struct alignas(8) Intent {
   std::uint8_t flags = 0;
 
   WARFIELD_RULE static Intent to_step(Direction step, std::uint8_t flags = 0) { return {kNoUnit, 0, 0, step, flags}; }
-  WARFIELD_RULE static Intent to_cross(Cell end) { return {pack_cell(end), 0, 0, kNoDirection, crosses}; }
+  WARFIELD_RULE static Intent to_cross(Cell end, std::uint8_t flags = 0) {
+    return {pack_cell(end), 0, 0, kNoDirection, static_cast<std::uint8_t>(crosses | flags)};
+  }
   WARFIELD_RULE bool steps() const { return step != kNoDirection; }
   WARFIELD_RULE bool has(Flag flag) const { return (flags & flag) != 0; }
 };
@@ -103,8 +106,10 @@ struct OrderStep {
   Cell link_end{};
 };
 
-/// What happened in a tick, for the host. All but `fallen` are flags.
+/// What happened in a tick, for the host. All after `fallen` are flags.
 struct TickEvents {
+  std::int32_t blows;
+  std::int32_t casualties;
   std::int32_t fallen[kMaxFactions];
   std::int32_t badly_hurt[kMaxFactions];
   std::int32_t on_objective[kMaxFactions];
@@ -118,6 +123,9 @@ struct BattleView {
   OccupancyBits occupancy;
   const KindStats* kinds;
   TickEvents* events;
+  // This tick's, in an order that depends on the threads. `events` counts them. They are null between ticks.
+  Blow* blows;
+  Casualty* casualties;
 
   // By slot.
   UnitState* units;

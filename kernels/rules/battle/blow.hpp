@@ -104,6 +104,7 @@ WARFIELD_RULE void strike(const BattleView& battle, std::uint32_t slot, std::uin
   const int damage = max((damage_with(battle, self, enemy, bonus) * percent + 50) / 100, 1);
   atomic_add(battle.hits_on(victim)[0], damage);
   atomic_add(battle.hits_on(victim)[1 + self.faction], 1);
+  battle.blows[atomicAdd(&battle.events->blows, 1)] = {self.id, enemy.id, damage};
   if (battle.stations != nullptr) tally_blow(battle, slot, victim, side, damage);
 }
 

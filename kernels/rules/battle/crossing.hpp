@@ -97,7 +97,7 @@ struct CrossLinks {
     if (self.in_group()) atomic_set_flag(battle.events->group_moved[self.group()]);
     if (battle.stations == nullptr) return;
     battle.stations[slot].stuck /= 2;
-    follow_with_post(battle, battle.conduct_of(slot), self, battle.stations[slot]);
+    follow_with_post(battle, battle.conduct_of(slot), self, intent.has(Intent::by_action), battle.stations[slot]);
   }
 };
 

@@ -1,6 +1,7 @@
 // What a unit that has arrived and reloaded does next. docs/battle.md tells the same in words.
 #pragma once
 
+#include "kernels/rules/battle/action.hpp"
 #include "kernels/rules/battle/destination.hpp"
 #include "kernels/rules/battle/potential.hpp"
 #include "kernels/rules/battle/target.hpp"
@@ -45,6 +46,7 @@ class Decider {
   /// The behaviours, most urgent first. Every version of the rules runs this one list, so a new behaviour must not
   /// apply with the settings of an older version.
   WARFIELD_RULE Decision decide() const {
+    if (const Decision d = take_action()) return d;
     const bool afraid = routs_ ? mobile_ && under_threat() : wants_to_flee();
     if (const Decision d = flee(afraid)) return d;
     const AttackTarget target = routs_ ? AttackTarget{} : choose_target(battle_, self_, order_step_.ordered_target);
@@ -59,6 +61,18 @@ class Decider {
 
  private:
   // The behaviours.
+
+  WARFIELD_RULE Decision take_action() const {
+    const UnitAction action = self_.action;
+    if (action == kNoAction || routs_) return {};
+    if (action >= kStrike) return Decision::to_stand(target_of_action(battle_, self_));
+    if (action < kDirections) {
+      return (free_steps(battle_, self_) >> action & 1) != 0 ? Decision::to_move(Intent::to_step(action))
+                                                             : Decision::to_stand({}, Intent::waits);
+    }
+    const Arc* link = action == kTakeLink ? cheapest_link(battle_, self_) : nullptr;
+    return link != nullptr ? Decision::to_move(Intent::to_cross(link->to, Intent::by_action)) : Decision::to_stand({});
+  }
 
   /// Steps down the retreat field. That field is some ticks old, so any step to lower threat is the fallback.
   WARFIELD_RULE Decision flee(bool afraid) const {

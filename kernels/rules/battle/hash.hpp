@@ -19,8 +19,9 @@ struct HashUnits : SumReduction {
     std::uint64_t hash = scramble(join(unit.id, unit.x, unit.y));
     hash = hash_with(hash, join(unit.health, unit.kind << 8 | unit.faction, unit.step_time_left, unit.reload));
     hash = hash_with(hash, std::uint64_t{unit.attackers} << 32 | unit.target);
-    return {hash_with(hash, join(unit.ticks_fleeing, unit.aim_x * 256 + unit.aim_y,
-                                 unit.order_kind << 8 | unit.last_step, unit.detours ? 1 : 0))};
+    return {
+        hash_with(hash, join(unit.ticks_fleeing, unit.aim_x * 256 + unit.aim_y, unit.order_kind << 8 | unit.last_step,
+                             (kNoAction - unit.action) << 8 | (unit.detours ? 1 : 0)))};
   }
 
  private:

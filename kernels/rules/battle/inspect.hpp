@@ -67,13 +67,8 @@ struct TakeSamples {
     if (what == Sample::influence) return battle.faction_views[faction].influence[index];
     if (what == Sample::cost)
       return cost_with(battle.terrain[at], threat_weight * battle.threat(faction, index) >> kWeightBits);
-    const Distance here = distances != nullptr ? distances[index] : kNoDistance;
-    if (what == Sample::distance) return static_cast<std::int32_t>(here);
-    if (here == kNoDistance) return kNoDirection;
-    const auto height = [this](int cell) { return distances[cell]; };
-    const Direction step =
-        best_step(battle.terrain, at, lower_neighbours(battle.terrain, at, height), kDirections, height);
-    return step == kNoDirection ? kArrived : step;
+    if (what == Sample::direction) return direction_at(battle.terrain, distances, at);
+    return static_cast<std::int32_t>(distances != nullptr ? distances[index] : kNoDistance);
   }
 };
 

@@ -45,7 +45,15 @@ WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned di
   return best;
 }
 
-/// The same for a unit, with a random draw as the tie-break, so that ties favour no direction.
+/// The best step down a field that may be null, for those who look at it.
+WARFIELD_RULE Direction direction_at(View<const Cost> terrain, const Distance* distances, Cell at) {
+  if (distances == nullptr || distances[terrain.index(at)] == kNoDistance) return kNoDirection;
+  const auto height = [distances](int cell) { return distances[cell]; };
+  const Direction step = best_step(terrain, at, lower_neighbours(terrain, at, height), kDirections, height);
+  return step == kNoDirection ? kArrived : step;
+}
+
+/// `best_step` for a unit, with a random draw as the tie-break, so that ties favour no direction.
 template <class Height>
 WARFIELD_RULE Direction best_step(const BattleView& battle, const UnitState& self, unsigned directions, Height height) {
   if (directions == 0) return kNoDirection;
@@ -93,7 +101,10 @@ WARFIELD_RULE Intent detour(const BattleView& battle, const UnitState& self, con
 /// Whether `other` is a friend that is able to change places with a neighbour.
 WARFIELD_RULE bool can_swap(const BattleView& battle, const UnitState& other, const UnitState& self) {
   const KindStats& kind = battle.kinds[other.kind];
-  if (!battle.occupancy.friends(self.faction, other.faction) || kind.move_ticks == 0 || !other.arrived()) return false;
+  if (!battle.occupancy.friends(self.faction, other.faction) || kind.move_ticks == 0 || !other.arrived() ||
+      other.action != kNoAction) {
+    return false;
+  }
   return kind.mover == battle.kinds[self.kind].mover ||
          (battle.costs_of(other)[self.cell()] != kWall &&
           walks_straight(battle.costs_of(other), other.cell(), self.cell()));

@@ -53,22 +53,22 @@ struct OccupancyBits {
     return (units_in(block_at(at), team_of(faction)) & bit_of(at)) != 0;
   }
 
-  /// Calls `visit(cell)` for each enemy of `faction` in a window.
+  /// These three call `visit(cell)` for each wall, friend or enemy in a window of the map.
+  template <class Visit>
+  WARFIELD_RULE void for_each_wall(Window window, Visit visit) const {
+    for_each(
+        window, [](const std::uint64_t* block) { return ~block[kOpen]; }, visit);
+  }
+  template <class Visit>
+  WARFIELD_RULE void for_each_friend(int faction, Window window, Visit visit) const {
+    for_each(
+        window, [&](const std::uint64_t* block) { return units_in(block, team_of(faction)); }, visit);
+  }
   template <class Visit>
   WARFIELD_RULE void for_each_enemy(int faction, Window window, Visit visit) const {
-    for (int y = window.first.y & -kBlock; y <= window.last.y; y += kBlock) {
-      for (int x = window.first.x & -kBlock; x <= window.last.x; x += kBlock) {
-        const Cell corner{x, y};
-        std::uint64_t bits = enemies_in(block_at(corner), faction);
-        if (bits == 0) continue;
-        for (bits &= within(window.first - corner, window.last - corner); bits != 0; bits &= bits - 1) {
-          const int bit = countr_zero(bits);
-          visit(corner + Cell{bit & 7, bit >> 3});
-        }
-      }
-    }
+    for_each(
+        window, [&](const std::uint64_t* block) { return enemies_in(block, faction); }, visit);
   }
-
   /// The cells of a window that are in a plane.
   WARFIELD_RULE int count(Window window, int plane) const {
     int total = 0;
@@ -83,6 +83,21 @@ struct OccupancyBits {
   }
 
  private:
+  template <class Read, class Visit>
+  WARFIELD_RULE void for_each(Window window, Read read, Visit visit) const {
+    for (int y = window.first.y & -kBlock; y <= window.last.y; y += kBlock) {
+      for (int x = window.first.x & -kBlock; x <= window.last.x; x += kBlock) {
+        const Cell corner{x, y};
+        std::uint64_t bits = read(block_at(corner));
+        if (bits == 0) continue;
+        for (bits &= within(window.first - corner, window.last - corner); bits != 0; bits &= bits - 1) {
+          const int bit = countr_zero(bits);
+          visit(corner + Cell{bit & 7, bit >> 3});
+        }
+      }
+    }
+  }
+
   /// `factions` has a bit for each that counts.
   WARFIELD_RULE std::uint64_t units_in(const std::uint64_t* block, unsigned factions) const {
     std::uint64_t bits = 0;

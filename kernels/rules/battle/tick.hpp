@@ -113,10 +113,10 @@ WARFIELD_RULE void toggle_occupancy(const BattleView& battle, const UnitState& u
   if (unit.attackers != 0) battle.occupancy.flip(unit.cell(), OccupancyBits::kUnderAttack);
 }
 
-/// After a unit has moved: unless it is to go back, its post is where it is.
-WARFIELD_RULE void follow_with_post(const BattleView& battle, Conduct conduct, const UnitState& self,
+/// After a unit has moved: unless it is to go back, its post is where it is. It does not go back on an action.
+WARFIELD_RULE void follow_with_post(const BattleView& battle, Conduct conduct, const UnitState& self, bool by_action,
                                     Station& station) {
-  if (conduct == Conduct::routing || (conduct == Conduct::scattered && !battle.keeps_post(self))) {
+  if (conduct == Conduct::routing || (conduct == Conduct::scattered && (by_action || !battle.keeps_post(self)))) {
     station.set_place(self.cell());
   }
 }
@@ -140,6 +140,7 @@ struct ApplyOutcomes {
     const GrantedStep granted = battle.granted_steps[slot];
     take_hits(self, battle.hits_on(slot));
     apply_intent(self, battle.intents[slot], granted.step);
+    self.action = kNoAction;
     battle.units[slot] = self;
     if (battle.stations != nullptr) update_station(slot, before, self, granted.step != kNoDirection);
 
@@ -151,6 +152,7 @@ struct ApplyOutcomes {
     }
     if (!self.alive()) {
       atomic_add(battle.events->fallen[self.faction], 1);
+      battle.casualties[atomicAdd(&battle.events->casualties, 1)] = {self.id, self.faction, self.kind, self.cell()};
       battle.sources[slot].strength = 0;
       return;
     }
@@ -179,7 +181,7 @@ struct ApplyOutcomes {
     if (moved) {
       station.run = static_cast<std::uint8_t>(min(station.run + 1, int{Station::kChargeRun}));
       station.stuck /= 2;
-      follow_with_post(battle, conduct, self, station);
+      follow_with_post(battle, conduct, self, before.action != kNoAction, station);
     } else if (before.ready() && !intent.has(Intent::trades)) {
       const bool held_up = intent.steps() || (intent.flags & (Intent::waits | Intent::strikes | Intent::crosses)) != 0;
       if (intent.has(Intent::strikes) || station.stuck > 0) station.run = 0;

@@ -3,6 +3,7 @@
 
 #include "kernels/rules/falloff.hpp"
 #include "kernels/rules/links.hpp"
+#include "warfield/units.hpp"
 
 namespace wf::kernels {
 
@@ -10,7 +11,7 @@ namespace wf::kernels {
 inline constexpr int kTimeUnitsPerTick = 16;
 
 inline constexpr std::uint32_t kNoSlot = 0xFFFFFFFF;
-inline constexpr std::uint32_t kNoUnit = 0xFFFFFFFF;
+using wf::kNoUnit;
 
 struct KindStats {
   int health;
@@ -49,6 +50,8 @@ inline constexpr int kMaxGroups = 32;
 
 constexpr OrderKind order_kind_of_group(int group) { return static_cast<OrderKind>(kFirstGroup + group); }
 
+constexpr bool is_action(UnitAction action) { return action < kUnitActions || action == kNoAction; }
+
 /// A unit, in a slot of the unit table. Sorting the table changes the slots, so no rule's outcome may depend on one.
 struct alignas(16) UnitState {
   std::uint32_t id = 0;
@@ -68,7 +71,7 @@ struct alignas(16) UnitState {
   OrderKind order_kind = kNoOrder;
   Direction last_step = kNoDirection;  ///< The step that it was making in the last tick.
   bool detours = false;                ///< It is on its way round others, so the next step need not lead downhill.
-  std::uint8_t spare = 0;              ///< Padding: a 31-byte copy takes overlapping moves that stall.
+  UnitAction action = kNoAction;       ///< What it has been given for the next tick.
 
   WARFIELD_RULE Cell cell() const { return {x, y}; }
   WARFIELD_RULE Cell aim() const { return {x + aim_x, y + aim_y}; }
@@ -79,6 +82,12 @@ struct alignas(16) UnitState {
   WARFIELD_RULE bool fleeing(int rally_ticks) const { return ticks_fleeing > 0 && ticks_fleeing < rally_ticks; }
   /// Whether it decides in the next tick.
   WARFIELD_RULE bool ready() const { return arrived() && reload <= 1; }
+  /// `routs` is whether its regiment does.
+  WARFIELD_RULE Activity activity(int rally_ticks, bool routs) const {
+    if (routs || fleeing(rally_ticks)) return Activity::fleeing;
+    if (in_group()) return Activity::in_group;
+    return order_kind == kUnitOrder ? Activity::on_errand : order_kind == kHalt ? Activity::halted : Activity::free;
+  }
 
   /// How many friends of `other`, not counting `other` itself, are attacking this unit.
   WARFIELD_RULE int attackers_besides(const UnitState& other) const {
