@@ -59,7 +59,11 @@ void Battle::run(int ticks) {
   if (ticks < 0) throw Error(fmt::format("ticks is {}, but a battle cannot run backwards", ticks));
   for (int i = 0; i < ticks; ++i) {
     const detail::Turn turn = state_->device().take_turn();
-    if (decided()) return;
+    if (decided()) {
+      // So that a loop which runs on after the end does not count the last blows again.
+      if (i == 0) state_->units.clear_log();
+      return;
+    }
     state_->changing = true;
     state_->run_tick();
     state_->changing = false;

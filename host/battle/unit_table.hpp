@@ -105,6 +105,11 @@ class UnitTable {
   kernels::TickEvents run_tick(kernels::BattleView battle, StageClock& clock);
   /// The events of the opening position, which no tick led to.
   kernels::TickEvents report_opening(const kernels::BattleView& battle);
+  /// Forgets the blows and the casualties of the last tick.
+  void clear_log() {
+    blows_.resize(0);
+    casualties_.resize(0);
+  }
   /// Drops dead units, and brings neighbours on the ground together in memory.
   void sort();
 

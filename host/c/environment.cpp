@@ -99,7 +99,7 @@ wf_status wf_environment_step_on_device(wf_environment* environment, const uint8
 wf_status wf_environment_episodes(const wf_environment* environment, wf_episode* episodes, size_t room, size_t* count) {
   return with_environment(environment, [&](const Environment& it) {
     write_list(it.episodes(), episodes, room, count, [](const Episode& episode) {
-      return wf_episode{episode.seed, episode.ticks, episode.over ? 1 : 0, episode.winner, {}};
+      return wf_episode{episode.seed, episode.ticks, episode.over ? 1 : 0, episode.winner, episode.decided ? 1 : 0, {}};
     });
   });
 }

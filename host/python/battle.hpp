@@ -36,8 +36,10 @@ void bind_orders(nb::class_<PyBattleView>& view, BattleClass& battle);
 void bind_command(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);
 void bind_environment(nb::module_& module);
 
+/// One name or several; none for the default channels.
+using ChannelNames = std::optional<std::variant<std::string, std::vector<std::string>>>;
 /// Throws for an unknown name.
-std::vector<Channel> channels_named(const std::optional<std::vector<std::string>>& names);
+std::vector<Channel> channels_named(const ChannelNames& names);
 
 void bind_regiments(nb::module_& module, nb::class_<PyBattleView>& view);
 void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);

@@ -9,14 +9,14 @@ namespace {
 
 using namespace nb::literals;
 using AnyArray = nb::typed<nb::object, nb::any>;
-using ChannelNames = std::optional<std::vector<std::string>>;
 using OptionalOut = std::optional<ArrayLike>;
 using Statuses = Array<std::uint8_t, 1>;
 
 /// The ids of a call, or its targets.
 class UnitIds {
  public:
-  UnitIds(const PyDevice& device, const ArrayLike& ids, const char* name = "ids") : input_(device, ids, name, "unit") {}
+  UnitIds(const PyDevice& device, const ArrayLike& ids, bool are_targets = false)
+      : input_(device, ids, are_targets ? "targets" : "ids", are_targets ? "target" : "unit") {}
 
   [[nodiscard]] bool on_gpu() const { return input_.on_gpu.has_value(); }
   [[nodiscard]] std::size_t size() const { return on_gpu() ? input_.on_gpu->size() : input_.on_host.size(); }
@@ -71,7 +71,7 @@ Statuses move_many(PyBattle& self, const ArrayLike& given_ids, const ArrayLike& 
 
 Statuses attack_many(PyBattle& self, const ArrayLike& given_ids, const ArrayLike& given_targets) {
   UnitIds ids(self.device, given_ids);
-  UnitIds targets(self.device, given_targets, "targets");
+  UnitIds targets(self.device, given_targets, true);
   targets.repeat_for(ids.size());
   return give_many(
       self, ids.size(), ids.on_gpu() || targets.on_gpu(),
@@ -204,13 +204,15 @@ AnyArray last_tick(const PyBattleView& self, DeviceSpan<const Record> (Battle::*
 
 std::vector<Channel> channels_named(const ChannelNames& names) {
   if (!names) return default_channels();
-  return column(*names, [](const std::string& name) {
-    const auto* const found = std::ranges::find(kChannelNames, name);
-    if (found != kChannelNames.end()) return static_cast<Channel>(found - kChannelNames.begin());
-    std::string known;
-    for (const char* other : kChannelNames) known += std::string(" '") + other + "'";
-    throw Error("there is no channel '" + name + "', only" + known);
-  });
+  const auto* const one = std::get_if<std::string>(&*names);
+  return column(one != nullptr ? std::vector{*one} : std::get<std::vector<std::string>>(*names),
+                [](const std::string& name) {
+                  const auto* const found = std::ranges::find(kChannelNames, name);
+                  if (found != kChannelNames.end()) return static_cast<Channel>(found - kChannelNames.begin());
+                  std::string known;
+                  for (const char* other : kChannelNames) known += std::string(" '") + other + "'";
+                  throw Error("there is no channel '" + name + "', only" + known);
+                });
 }
 
 void bind_command(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle) {

@@ -32,9 +32,8 @@ BasicStepArrays<Span> arrays_of(const StepTensors& tensors) {
 }
 
 void make_environment(PyEnvironment* self, const PyScenario& given, const PyDevice& device, int battles,
-                      const std::vector<Named>& factions, int radius,
-                      const std::optional<std::vector<std::string>>& channels, const Rewards& rewards, int max_ticks,
-                      int ticks_per_step, int scatter, bool record) {
+                      const std::vector<Named>& factions, int radius, const ChannelNames& channels,
+                      const Rewards& rewards, int max_ticks, int ticks_per_step, int scatter, bool record) {
   const Scenario scenario = scenario_from(given);
   const ScenarioNames names(scenario);
   const EnvironmentOptions options{battles,
@@ -70,9 +69,10 @@ Columns episodes_of(const PyEnvironment& self) {
   nb::dict columns;
   columns["seed"] = to_numpy(column(episodes, &Episode::seed));
   columns["ticks"] = to_numpy(column(episodes, &Episode::ticks));
-  columns["over"] = nb::cast(to_numpy(column(episodes, [](const Episode& it) -> std::uint8_t {
-                      return it.over ? 1 : 0;
-                    }))).attr("view")("bool");
+  for (const auto& [name, flag] : {std::pair{"over", &Episode::over}, {"decided", &Episode::decided}}) {
+    const auto as_byte = [member = flag](const Episode& it) -> std::uint8_t { return it.*member ? 1 : 0; };
+    columns[name] = nb::cast(to_numpy(column(episodes, as_byte))).attr("view")("bool");
+  }
   columns["winner"] = to_numpy(column(episodes, &Episode::winner));
   return columns;
 }

@@ -21,9 +21,9 @@ PyBattle clone_of(const PyBattleView& self, std::optional<std::uint64_t> seed) {
 }
 
 void reset_to(PyBattle& self, const PyBattleView& start, std::optional<std::uint64_t> seed) {
-  if (start.device.locks != self.device.locks)
-    throw Error("start is on another device: make it with this battle's clone()");
-  self.own.use([&](Battle& it) { it.reset(*start.it, seed); });
+  if (start.device.locks == self.device.locks) return self.own.use([&](Battle& it) { it.reset(*start.it, seed); });
+  const std::string save = start.use([](const Battle& it) { return it.save(); });
+  self.own.use([&](Battle& it) { it.reset(Battle::restore(self.device.it, save), seed); });
 }
 
 void bind_replay(nb::module_& module) {
@@ -86,8 +86,9 @@ void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass
            [](PyBattle* self, const nb::bytes& state) { new (self) PyBattle(restore_from_bytes(state, {})); })
       .def(
           "record", [](PyBattle& self) { self.own.use(&Battle::record); }, "Starts a replay from here.")
-      .def("reset", reset_to, "start"_a, "seed"_a = nb::none(),
-           "Makes this battle a clone of `start`, such as one that was kept of its first tick, on the same device.");
+      .def(
+          "reset", reset_to, "start"_a, "seed"_a = nb::none(),
+          "Makes this battle a clone of `start`, such as one that was kept of its first tick, and ends its recording.");
   bind_replay(module);
 }
 

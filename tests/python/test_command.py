@@ -24,6 +24,7 @@ def test_orders_come_with_statuses(battle):
     assert names(battle.move_many([0, 1, 9], [(3, 1), (5, 0), (0, 0)])) == ["accepted", "wall", "no_such_unit"]
     assert names(battle.move_many(1, (3, 3))) == names(battle.halt_many([2])) == ["accepted"]
     assert names(battle.attack_many([2, 3], 4)) == ["accepted", "target_friendly"]
+    assert names(battle.attack_many([0], battle.details([1])["target"])) == ["no_such_target"]
     assert names(battle.move_many([], [])) == []
     battle.run(3)
     assert [battle.unit(unit).cell for unit in (0, 1)] == [(3, 1), (3, 3)]
@@ -56,7 +57,7 @@ def test_observations_have_the_shapes_and_the_order_of_the_docs(battle):
     assert (window.shape, window.dtype) == ((11, 11, 2), np.uint8)
     assert np.argwhere(window[..., 0]).tolist() == [[5, 10]]
     assert window[0, 6, 1] == window[7, 5, 1] == 255
-    assert battle.overview("red", 1, ["friends"])[..., 0].nonzero()[1].tolist() == [1, 1, 4]
+    assert battle.overview("red", 1, "friends")[..., 0].nonzero()[1].tolist() == [1, 1, 4]
     assert battle.overview("blue").shape == (1, 2, 5)
     assert battle.action_masks([2])[0].nonzero()[0].tolist() == [*range(9), wf.STRIKE, wf.STRIKE_TOWARDS]
 
@@ -108,8 +109,9 @@ def test_a_clone_resets_a_battle(battle):
     assert (start.tick, battle.tick) == (0, 3)
     battle.reset(start)
     assert battle.to_bytes() == start.to_bytes()
-    with pytest.raises(ValueError, match="another device"):
-        battle.reset(wf.Battle(scenario()))
+    start.run(2)
+    battle.reset(wf.Battle.from_bytes(start.to_bytes()), 5)
+    assert (battle.to_bytes(), battle.device.backend) == (start.clone(5).to_bytes(), start.device.backend)
 
 
 def test_the_picture_is_an_array(battle):

@@ -19,13 +19,26 @@ def no_warnings():
         yield
 
 
+def started(env):
+    env.reset(seed=1)
+    return env
+
+
 def small_skirmish():
     scenario = wf.skirmish(np.ones((40, 60)), 200, rules_version=2)
     scenario.rules.regiment_size = 30
     return scenario
 
 
-@pytest.mark.parametrize("settings", [{}, {"factions": "red"}, {"masks": False, "details": True, "max_ticks": 5}])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"factions": "red", "keep_fallen": True},
+        {"factions": "red"},
+        {"masks": False, "details": True, "max_ticks": 5},
+    ],
+)
 def test_pettingzoos_own_tests_pass(settings):
     parallel_api_test(wf.env.parallel_env("squad", **settings), 200)
     parallel_seed_test(lambda: wf.env.parallel_env("platoon", **settings), 50)
@@ -44,7 +57,7 @@ def test_gymnasiums_checker_passes():
 def test_each_task_has_its_agents_in_equal_armies(name, agents):
     env = wf.env.vector_env(name, radius=1)
     assert np.bincount(env.factions).tolist() == [agents // 2] * 2
-    assert env.step(wf.STAY)[0].shape == (1, agents, 3, 3, 5)
+    assert started(env).step(wf.STAY)[0].shape == (1, agents, 3, 3, 5)
 
 
 def play(env, seed, steps):
@@ -117,7 +130,28 @@ def test_the_agents_are_a_scenarios_players_or_else_everyone(root):
 def test_rewards_are_settings():
     rewards = wf.env.Rewards(step=0.25)
     assert pickle.loads(pickle.dumps(rewards)) == rewards
-    assert wf.env.vector_env("squad", 2, rewards=rewards).step(wf.STAY)[1].tolist() == [[0.25] * 10] * 2
+    assert started(wf.env.vector_env("squad", 2, rewards=rewards)).step(wf.STAY)[1].tolist() == [[0.25] * 10] * 2
+    assert started(wf.env.vector_env("squad", rewards={"step": -2})).step(wf.STAY)[1][0, 0] == -2
+
+
+def test_environments_that_get_no_seed_play_different_episodes():
+    assert len({int(wf.env.vector_env().reset()[1]["seed"][0]) for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize("max_ticks", [15, 100])
+def test_the_fallen_can_be_kept_until_the_episode_ends(max_ticks):
+    env = started(wf.env.parallel_env("squad", factions="red", keep_fallen=True, max_ticks=max_ticks))
+    while len(env.agents) == 5:
+        _, _, terminated, truncated, _ = env.step(dict.fromkeys(env.agents, wf.STAY))
+    assert env.agents == []
+    assert 0 < env.battle.factions()[0].fallen <= (4 if max_ticks == 15 else 5)
+    assert (set(terminated.values()), set(truncated.values())) == ({max_ticks == 100}, {max_ticks == 15})
+
+
+@pytest.mark.parametrize("make", [wf.env.vector_env, wf.env.parallel_env, lambda: wf.env.commander_env("squad")])
+def test_a_step_needs_a_reset_first(make):
+    with pytest.raises(RuntimeError, match="call reset"):
+        make().step({})
 
 
 def test_a_commander_orders_regiments_against_the_general():
@@ -138,7 +172,8 @@ def test_a_commander_orders_regiments_against_the_general():
         total += reward
         assert not truncated
     red, blue = env.battle.factions()
-    assert total == blue.fallen - red.fallen + (500 if info["winner"] == "red" else -500)
+    assert total == blue.fallen - red.fallen + (500 if info["won"] else -500)
+    assert info["won"] == (info["winner"] == "red")
 
 
 def test_a_commanders_opponent_can_be_a_policy():
@@ -162,12 +197,16 @@ def test_a_commanders_opponent_can_be_a_policy():
         (lambda: wf.env.vector_env("sqaud"), "no task 'sqaud', only 'squad'"),
         (lambda: wf.env.vector_env(factions=["green"]), "green"),
         (lambda: wf.env.vector_env().reset(-1), "seed is -1"),
-        (lambda: wf.env.vector_env("squad", 2).step([0] * 10), r"must have \(2, 10\)"),
+        (lambda: started(wf.env.vector_env("squad", 2)).step([0] * 10), r"must have \(2, 10\)"),
+        (lambda: started(wf.env.parallel_env("squad")).step({"blue_3": 19}), "the action of blue_3 is 19"),
+        (lambda: started(wf.env.parallel_env("squad")).step({"red_0": "STRIKE"}), "red_0 is 'STRIKE'"),
+        (lambda: wf.env.vector_env(factions=[]), "no agents"),
+        (lambda: wf.env.vector_env(rewards={"kills": 1}), "no reward 'kills'"),
         (lambda: wf.env.parallel_env("squad").step({"red": 0}), "no agent 'red'"),
         (lambda: wf.env.parallel_env("squad", render_mode="human"), "record a replay"),
         (lambda: wf.env.commander_env("squad", opponent="scenario"), "red has no regiment"),
         (lambda: wf.env.commander_env(opponent="random"), "opponent is 'random'"),
-        (lambda: wf.env.commander_env(small_skirmish()).step([7] * 12), r"action\[0\] is 7"),
+        (lambda: started(wf.env.commander_env(small_skirmish())).step([7] * 12), r"action\[0\] is 7"),
     ],
 )
 def test_bad_input_is_named(call, message):

@@ -255,7 +255,7 @@ class EnvironmentState {
                                    decided, time_is_up(state), accounts_of(battle), part_of(out.rewards, battle, count),
                                    part_of(out.terminated, battle, count), part_of(out.truncated, battle, count)});
     episodes[battle] = {episodes[battle].seed, state.tick, decided || time_is_up(state) || rows.factions() == 0,
-                        winner.value_or(-1)};
+                        winner.value_or(-1), decided};
   }
 
   Scenario scenario_;

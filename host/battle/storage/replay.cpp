@@ -17,7 +17,8 @@ void Battle::record() {
 
 void Battle::save_replay(const std::filesystem::path& file) const {
   const detail::Turn turn = state_->device().take_turn();
-  if (!state().recording) throw Error("the battle is not being recorded: call record first");
+  if (!state().recording)
+    throw Error("the battle is not being recorded: call record first, or give its environment the setting record");
   detail::Recording recording = *state().recording;
   state().complete(recording);
   detail::Writer out(detail::Stored::replay, scenario().rules.version);

@@ -159,7 +159,8 @@ class WARFIELD_API Battle {
   void overview(int faction, const OverviewOptions& options, std::span<std::uint8_t> out) const;
   void overview(int faction, const OverviewOptions& options, DeviceSpan<std::uint8_t> out) const;
 
-  /// What happened in the last tick, by the id of the attacker or the fallen. A restored battle has no last tick.
+  /// What happened in the last tick, by the id of the attacker or the fallen. There are none after a restore, or after
+  /// a `run` that found the battle decided.
   [[nodiscard]] std::vector<Blow> blows() const;
   [[nodiscard]] std::vector<Casualty> casualties() const;
   /// The same in device memory, valid until the next call on the battle.

@@ -41,8 +41,9 @@ struct EnvironmentOptions {
 struct Episode {
   std::uint64_t seed = 0;  ///< A reset with this seed starts the same episode in battle 0.
   std::int64_t ticks = 0;
-  bool over = false;  ///< It is decided or truncated, or every agent has fallen. The next step starts another.
-  int winner = -1;    ///< As `Battle::winner`, or -1.
+  bool over = false;     ///< It is decided or truncated, or every agent has fallen. The next step starts another.
+  int winner = -1;       ///< As `Battle::winner`, or -1.
+  bool decided = false;  ///< With no winner, it is a draw.
 
   friend bool operator==(const Episode&, const Episode&) = default;
 };

@@ -1345,7 +1345,8 @@ typedef struct wf_episode {
   int64_t ticks;
   int32_t over; /* 1 if the next step starts another. */
   int32_t winner;
-  uint32_t reserved[4];
+  int32_t decided; /* 1 with a winner of -1 is a draw. */
+  uint32_t reserved[3];
 } wf_episode;
 
 /* From a scenario's TOML text, as `wf_battle_parse`. */

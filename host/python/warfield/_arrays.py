@@ -223,6 +223,8 @@ def ids(values: ArrayLike, name: str, owner: str) -> NDArray[np.uint32]:
         raise TypeError(f"{name} must be numbers, not a mask: index the ids with the mask")
     with np.errstate(invalid="ignore"):
         converted = np.ascontiguousarray(array, dtype=np.uint32)
+    if owner == "target" and array.dtype.kind == "i":
+        array = np.where(array == -1, converted, array)  # A unit's details have -1 for no target.
     if array.dtype != np.uint32 and (wrong := converted != array).any():
         raise ValueError(f"{name} holds {array.reshape(-1)[wrong][0]}, which is no {owner}'s id")
     return converted

@@ -137,7 +137,7 @@ TEST_P(Actions, BadInputChangesNothing) {
   Battle battle(device(), position("ii..P"));
   const std::uint64_t before = battle.hash();
   const auto act = [&](const std::vector<UnitId>& ids, const std::vector<UnitAction>& actions) {
-    const std::string reason = refusal([&] { battle.act(ids, actions); });
+    std::string reason = refusal([&] { battle.act(ids, actions); });
     EXPECT_EQ(refusal([&] { battle.act(on_device(device(), ids).span(), on_device(device(), actions).span()); }),
               reason);
     return reason;
@@ -220,6 +220,14 @@ TEST_P(Actions, ASummonsDoesNotLoseTheLogOrTheActions) {
   battle.run();
   EXPECT_EQ(battle.unit(1)->cell, (Cell{1, 1}));
   EXPECT_THAT(battle.casualties(), testing::IsEmpty());
+}
+
+TEST_P(Actions, RunningOnAfterTheEndLogsNothing) {
+  Battle battle(device(), position("iP"));
+  battle.run(1000);
+  EXPECT_EQ(battle.casualties().size(), 1);
+  battle.run();
+  EXPECT_EQ(battle.casualties().size() + battle.blows().size(), 0);
 }
 
 TEST_P(Actions, ASaveAndACloneKeepThoseThatAreStillToBeTaken) {

@@ -96,7 +96,7 @@ TEST_P(Environments, RewardsAreWhatTheSettingsSay) {
   EXPECT_THAT(last.rewards, ElementsAre(1102.495F, 999.995F, -3197.505F));
   EXPECT_THAT(last.terminated, Each(1));
   EXPECT_THAT(last.truncated, Each(0));
-  EXPECT_EQ(environment.episodes()[0], (Episode{1, 3, true, kRed}));
+  EXPECT_EQ(environment.episodes()[0], (Episode{1, 3, true, kRed, true}));
 }
 
 TEST_P(Environments, AFallenAgentGetsNothingMoreAndTheStepAfterTheLastStartsAnew) {

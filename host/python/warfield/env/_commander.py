@@ -14,9 +14,17 @@ from .._arrays import check_shape, whole
 from .._record import Cell
 from .._regiments import Manoeuvre, RegimentOrder
 from .._scenario import Scenario
-from ._rendering import RENDERING, checked_render_mode, stride_for
+from ._settings import (
+    NO_EPISODE,
+    RENDERING,
+    RewardsLike,
+    checked_render_mode,
+    checked_seed,
+    device_of,
+    rewards_of,
+    stride_for,
+)
 from ._tasks import ScenarioLike, setting_of
-from ._vector import checked_seed
 
 Observation = dict[str, NDArray[Any]]
 Policy = Callable[[Observation], ArrayLike]
@@ -72,12 +80,15 @@ class _Side:
         ]
         return {"map": battle.overview(self.faction, self.stride, self.channels), "regiments": np.array(rows, np.int32)}
 
-    def orders_of(self, action: ArrayLike) -> list[RegimentOrder]:
+    def orders_of(self, action: ArrayLike, name: str) -> list[RegimentOrder]:
+        """It also takes a row for each regiment. `name` is for messages."""
         numbers, limits = np.asarray(action), self.action_space.nvec
-        check_shape(numbers.shape, limits.shape, "the action")
+        if numbers.shape == (len(self.regiments), 3):
+            numbers = numbers.ravel()
+        check_shape(numbers.shape, limits.shape, name)
         if len(wrong := np.flatnonzero(~((numbers >= 0) & (numbers < limits) & (numbers == np.floor(numbers))))):
             at = wrong[0]
-            raise ValueError(f"action[{at}] is {numbers[at]}, but must be a whole number from 0 to {limits[at] - 1}")
+            raise ValueError(f"{name}[{at}] is {numbers[at]}, but must be a whole number from 0 to {limits[at] - 1}")
         orders = []
         for regiment, (number, column, row) in zip(self.regiments, numbers.astype(int).reshape(-1, 3), strict=True):
             manoeuvre = _MANOEUVRES[number]
@@ -121,11 +132,11 @@ class CommanderEnv(gymnasium.Env[Observation, ArrayLike]):
         opponent: Literal["general", "scenario"] | Policy = "general",
         stride: int | None = None,
         channels: Sequence[str] = _CHANNELS,
-        rewards: _core.Rewards | None = None,
+        rewards: RewardsLike | None = None,
         max_ticks: int | None = None,
         ticks_per_step: int = 16,
         record: bool = False,
-        device: _core.Device | None = None,
+        device: _core.Device | str = "cpu",
         render_mode: str | None = None,
     ) -> None:
         if not callable(opponent) and opponent not in ("general", "scenario"):
@@ -136,16 +147,17 @@ class CommanderEnv(gymnasium.Env[Observation, ArrayLike]):
         if self._max_ticks < 0 or self._ticks_per_step < 1:
             raise ValueError("max_ticks must be at least 0, and ticks_per_step at least 1")
         self.render_mode = checked_render_mode(render_mode)
-        self._rewards = _core.Rewards(damage_dealt=0, kill=0.001, death=-0.001) if rewards is None else rewards
-        self._record = record
+        self._rewards = rewards_of(rewards, _core.Rewards(damage_dealt=0, kill=0.001, death=-0.001))
+        self._record, self._under_way = record, False
         self._policy = opponent if callable(opponent) else None
 
         own = deepcopy(setting.make())
-        commander = own.factions.index(own.faction(faction).name)
+        self._name = own.faction(faction).name
+        commander = own.factions.index(self._name)
         self._enemies = _enemies_of(own, commander)
         players = [commander, *(self._enemies[:1] if self._policy else [])]
         _hand_out_commands(own, players, self._enemies if opponent == "general" else [])
-        self._start = _core.Battle(own, _core.Device("cpu") if device is None else device)
+        self._start = _core.Battle(own, device_of(device))
         self.battle = self._start.clone()
         """To look into, to draw, to clone or to save."""
         side = stride_for(own, _BLOCKS) if stride is None else stride
@@ -166,7 +178,8 @@ class CommanderEnv(gymnasium.Env[Observation, ArrayLike]):
         return float(dealt + rewards.death * own.fallen - rewards.damage_taken * own.health)
 
     def _info(self, refusals: list[str]) -> dict[str, Any]:
-        return {"ticks": self.battle.tick, "winner": self.battle.winner, "refusals": refusals}
+        won = self._name in self.battle.winners
+        return {"ticks": self.battle.tick, "winner": self.battle.winner, "won": won, "refusals": refusals}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -177,17 +190,17 @@ class CommanderEnv(gymnasium.Env[Observation, ArrayLike]):
             self.battle.record()
         for side in self._sides:
             side.given.clear()
-        self._score = self._score_now()
+        self._score, self._under_way = self._score_now(), True
         return self._sides[0].observe(self.battle), self._info([])
 
     def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         battle, own = self.battle, self._sides[0]
-        if battle.decided:
-            raise RuntimeError("the battle is decided: call reset")
-        orders = own.orders_of(action)
+        if not self._under_way:
+            raise RuntimeError(NO_EPISODE)
+        orders = own.orders_of(action, "action")
         if self._policy:
             enemy = self._sides[1]
-            enemy.give(battle, enemy.orders_of(self._policy(enemy.observe(battle))))
+            enemy.give(battle, enemy.orders_of(self._policy(enemy.observe(battle)), "the opponent's action"))
         refusals = own.give(battle, orders)
         left = max(self._max_ticks - battle.tick, 0) if self._max_ticks else self._ticks_per_step
         battle.run(min(self._ticks_per_step, left))
@@ -195,8 +208,9 @@ class CommanderEnv(gymnasium.Env[Observation, ArrayLike]):
         before, self._score = self._score, self._score_now()
         reward = self._score - before + self._rewards.step
         if winners := battle.winners:
-            reward += self._rewards.win if battle.factions()[own.faction].name in winners else self._rewards.loss
+            reward += self._rewards.win if self._name in winners else self._rewards.loss
         truncated = not battle.decided and 0 < self._max_ticks <= battle.tick
+        self._under_way = not (battle.decided or truncated)
         return own.observe(battle), reward, battle.decided, truncated, self._info(refusals)
 
     def render(self) -> Any:

@@ -11,7 +11,7 @@ from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from .. import _core
-from ._rendering import RENDERING, checked_render_mode, stride_for
+from ._settings import NO_EPISODE, RENDERING, checked_render_mode, stride_for
 from ._tasks import ScenarioLike
 from ._vector import VectorEnv
 
@@ -19,6 +19,13 @@ Window = NDArray[np.uint8]
 Infos = dict[str, dict[str, Any]]
 
 _STATE_BLOCKS = 64
+
+
+def _name_wrong_action(actions: Mapping[str, Any]) -> None:
+    for agent, action in actions.items():
+        if np.ndim(action) != 0 or action not in (*range(_core.UNIT_ACTIONS), _core.NO_ACTION):
+            last = _core.UNIT_ACTIONS - 1
+            raise ValueError(f"the action of {agent} is {action!r}, but must be one number from 0 to {last}") from None
 
 
 class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
@@ -30,8 +37,18 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {"name": "warfield_v0", **RENDERING}
 
-    def __init__(self, scenario: ScenarioLike = "company", *, render_mode: str | None = None, **settings: Any) -> None:
-        EzPickle.__init__(self, scenario, render_mode=render_mode, **settings)
+    def __init__(
+        self,
+        scenario: ScenarioLike = "company",
+        *,
+        keep_fallen: bool = False,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        EzPickle.__init__(self, scenario, keep_fallen=keep_fallen, render_mode=render_mode, **settings)
+        self._keep_fallen = keep_fallen
+        self.np_random = np.random.default_rng()
+        """For wrappers. The battle does not use it."""
         self.render_mode = checked_render_mode(render_mode)
         self._vector = vector = VectorEnv(scenario, 1, on_host=True, **settings)
         self.battle = vector.battle()
@@ -81,6 +98,8 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[dict[str, Window], Infos]:
         windows, info = self._vector.reset(seed)
+        if seed is not None:
+            self.np_random = np.random.default_rng(int(seed))
         self.agents = self.possible_agents[:]
         self._live = np.arange(len(self.agents))
         return self._by_agent(windows[0]), self._infos(info)
@@ -88,15 +107,24 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[dict[str, Window], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"actions must be a dict from agents to numbers, not {type(actions).__name__}")
         if unknown := actions.keys() - self._rows.keys():
-            raise ValueError(
-                f"there is no agent {min(unknown, key=repr)!r}; they have names like {self.possible_agents[0]!r}"
-            )
+            stranger, first = min(unknown, key=repr), self.possible_agents[0]
+            raise ValueError(f"there is no agent {stranger!r}; they have names like {first!r}")
         if not self.agents:
-            raise RuntimeError("no episode is under way: call reset")
-        given = np.array([actions.get(agent, _core.NO_ACTION) for agent in self.possible_agents])
-        windows, rewards, terminated, truncated, info = self._vector.step(given[np.newaxis])
+            raise RuntimeError(NO_EPISODE)
+        try:
+            given = np.array([[actions.get(agent, _core.NO_ACTION) for agent in self.possible_agents]])
+            windows, rewards, terminated, truncated, info = self._vector.step(given)
+        except (TypeError, ValueError):
+            _name_wrong_action(actions)
+            raise
         terminated, truncated = self._of_live(terminated), self._of_live(truncated)
+        if self._keep_fallen:
+            out_of_time = truncated.any()
+            terminated = np.full_like(terminated, info["over"][0] and not out_of_time)
+            truncated = np.full_like(truncated, out_of_time)
         results = (
             self._by_agent(self._of_live(windows)),
             self._by_agent(self._of_live(rewards).tolist()),

@@ -71,9 +71,11 @@ def setting_of(scenario: ScenarioLike) -> Setting:
         return _TASKS[scenario]
     if isinstance(scenario, str) and scenario.isidentifier():
         raise ValueError(f"there is no task {scenario!r}, only {' '.join(map(repr, TASKS))}")
+    if not isinstance(scenario, str | PathLike):
+        raise TypeError(f"scenario must be a Scenario, a task's name or a file, not {type(scenario).__name__}")
     return Setting(partial(load_scenario, scenario))
 
 
 def task(name: str) -> Scenario:
-    """A new copy of a task's scenario, to change or to fight as a `Battle`."""
+    """A new copy of a task's scenario, to change or to fight as a `Battle`. It lacks `max_ticks` and `scatter`."""
     return setting_of(name).make()

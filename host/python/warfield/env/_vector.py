@@ -1,6 +1,7 @@
 """Many battles in one call, as arrays."""
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,18 @@ from numpy.typing import ArrayLike, DTypeLike
 from .. import _core
 from .._arrays import SupportsDLPack, whole
 from .._units import UNIT_DETAILS, records
+from ._settings import NO_EPISODE, RewardsLike, checked_seed, device_of, rewards_of
 from ._tasks import ScenarioLike, setting_of
 
 
-def checked_seed(seed: int | None) -> int | None:
-    if seed is not None and not 0 <= whole(seed, "seed") < 2**64:
-        raise ValueError(f"seed is {seed}, but must be 0 to 2**64 - 1")
-    return seed
+def _listed(factions: Sequence[int | str] | int | str | None) -> list[int | str]:
+    if factions is None:
+        return []
+    if isinstance(factions, str) or not isinstance(factions, Iterable):
+        return [factions]
+    if not (listed := list(factions)):
+        raise ValueError("factions is empty, so there would be no agents")
+    return listed
 
 
 class VectorEnv:
@@ -32,30 +38,30 @@ class VectorEnv:
         scenario: ScenarioLike = "squad",
         battles: int = 1,
         *,
-        factions: Sequence[int | str] | int | str = (),
+        factions: Sequence[int | str] | int | str | None = None,
         radius: int = 6,
         channels: Sequence[str] | None = None,
-        rewards: _core.Rewards | None = None,
+        rewards: RewardsLike | None = None,
         max_ticks: int | None = None,
         ticks_per_step: int = 1,
         scatter: int | None = None,
         masks: bool = True,
         details: bool = False,
         record: bool = False,
-        device: _core.Device | None = None,
+        device: _core.Device | str = "cpu",
         on_host: bool = False,
     ) -> None:
         setting = setting_of(scenario)
         self.scenario = setting.make()
-        self.device = _core.Device("cpu") if device is None else device
+        self.device = device_of(device)
         self._core = _core.Environment(
             self.scenario,
             self.device,
             battles,
-            [factions] if isinstance(factions, int | str) else list(factions),
+            _listed(factions),
             radius,
             channels,
-            _core.Rewards() if rewards is None else rewards,
+            rewards_of(rewards, _core.Rewards()),
             setting.max_ticks if max_ticks is None else max_ticks,
             ticks_per_step,
             setting.scatter if scatter is None else scatter,
@@ -73,6 +79,7 @@ class VectorEnv:
         """Of one agent, as is `action_space`."""
         self.action_space: Discrete[np.int64] = Discrete(_core.UNIT_ACTIONS)
         self._masks, self._details = masks, details
+        self._started = False
         self._on_host = on_host or self.device.backend != "cuda"
 
     def _new(self, dtype: DTypeLike, *each: int) -> Any:
@@ -97,18 +104,26 @@ class VectorEnv:
             info["details"] = records(details, "UNIT_DETAILS") if self._on_host else details
         return info
 
-    def reset(self, seed: int | None = None) -> tuple[Any, dict[str, Any]]:
-        """Returns the observations and the info. Battle i gets `seed` + i, or without one its next episode."""
+    def reset(self, seed: int | None = None, options: object = None) -> tuple[Any, dict[str, Any]]:
+        """Returns the observations and the info.
+
+        Battle i gets `seed` + i. Without a seed each goes on to its next episode, or at first to a random one.
+        """
+        if seed is None and not self._started:
+            seed = secrets.randbits(64)
         windows, masks, details, *_ = arrays = self._new_arrays()
         self._core.reset(checked_seed(seed), arrays)
+        self._started = True
         return windows, self._info(masks, details)
 
     def step(self, actions: ArrayLike | SupportsDLPack) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         """Returns the observations, the rewards, who is terminated, who is truncated, and the info.
 
         The info has `action_mask` and `details` if those are on, and for each battle, on the host: its episode's
-        `seed`, its `ticks`, whether it is `over`, and its `winner` as a faction's index or -1.
+        `seed`, its `ticks`, whether it is `over` and `decided`, and its `winner` as a faction's index or -1.
         """
+        if not self._started:
+            raise RuntimeError(NO_EPISODE)
         windows, masks, details, rewards, terminated, truncated = arrays = self._new_arrays()
         self._core.step(actions, arrays)
         return windows, rewards, terminated, truncated, self._info(masks, details)
@@ -116,3 +131,6 @@ class VectorEnv:
     def battle(self, index: int = 0) -> _core.BattleView:
         """One of the battles, to look into, to draw, to clone or to save. It follows its next episodes."""
         return self._core.battle(index)
+
+    def close(self) -> None:
+        self._started = False
