@@ -38,8 +38,8 @@ warfield_batch(warfield_host zones
   zones/clutter.cpp zones/cuts.cpp zones/medial_axis.cpp zones/nearest_walls.cpp zones/orientation.cpp zones/partition.cpp
   zones/seal.cpp zones/zones.cpp)
 warfield_batch(warfield_battle main
-  battle.cpp battle_fields.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp memory_check.cpp
-  order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
+  battle.cpp battle_fields.cpp battle_influence.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp
+  memory_check.cpp order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp)
 warfield_batch(warfield_battle command
   command/actions.cpp command/environment.cpp command/observe.cpp command/order_batch.cpp command/scatter.cpp
   command/tick_log.cpp command/unit_rows.cpp)
@@ -97,7 +97,7 @@ warfield_batch(warfield_library_tests c
   c_regiments_test.cpp c_zones_test.cpp)
 warfield_batch(warfield_library_tests command
   battle/actions_test.cpp battle/bulk_orders_test.cpp battle/environment_test.cpp battle/observations_test.cpp
-  c_command_test.cpp)
+  battle/front_test.cpp c_command_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)

@@ -74,7 +74,7 @@ class Backend {
   virtual void synchronize() = 0;
   virtual std::unique_ptr<Stopwatch> make_stopwatch() = 0;
 
-  /// Whether device memory is the host's own. Only staging.hpp needs to know.
+  /// Whether device memory is the host's own, so that reading it needs no copy and no wait.
   [[nodiscard]] virtual bool shares_host_memory() const = 0;
   /// Aligned to 64 bytes, and not cleared.
   virtual void* allocate(std::size_t bytes) = 0;

@@ -49,7 +49,7 @@ BattleFields::BattleFields(const Battlefield& battlefield, const UnitTable& unit
       movers_(static_cast<std::size_t>(battlefield.movers()) * faction_count()) {
   if (data.groups_due) at_last_tick_.groups = 0;
   factions_.reserve(scenario_.factions.size());
-  while (factions_.size() < scenario_.factions.size()) factions_.emplace_back(battlefield.terrain(), backend_);
+  while (factions_.size() < scenario_.factions.size()) factions_.emplace_back(backend_);
   upload_views();
 }
 
@@ -94,6 +94,11 @@ bool BattleFields::retreats(int faction) const {
 
 void BattleFields::begin_tick() {
   update_flow_fields();
+  // The decisions of players without regiments do not depend on the influence.
+  const auto is_ai = [](const Faction& faction) { return faction.control == Control::ai; };
+  if (units_.data().has_regiments || std::ranges::any_of(scenario_.factions, is_ai)) {
+    influence_.update_for_tick(view(), tick_, marches_solved_);
+  }
   had_retreat_field_ = data().retreats;
   at_last_tick_ = versions();
 }
@@ -120,7 +125,7 @@ void BattleFields::upload_views() const {
   for (int place = 0; place < std::ssize(movers_); ++place) {
     const int index = place % faction_count();
     const Faction& faction = scenario_.factions[index];
-    views[place] = {.influence = factions_[index].influence.on_device().data,
+    views[place] = {.influence = influence_.layer(index).on_device().data,
                     .march = {distances(movers_[place].march, marches(faction)), faction.stance != Stance::reach},
                     .retreat = distances(movers_[place].retreat, retreats(index)),
                     .weights = fixed_weights_of(faction, scenario_.rules),
@@ -174,21 +179,7 @@ void BattleFields::copy_flow_fields(const BattleFields& other) {
     own[place]->assign(*theirs[place], kernels::Transfer::on_device);
 }
 
-void BattleFields::update_influence() const {
-  const Versions now{.walls = battlefield_.version(), .units = units_.version()};
-  if (influence_from_ == now) return;
-  clock_.time(&StageTimes::influence, [this] {
-    for (int faction = 0; faction < std::ssize(factions_); ++faction) {
-      Access::state<Layer>(factions_[faction].influence)
-          ->spread(units_.sources(faction), units_.source_summary(faction));
-    }
-  });
-  influence_from_ = now;
-}
-
 void BattleFields::update_flow_fields() const {
-  const auto is_ai = [](const Faction& faction) { return faction.control == Control::ai; };
-  if (units_.data().has_regiments || std::ranges::any_of(scenario_.factions, is_ai)) update_influence();
   if (!any_due() || flow_fields_from_ == versions()) return;
   clock_.time(&StageTimes::fields, [this] { solve(); });
   flow_fields_from_ = versions();
@@ -196,7 +187,7 @@ void BattleFields::update_flow_fields() const {
 
 const Layer& BattleFields::influence(int faction) const {
   update_influence();
-  return factions_[faction].influence;
+  return influence_.layer(faction);
 }
 
 kernels::FactionLayers BattleFields::all_influence() const {
@@ -329,6 +320,7 @@ void BattleFields::solve() const {
       add({costs, goals_.span().subspan(kMaxFactions + index, 1), group_fields_[index]->view(), {}}, mover, in_step);
     }
   }
+  marches_solved_ += batch.size();
   for (int place = 0; place < std::ssize(movers_); ++place) {
     const int faction = place % faction_count();
     if (!retreat_due(faction) || !retreats(faction)) continue;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "host/battle/battle_influence.hpp"
 #include "host/battle/group_orders.hpp"
 #include "host/battle/scouting.hpp"
 #include "kernels/rules/tactics.hpp"
@@ -36,9 +37,10 @@ class BattleFields {
 
   /// Adds the factions and groups to a view. Its influence and fields are those of the last update.
   void add_to(kernels::BattleView& view) const;
-  void update_influence() const;
-  /// Also updates the influence, unless no decision reads it: those of players without regiments do not. Blocks until
-  /// the device is done if the fields were due.
+  void update_influence() const { influence_.update_everywhere(); }
+  /// The same for no more than the threat within that many cells of each unit.
+  void update_threat_near_units(int cells) const { influence_.update_near_enemies(cells); }
+  /// Blocks until the device is done if the fields were due.
   void update_flow_fields() const;
 
   // These bring their result up to date first.
@@ -71,9 +73,8 @@ class BattleFields {
     friend bool operator==(const Versions&, const Versions&) = default;
   };
   struct FactionFields {
-    FactionFields(const Terrain& terrain, kernels::Backend& backend) : influence(terrain), enemies(backend) {}
+    explicit FactionFields(kernels::Backend& backend) : enemies(backend) {}
 
-    InfluenceMap influence;
     Buffer<Goal> enemies;
     std::optional<InfluenceMap> seen_threat;  ///< With fog.
     Versions seen_threat_from;
@@ -134,7 +135,8 @@ class BattleFields {
   Versions at_last_tick_;
 
   // What is made on demand, with the versions that it was made from.
-  mutable Versions influence_from_;
+  mutable BattleInfluence influence_{battlefield_, units_, clock_};
+  mutable std::uint64_t marches_solved_ = 0;  ///< How often a field of a stance or a group has been.
   mutable Versions flow_fields_from_;
   mutable std::vector<FactionFields> factions_;
   mutable std::vector<MoverFields> movers_;  ///< By mover, then faction.

@@ -114,6 +114,7 @@ Grid<CellPotential> Battle::potential(UnitId id, std::optional<SampleGrid> grid)
 Intention Battle::intention(UnitId id) const {
   const detail::Turn turn = state_->device().take_turn();
   const UnitState self = state().units.living(id);
+  state().fields.update_influence();
   state().fields.update_flow_fields();
   detail::UnitOrders::Preview order{{}, {id}};
   if (self.order_kind == kernels::kUnitOrder) order = state().unit_orders.preview(self, state().units);

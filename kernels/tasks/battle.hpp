@@ -4,6 +4,7 @@
 #include "kernels/rules/battle/crossing.hpp"
 #include "kernels/rules/battle/dressing.hpp"
 #include "kernels/rules/battle/field_inputs.hpp"
+#include "kernels/rules/battle/front.hpp"
 #include "kernels/rules/battle/inspect.hpp"
 #include "kernels/rules/battle/scouting.hpp"
 #include "kernels/rules/battle/survey.hpp"
@@ -13,12 +14,13 @@
 
 namespace wf::kernels {
 
-struct BattleTask : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
-                           FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind,
-                           ListEnemies, PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples,
-                           CountOccupancy, CopyOccupants, ListViewers, FindStations, ClaimLandings, CrossLinks,
-                           SurveyRegiments, WatchAreas, RankAcrossStrips, RankAlongStrips, AssignStations, CropWalls,
-                           TraceRoutes, ListLookouts, UpdateKnowledge, SeedKnownEnemies, ListSeenEnemies> {
+struct BattleTask
+    : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
+             FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind, ListEnemies,
+             PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples, CountOccupancy, CopyOccupants,
+             ListViewers, FindStations, ClaimLandings, CrossLinks, SurveyRegiments, WatchAreas, RankAcrossStrips,
+             RankAlongStrips, AssignStations, CropWalls, TraceRoutes, ListLookouts, UpdateKnowledge, SeedKnownEnemies,
+             ListSeenEnemies, MarkIdleUnits, FindPresence, WidenPresence, PrepareFront> {
   using TaskOf::TaskOf;
 };
 

@@ -44,8 +44,9 @@ def test_pettingzoos_own_tests_pass(settings):
     parallel_seed_test(lambda: wf.env.parallel_env("platoon", **settings), 50)
 
 
-@pytest.mark.filterwarnings("ignore")
 def test_it_converts_to_turns():
+    # PettingZoo remarks on the last window of an agent that has fallen.
+    warnings.filterwarnings("ignore", "Observation numpy array is all zeros")
     api_test(parallel_to_aec(wf.env.parallel_env("squad")), 50)
 
 

@@ -230,6 +230,17 @@ void fight(const Device& device, Results& results) {
   melee.run(14);
   results.add(melee.hash());
 
+  // Most of two armies are far from the front, where several squares add to the lists of sources.
+  Scenario far_apart = position("i.I", Stance::assault);
+  far_apart.map = Grid<Cost>({130, 20}, kOpenGround);
+  far_apart.factions[kRed].units = {{{60, 15}}, {{60, 16}}, {{64, 15}}};
+  far_apart.factions[kBlue].units = {{{66, 15}}, {{66, 16}}};
+  add_units(far_apart, kRed, kInfantry, {{0, 0}, {8, 20}});
+  add_units(far_apart, kBlue, kInfantry, {{122, 0}, {8, 20}});
+  Battle outposts(device, far_apart);
+  outposts.run(3);
+  results.add(outposts.hash());
+
   // A group that stands still is disbanded.
   Battle parade(device, position("iu.#.I"));
   ASSERT_EQ(parade.order({kRed, MoveGroup{.units = {0}, .to = Cell{0, 0}}}), std::nullopt);

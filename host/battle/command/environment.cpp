@@ -243,7 +243,8 @@ class EnvironmentState {
     const std::size_t count = agents.size();
     const UnitRows rows(state, ids_.span());
     if (auto* windows = part_of(out.windows, battle, count * options.window.bytes())) {
-      write_windows(rows, scene_of(state, options.window.channels, rows.factions()), options.window.radius, windows);
+      write_windows(rows, scene_of(state, options.window.channels, rows.factions(), options.window.radius),
+                    options.window.radius, windows);
     }
     if (auto* masks = part_of(out.masks, battle, count * kUnitActions)) rows.write_masks(masks);
     if (auto* details = part_of(out.details, battle, count)) rows.write_details(details);

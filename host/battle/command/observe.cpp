@@ -59,7 +59,7 @@ class Overview {
       : device_(battle.device()),
         grid_(checked_sample_grid({{{}, battle.scenario().map.size()}, options.stride}, battle.scenario().map.size())),
         faction_bit_(1U << checked_faction(faction, battle.scenario())),
-        scene_(scene_of(battle, options.channels, faction_bit_)) {
+        scene_(scene_of(battle, options.channels, faction_bit_, std::nullopt)) {
     check_room_for("out", room, grid_.blocks().cells() * options.channels.size());
   }
 
@@ -98,16 +98,20 @@ void check_window(const WindowOptions& window) {
   layout_of_channels(window.channels);
 }
 
-kernels::Scene scene_of(const BattleState& battle, const std::vector<Channel>& channels, std::uint32_t factions) {
+kernels::Scene scene_of(const BattleState& battle, const std::vector<Channel>& channels, std::uint32_t factions,
+                        std::optional<int> radius) {
   kernels::Scene scene{battle.view(), layout_of_channels(channels), {}};
   const bool fog = battle.scenario().rules.fog;
-  if (scene.channels.has(Channel::threat) && !fog) battle.fields.update_influence();
+
   for (; factions != 0; factions &= factions - 1) {
     const int faction = std::countr_zero(factions);
     kernels::Viewpoint& viewpoint = scene.viewpoints[faction];
     if (scene.channels.has(Channel::threat) && fog)
       viewpoint.seen_threat = battle.fields.seen_threat(faction).on_device().data;
     if (scene.channels.has(Channel::flow)) viewpoint.flow = battle.fields.distances_of(faction);
+  }
+  if (scene.channels.has(Channel::threat) && !fog) {
+    radius ? battle.fields.update_threat_near_units(*radius) : battle.fields.update_influence();
   }
   return scene;
 }
@@ -135,7 +139,7 @@ void Battle::observe(DeviceSpan<const UnitId> ids, const WindowOptions& window, 
   detail::check_window(window);
   detail::check_room_for("out", out.size(), ids.size() * window.bytes());
   const detail::UnitRows rows(state(), detail::span_of(ids));
-  write_windows(rows, scene_of(state(), window.channels, rows.factions()), window.radius, out.data());
+  write_windows(rows, scene_of(state(), window.channels, rows.factions(), window.radius), window.radius, out.data());
 }
 
 void Battle::observe(std::span<const UnitId> ids, const WindowOptions& window, std::span<std::uint8_t> out) const {
@@ -144,7 +148,7 @@ void Battle::observe(std::span<const UnitId> ids, const WindowOptions& window, s
   detail::check_room_for("out", out.size(), ids.size() * window.bytes());
   detail::DeviceScratch& scratch = state().device().scratch;
   const detail::UnitRows rows(state(), scratch.ids(ids));
-  const kernels::Scene scene = scene_of(state(), window.channels, rows.factions());
+  const kernels::Scene scene = scene_of(state(), window.channels, rows.factions(), window.radius);
   scratch.readback(out, [&](std::uint8_t* windows) { write_windows(rows, scene, window.radius, windows); });
 }
 

@@ -53,7 +53,12 @@ struct OccupancyBits {
     return (units_in(block_at(at), team_of(faction)) & bit_of(at)) != 0;
   }
 
-  /// These three call `visit(cell)` for each wall, friend or enemy in a window of the map.
+  /// These call `visit(cell)` for each of a faction's units in a window of the map, or each wall, friend or enemy.
+  template <class Visit>
+  WARFIELD_RULE void for_each_unit(int faction, Window window, Visit visit) const {
+    for_each(
+        window, [faction](const std::uint64_t* block) { return block[faction]; }, visit);
+  }
   template <class Visit>
   WARFIELD_RULE void for_each_wall(Window window, Visit visit) const {
     for_each(
