@@ -55,6 +55,17 @@ class Accumulator {
     }
   }
 
+  /// Adds straight to the layer or its sums.
+  HWY_INLINE void add_values(int index, Row<std::int16_t> amounts) const {
+    if (HWY_UNLIKELY(subtracts_)) amounts = Row<std::int16_t>::splat(0) - amounts;
+    const auto values = widen(amounts);
+    if (HWY_LIKELY(sums_ == nullptr)) {
+      (Row<Influence>::load(layer_ + index) + values).store(layer_ + index);
+    } else {
+      add_64_bit(sums_ + index, values);
+    }
+  }
+
   /// Adds the scratch sums to the output, and resets them to 0.
   HWY_INLINE void flush_scratch() const {
     const Accumulator local = *this;
@@ -95,16 +106,6 @@ class Accumulator {
   }
 
  private:
-  HWY_INLINE void add_values(int index, Row<std::int16_t> amounts) const {
-    if (HWY_UNLIKELY(subtracts_)) amounts = Row<std::int16_t>::splat(0) - amounts;
-    const auto values = widen(amounts);
-    if (HWY_LIKELY(sums_ == nullptr)) {
-      (Row<Influence>::load(layer_ + index) + values).store(layer_ + index);
-    } else {
-      add_64_bit(sums_ + index, values);
-    }
-  }
-
   static HWY_INLINE void add_64_bit(std::int64_t* sums, Row<Influence> values) {
     Influence each[kRow];
     values.store(each);

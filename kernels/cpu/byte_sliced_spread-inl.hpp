@@ -25,28 +25,25 @@ namespace wf::cpu::HWY_NAMESPACE {
 
 /// The linear case of `Falloff::weight` in 16-bit lanes. Each lane has its own falloff.
 struct FalloffLanes {
-  RowU16 hold, reach, end;
+  RowU16 end;
+  RowU16 fade;      ///< From the hold to the end.
   RowU16 slope[3];  ///< Lowest 16 bits first.
 
   void set(int lane, const kernels::Falloff& falloff) {
-    lanes(hold)[lane] = static_cast<std::uint16_t>(falloff.hold);
-    lanes(reach)[lane] = static_cast<std::uint16_t>(falloff.reach);
+    lanes(fade)[lane] = static_cast<std::uint16_t>(falloff.end - falloff.hold);
     lanes(end)[lane] = static_cast<std::uint16_t>(falloff.end);
     for (int i = 0; i < 3; ++i) lanes(slope[i])[lane] = static_cast<std::uint16_t>(falloff.slope >> 16 * i);
   }
 
   [[nodiscard]] HWY_INLINE RowU16 weights(const RowU16& distances) const {
-    const RowU16 zero = RowU16::splat(0);
-    const RowU16 remaining = subtract_saturated(reach, distances);
+    const RowU16 remaining = lane_min(subtract_saturated(end, distances), fade);
     // Bits 16 to 31 of the product are a + b. With the half for rounding they carry 0, 1 or 2 into the result.
     const RowU16 a = remaining * slope[1];
     const RowU16 b = multiply_high(remaining, slope[0]);  // Below 2^15, as `remaining` is.
     const RowU16 rounded = b + RowU16::splat(0x8000);
     const RowU16 no_carry = equal(add_saturated(a, rounded), a + rounded);
     const RowU16 linear = remaining * slope[2] + multiply_high(remaining, slope[1]) + RowU16::splat(1) + no_carry;
-    const RowU16 held = equal(subtract_saturated(distances, hold), zero);
-    const RowU16 ended = equal(subtract_saturated(end, distances), zero);
-    return and_not(lane_min(linear | held, RowU16::splat(kernels::kFullWeight)), ended);
+    return lane_min(linear, RowU16::splat(kernels::kFullWeight));
   }
 };
 

@@ -1,6 +1,6 @@
 // Adds each source by the cheapest method that is exact for it. If no wall is in its way, that is a cached stamp.
 // Otherwise a narrow window joins a `BitSlicedSpread` batch, a wide one joins a `ByteSlicedSpread` batch, and a huge
-// one goes to the tile solver.
+// one a `SweptSpread` batch. What that does not take goes to the tile solver.
 #include "kernels/cpu/spread_worker.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -9,6 +9,7 @@
 
 #include "kernels/cpu/bit_sliced_spread-inl.hpp"
 #include "kernels/cpu/byte_sliced_spread-inl.hpp"
+#include "kernels/cpu/swept_spread-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
@@ -86,12 +87,15 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
     accumulator.add<false>(source.cell + offset, rows, source.strength, lanes(*weights), kRow * kRow);
   };
   // The batches are too large for the stack of a game's worker thread, so they live on the heap.
-  struct Batches {
+  struct alignas(SpreadWorker::CacheLine) Batches {
     BitSlicedSpread narrow;
     ByteSlicedSpread wide;
+    SweptSpread huge;
   };
-  spread_worker.batches.resize(sizeof(Batches) / sizeof(SpreadWorker::CacheLine) + 1);
-  auto& [bit_sliced, byte_sliced] = *new (spread_worker.batches.data()) Batches;
+  spread_worker.batches.resize(sizeof(Batches) / sizeof(SpreadWorker::CacheLine));
+  auto& [bit_sliced, byte_sliced, swept] = *new (spread_worker.batches.data()) Batches;
+  const auto add_alone = [&](const Source& source)
+                             HWY_ATTR { add_huge_walk(spread_worker, job, accumulator, {source}); };
 
   constexpr std::size_t kPrefetchDistance = 8;
   for (std::size_t i = 0; i < indices.size(); ++i) {
@@ -121,12 +125,16 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
     } else if (extent <= kernels::kWideExtent) {
       byte_sliced.add(source);
       if (byte_sliced.full()) byte_sliced.flush(job, emit);
+    } else if (SweptSpread::takes(source)) {
+      swept.add(source);
+      if (swept.full()) swept.flush(job, accumulator, spread_worker.swept_windows, add_alone);
     } else {
-      add_huge_walk(spread_worker, job, accumulator, {source});
+      add_alone(source);
     }
   }
   bit_sliced.flush(accumulator);
   byte_sliced.flush(job, emit);
+  swept.flush(job, accumulator, spread_worker.swept_windows, add_alone);
   accumulator.flush_scratch();
 }
 

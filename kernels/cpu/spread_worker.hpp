@@ -39,6 +39,7 @@ struct SpreadWorker {
   };
   std::vector<CacheLine> batches;  ///< Raw storage, since the batch types differ with the instruction set.
   // For a `walk` source with a huge window.
+  std::vector<CacheLine> swept_windows;
   Solver solver;
   std::vector<Cost> window_costs;
   std::vector<Distance> window_distances;

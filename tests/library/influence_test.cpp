@@ -80,6 +80,23 @@ TEST_P(Spreading, IsExactForLongReaches) {
 }
 
 // A GPU sweeps a window of up to 153 cells a side in shared memory, and a larger one in global memory.
+// The CPU sweeps 16 such windows at once. They overhang every edge, and some sources stand on walls.
+TEST_P(Spreading, IsExactForBatchesOfLongWalks) {
+  Dice dice(5);
+  for (const auto& [walls, least, most] : {std::array{2, 17, 17}, {30, 24, 24}, {12, 30, 64}, {38, 62, 65}}) {
+    const Grid<Cost> map = dice.map({83, 61}, walls);
+    std::vector<Source> sources(25);
+    for (Source& source : sources) {
+      const int reach = dice.between(least, most);
+      source = {dice.cell(map.size()), dice.between(-kMaxStrength, kMaxStrength), reach,
+                reach * dice.between(0, 2) / 2};
+    }
+    InfluenceMap layer(Terrain(device(), map));
+    layer.spread(sources);
+    EXPECT_TRUE(same(layer.read(), reference::influence(map, sources))) << walls;
+  }
+}
+
 TEST_P(Spreading, IsExactOnBothSidesOfTheLargestSharedWindow) {
   const Grid<Cost> map = Dice(8).map({170, 160}, 12);
   const std::vector<Source> sources{{{85, 80}, 900, 77}, {{84, 80}, 700, 78}, {{3, 3}, 500, 90}};
