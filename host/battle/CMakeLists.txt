@@ -3,8 +3,8 @@ pkg_check_modules(WARFIELD_PACKING REQUIRED IMPORTED_TARGET GLOBAL libzstd libxx
 find_package(tomlplusplus REQUIRED GLOBAL)
 
 warfield_part(warfield_battle
-  battle.cpp battle_fields.cpp battle_influence.cpp battlefield.cpp commander.cpp economy.cpp hash.cpp inspect.cpp
-  memory_check.cpp order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp
+  battle.cpp battle_fields.cpp battle_influence.cpp battlefield.cpp commander.cpp economy.cpp emplacements.cpp hash.cpp
+  inspect.cpp memory_check.cpp order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp
   command/actions.cpp command/environment.cpp command/observe.cpp command/order_batch.cpp command/scatter.cpp
   command/tick_log.cpp command/unit_rows.cpp
   regiments/deployment.cpp regiments/formation.cpp regiments/general.cpp regiments/guides.cpp regiments/manoeuvres.cpp

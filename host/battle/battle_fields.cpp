@@ -205,6 +205,10 @@ const Layer& BattleFields::seen_threat(int faction) const {
   for (int other = 0; other < faction_count(); ++other) {
     summary = kernels::SummarizeSources::merge(summary, units_.source_summary(other));
   }
+  for (const kernels::KindStats& kind : units_.kinds()) {
+    if (kind.is_emplacement())
+      summary = kernels::SummarizeSources::merge(summary, kernels::SourceSummary::of(kind.influence));
+  }
   seen_sources_.resize(units_.slots());
   backend_.for_each(units_.slots(), kernels::ListSeenEnemies{view(), faction, seen_sources_.data()});
   Access::state<Layer>(*own.seen_threat)->spread(seen_sources_.span(), summary);

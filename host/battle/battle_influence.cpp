@@ -39,8 +39,15 @@ void BattleInfluence::update_everywhere() {
   if (is_right_everywhere()) return;
   all_written_ = true;
   clock_.time(&StageTimes::influence, [this] {
+    emplacements_.update();
     for (int faction = 0; faction < std::ssize(layers_); ++faction) {
-      Access::state<Layer>(layers_[faction])->spread(units_.sources(faction), units_.source_summary(faction));
+      LayerState& layer = *Access::state<Layer>(layers_[faction]);
+      layer.spread(units_.sources(faction), units_.source_summary(faction));
+      if (const Layer* emplaced = emplacements_.layer(faction)) {
+        // No strength is negative, so a sum that is clamped twice is the same as one that is clamped once.
+        const Term both[] = {{layers_[faction]}, {*emplaced}};
+        backend_.blend_potential(make_blend(both, *layer.terrain), layer.values.view(), {});
+      }
     }
   });
   everywhere_from_ = basis();
@@ -95,17 +102,20 @@ bool BattleInfluence::spread_front(int reach, const std::uint32_t* idle) {
   if (!lengths_known) sources_.fill_bytes(0);
   lengths_.resize(kMaxFactions);
   lengths_.fill_bytes(0);
+  if (emplacements_.update()) all_written_ = true;
   if (std::exchange(all_written_, true)) written_.fill_bytes(0xFF);
 
   const kernels::BattleView battle = units_.view();
   kernels::Presence* const along_rows = presence_.data() + squares;
   backend_.for_each(squares, kernels::FindPresence{battle.occupancy, squares_, idle, presence_.data()});
   backend_.for_each(squares, kernels::WidenPresence{squares_, reach, presence_.data(), along_rows});
-  kernels::PrepareFront rule{battle, squares_, reach, along_rows, written_.data(), {}, {}, lengths_.data()};
+  kernels::PrepareFront rule{battle, squares_, reach, along_rows, written_.data(), {}, {}, {}, lengths_.data()};
   Source* next = sources_.data();
   for (int faction = 0; faction < std::ssize(layers_); ++faction) {
     const auto room = static_cast<int>(units_.sources(faction).size() / units_per_place);
     rule.layers[faction] = Access::state<Layer>(layers_[faction])->values.view().data;
+    if (const Layer* emplaced = emplacements_.layer(faction))
+      rule.emplaced[faction] = Access::state(*emplaced)->values.view().data;
     rule.lists[faction] = {std::exchange(next, next + room), room};
   }
   backend_.for_each(squares, rule);

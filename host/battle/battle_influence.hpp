@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/battle/unit_table.hpp"
+#include "host/battle/emplacements.hpp"
 #include "kernels/rules/battle/front.hpp"
 #include "warfield/layers.hpp"
 
@@ -54,6 +54,7 @@ class BattleInfluence {
   kernels::FrontSquares squares_;
   int tick_margin_;
   std::vector<InfluenceMap> layers_;
+  Emplacements emplacements_{battlefield_, units_};
 
   Basis everywhere_from_;
   bool all_written_ = true;  ///< In place of `written_`.

@@ -36,6 +36,11 @@ kernels::KindStats stats_of(const UnitKind& kind) {
           kind.charge,     kind.sight};
 }
 
+kernels::SourceSummary summary_of(const kernels::KindStats& kind) {
+  const auto summary = kernels::SourceSummary::of(kind.influence);
+  return kind.is_emplacement() ? kernels::SourceSummary{summary.total_strength} : summary;
+}
+
 }  // namespace
 
 UnitTable::UnitTable(const Battlefield& battlefield, Data data)
@@ -73,18 +78,16 @@ void UnitTable::upload_kinds() {
   }
   if (!bonuses.empty()) bonuses_.assign(bonuses);
 
-  std::vector<kernels::KindStats> all;
   const std::int16_t* next_bonuses = bonuses_.data();
   for (int index = 0; index < std::ssize(kinds); ++index) {
-    kernels::KindStats& stats = all.emplace_back(stats_of(kinds[index]));
+    kernels::KindStats& stats = host_kinds_.emplace_back(stats_of(kinds[index]));
     if (!kinds[index].bonus.empty()) stats.bonus = std::exchange(next_bonuses, next_bonuses + kinds.size());
     stats.mover = battlefield_.mover_of(index);
     stats.costs = battlefield_.costs(stats.mover).data;
     stats.open_cells = stats.mover > 0 ? open_cells_[stats.mover - 1].data() : nullptr;
     stats.links = battlefield_.links_on_device(stats.mover);
-    summary_by_kind_.push_back(kernels::SourceSummary::of(stats.influence));
   }
-  kinds_.assign(all);
+  kinds_.assign(host_kinds_);
 }
 
 kernels::BattleView UnitTable::view() const {
@@ -267,7 +270,7 @@ void UnitTable::insert(std::span<const UnitState> units, std::span<const kernels
   for (const UnitState& unit : units) {
     ++alive_[unit.faction];
     auto& summary = summaries_[unit.faction];
-    summary = kernels::SummarizeSources::merge(summary, summary_by_kind_[unit.kind]);
+    summary = kernels::SummarizeSources::merge(summary, summary_of(host_kinds_[unit.kind]));
   }
   backend_.for_each(units.size(), kernels::PlaceNewUnits{view(), unsorted_.data() + old});
   fill_slots(count);

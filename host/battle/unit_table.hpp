@@ -39,6 +39,7 @@ class UnitTable {
   [[nodiscard]] const Data& data() const { return data_; }
   /// Rises whenever units come, move or fall.
   [[nodiscard]] std::uint64_t version() const { return version_; }
+  [[nodiscard]] const std::vector<kernels::KindStats>& kinds() const { return host_kinds_; }
   /// The battle view, without the parts that the fields and the orders add.
   [[nodiscard]] kernels::BattleView view() const;
 
@@ -48,8 +49,9 @@ class UnitTable {
   [[nodiscard]] UnitState* states() const { return units_.data(); }
   /// A faction's slots, in device memory.
   [[nodiscard]] std::span<const UnitState> states(int faction) const { return part(units_, faction); }
+  /// An emplacement's has no strength.
   [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
-  /// Bounds for `sources(faction)`.
+  /// Bounds for `sources(faction)`. The total strength includes the emplacements.
   [[nodiscard]] const kernels::SourceSummary& source_summary(int faction) const { return summaries_[faction]; }
 
   [[nodiscard]] std::size_t alive() const;
@@ -131,7 +133,7 @@ class UnitTable {
   int factions_;
   Data data_;
   std::uint64_t version_ = 1;
-  std::vector<kernels::SourceSummary> summary_by_kind_;
+  std::vector<kernels::KindStats> host_kinds_;
   std::array<std::size_t, kMaxFactions> alive_{};
   std::array<std::size_t, kMaxFactions + 1> first_slots_{};
   std::array<kernels::SourceSummary, kMaxFactions> summaries_{};

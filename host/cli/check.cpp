@@ -68,6 +68,27 @@ Stage paths_of(const CostMap& costs) {
   return stage;
 }
 
+/// Most units are far from the front, where infantry fell turrets of a long reach.
+Stage front_of(const Device& device) {
+  constexpr std::string_view kScenario = R"(
+map.plain = [331, 21]
+kinds.turret = { health = 10, influence = { reach = 40 } }
+
+[[factions]]
+name = "red"
+armies = [{ kind = "turret", count = 3, area = [158, 4, 3, 12] }, { kind = "infantry", count = 140, area = [0, 0, 7, 21] }]
+
+[[factions]]
+name = "blue"
+armies = [{ kind = "infantry", count = 15, area = [162, 3, 1, 15] }, { kind = "infantry", count = 140, area = [320, 0, 7, 21] }]
+)";
+  Battle battle(device, parse_scenario(kScenario, "the battle with a front"));
+  battle.run(7);
+  Stage stage = stage_of("battle with a front", battle.influence(0).read());
+  stage.numbers.push_back(static_cast<std::int64_t>(battle.hash()));
+  return stage;
+}
+
 std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const Scenario& scenario) {
   const Terrain terrain(device, map);
   InfluenceMap walk(terrain);
@@ -100,7 +121,8 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
                             steering_of("steering", flow),
                             packing_of(device),
                             paths_of(costs),
-                            {"battle", {static_cast<std::int64_t>(battle.hash())}}};
+                            {"battle", {static_cast<std::int64_t>(battle.hash())}},
+                            front_of(device)};
   std::ranges::move(world_stages(device, map), std::back_inserter(stages));
   std::ranges::move(crowd_stages(device, map), std::back_inserter(stages));
   std::ranges::move(sight_stages(device, generate_landscape(kFieldSize, kSeed)), std::back_inserter(stages));

@@ -17,7 +17,7 @@ warfield_part(warfield_library_tests
   battle/regiment_files_test.cpp battle/regiment_storage_test.cpp battle/triggers_test.cpp
   c_battle_test.cpp c_crowd_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp
   battle/actions_test.cpp battle/bulk_orders_test.cpp battle/environment_test.cpp battle/observations_test.cpp
-  battle/front_test.cpp c_command_test.cpp c_regiments_test.cpp
+  battle/emplacements_test.cpp battle/front_test.cpp c_command_test.cpp c_regiments_test.cpp
   columns_test.cpp process_test.cpp repair_test.cpp sight_test.cpp world_properties_test.cpp worlds_test.cpp
   c_zones_test.cpp zones_test.cpp)
 warfield_test_code(warfield_library_tests)

@@ -88,7 +88,8 @@ struct WidenPresence {
   }
 };
 
-/// An index is a square. For each faction on whose front it lies, it clears the influence and lists the sources.
+/// An index is a square. For each faction on whose front it lies, it leaves only the emplacements' influence,
+/// and lists the sources.
 struct PrepareFront {
   /// Where a faction's sources go.
   struct List {
@@ -100,8 +101,10 @@ struct PrepareFront {
   FrontSquares squares;
   int reach;
   const Presence* along_rows;
-  std::uint8_t* written;  ///< By square: a bit for each faction whose influence there may not be 0.
+  std::uint8_t*
+      written;  ///< By square: a bit for each faction whose influence there may be more than its emplacements'.
   Influence* layers[kMaxFactions];
+  const Influence* emplaced[kMaxFactions];  ///< Null for a faction with no emplacements.
   List lists[kMaxFactions];
   std::int32_t* counts;  ///< By faction. One that is above its list's room means that the list is of no use.
 
@@ -116,7 +119,7 @@ struct PrepareFront {
     for (int faction = 0; faction < battle.occupancy.faction_count; ++faction) {
       const unsigned bit = 1U << faction;
       if ((near.factions & ~battle.occupancy.team_of(faction)) == 0 && (near.idle & bit) == 0) continue;
-      if ((still_written & bit) != 0) clear(layers[faction], squares.corner_of(index));
+      if ((still_written & bit) != 0) reset(faction, squares.corner_of(index));
       still_written &= ~bit;
       if ((near.factions & bit) != 0) list_sources(faction, squares.corner_of(index));
     }
@@ -125,10 +128,16 @@ struct PrepareFront {
 
  private:
   /// The last squares reach into the layer's margin, which holds zeros anyway.
-  WARFIELD_RULE void clear(Influence* layer, Cell corner) const {
-    Influence* row = layer + battle.terrain.index(corner);
-    for (int y = 0; y < FrontSquares::kSide; ++y, row += battle.terrain.pitch) {
-      WARFIELD_UNROLL for (int x = 0; x < FrontSquares::kSide; ++x) row[x] = 0;
+  WARFIELD_RULE void reset(int faction, Cell corner) const {
+    constexpr int kSide = FrontSquares::kSide;
+    Influence* const layer = layers[faction];
+    const Influence* const kept = emplaced[faction];
+    for (int y = 0, row = battle.terrain.index(corner); y < kSide; ++y, row += battle.terrain.pitch) {
+      if (kept == nullptr) {
+        WARFIELD_UNROLL for (int x = 0; x < kSide; ++x) layer[row + x] = 0;
+      } else {
+        WARFIELD_UNROLL for (int x = 0; x < kSide; ++x) layer[row + x] = kept[row + x];
+      }
     }
   }
 

@@ -67,9 +67,10 @@ struct ListSeenEnemies {
   Source* sources;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    Source source = battle.sources[slot];
+    const UnitState& unit = battle.units[slot];
+    Source source = battle.kinds[unit.kind].influence_at(unit.cell());
     const bool seen =
-        !battle.occupancy.friends(faction, battle.units[slot].faction) && battle.in_view(faction, source.cell);
+        unit.alive() && !battle.occupancy.friends(faction, unit.faction) && battle.in_view(faction, source.cell);
     if (!seen) source.strength = 0;
     sources[slot] = source;
   }

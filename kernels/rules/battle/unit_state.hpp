@@ -3,6 +3,7 @@
 
 #include "kernels/rules/falloff.hpp"
 #include "kernels/rules/links.hpp"
+#include "kernels/rules/sources.hpp"
 #include "warfield/units.hpp"
 
 namespace wf::kernels {
@@ -32,6 +33,13 @@ struct KindStats {
   Links links{};
 
   WARFIELD_RULE bool shoots() const { return range > 1; }
+  /// Whether it never moves and reaches so far that its influence is better kept than spread again.
+  WARFIELD_RULE bool is_emplacement() const { return move_ticks == 0 && class_of(influence) == WindowClass::huge; }
+  WARFIELD_RULE Source influence_at(Cell at) const {
+    Source source = influence;
+    source.cell = at;
+    return source;
+  }
 
   /// How long a step of that cost takes, in 16ths of a tick.
   WARFIELD_RULE std::uint32_t step_time(Distance step) const {

@@ -74,9 +74,8 @@ struct FillSortedSlots {
     battle.units[slot] = unit;
     if (battle.stations != nullptr) battle.stations[slot] = old_stations[old_slots[slot]];
     battle.occupants[unit.cell()] = slot;
-    Source source = battle.kinds[unit.kind].influence;
-    source.cell = unit.cell();
-    battle.sources[slot] = source;
+    const KindStats& kind = battle.kinds[unit.kind];
+    battle.sources[slot] = kind.is_emplacement() ? Source{unit.cell()} : kind.influence_at(unit.cell());
   }
 };
 
