@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 
 set(baselines
   baselines/boost_dijkstra.cpp baselines/bucket_dijkstra.cpp baselines/fast_marching.cpp baselines/heap_astar.cpp
-  baselines/search_per_source.cpp)
+  baselines/jump_points.cpp baselines/search_per_source.cpp)
 
 # The program carries the scenario's text, so that it runs in any folder.
 set(million_file ${PROJECT_SOURCE_DIR}/examples/million.toml)

@@ -50,33 +50,70 @@ Workload path_workload(const Scene& scene, const FindAll& find_all) {
   return {[=] { find_all(*paths); }, result};
 }
 
+Workload baseline_paths(const Scene& scene, const PathBaseline& find) {
+  return path_workload(scene, [&scene, find](std::vector<Path>& paths) {
+    for (std::size_t i = 0; i < paths.size(); ++i) find(scene.queries[i], paths[i]);
+  });
+}
+
+/// The landmarks are made on `prepared`.
+Workload our_paths(const Scene& scene, const Device& device, const Grid<Cost>& prepared, const Grid<Cost>& searched) {
+  const auto finder = std::make_shared<PathFinder>(CostMap(Terrain(device, prepared)).snapshot());
+  finder->prepare();
+  finder->use(CostMap(Terrain(device, searched)).snapshot());
+  return path_workload(scene, [&scene, finder](std::vector<Path>& paths) { finder->find(scene.queries, paths); });
+}
+
+Workload searched_influence(const Grid<Cost>& map, const std::vector<Source>& sources) {
+  const auto layer = std::make_shared<Grid<Influence>>(map.size());
+  return {[=, spread = search_per_source(map)] { spread(sources, *layer); },
+          [=] { return digest_of(layer->values()); }};
+}
+
+Workload influence_workload(const Grid<Cost>& map, const std::vector<Source>& sources, const Column& column) {
+  const auto layer = std::make_shared<InfluenceMap>(Terrain(column.device, map));
+  const auto result = [=] { return digest_of(layer->read().values()); };
+  if (column.device.backend() == Backend::cpu || column.transfers) {
+    const auto run = [=, out = Grid<Influence>()]() mutable {
+      layer->spread(sources);
+      if (column.transfers) layer->read(out);
+    };
+    return {run, result};
+  }
+  const auto device_sources = std::make_shared<DeviceArray<Source>>(column.device);
+  device_sources->assign(sources);
+  const auto run = [=] {
+    layer->spread(device_sources->span());
+    column.device.synchronize();
+  };
+  return {run, result};
+}
+
 }  // namespace
 
 Job influence_job() {
-  const auto baseline = [](const Scene& scene) -> Workload {
-    const auto layer = std::make_shared<Grid<Influence>>(scene.map.size());
-    return {[=, &scene, spread = search_per_source(scene.map)] { spread(scene.sources, *layer); },
-            [=] { return digest_of(layer->values()); }};
-  };
-  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
-    const auto layer = std::make_shared<InfluenceMap>(Terrain(column.device, scene.map));
-    const auto result = [=] { return digest_of(layer->read().values()); };
-    if (column.device.backend() == Backend::cpu || column.transfers) {
-      const auto run = [=, &scene, out = Grid<Influence>()]() mutable {
-        layer->spread(scene.sources);
-        if (column.transfers) layer->read(out);
-      };
-      return {run, result};
-    }
-    const auto device_sources = std::make_shared<DeviceArray<Source>>(column.device);
-    device_sources->assign(scene.sources);
-    const auto run = [=] {
-      layer->spread(device_sources->span());
-      column.device.synchronize();
-    };
-    return {run, result};
+  const auto baseline = [](const Scene& scene) { return searched_influence(scene.map, scene.sources); };
+  const auto ours = [](const Scene& scene, const Column& column) {
+    return influence_workload(scene.map, scene.sources, column);
   };
   return {"influence", {{"a search a source", baseline}}, ours};
+}
+
+Job far_influence_job(int reach) {
+  const auto sources = [reach](const Scene& scene, Spread spread) {
+    std::vector<Source> far = scene.sources;
+    far.resize(std::min<std::size_t>(far.size(), 2000));
+    for (Source& source : far) source = {source.cell, source.strength, reach, 0, spread};
+    return far;
+  };
+  const auto discs = [=](const Scene& scene) {
+    return influence_workload(scene.map, sources(scene, Spread::disc), baseline_column());
+  };
+  const auto searches = [=](const Scene& scene) { return searched_influence(scene.map, sources(scene, Spread::walk)); };
+  const auto ours = [=](const Scene& scene, const Column& column) {
+    return influence_workload(scene.map, sources(scene, Spread::walk), column);
+  };
+  return {"influence_reach" + std::to_string(reach), {{"discs", discs, false}, {"a search a source", searches}}, ours};
 }
 
 Job field_job() {
@@ -151,19 +188,25 @@ Job field_batch_job() {
 Job path_job(PathCosts costs) {
   const Grid<Cost> Scene::*searched = costs == PathCosts::bare ? &Scene::map : &Scene::threatened;
   const Grid<Cost> Scene::*prepared = costs == PathCosts::threatened ? &Scene::threatened : &Scene::map;
-  const auto baseline = [=](const Scene& scene) {
-    return path_workload(scene, [&scene, find = heap_astar(scene.*searched)](std::vector<Path>& paths) {
-      for (std::size_t i = 0; i < paths.size(); ++i) find(scene.queries[i], paths[i]);
-    });
-  };
+  const auto baseline = [=](const Scene& scene) { return baseline_paths(scene, heap_astar(scene.*searched)); };
   const auto ours = [=](const Scene& scene, const Column& column) {
-    const auto finder = std::make_shared<PathFinder>(CostMap(Terrain(column.device, scene.*prepared)).snapshot());
-    finder->prepare();
-    finder->use(CostMap(Terrain(column.device, scene.*searched)).snapshot());
-    return path_workload(scene, [&scene, finder](std::vector<Path>& paths) { finder->find(scene.queries, paths); });
+    return our_paths(scene, column.device, scene.*prepared, scene.*searched);
   };
   constexpr const char* kNames[] = {"paths", "paths_threat", "paths_new_threat"};
   return {kNames[static_cast<int>(costs)], {{"binary-heap A*", baseline}}, ours, Job::Gpu::never};
+}
+
+Job level_path_job() {
+  const auto level = [](Grid<Cost> map) {
+    for (Cost& cost : map.values()) cost = cost == kWall ? kWall : kOpenGround;
+    return map;
+  };
+  const auto baseline = [=](const Scene& scene) { return baseline_paths(scene, jump_point_search(level(scene.map))); };
+  const auto ours = [=](const Scene& scene, const Column& column) {
+    const Grid<Cost> map = level(scene.map);
+    return our_paths(scene, column.device, map, map);
+  };
+  return {"paths_level", {{"jump point search", baseline}}, ours, Job::Gpu::never};
 }
 
 }  // namespace wf::bench

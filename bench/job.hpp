@@ -71,13 +71,14 @@ inline Column baseline_column() { return {"baseline", Device::cpu({.threads = 1}
 struct Baseline {
   std::string name;
   std::function<Workload(const Scene&)> make;
+  bool same_result = true;  ///< If not, it does a lighter job, and is only a yardstick for the time.
 };
 
 struct Job {
   enum class Gpu { never, always_transfers, either_way };
 
   std::string name;
-  /// Every result must match the first baseline's, or a CPU column's if there is none.
+  /// Every result must match that of the first baseline with the same result, or a CPU column's if there is none.
   std::vector<Baseline> baselines;
   std::function<Workload(const Scene&, const Column&)> ours;
   Gpu gpu = Gpu::either_way;
@@ -92,12 +93,14 @@ struct Job {
 
 /// docs/performance.md says what each job is.
 Job influence_job();
+Job far_influence_job(int reach);
 Job field_job();
 Job any_angle_job();
 Job headings_job();
 Job field_batch_job();
 enum class PathCosts { bare, threatened, newly_threatened };
 Job path_job(PathCosts costs);
+Job level_path_job();
 Job update_job(bool scattered);
 Job bot_job();
 Job sight_job(bool heights);
@@ -117,6 +120,8 @@ enum class Opening {
 };
 /// Times `ticks` ticks of a battle. Its `result` throws if no unit has died, since such ticks skip most of the work.
 Job tick_job(int ticks, Opening opening, int rules_version = 1);
+/// The same for two small armies in contact and `turrets` turrets of a long reach, against turrets of a short one.
+Job turret_job(int ticks = 256, int turrets = 2000);
 /// The ticks from `first` to `last` of a scenario in TOML, timed on the GPU alone. It makes no use of the scene.
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
 

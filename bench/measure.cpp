@@ -152,13 +152,14 @@ class EntryRunner final : public benchmark::BenchmarkReporter {
 
 void list_entries(const Suite& suite, const Job& job, const std::vector<Column>& columns, std::list<Entry>& entries) {
   const Entry* first = nullptr;
-  const auto add = [&](const std::string& by, std::function<Workload(const Scene&)> make) -> Entry& {
+  const auto add = [&](const std::string& by, std::function<Workload(const Scene&)> make,
+                       bool same_result = true) -> Entry& {
     Entry& entry = entries.emplace_back(Entry{&suite, std::move(make), {job.name, suite.name, by, 0, 0, suite.size}});
-    if (first == nullptr) first = &entry;
-    entry.reference = first;
+    if (first == nullptr && same_result) first = &entry;
+    entry.reference = same_result ? first : &entry;
     return entry;
   };
-  for (const Baseline& baseline : job.baselines) add(baseline.name, baseline.make);
+  for (const Baseline& baseline : job.baselines) add(baseline.name, baseline.make, baseline.same_result);
   const Entry* last_on_cpu = nullptr;
   for (const Column& column : columns) {
     if (!job.runs_in(column)) continue;

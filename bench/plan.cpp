@@ -69,9 +69,12 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
     plan = {on_generated("generated1024", 1024, kSourceCount), on_generated("generated512", 512, kSourceCount)};
   for (Suite& suite : plan) {
     suite.jobs = {influence_job(),
+                  far_influence_job(24),
+                  far_influence_job(48),
                   field_job(),
                   field_batch_job(),
                   path_job(PathCosts::bare),
+                  level_path_job(),
                   path_job(PathCosts::threatened),
                   path_job(PathCosts::newly_threatened),
                   update_job(false),
@@ -92,6 +95,7 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
   plan.front().jobs.push_back(game_job());
   plan.front().jobs.push_back(tick_job(256, Opening::march));
   plan.front().jobs.push_back(renamed(tick_job(256, Opening::march, 2), "tick_rules2"));
+  plan.front().jobs.push_back(turret_job());
   if (folder != nullptr)
     plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};
   plan.push_back({"generated200", bot_scene, {bot_job()}});

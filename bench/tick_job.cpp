@@ -25,13 +25,31 @@ std::vector<Placement> army_behind(const Grid<Cost>& map, int front, int backwar
   return units;
 }
 
-Scenario armies_in_contact(const Scene& scene, int rules_version) {
+Scenario armies_in_contact(const Scene& scene, int units, int rules_version) {
   const int middle = scene.map.width() / 2;
   Scenario scenario = default_scenario(rules_version);
   scenario.map = scene.map;
-  scenario.factions = {{"red", army_behind(scene.map, middle - 1, -1, scene.units - scene.units / 2)},
-                       {"blue", army_behind(scene.map, middle, 1, scene.units / 2)}};
+  scenario.factions = {{"red", army_behind(scene.map, middle - 1, -1, units - units / 2)},
+                       {"blue", army_behind(scene.map, middle, 1, units / 2)}};
   return scenario;
+}
+
+/// The turrets stand on the cells of the scene's sources, and belong to the side whose half of the map that is.
+Scenario armies_and_turrets(const Scene& scene, int turrets, int reach) {
+  Scenario scenario = armies_in_contact(scene, std::min(scene.units, turrets), 1);
+  const auto kind = std::ranges::find(scenario.kinds, "turret", &UnitKind::name);
+  kind->influence = {kind->influence.strength, reach};
+  Grid<Cost> free = scene.map;
+  for (const Faction& faction : scenario.factions) {
+    for (const Placement& unit : faction.units) free[unit.cell] = kWall;
+  }
+  for (const Source& source : scene.sources) {
+    if (std::exchange(free[source.cell], kWall) == kWall) continue;
+    const int side = source.cell.x < scene.map.width() / 2 ? 0 : 1;
+    scenario.factions[side].units.push_back({source.cell, static_cast<int>(kind - scenario.kinds.begin())});
+    if (--turrets == 0) return scenario;
+  }
+  throw std::runtime_error("the map has too little room for the turrets");
 }
 
 std::size_t losses(const Battle& battle) {
@@ -41,7 +59,8 @@ std::size_t losses(const Battle& battle) {
 }
 
 std::string save_of_opening(const Scene& scene, Opening opening, int rules_version) {
-  if (opening == Opening::contact) return Battle(Device::cpu(), armies_in_contact(scene, rules_version)).save();
+  if (opening == Opening::contact)
+    return Battle(Device::cpu(), armies_in_contact(scene, scene.units, rules_version)).save();
   Battle battle(Device::cpu(), skirmish(scene.map, scene.units, 1, rules_version));
   while (!battle.decided() && battle.tick() < kMaxMarchTicks && 100 * losses(battle) < std::size_t(scene.units)) {
     battle.run(20);
@@ -90,6 +109,16 @@ Job tick_job(int ticks, Opening opening, int rules_version) {
     return next_ticks(battle, ticks, column.transfers);
   };
   return {"tick", {}, ours};
+}
+
+Job turret_job(int ticks, int turrets) {
+  const auto with_reach = [=](int reach, const Scene& scene, const Column& column) {
+    const auto battle = std::make_shared<Battle>(column.device, armies_and_turrets(scene, turrets, reach));
+    battle->run();
+    return next_ticks(battle, ticks, column.transfers);
+  };
+  const auto short_reach = [=](const Scene& scene) { return with_reach(5, scene, baseline_column()); };
+  return {"tick_turrets", {{"reach 5", short_reach, false}}, std::bind_front(with_reach, 100)};
 }
 
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last) {

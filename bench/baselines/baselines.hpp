@@ -23,6 +23,8 @@ FieldBaseline fast_marching(const Grid<Cost>& map);
 /// A* with a binary heap. It gives an optimal path, though not the one that warfield picks among equals.
 using PathBaseline = std::function<void(PathQuery query, Path& out)>;
 PathBaseline heap_astar(const Grid<Cost>& map);
+/// Jump point search on grids of bits, with no table of jumps. Every open cell must be `kOpenGround`.
+PathBaseline jump_point_search(const Grid<Cost>& map);
 
 /// One bounded Dijkstra search for each `walk` source.
 using SpreadBaseline = std::function<void(std::span<const Source> sources, Grid<Influence>& out)>;

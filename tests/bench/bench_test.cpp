@@ -1,6 +1,8 @@
 // The benchmark's checks and its table. No test here looks at a time that was measured.
 #include <gmock/gmock.h>
 
+#include "baselines/baselines.hpp"
+#include "edits.hpp"
 #include "game_script.hpp"
 #include "measure.hpp"
 #include "warfield/error.hpp"
@@ -39,6 +41,9 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
   const Scene scene = small_scene();
   const std::vector<Column> columns = usable_columns();
   for (const Job& job : {influence_job(),
+                         far_influence_job(24),
+                         level_path_job(),
+                         turret_job(24, 40),
                          field_job(),
                          field_batch_job(),
                          path_job(PathCosts::bare),
@@ -61,13 +66,44 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
                          zones_job(),
                          seal_job(32)}) {
     std::vector<Digest> results;
-    for (const Baseline& baseline : job.baselines) results.push_back(result_of(baseline.make(scene)));
+    for (const Baseline& baseline : job.baselines) {
+      if (baseline.same_result) results.push_back(result_of(baseline.make(scene)));
+    }
     for (const Column& column : columns) {
       if (job.runs_in(column)) results.push_back(result_of(job.ours(scene, column)));
     }
     ASSERT_FALSE(results.empty());
     EXPECT_THAT(results, testing::Each(testing::AllOf(results.front(), testing::Ne(0)))) << job.name;
   }
+}
+
+TEST(Bench, JumpPointSearchFindsTheShortestPaths) {
+  std::mt19937 rng(1);
+  for (const unsigned walls_in_1000 : {0, 3, 30, 300}) {
+    // Lines are longer than a scan, each way.
+    Grid<Cost> map({131, 120}, kOpenGround);
+    for (Cost& cost : map.values()) cost = rng() % 1000 < walls_in_1000 ? kWall : kOpenGround;
+    const PathBaseline jump = jump_point_search(map);
+    const PathBaseline step = heap_astar(map);
+    for (int i = 0; i < 100; ++i) {
+      const PathQuery query{random_cell(map.size(), rng), random_cell(map.size(), rng)};
+      if (map[query.from] == kWall || map[query.to] == kWall) continue;
+      Path jumped;
+      Path stepped;
+      jump(query, jumped);
+      step(query, stepped);
+      ASSERT_EQ(jumped.cost, stepped.cost) << walls_in_1000 << " " << i;
+      ASSERT_EQ(jumped.cells.size(), stepped.cells.size());
+      for (const Cell at : jumped.cells) ASSERT_NE(map[at], kWall);
+    }
+  }
+}
+
+TEST(Bench, AYardstickIsTimedButNotComparedWith) {
+  Job job = far_influence_job(20);
+  EXPECT_EQ(run_plan({{"small", small_scene, {job}}}).names.size(), 3);
+  job.baselines.front().same_result = true;
+  EXPECT_EQ(run_plan({{"small", small_scene, {job}}}).status, Status::wrong_result);
 }
 
 TEST(Bench, ACrowdHasOneHashInEveryColumn) {
