@@ -201,10 +201,7 @@ const Layer& BattleFields::seen_threat(int faction) const {
   const Versions now{.walls = battlefield_.version(), .units = units_.version()};
   if (!own.seen_threat) own.seen_threat.emplace(battlefield_.terrain());
   if (std::exchange(own.seen_threat_from, now) == now) return *own.seen_threat;
-  kernels::SourceSummary summary;
-  for (int other = 0; other < faction_count(); ++other) {
-    summary = kernels::SummarizeSources::merge(summary, units_.source_summary(other));
-  }
+  kernels::SourceSummary summary = units_.source_summary();
   for (const kernels::KindStats& kind : units_.kinds()) {
     if (kind.is_emplacement())
       summary = kernels::SummarizeSources::merge(summary, kernels::SourceSummary::of(kind.influence));

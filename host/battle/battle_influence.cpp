@@ -76,9 +76,7 @@ void BattleInfluence::update_for_tick(const kernels::BattleView& battle, std::in
 
 void BattleInfluence::update_front(int margin, const std::uint32_t* idle) {
   if (is_right_everywhere()) return;
-  kernels::SourceSummary all;
-  for (int faction = 0; faction < std::ssize(layers_); ++faction)
-    all = kernels::SummarizeSources::merge(all, units_.source_summary(faction));
+  const kernels::SourceSummary all = units_.source_summary();
   if (front_may_pay() && !all.may_overflow()) {
     bool spread = false;
     const int reach = kernels::divide_up(margin + all.max_extent, kernels::FrontSquares::kSide);

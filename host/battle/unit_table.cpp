@@ -222,6 +222,13 @@ std::vector<kernels::RegimentTally> UnitTable::take_tallies() {
   return tallies;
 }
 
+kernels::SourceSummary UnitTable::source_summary() const {
+  kernels::SourceSummary all;
+  for (int faction = 0; faction < factions_; ++faction)
+    all = kernels::SummarizeSources::merge(all, summaries_[faction]);
+  return all;
+}
+
 void UnitTable::make_room(std::size_t count) {
   const auto resize = [count](auto&... buffers) { (buffers.resize(count), ...); };
   resize(units_, unsorted_, sources_, intents_, granted_steps_, next_in_bucket_, sort_keys_, sorted_slots_);

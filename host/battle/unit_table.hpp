@@ -53,6 +53,8 @@ class UnitTable {
   [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
   /// Bounds for `sources(faction)`. The total strength includes the emplacements.
   [[nodiscard]] const kernels::SourceSummary& source_summary(int faction) const { return summaries_[faction]; }
+  /// The same for all factions together.
+  [[nodiscard]] kernels::SourceSummary source_summary() const;
 
   [[nodiscard]] std::size_t alive() const;
   [[nodiscard]] std::size_t alive(int faction) const { return alive_[faction]; }
