@@ -18,20 +18,22 @@ struct NoPrefetch {
 };
 
 /// `Prefetch::fetch(rule, index)` is called a few indices before the rule is.
+template <class Prefetch, class Rule>
+void run_rule(const Workers& workers, std::size_t count, const Rule& rule,
+              std::size_t indices_per_job = kIndicesPerJob) {
+  workers.for_each_chunk(count, indices_per_job, [&rule](std::size_t begin, std::size_t end, int) {
+    const Rule local = rule;  // A copy that no store can alias keeps its pointers in registers.
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i + kPrefetchDistance < end) Prefetch::fetch(local, static_cast<std::uint32_t>(i + kPrefetchDistance));
+      local(static_cast<std::uint32_t>(i));
+    }
+  });
+}
+
 template <class Prefetch, class Task>
 void run_task(const Workers& workers, std::size_t count, const Task& task,
               std::size_t indices_per_job = kIndicesPerJob) {
-  std::visit(
-      [&](const auto& rule) {
-        workers.for_each_chunk(count, indices_per_job, [&rule](std::size_t begin, std::size_t end, int) {
-          const auto local = rule;  // A copy that no store can alias keeps its pointers in registers.
-          for (std::size_t i = begin; i < end; ++i) {
-            if (i + kPrefetchDistance < end) Prefetch::fetch(local, static_cast<std::uint32_t>(i + kPrefetchDistance));
-            local(static_cast<std::uint32_t>(i));
-          }
-        });
-      },
-      task.rule);
+  std::visit([&](const auto& rule) { run_rule<Prefetch>(workers, count, rule, indices_per_job); }, task.rule);
 }
 
 template <class Reduction>

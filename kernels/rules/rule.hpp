@@ -53,6 +53,12 @@ WARFIELD_RULE constexpr T clamp(T value, T low, T high) {
   return min(max(value, low), high);
 }
 
+/// Like `&&`, but with no branch, for conditions that a processor cannot predict.
+template <class... Conditions>
+WARFIELD_RULE constexpr bool all_of(Conditions... conditions) {
+  return (static_cast<unsigned>(conditions) & ...) != 0;
+}
+
 WARFIELD_RULE constexpr int abs(int value) { return value < 0 ? -value : value; }
 
 WARFIELD_RULE constexpr int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }

@@ -22,14 +22,17 @@ WARFIELD_RULE constexpr int walk_length(Cell offset) {
 /// The Chebyshev distance: the larger of |dx| and |dy|.
 WARFIELD_RULE constexpr int chebyshev(Cell offset) { return max(abs(offset.x), abs(offset.y)); }
 
+/// The cost of a step that is allowed, between cells of these costs.
+WARFIELD_RULE Distance open_step_cost(Cost from, Cost to, Direction direction) {
+  return static_cast<Distance>(from + to) * (kStraight + direction % 2 * (kDiagonal - kStraight));
+}
+
 /// The cost of a step from an open cell, or `kNoDistance` where a wall or a corner forbids it.
 WARFIELD_RULE Distance step_cost(View<const Cost> costs, Cell from, Direction direction) {
   const Cell to = from + step_of(direction);
   if (costs[to] == kWall) return kNoDistance;
-  const auto both = static_cast<Distance>(costs[from] + costs[to]);
-  if (!is_diagonal(direction)) return both * kStraight;
-  if (costs[{to.x, from.y}] == kWall || costs[{from.x, to.y}] == kWall) return kNoDistance;
-  return both * kDiagonal;
+  if (all_of(is_diagonal(direction), min(costs[{to.x, from.y}], costs[{from.x, to.y}]) == kWall)) return kNoDistance;
+  return open_step_cost(costs[from], costs[to], direction);
 }
 
 /// The same rule for all steps at once: of a bit for each open neighbour, those that are not past a wall's corner.

@@ -153,6 +153,11 @@ struct BattleView {
   WARFIELD_RULE std::int32_t* hits_on(std::uint32_t slot) const {
     return hits + slot * hit_words(occupancy.faction_count, stations != nullptr);
   }
+  WARFIELD_RULE bool any_hits(const std::int32_t* of_unit) const {
+    std::int32_t any = of_unit[1] | of_unit[occupancy.faction_count];
+    for (int faction = 2; faction < occupancy.faction_count; ++faction) any |= of_unit[faction];
+    return any != 0;
+  }
   /// A rank, with the regiment that dealt the blow in its low 16 bits.
   WARFIELD_RULE std::int32_t& hardest_blow_on(std::uint32_t slot) const {
     return hits_on(slot)[occupancy.faction_count + 1];

@@ -44,7 +44,7 @@ class Decider {
         free_to_act_(marches_ && flow_.fights && faction_.ai) {}
 
   /// The behaviours, most urgent first. Every version of the rules runs this one list, so a new behaviour must not
-  /// apply with the settings of an older version.
+  /// apply with the settings of an older version. `RearMarch` is a shortcut through it.
   WARFIELD_RULE Decision decide() const {
     if (const Decision d = take_action()) return d;
     const bool afraid = routs_ ? mobile_ && under_threat() : wants_to_flee();
@@ -178,7 +178,8 @@ class Decider {
   }
 
   WARFIELD_RULE Decision march_in_step(const Distance* field) const {
-    return Decision::to_move(step_in_company(battle_, self_, battle_.stations[slot_].stuck > 0, field));
+    const bool stuck = battle_.stations[slot_].stuck > 0;
+    return Decision::to_move(step_in_company(battle_, self_, stuck, field, ways_along(battle_, self_, field)));
   }
 
   WARFIELD_RULE Decision move_to_best_cell(const LocalSearch& search, CellMask enemies, const Distance* field) const {
@@ -192,12 +193,8 @@ class Decider {
     return Decision::to_move(detour(battle_, self_, search, [&](Cell at) { return field[battle_.terrain.index(at)]; }));
   }
 
-  /// Without regiments or `melee_first`, a unit with no order pushes only fleeing units. So the search is skipped while
-  /// its faction has no retreat field.
   WARFIELD_RULE Decision push_through_friend(const Distance* field) const {
-    const bool any_may_yield = self_.order_kind != kNoOrder || faction_.retreat != nullptr ||
-                               battle_.stations != nullptr || battle_.rules.melee_first;
-    if (field == nullptr || !any_may_yield) return {};
+    if (field == nullptr || !any_may_yield(battle_, self_)) return {};
     return Decision::to_move(push_along(battle_, self_, field, false));
   }
 

@@ -33,12 +33,12 @@ WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned di
                                   Height height) {
   Direction best = kNoDirection;
   std::int64_t best_rank = INT64_MAX;
+  directions &= without_cut_corners(neighbours_where(terrain, at, [&](int to) { return terrain.data[to] != kWall; }));
   for (; directions != 0; directions &= directions - 1) {
     const auto direction = static_cast<Direction>(countr_zero(directions));
-    const Distance step = step_cost(terrain, at, direction);
-    const unsigned turn = turn_of(direction, tie_break);
-    const std::int64_t route = static_cast<std::int64_t>(height(terrain.index(at + step_of(direction)))) + step;
-    const std::int64_t rank = step == kNoDistance ? INT64_MAX : route * kDirections + turn;
+    const int to = terrain.index(at + step_of(direction));
+    const std::int64_t route = static_cast<std::int64_t>(height(to)) + open_step_cost(terrain[at], terrain.data[to], direction);
+    const std::int64_t rank = route * kDirections + turn_of(direction, tie_break);
     best = rank < best_rank ? direction : best;
     best_rank = min(best_rank, rank);
   }
@@ -71,8 +71,25 @@ WARFIELD_RULE Direction free_step_down(const BattleView& battle, const UnitState
   return best_step(battle, self, lower & free_neighbours(battle, self.cell()), height);
 }
 
+WARFIELD_RULE Direction best_step_along(const BattleView& battle, const UnitState& self, unsigned directions,
+                                        const Distance* field) {
+  return best_step(battle, self, directions, [field](int index) { return field[index]; });
+}
+
+/// The directions in which a field falls from a unit's cell, as bits.
+struct Ways {
+  std::uint8_t free;
+  std::uint8_t taken;
+};
+
+WARFIELD_RULE Ways ways_along(const BattleView& battle, const UnitState& self, const Distance* field) {
+  const unsigned lower = lower_neighbours(battle.terrain, self.cell(), [field](int index) { return field[index]; });
+  const unsigned free = free_neighbours(battle, self.cell());
+  return {static_cast<std::uint8_t>(lower & free), static_cast<std::uint8_t>(lower & ~free)};
+}
+
 WARFIELD_RULE Direction free_step_along(const BattleView& battle, const UnitState& self, const Distance* field) {
-  return free_step_down(battle, self, [field](int index) { return field[index]; });
+  return best_step_along(battle, self, ways_along(battle, self, field).free, field);
 }
 
 /// Heads for the reachable cell with the lowest `height(cell)`, if any is lower than the unit's own cell.
@@ -116,11 +133,9 @@ WARFIELD_RULE bool belongs_behind(const BattleView& battle, const UnitState& one
   return battle.rules.melee_first && battle.kinds[one.kind].shoots() && !kind.shoots() && kind.damage > 0;
 }
 
-/// Whether the unit in a slot swaps cells with a friend that it blocks. Units with the same goal never swap, as it
-/// gains nothing.
-WARFIELD_RULE bool yields(const BattleView& battle, std::uint32_t slot, const UnitState& self, bool self_flees) {
+/// Whether the unit in a slot has cause to swap cells with a friend that it blocks. Units with the same goal have none.
+WARFIELD_RULE bool ought_to_yield(const BattleView& battle, std::uint32_t slot, const UnitState& self, bool self_flees) {
   const UnitState& other = battle.units[slot];
-  if (!can_swap(battle, other, self)) return false;
   if (other.order_kind == kUnitOrder || self.order_kind == kUnitOrder) return self.order_kind == kUnitOrder;
   const Conduct conduct = battle.conduct_of(slot);
   const bool other_flees = battle.fleeing(other) || conduct == Conduct::routing;
@@ -133,6 +148,10 @@ WARFIELD_RULE bool yields(const BattleView& battle, std::uint32_t slot, const Un
          field[battle.terrain.index(self.cell())] < field[battle.terrain.index(other.cell())];
 }
 
+WARFIELD_RULE bool yields(const BattleView& battle, std::uint32_t slot, const UnitState& self, bool self_flees) {
+  return ought_to_yield(battle, slot, self, self_flees) && can_swap(battle, battle.units[slot], self);
+}
+
 /// A unit with nothing urgent to do searches the cells round it on one tick in four.
 WARFIELD_RULE bool searches_now(const BattleView& battle, const UnitState& self) {
   return battle.rng.draw(self.id, Purpose::idle_search) % 4 == 0;
@@ -143,17 +162,27 @@ WARFIELD_RULE bool may_push_now(const BattleView& battle, const UnitState& self)
   return (battle.rng.draw(self.id, Purpose::push) & 1) != 0;
 }
 
-WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self, const Distance* field, bool flees) {
-  if (!may_push_now(battle, self)) return {};
-  const auto height = [field](int index) { return field[index]; };
+/// Without regiments or `melee_first`, a unit with no order pushes only fleeing units, and there are none while its
+/// faction has no retreat field.
+WARFIELD_RULE bool any_may_yield(const BattleView& battle, const UnitState& self) {
+  return self.order_kind != kNoOrder || battle.faction_of(self).retreat != nullptr || battle.stations != nullptr ||
+         battle.rules.melee_first;
+}
+
+/// For a unit that `may_push_now`.
+WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self, const Distance* field, Ways ways,
+                                bool flees) {
   unsigned yielding = 0;
-  unsigned ahead = lower_neighbours(battle.terrain, self.cell(), height) & ~free_neighbours(battle, self.cell());
-  for (; ahead != 0; ahead &= ahead - 1) {
+  for (unsigned ahead = ways.taken; ahead != 0; ahead &= ahead - 1) {
     const int direction = countr_zero(ahead);
     const std::uint32_t slot = battle.occupants[self.cell() + step_of(static_cast<Direction>(direction))];
     yielding |= static_cast<unsigned>(yields(battle, slot, self, flees)) << direction;
   }
-  return Intent::to_step(best_step(battle, self, yielding, height), Intent::pushes);
+  return Intent::to_step(best_step_along(battle, self, yielding, field), Intent::pushes);
+}
+
+WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self, const Distance* field, bool flees) {
+  return may_push_now(battle, self) ? push_along(battle, self, field, ways_along(battle, self, field), flees) : Intent{};
 }
 
 /// Units in a jam try to follow each other all together, on half of the ticks: one that is following cannot be pushed.
@@ -180,19 +209,17 @@ WARFIELD_RULE Intent step_or_follow(const BattleView& battle, const UnitState& s
 /// Goes straight on for as long as that gains three quarters of what it costs, so that a block keeps its shape.
 /// Otherwise it takes the best step downhill, or the best free one.
 WARFIELD_RULE Intent step_in_company(const BattleView& battle, const UnitState& self, bool stuck,
-                                     const Distance* field) {
-  const auto height = [field](int index) { return field[index]; };
+                                     const Distance* field, Ways ways) {
   if (self.last_step != kNoDirection) {
-    const std::int64_t gain = std::int64_t{height(battle.terrain.index(self.cell()))} -
-                              height(battle.terrain.index(self.cell() + step_of(self.last_step)));
+    const std::int64_t gain = std::int64_t{field[battle.terrain.index(self.cell())]} -
+                              field[battle.terrain.index(self.cell() + step_of(self.last_step))];
     if (4 * gain >= 3 * std::int64_t{step_cost(battle.costs_of(self), self.cell(), self.last_step)}) {
       if (const Intent on = step_or_follow(battle, self, self.last_step); on.steps()) return on;
     }
   }
-  const unsigned lower = lower_neighbours(battle.terrain, self.cell(), height);
-  const Direction best = stuck ? kNoDirection : best_step(battle, self, lower, height);
+  const Direction best = stuck ? kNoDirection : best_step_along(battle, self, ways.free | ways.taken, field);
   if (const Intent on = best != kNoDirection ? step_or_follow(battle, self, best) : Intent{}; on.steps()) return on;
-  return Intent::to_step(best_step(battle, self, lower & free_neighbours(battle, self.cell()), height));
+  return Intent::to_step(best_step_along(battle, self, ways.free, field));
 }
 
 /// The link that a field leads a unit over, if there is one. `corner` is the field's cell (0, 0) on the map.

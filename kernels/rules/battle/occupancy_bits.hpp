@@ -44,6 +44,17 @@ struct OccupancyBits {
     return gather(centre, [&](const std::uint64_t* block) { return enemies_in(block, faction); });
   }
 
+  /// If not, `enemies_around` is empty. It takes a third of the time.
+  WARFIELD_RULE bool may_have_enemies_around(Cell centre, int faction) const {
+    const int along = faction_count + 2;
+    const std::uint64_t* block = block_at(centre - Cell{CellMask::kCentre, CellMask::kCentre});
+    std::uint64_t any = 0;
+    WARFIELD_UNROLL for (int row = 0; row < 3; ++row, block += blocks_across * along) {
+      any |= enemies_in(block, faction) | enemies_in(block + along, faction) | enemies_in(block + 2 * along, faction);
+    }
+    return any != 0;
+  }
+
   WARFIELD_RULE CellMask units_around(Cell centre) const {
     return gather(centre, [this](const std::uint64_t* block) {
       return faction_count == 2 ? block[0] | block[1] : units_in(block, UINT8_MAX);

@@ -17,14 +17,22 @@ struct Decide {
     battle.intents[slot] = !self.alive() ? Intent{} : self.ready() ? act(self, slot) : continue_action(self);
   }
 
+  /// The intent of a unit that is not ready, and is attacking nobody.
+  WARFIELD_RULE static Intent without_target(const UnitState& self) {
+    return Intent::to_step(kNoDirection, all_of(self.alive(), self.detours) ? Intent::detours : 0);
+  }
+
+  /// Tells the friend whom a unit means to follow, if there is one.
+  WARFIELD_RULE void announce(const UnitState& self, Intent intent) const {
+    if (!intent.has(Intent::follows)) return;
+    const auto rank = static_cast<std::int32_t>(battle.rng.draw(self.id, Purpose::claim) >> 37) | 1;
+    atomic_max(battle.follower_of(battle.occupants[self.cell() + step_of(intent.step)]), rank << 3 | intent.step);
+  }
+
  private:
   WARFIELD_RULE Intent act(const UnitState& self, std::uint32_t slot) const {
     const Decision decision = Decider(battle, self, slot, battle.order_step_of(self)).decide();
-    if (decision.intent.has(Intent::follows)) {
-      const auto rank = static_cast<std::int32_t>(battle.rng.draw(self.id, Purpose::claim) >> 37) | 1;
-      const Direction step = decision.intent.step;
-      atomic_max(battle.follower_of(battle.occupants[self.cell() + step_of(step)]), rank << 3 | step);
-    }
+    announce(self, decision.intent);
     if (decision.victim == kNoSlot) return decision.intent;
     const UnitState& enemy = battle.units[decision.victim];
     strike(battle, slot, decision.victim);
@@ -34,7 +42,7 @@ struct Decide {
 
   /// While it reloads it still counts as attacking, for as long as its target stays put.
   WARFIELD_RULE Intent continue_action(const UnitState& self) const {
-    Intent intent = Intent::to_step(kNoDirection, self.detours ? Intent::detours : 0);
+    Intent intent = without_target(self);
     const std::uint32_t victim = self.target != kNoUnit ? battle.occupants[self.aim()] : kNoSlot;
     if (victim != kNoSlot && battle.units[victim].id == self.target) {
       atomic_add(battle.hits_on(victim)[1 + self.faction], 1);
@@ -51,19 +59,45 @@ struct ResolveMoves {
   BattleView battle;
 
   WARFIELD_RULE void operator()(std::uint32_t slot) const {
+    if (leads(slot)) resolve(slot, rivals_of(slot));
+  }
+
+  /// Whether it wants a step that does not depend on another's.
+  WARFIELD_RULE bool leads(std::uint32_t slot) const {
     const Intent intent = battle.intents[slot];
-    if (!intent.steps() || intent.has(Intent::follows)) return;
+    return all_of(intent.steps(), !intent.has(Intent::follows));
+  }
+
+  WARFIELD_RULE Cell wanted_by(std::uint32_t slot) const {
+    return battle.units[slot].cell() + step_of(battle.intents[slot].step);
+  }
+
+  /// A bit for each direction in which another unit steps to the cell that this one wants.
+  WARFIELD_RULE unsigned rivals_of(std::uint32_t slot) const {
+    const int wanted = battle.terrain.index(wanted_by(slot));
+    unsigned rivals = 0;
+    WARFIELD_UNROLL for (Direction approach = 0; approach < kDirections; ++approach) {
+
+      const std::uint32_t other = battle.occupants.data[wanted - battle.terrain.index(step_of(approach))];
+      const std::uint32_t stands = ~other >> 31;  // As a factor, it keeps gcc from making a branch.
+      rivals |= (stands & static_cast<unsigned>(battle.intents[other * stands].step == approach)) << approach;
+    }
+    return rivals & ~(1U << battle.intents[slot].step);
+  }
+
+  WARFIELD_RULE void resolve(std::uint32_t slot, unsigned rivals) const {
+    const Intent intent = battle.intents[slot];
     const UnitState& self = battle.units[slot];
-    const Cell wanted = self.cell() + step_of(intent.step);
+    const Cell wanted = wanted_by(slot);
     if (!intent.has(Intent::pushes) && !intent.has(Intent::trades)) {
-      if (wins(self, intent.step, wanted)) lead_off(slot, intent.step);
+      if (wins(self, wanted, rivals)) lead_off(slot, intent.step);
       return;
     }
     const std::uint32_t other = battle.occupants[wanted];
     const Intent answer = battle.intents[other];
     const Intent::Flag wish = intent.has(Intent::trades) ? Intent::trades : Intent::pushes;
     const bool mutual = answer.step == opposite(intent.step) && answer.has(wish);
-    if (!mutual && (answer.steps() || !wins(self, intent.step, wanted))) return;
+    if (!mutual && (answer.steps() || !wins(self, wanted, rivals))) return;
     if (wish == Intent::trades) {
       if (!mutual || self.id < battle.units[other].id) trade(battle.stations[slot], battle.stations[other]);
       return;
@@ -91,14 +125,8 @@ struct ResolveMoves {
     other.set_place(place);
   }
 
-  WARFIELD_RULE bool wins(const UnitState& self, Direction step, Cell wanted) const {
-    unsigned rivals = 0;
-    WARFIELD_UNROLL for (Direction approach = 0; approach < kDirections; ++approach) {
-      const std::uint32_t slot = battle.occupants[wanted - step_of(approach)];
-      const bool stands = slot != kNoSlot;
-      rivals |= static_cast<unsigned>(stands & (battle.intents[stands ? slot : 0].step == approach)) << approach;
-    }
-    for (rivals &= ~(1U << step); rivals != 0; rivals &= rivals - 1) {
+  WARFIELD_RULE bool wins(const UnitState& self, Cell wanted, unsigned rivals) const {
+    for (; rivals != 0; rivals &= rivals - 1) {
       const std::uint32_t rival = battle.occupants[wanted - step_of(static_cast<Direction>(countr_zero(rivals)))];
       const Rng& rng = battle.rng;
       if (rng.draw(battle.units[rival].id, Purpose::claim) < rng.draw(self.id, Purpose::claim)) return false;
@@ -107,10 +135,17 @@ struct ResolveMoves {
   }
 };
 
+/// Toggles bits of a word of `OccupancyBits` at once. No phase that toggles them reads them, so one may also do it later.
+struct FlipNow {
+  WARFIELD_RULE void operator()(std::uint64_t& word, std::uint64_t bits) const { atomic_xor(word, bits); }
+};
+
 /// Toggles a unit in its faction's occupancy bits, and in the `kUnderAttack` bits if it is being attacked.
-WARFIELD_RULE void toggle_occupancy(const BattleView& battle, const UnitState& unit) {
-  battle.occupancy.flip(unit.cell(), unit.faction);
-  if (unit.attackers != 0) battle.occupancy.flip(unit.cell(), OccupancyBits::kUnderAttack);
+template <class Flip = FlipNow>
+WARFIELD_RULE void toggle_occupancy(const BattleView& battle, const UnitState& unit, Flip flip = {}) {
+  std::uint64_t* block = battle.occupancy.block_at(unit.cell());
+  flip(block[unit.faction], OccupancyBits::bit_of(unit.cell()));
+  if (unit.attackers != 0) flip(block[OccupancyBits::kUnderAttack], OccupancyBits::bit_of(unit.cell()));
 }
 
 /// After a unit has moved: unless it is to go back, its post is where it is. It does not go back on an action.
@@ -133,22 +168,23 @@ WARFIELD_RULE void report_events(const BattleView& battle, const UnitState& self
 struct ApplyOutcomes {
   BattleView battle;
 
-  WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    const UnitState before = battle.units[slot];
-    if (!before.alive()) return;
-    UnitState self = before;
-    const GrantedStep granted = battle.granted_steps[slot];
+  WARFIELD_RULE void operator()(std::uint32_t slot) const { apply(slot, battle.granted_steps[slot], FlipNow{}); }
+
+  template <class Flip>
+  WARFIELD_RULE void apply(std::uint32_t slot, GrantedStep granted, Flip flip) const {
+    UnitState& self = battle.units[slot];
+    if (!self.alive()) return;
+    const UnitState before = self;
+    const bool moved = granted.step != kNoDirection;
     take_hits(self, battle.hits_on(slot));
     apply_intent(self, battle.intents[slot], granted.step);
     self.action = kNoAction;
-    battle.units[slot] = self;
-    if (battle.stations != nullptr) update_station(slot, before, self, granted.step != kNoDirection);
+    if (battle.stations != nullptr) update_station(slot, before, self, moved);
 
-    const bool moved = granted.step != kNoDirection;
     if (moved || !self.alive()) {
       if (moved && !granted.swaps) battle.occupants[before.cell()] = kNoSlot;
       battle.occupants[self.cell()] = self.alive() ? slot : kNoSlot;
-      toggle_occupancy(battle, before);
+      toggle_occupancy(battle, before, flip);
     }
     if (!self.alive()) {
       atomic_add(battle.events->fallen[self.faction], 1);
@@ -157,7 +193,7 @@ struct ApplyOutcomes {
       return;
     }
     if (moved) {
-      toggle_occupancy(battle, self);
+      toggle_occupancy(battle, self, flip);
       battle.territory[self.cell()] = self.faction;
       battle.sources[slot].cell = self.cell();
     } else if ((before.attackers != 0) != (self.attackers != 0)) {
@@ -201,9 +237,10 @@ struct ApplyOutcomes {
   }
 
   WARFIELD_RULE void take_hits(UnitState& self, std::int32_t* hits) const {
+    self.attackers = 0;
+    if (!battle.any_hits(hits)) return;
     self.health = static_cast<std::int16_t>(max(self.health - hits[0], 0));
     hits[0] = 0;
-    self.attackers = 0;
     for (int faction = 0; faction < battle.occupancy.faction_count; ++faction) {
       self.attackers |= static_cast<std::uint32_t>(min(hits[1 + faction], 15)) << 4 * faction;
       hits[1 + faction] = 0;
@@ -213,7 +250,7 @@ struct ApplyOutcomes {
   WARFIELD_RULE void apply_intent(UnitState& self, Intent intent, Direction step) const {
     const KindStats& kind = battle.kinds[self.kind];
     std::uint32_t step_time_left = self.step_time_left;
-    if (step_time_left == 0) self.last_step = kNoDirection;
+    self.last_step |= kNoDirection * static_cast<int>(step_time_left == 0);  // It is all ones. This has no branch.
     if (step != kNoDirection) {
       step_time_left += kind.step_time(step_cost(battle.costs_of(self), self.cell(), step));
       self.x = static_cast<std::int16_t>(self.x + step_of(step).x);

@@ -89,7 +89,7 @@ struct alignas(16) UnitState {
   WARFIELD_RULE bool arrived() const { return step_time_left < kTimeUnitsPerTick; }
   WARFIELD_RULE bool fleeing(int rally_ticks) const { return ticks_fleeing > 0 && ticks_fleeing < rally_ticks; }
   /// Whether it decides in the next tick.
-  WARFIELD_RULE bool ready() const { return arrived() && reload <= 1; }
+  WARFIELD_RULE bool ready() const { return all_of(arrived(), reload <= 1); }
   /// `routs` is whether its regiment does.
   WARFIELD_RULE Activity activity(int rally_ticks, bool routs) const {
     if (routs || fleeing(rally_ticks)) return Activity::fleeing;
