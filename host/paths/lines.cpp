@@ -65,23 +65,36 @@ bool exact_line_within(View<const Cost> costs, Cell from, Cell to, Distance budg
 
 }  // namespace
 
-std::size_t detail::smooth(const kernels::Field& field, std::span<Cell> cells) {
-  const View<const Cost> costs = field.costs;
-  const auto can_join = [&](Cell from, Cell to) {
-    if (!field.diagonals) return false;
-    const Distance budget = field.distances[from] - field.distances[to];
+Distance detail::cost_of_steps(View<const Cost> costs, std::span<const Cell> cells) {
+  Distance total = 0;
+  for (std::size_t i = 1; i < cells.size(); ++i)
+    total += (costs[cells[i - 1]] + costs[cells[i]]) * kernels::walk_length(cells[i] - cells[i - 1]);
+  return total;
+}
+
+std::size_t detail::smooth(const kernels::Field& ground, std::span<Cell> cells) {
+  const View<const Cost> costs = ground.costs;
+  const auto can_join = [&](Cell from, Cell to, Distance budget) {
+    if (!ground.diagonals) return false;
     return grid_line_within(costs, from, to, budget) &&
            (from.x == to.x || from.y == to.y || exact_line_within(costs, from, to, budget));
   };
   // From each kept corner, try a line to each later turn of the path. When one fails, keep the turn before it.
   std::size_t kept = 0;
   std::optional<Cell> last_turn;
+  Distance since_kept = 0;
+  Distance since_turn = 0;
   Cell before = cells.front();
   for (std::size_t i = 1; i < cells.size(); ++i) {
     const Cell at = cells[i];
+    since_turn += cost_of_steps(costs, std::array{before, at});
     const Cell step = at - std::exchange(before, at);
     if (i + 1 < cells.size() && cells[i + 1] - at == step) continue;
-    if (last_turn && !can_join(cells[kept], at)) cells[++kept] = *last_turn;
+    if (last_turn && !can_join(cells[kept], at, since_kept + since_turn)) {
+      cells[++kept] = *last_turn;
+      since_kept = 0;
+    }
+    since_kept += std::exchange(since_turn, 0);
     last_turn = at;
   }
   if (last_turn) cells[++kept] = *last_turn;

@@ -8,8 +8,11 @@
 
 namespace wf::detail {
 
-/// Moves the corners of a walk down a field to its front, and returns how many they are.
-std::size_t smooth(const kernels::Field& field, std::span<Cell> cells);
+/// Each cell is a step from the one before it.
+Distance cost_of_steps(kernels::View<const Cost> costs, std::span<const Cell> cells);
+
+/// Moves the corners of such a walk to its front, and returns how many they are.
+std::size_t smooth(const kernels::Field& ground, std::span<Cell> cells);
 
 /// Every cell that a path passes, smoothed or not. Each is a step or a link from the one before it.
 struct Walk {

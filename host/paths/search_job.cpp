@@ -9,18 +9,13 @@ namespace wf::detail {
 std::list<Workspace> WorkspacePool::acquire(const SnapshotState& snapshot) {
   std::list<Workspace> borrowed;
   if (const std::lock_guard lock(mutex_); !idle_.empty()) borrowed.splice(borrowed.begin(), idle_, idle_.begin());
-  borrowed.remove_if([&](const Workspace& old) {
-    return old.device != snapshot.device || old.distances.size() != snapshot.costs.size();
-  });
-  if (borrowed.empty()) borrowed.push_back({snapshot.device, {snapshot.device->host(), snapshot.costs.size(), 0xFF}});
+  borrowed.remove_if([&](const Workspace& old) { return old.device != snapshot.device; });
+  if (borrowed.empty()) borrowed.push_back({snapshot.device});
   return borrowed;
 }
 
 void WorkspacePool::release(std::list<Workspace>& borrowed) {
   if (borrowed.empty()) return;
-  // A search that threw may have written distances that the solver did not record, so its workspace is discarded.
-  if (std::uncaught_exceptions() > 0) return borrowed.clear();
-  borrowed.front().solver.erase(borrowed.front().distances.view());
   const std::lock_guard lock(mutex_);
   idle_.splice(idle_.begin(), borrowed);
 }
@@ -40,12 +35,13 @@ void check_query(const SnapshotState& costs, Cell from, std::span<const Cell> go
   }
   costs.check_unit_size(options.unit_size);
   check_range("within", options.within, 0, kMaxReach);
+  check_range("the tolerance", options.tolerance, 0, kMaxTolerance);
 }
 
 SearchJob::SearchJob(FinderState finder, Cell from, std::span<const Cell> goals, const PathOptions& options, Path path)
     : finder_(std::move(finder)),
       snapshot_(finder_.snapshot->for_unit(options.unit_size)),
-      start_{from, snapshot_.least_cost},
+      start_{from, snapshot_.least_cost, options.tolerance},
       smooth_(options.smooth),
       path_(std::move(path)) {
   path_.cost = kNoDistance;
@@ -102,16 +98,11 @@ bool SearchJob::advance(std::size_t max_visits) {
   if (done()) return true;
   Workspace& workspace = this->workspace();
   try {
-    if (!workspace.solver.solve({.field = snapshot_.field(workspace.goals, workspace.distances.view()),
-                                 .target = start_,
-                                 .max_visits = max_visits,
-                                 .resumes = std::exchange(begun_, true)})) {
-      return false;
-    }
+    if (!std::exchange(begun_, true)) workspace.solver.begin({snapshot_.field(workspace.goals), start_});
+    if (!workspace.solver.advance(max_visits)) return false;
     trace_path();
   } catch (...) {
     // The solver may have lost a tile, so the next call starts again.
-    workspace.distances.fill_bytes(0xFF);
     path_.cells.clear();
     path_.links.clear();
     begun_ = false;
@@ -122,24 +113,36 @@ bool SearchJob::advance(std::size_t max_visits) {
 }
 
 void SearchJob::trace_path() {
-  const kernels::Field field = snapshot_.field({}, borrowed_.front().distances.view());
-  path_.cost = field.distances[start_.cell];
+  cpu::PathSolver& solver = workspace().solver;
+  const kernels::Field ground = snapshot_.field();
+  path_.cost = solver.distance_at(start_.cell);
   if (path_.cost == kNoDistance) {
     path_.status = PathStatus::too_far;
     return;
   }
-  // The path is made of walks, with a link between each two.
+  // The path is made of walks, with a link between each two. With a tolerance, it may cost less than the search found.
+  Distance walked = 0;
   for (Cell at = start_.cell;; at = path_.links.back().to) {
     const std::size_t first = path_.cells.size();
-    for (Direction direction = 0; direction < kArrived; at = at + step_of(direction)) {
-      path_.cells.push_back(at);
-      direction = kernels::downhill(field.costs, field.distances, at, field.diagonals);
-    }
-    if (smooth_) path_.cells.resize(first + smooth(field, std::span(path_.cells).subspan(first)));
-    if (field.distances[at] == 0) return;
-    const kernels::Arc& arc = *field.links.first_within(field.distances, at, field.distances[at]);
+    solver.walk_down(at, path_.cells);
+    at = path_.cells.back();
+    const std::span<Cell> walk = std::span(path_.cells).subspan(first);
+    if (start_.tolerance > 0) walked += cost_of_steps(ground.costs, walk);
+    if (smooth_) path_.cells.resize(first + smooth(ground, walk));
+    if (solver.distance_at(at) == 0) break;
+    const kernels::Arc& arc = link_down(at);
+    walked += arc.cost;
     path_.links.push_back({arc.link, at, arc.to});
   }
+  if (start_.tolerance > 0) path_.cost = walked;
+}
+
+const kernels::Arc& SearchJob::link_down(Cell from) {
+  cpu::PathSolver& solver = workspace().solver;
+  const kernels::Links links = snapshot_.field().links;
+  return *std::ranges::find_if(links.by_start.subspan(links.first_from(from)), [&](const kernels::Arc& arc) {
+    return kernels::distance_across(arc, solver.distance_at(arc.to)) <= solver.distance_at(from);
+  });
 }
 
 }  // namespace wf::detail

@@ -1,4 +1,4 @@
-// A* is the tile solver with a target. It searches from the goals, so that the path can be walked downhill from the
+// A* searches from the goals, so that the path can be walked downhill from the
 // start by the very rule that a flow field follows.
 #pragma once
 
@@ -6,16 +6,15 @@
 
 #include "host/fields/goal_cells.hpp"
 #include "host/paths/finder_landmarks.hpp"
-#include "kernels/cpu/solver.hpp"
+#include "kernels/cpu/path_solver.hpp"
 #include "warfield/paths.hpp"
 
 namespace wf::detail {
 
-/// The working memory of one search. Between searches, every distance is `kNoDistance`.
+/// The working memory of one search.
 struct Workspace {
   std::shared_ptr<DeviceState> device;
-  Plane<Distance> distances;
-  cpu::Solver solver{device->simd};
+  cpu::PathSolver solver{device->simd};
   std::vector<Goal> goals{};
   GoalCells goal_cells{};
   std::vector<std::uint32_t> reached_regions{};
@@ -25,7 +24,6 @@ struct Workspace {
 class WorkspacePool {
  public:
   std::list<Workspace> acquire(const SnapshotState& snapshot);
-  /// Erases the workspace's distances, and returns it to the pool.
   void release(std::list<Workspace>& borrowed);
 
  private:
@@ -64,6 +62,8 @@ class SearchJob {
   /// Borrows one on the first call, so that a query that needs no search needs no memory.
   Workspace& workspace();
   void trace_path();
+  /// The oldest link that leads down from a cell where no step does.
+  const kernels::Arc& link_down(Cell from);
 
   FinderState finder_;
   const SnapshotState& snapshot_;

@@ -28,11 +28,11 @@ void def_with_options(Class& type, const char* name, const char* first, const ch
   type.def(
       name,
       [work](typename Class::Type& self, First a, Second b, int unit_size, int within, bool nearest, bool smooth,
-             std::optional<Size> footprint) {
-        return work(self, a, b, {unit_size, within, nearest, smooth, footprint});
+             std::optional<Size> footprint, int tolerance) {
+        return work(self, a, b, {unit_size, within, nearest, smooth, footprint, tolerance});
       },
       nb::arg(first), nb::arg(second), nb::kw_only(), "unit_size"_a = 1, "within"_a = 0, "nearest"_a = false,
-      "smooth"_a = false, "footprint"_a = nb::none(), help);
+      "smooth"_a = false, "footprint"_a = nb::none(), "tolerance"_a = 0, help);
 }
 
 Path find(PyFinder& self, Cell start, Cell goal, const PathOptions& options) {

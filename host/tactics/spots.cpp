@@ -82,17 +82,19 @@ class RangeSearch {
   void for_each_within(TravelRange range, const Visit& visit) const {
     const Distance budget = std::min(range.budget, kMaxDistance);
     std::list<detail::Workspace> borrowed = finder_.pool->acquire(*finder_.snapshot);
-    const View<Distance> ways = borrowed.front().distances.view();
+    cpu::PathSolver& solver = borrowed.front().solver;
     const Goal start{range.from};
     // The solver finds the ways to a goal, and these are wanted from the start.
-    kernels::Field field = finder_.snapshot->field({&start, 1}, ways);
-    field.links = links_of(reversed_links_);
-    borrowed.front().solver.solve({.field = field, .limit = budget});
-    for (const Cell tile : borrowed.front().solver.touched()) {
+    kernels::Field ground = finder_.snapshot->field({&start, 1});
+    ground.links = links_of(reversed_links_);
+    solver.begin({.ground = ground, .limit = budget});
+    solver.advance();
+    for (const Cell tile : solver.touched()) {
       const Cell corner = cpu::Tiles::corner(tile);
+      const Distance* way = solver.cells_of(tile);
       for (int y = corner.y; y < corner.y + cpu::Tiles::kSide; ++y) {
-        for (int x = corner.x; x < corner.x + cpu::Tiles::kSide; ++x) {
-          if (ways[{x, y}] <= budget) visit(Spot{{x, y}, values_[{x, y}], ways[{x, y}]});
+        for (int x = corner.x; x < corner.x + cpu::Tiles::kSide; ++x, ++way) {
+          if (*way <= budget) visit(Spot{{x, y}, values_[{x, y}], *way});
         }
       }
     }

@@ -3,7 +3,7 @@ find_package(TBB REQUIRED)
 
 warfield_part(warfield_cpu
   backend.cpp battle_tasks.cpp command_tasks.cpp crowd_move.cpp crowd_tasks.cpp field_tasks.cpp
-  blend.cpp container.cpp directions.cpp fork.cpp landmarks.cpp memory.cpp open_bound.cpp repairer.cpp simd.cpp solver.cpp
+  blend.cpp container.cpp directions.cpp fork.cpp landmarks.cpp memory.cpp open_bound.cpp path_solver.cpp repairer.cpp simd.cpp solver.cpp
   sight_worker.cpp spread_worker.cpp spreader.cpp stamps.cpp tick.cpp walk_graph.cpp widen.cpp workers.cpp)
 target_link_libraries(warfield_cpu PUBLIC hwy::hwy hwy::hwy_contrib TBB::tbb fmt::fmt)
 # Rows are arrays of vectors of at least 128 bits. So the portable target is Emu128, which Highway would shun on older
@@ -14,5 +14,4 @@ target_compile_definitions(warfield_cpu PUBLIC
 target_compile_options(warfield_cpu PRIVATE -fno-strict-aliasing)
 # Without the first two, square roots and divisions keep a loop from being vectorised. Without the third, records are
 # packed into vectors through memory, which stalls. None changes a result.
-set_source_files_properties(tick.cpp PROPERTIES COMPILE_OPTIONS "-fno-tree-slp-vectorize;-g")
-set_source_files_properties(crowd_move.cpp crowd_tasks.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;-fno-tree-slp-vectorize")
+set_source_files_properties(crowd_move.cpp crowd_tasks.cpp tick.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;-fno-tree-slp-vectorize")

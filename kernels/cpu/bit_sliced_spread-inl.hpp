@@ -11,6 +11,7 @@
 #endif
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/cpu/accumulator-inl.hpp"
 #include "kernels/cpu/walk_graph.hpp"

@@ -40,8 +40,8 @@ class CorridorFill {
     std::uint8_t on_rim[kMaxSteps + kRow];
   };
 
-  CorridorFill(const Cost* costs, Distance* distances, int pitch, Lists& lists)
-      : costs_(costs), distances_(distances), pitch_(pitch), lists_(lists) {}
+  CorridorFill(const Cost* costs, int cost_pitch, Distance* distances, int pitch, Lists& lists)
+      : costs_(costs), distances_(distances), cost_pitch_(cost_pitch), pitch_(pitch), lists_(lists) {}
 
   /// Fills from the rim cells whose distance is at least `low`. Returns false if it gave up after `kMaxSteps`, which
   /// can happen in a tile with many loops.
@@ -92,19 +92,21 @@ class CorridorFill {
   /// Follows one corridor for as long as its distances improve, and queues the corridors that branch off it.
   HWY_INLINE void follow(int cell) {
     const int index_steps[4] = {1, pitch_, -1, -pitch_};
+    const int cost_steps[4] = {1, cost_pitch_, -1, -cost_pitch_};
     static constexpr int kCellSteps[4] = {1, kRow, -1, -kRow};
     int from = index_of(cell);
+    const Cost* cost = costs_ + cell / kRow * cost_pitch_ + cell % kRow;
     Distance here = distances_[from];
     for (unsigned back = 0; steps_ < kMaxSteps;) {
       unsigned exits = 0;
       WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-        exits |= static_cast<unsigned>(costs_[from + index_steps[side]] != kWall) << side;
+        exits |= static_cast<unsigned>(cost[cost_steps[side]] != kWall) << side;
       }
       for (exits &= ~(back | kSidesOf[cell]);; exits &= exits - 1) {
         if (exits == 0) return;
         const int side = kernels::countr_zero(exits);
         const int to = from + index_steps[side];
-        const Distance there = here + (costs_[from] + costs_[to]) * kernels::kStraight;
+        const Distance there = here + (*cost + cost[cost_steps[side]]) * kernels::kStraight;
         if (there >= distances_[to] || there > kMaxDistance) continue;
         const int next = cell + kCellSteps[side];
         distances_[to] = there;
@@ -117,6 +119,7 @@ class CorridorFill {
         }
         cell = next;
         from = to;
+        cost += cost_steps[side];
         here = there;
         back = 1U << (side ^ 2);
         break;
@@ -126,6 +129,7 @@ class CorridorFill {
 
   const Cost* costs_;
   Distance* distances_;
+  int cost_pitch_;
   int pitch_;
   Lists& lists_;
   int steps_ = 0;

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "kernels/cpu/arc_order.hpp"
-#include "kernels/cpu/solver.hpp"
+#include "kernels/cpu/path_solver.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/landmarks.cpp"
@@ -64,11 +64,12 @@ void for_each_edge(Size tiles, const Visit& visit) {
   }
 }
 
-Edge read_edge(kernels::View<const Distance> distances, Cell corner, bool vertical) {
-  const Distance* first = &distances[Tiles::corner(corner)];
-  const int stride = vertical ? distances.pitch : 1;
+Edge read_edge(const SparseDistances& distances, Cell corner, bool vertical) {
   Edge edge;
-  for (int i = 0; i < Tiles::kSide; ++i) edge[i] = static_cast<std::int32_t>(std::min(first[i * stride], kMaxDistance));
+  edge.fill(kUnreached);
+  if (const SparseDistances::Side* side = distances.side_from(corner, vertical)) {
+    for (int i = 0; i < Tiles::kSide; ++i) edge[i] = static_cast<std::int32_t>(std::min(side->distances[i], kMaxDistance));
+  }
   return edge;
 }
 
@@ -128,18 +129,18 @@ Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, const kernels::Fi
   table_ = {edges_.data(), corners.width, count};
   std::vector<Edge> nearest_edges(2 * corners.cells());
   const EdgeTable nearest{nearest_edges.data(), corners.width, 1};
-  kernels::Plane<Distance> distances(host, costs.size, 0xFF);
-  Solver solver(simd);
+  PathSolver solver(simd);
 
   Goal next{inside};
   for (int landmark = -1; landmark < count; ++landmark) {
-    solver.solve({.field = {costs, {&next, 1}, distances.view(), {}, false, diagonals_, {.by_end = arcs_}}});
+    solver.begin({{costs, {&next, 1}, {}, {}, false, diagonals_, {.by_end = arcs_}}});
+    solver.advance();
     for (const kernels::Arc& arc : arcs_) {
-      if (landmark >= 0) arrivals_[arrivals_of(arc) + landmark] = arrival_by(arc, distances.view()[arc.from]);
+      if (landmark >= 0) arrivals_[arrivals_of(arc) + landmark] = arrival_by(arc, solver.distance_at(arc.from));
     }
     std::int32_t furthest = -1;
     for_each_edge(tiles_.tiles, [&](Cell corner, bool vertical) {
-      const Edge edge = read_edge(distances.view(), corner, vertical);
+      const Edge edge = read_edge(solver.distances(), corner, vertical);
       if (landmark >= 0) table_.from(corner, vertical)[landmark] = edge;
       Edge& minimum = *nearest.from(corner, vertical);
       std::int32_t maximum = -1;
@@ -153,7 +154,6 @@ Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, const kernels::Fi
       const auto along = static_cast<int>(std::ranges::find(minimum, maximum) - minimum.begin());
       next.cell = Tiles::corner(corner) + (vertical ? Cell{0, along} : Cell{along, 0});
     });
-    distances.fill_bytes(0xFF);
   }
 }
 

@@ -30,7 +30,7 @@ struct EdgeTable {
   }
   /// Sides are in the order of `Direction`: east, south, west, north.
   [[nodiscard]] Edge* of(Cell tile, int side) const {
-    return from(tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}, side % 2 == 0);
+    return from(Tiles::start_of_side(tile, side), side % 2 == 0);
   }
 };
 

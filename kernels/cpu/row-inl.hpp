@@ -145,6 +145,25 @@ HWY_INLINE Row<std::uint16_t> narrow(const Row<std::uint32_t>& from) {
   return row;
 }
 
+/// Values outside 0 to 65535 become the nearer of those.
+HWY_INLINE Row<std::uint16_t> narrow_saturated(const Row<std::int32_t>& from) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2  // Two instructions, which Highway does not offer.
+  return {{{_mm256_permute4x64_epi64(_mm256_packus_epi32(from.part[0].raw, from.part[1].raw), 0xD8)}}};
+#else
+  using Signed = Row<std::int32_t>;
+  return narrow(bit_cast<std::uint32_t>(lane_min(lane_max(from, Signed::splat(0)), Signed::splat(0xFFFF))));
+#endif
+}
+
+template <class T>
+HWY_INLINE Row<T> reversed(const Row<T>& from) {
+  Row<T> row;
+  WARFIELD_UNROLL for (int i = 0; i < Row<T>::kParts; ++i) {
+    row.part[i] = hn::Reverse(typename Row<T>::Tag(), from.part[Row<T>::kParts - 1 - i]);
+  }
+  return row;
+}
+
 template <class T>
 HWY_INLINE bool all_equal(const Row<T>& a, const Row<T>& b) {
   auto equal = hn::Eq(a.part[0], b.part[0]);
@@ -204,6 +223,29 @@ HWY_INLINE Row<T> min_of_neighbours(const Row<T>& from) {
                           hn::CombineShiftRightBytes<sizeof(T)>(tag, after, here));
   }
   return row;
+}
+
+/// Moves each lane up by `Lanes`, at most 8, and fills the first ones with all ones.
+template <int Lanes>
+HWY_INLINE Row<std::uint16_t> shifted_up(const Row<std::uint16_t>& from) {
+  using Line = Row<std::uint16_t>;
+  const Line::Tag tag;
+  Line row;
+  WARFIELD_UNROLL for (int i = 0; i < Line::kParts; ++i) {
+    auto before = i > 0 ? from.part[i - 1] : hn::Set(tag, 0xFFFF);
+    if constexpr (Line::kLanes == kRow) before = hn::ConcatLowerUpper(tag, from.part[i], before);
+    if constexpr (Lanes < 8) before = hn::CombineShiftRightBytes<16 - 2 * Lanes>(tag, from.part[i], before);
+    row.part[i] = before;
+  }
+  return row;
+}
+
+/// In each lane, the minimum of that lane and all before it.
+HWY_INLINE Row<std::uint16_t> running_min(Row<std::uint16_t> row) {
+  row = lane_min(row, shifted_up<1>(row));
+  row = lane_min(row, shifted_up<2>(row));
+  row = lane_min(row, shifted_up<4>(row));
+  return lane_min(row, shifted_up<8>(row));
 }
 
 /// Transposes the squares that the 128-bit blocks of these vectors make, by perfect shuffles.

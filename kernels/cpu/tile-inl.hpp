@@ -35,6 +35,17 @@ HWY_INLINE Row<T> add_step(const Row<T>& distance, const Row<T>& step) {
   }
 }
 
+/// Distances as 16-bit offsets from a base. Those below it become 0, and those too far above it infinite.
+HWY_INLINE Row<std::uint16_t> above_base(const Row<Distance>& distances, Distance base) {
+  const auto capped = lane_min(distances, Row<Distance>::splat(base + kInfinity<std::uint16_t>));
+  return narrow_saturated(bit_cast<std::int32_t>(capped - Row<Distance>::splat(base)));
+}
+
+HWY_INLINE Row<Distance> with_base(const Row<std::uint16_t>& offsets, Distance base) {
+  const auto wide = Row<Distance>::widen(lanes(offsets));
+  return (wide + Row<Distance>::splat(base)) | equal(wide, Row<Distance>::splat(kInfinity<std::uint16_t>));
+}
+
 /// The costs of the steps between each row and the next. A diagonal step costs the sum of two halves, one for each of
 /// its cells. A half is infinite if either cell of its column is a wall, which forbids cutting corners.
 template <class T>

@@ -59,7 +59,7 @@ WARFIELD_RULE Direction downhill(View<const Cost> costs, View<const Distance> di
   if (here == kNoDistance) return kNoDirection;
   WARFIELD_UNROLL for (Direction direction = 0; direction < kDirections; ++direction) {
     if (!diagonals && is_diagonal(direction)) continue;
-    if (distance_via(costs, distances, at, direction) == here) return direction;
+    if (distance_via(costs, distances, at, direction) <= here) return direction;
   }
   return kArrived;
 }

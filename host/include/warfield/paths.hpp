@@ -35,6 +35,8 @@ struct Path {
   friend bool operator==(const Path&, const Path&) = default;
 };
 
+inline constexpr int kMaxTolerance = 100;
+
 struct PathOptions {
   /// The side of the unit's square, in cells; 1 to 16. A path lists the square's top left cell, and the unit pays the
   /// highest cost under the square. On the costs of a larger `Mover`, leave it at 1.
@@ -50,6 +52,9 @@ struct PathOptions {
   /// Makes the goal the top left cell of a rectangle of this size, such as a building; 1 to 255 cells each way.
   /// `within` and `nearest` then measure from the unit's square to that rectangle.
   std::optional<Size> footprint{};
+  /// Accept a path that costs up to this percentage more than the cheapest, which is found sooner; 0 to 100. The path
+  /// then depends on the finder's landmarks too.
+  int tolerance = 0;
 };
 
 struct Exposure {
@@ -86,7 +91,7 @@ struct PathQuery {
   Cell to;
 };
 
-/// A* on the host. A path is optimal, and is the one that following the goal's flow field would give.
+/// A* on the host. With no tolerance a path is optimal, and is the one that following the goal's flow field would give.
 /// "No path" is a status; a cell off the map is an error.
 class WARFIELD_API PathFinder {
  public:
@@ -119,7 +124,7 @@ class WARFIELD_API PathFinder {
   [[nodiscard]] std::vector<Path> find(std::span<const PathQuery> queries, const PathOptions& options = {}) const;
   void find(std::span<const PathQuery> queries, std::span<Path> out, const PathOptions& options = {}) const;
 
-  /// Starts a time-sliced search. Until it is done it holds 4 bytes of working memory per cell of the map.
+  /// Starts a time-sliced search. Until it is done it holds about 5 bytes for each cell that it has searched.
   [[nodiscard]] PathSearch begin(Cell from, Cell to, const PathOptions& options = {}) const;
 
  private:

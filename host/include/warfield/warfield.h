@@ -513,7 +513,8 @@ typedef struct wf_path_options {
   bool nearest;
   bool smooth;
   wf_size footprint; /* Makes the goal the top left cell of a rectangle of this size; {0, 0} for none. */
-  int32_t reserved[2];
+  int32_t tolerance; /* Accepts a path that costs up to this percentage more than the cheapest; 0 to 100. */
+  int32_t reserved[1];
 } wf_path_options;
 
 typedef struct wf_path_query {
