@@ -115,7 +115,7 @@ bool SearchJob::advance(std::size_t max_visits) {
 void SearchJob::trace_path() {
   cpu::PathSolver& solver = workspace().solver;
   const kernels::Field ground = snapshot_.field();
-  path_.cost = solver.distance_at(start_.cell);
+  path_.cost = solver.target_distance();
   if (path_.cost == kNoDistance) {
     path_.status = PathStatus::too_far;
     return;
@@ -124,7 +124,7 @@ void SearchJob::trace_path() {
   Distance walked = 0;
   for (Cell at = start_.cell;; at = path_.links.back().to) {
     const std::size_t first = path_.cells.size();
-    solver.walk_down(at, path_.cells);
+    solver.walk_from(at, path_.cells);
     at = path_.cells.back();
     const std::span<Cell> walk = std::span(path_.cells).subspan(first);
     if (start_.tolerance > 0) walked += cost_of_steps(ground.costs, walk);

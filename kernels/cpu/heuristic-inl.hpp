@@ -35,6 +35,13 @@ class Heuristic {
     return bit_cast<Distance>(best);
   }
 
+  /// The same from one landmark alone, for the cells that are nearer to it than the target is; 0 for the others.
+  [[nodiscard]] HWY_INLINE Row<Distance> from_behind(Cell tile, int side) const {
+    const ActiveLandmarks& active = target_.active_landmarks;
+    const Signed there = Signed::load(active.table.of(tile, side)[active.landmark[ActiveLandmarks::kBehind]].data());
+    return bit_cast<Distance>(lane_max(Signed::splat(active.at_target[ActiveLandmarks::kBehind]) - there, Signed::splat(0)));
+  }
+
   HWY_INLINE void prefetch(Cell tile) const {
     const ActiveLandmarks& active = target_.active_landmarks;
     for (int i = 0; i < active.count; ++i) {

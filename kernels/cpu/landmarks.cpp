@@ -73,13 +73,7 @@ Edge read_edge(const SparseDistances& distances, Cell corner, bool vertical) {
   return edge;
 }
 
-/// The place in `TileDistances` of a cell of a tile.
-int place_in(Cell tile, Cell at) {
-  const Cell offset = at - Tiles::corner(tile);
-  return offset.y * Tiles::kSide + offset.x;
-}
-
-/// The same for the `i`th cell of a side.
+/// The place in `TileDistances` of the `i`th cell of a side.
 int place_on_side(int side, int i) {
   const int across = side < 2 ? Tiles::kStride : 0;
   return side % 2 == 0 ? i * Tiles::kSide + across : across * Tiles::kSide + i;
@@ -279,6 +273,10 @@ ActiveLandmarks Landmarks::select(Cell goal, Cell target) const {
     active.landmark[i] = order[i % 2 == 0 ? i / 2 : table_.landmarks - 1 - i / 2];
     active.at_target[i] = at_target[active.landmark[i]];
   }
+  active.costs = costs();
+  active.diagonals = diagonals_;
+  if (constexpr int kBehind = ActiveLandmarks::kBehind; active.count > kBehind && active.at_target[kBehind] != kUnreached)
+    active.bound_from_behind = -lower_bound(active.landmark[kBehind]);
   return active;
 }
 

@@ -37,11 +37,16 @@ struct EdgeTable {
 /// The few landmarks that one search uses. Reading all of them would take more time than it saves.
 struct ActiveLandmarks {
   static constexpr int kMaxCount = 4;
+  static constexpr int kBehind = 1;  ///< The place of the best one that lies behind the goal.
 
   EdgeTable table;
   int count = 0;
   std::array<int, kMaxCount> landmark{};
   std::array<std::int32_t, kMaxCount> at_target{};
+  std::int32_t bound_from_behind = 0;  ///< How much further that one is from the target than from the goal.
+  // What they were measured on.
+  kernels::View<const Cost> costs{};
+  bool diagonals = true;
 };
 
 /// Subtracting 1 wraps a wall round to the highest value.

@@ -4,28 +4,33 @@
 #include "kernels/cpu/path_solver.hpp"
 
 #include "kernels/cpu/arc_order.hpp"
+#include "kernels/cpu/walk_down.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/path_solver.cpp"
 #include <hwy/foreach_target.h>
 
 #include "kernels/cpu/heuristic-inl.hpp"
-#include "kernels/cpu/tile_visit-inl.hpp"
+#include "kernels/cpu/landmark_cells-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
 namespace {
+
+/// On the cheapest ground, a search of fewer cells has too few ties to pay for a trail.
+constexpr std::int32_t kShortestTrail = 64 * kCellDistance;
 
 class SparseSearch {
  public:
   SparseSearch(PathSolver::State& state, bool estimates)
       : state_(state), ground_(state.search.ground), queue_(state.queue), distances_(state.distances) {
     if (estimates && state.search.target) heuristic_.emplace(ground_, *state.search.target);
-    set_best(state.best);
+    update_limit();
   }
 
   bool advance(std::size_t max_visits) {
     if (queue_.written().empty()) {
+      if (heuristic_) lay_trail();
       for (const Goal& goal : ground_.goals) {
         if (kernels::seeds(ground_, goal)) lower(goal.cell, goal.start);
       }
@@ -35,7 +40,7 @@ class SparseSearch {
       const auto visit = queue_.least_priority() <= state_.best ? queue_.pop() : std::nullopt;
       if (!visit) return true;
       // A tie is still visited: it may hold the path that the order of directions prefers.
-      if (visit->bound > limit_) continue;
+      if (visit->bound > limit_ || is_left_to_trail(*visit)) continue;
       ++visits;
       queue_.mark_written(visit->tile);
       if (heuristic_) heuristic_->prefetch(visit->tile);
@@ -44,7 +49,7 @@ class SparseSearch {
       if (arcs.empty() && visit->tile != last_tile && cross_if_level(visit->tile, visit->low)) continue;
       solve(*visit);
       for (const kernels::Arc& arc : arcs) lower(arc.from, kernels::offer_of(ground_, arc, at_home(arc.to)));
-      if (visit->tile == last_tile) set_best(at_home(state_.search.target->cell));
+      if (visit->tile == last_tile) offer(at_home(state_.search.target->cell), 0);
     }
     return false;
   }
@@ -59,12 +64,7 @@ class SparseSearch {
       if (known == nullptr) continue;
       const auto row = Row<Distance>::load(known->distances.data());
       if (skipped) visit.low = kernels::min(visit.low, reduce_min(row));
-      Distance* const first = cells + (side == 0 ? kRow - 1 : side == 1 ? kRow * (kRow - 1) : 0);
-      if (side % 2 != 0) {
-        lane_min(Row<Distance>::load(first), row).store(first);
-      } else {
-        WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) first[y * kRow] = kernels::min(first[y * kRow], known->distances[y]);
-      }
+      lower_side(cells, side, row);
     }
     const TileVisit inside(ground_, tile, cells, kRow, IgnoreSides{});
     if (!visit.rim_only || !inside.fill_corridors(visit.low)) inside.sweep(visit.low);
@@ -73,9 +73,50 @@ class SparseSearch {
   }
 
  private:
+  HWY_NOINLINE void lay_trail() {
+    const Destination& target = *state_.search.target;
+    const ActiveLandmarks& active = target.active_landmarks;
+    const std::int32_t length = active.bound_from_behind;
+    if (!ground_.links.by_end.empty() || length < kShortestTrail * target.least_cost) return;
+    LandmarkCells landmark(active, ActiveLandmarks::kBehind);
+    const auto at_target = static_cast<Distance>(active.at_target[ActiveLandmarks::kBehind]);
+    std::vector<Trail::Step>& steps = state_.trail.steps;
+    // It goes by today's costs, so it ends where they have risen since the landmark was measured.
+    walk_down(ground_, landmark, target.cell, [&](Cell cell, Distance here) HWY_ATTR {
+      landmark.lower_ceiling(here);
+      if (is_on_rim(cell)) distances_.set_mark(cell, static_cast<std::uint32_t>(steps.size()));
+      steps.push_back({cell, at_target - here});
+      return at_target - here < static_cast<Distance>(length);
+    });
+  }
+
+  /// Whether a tile is a tie beyond the junction, through which only the trail's landmark could lead as cheaply.
+  [[nodiscard]] HWY_INLINE bool is_left_to_trail(const TileQueue::Visit& visit) const {
+    const Trail& trail = state_.trail;
+    if (trail.junction == 0 || visit.bound != state_.best || visit.low < state_.best - trail.steps[trail.junction].to_target)
+      return false;
+    const auto best = Row<Distance>::splat(state_.best);
+    for (int side = 0; side < 4; ++side) {
+      const SparseDistances::Side* known = distances_.side(visit.tile, side);
+      if (known == nullptr) continue;
+      const auto row = Row<Distance>::load(known->distances.data());
+      const auto ties = and_not(equal(row + heuristic_->along(visit.tile, side), best), equal(row, Row<Distance>::splat(kNoDistance)));
+      if (!all_equal(ties & equal(row + heuristic_->from_behind(visit.tile, side), best), ties)) return false;
+    }
+    return true;
+  }
+
+  /// Takes note of a path to the target that joins the trail at that step.
+  void offer(Distance cost, std::uint32_t junction) {
+    if (cost > kMaxDistance || cost > state_.best || (cost == state_.best && junction < state_.trail.junction)) return;
+    state_.best = cost;
+    state_.trail.junction = junction;
+    update_limit();
+  }
+
   /// No tile whose bound is above the limit could make the best path cheaper by more than the tolerance.
-  void set_best(Distance best) {
-    state_.best = best;
+  void update_limit() {
+    const Distance best = state_.best;
     const std::uint64_t percent = 100 + (heuristic_ ? state_.search.target->tolerance : 0);
     limit_ = state_.search.limit;
     if (best != kNoDistance) limit_ = kernels::min(limit_, static_cast<Distance>(std::uint64_t{best} * 100 / percent));
@@ -84,15 +125,13 @@ class SparseSearch {
   HWY_INLINE Distance* cells_of(Cell tile) {
     if (SparseDistances::Cells* known = distances_.cells(tile)) return known->distances.data();
     Distance* const cells = distances_.add_cells(tile).distances.data();
-    auto none = Row<Distance>::opaque_splat(kNoDistance);
-    WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) none.store(cells + y * kRow);
+    clear_cells(cells);
     return cells;
   }
 
   Distance& at_home(Cell cell) {
     const Cell tile = Tiles::home_of(cell);
-    const Cell offset = cell - Tiles::corner(tile);
-    return cells_of(tile)[offset.y * kRow + offset.x];
+    return cells_of(tile)[place_in(tile, cell)];
   }
 
   void lower(Cell cell, Distance distance) {
@@ -122,6 +161,12 @@ class SparseSearch {
     const auto after = lane_min(before, found);
     if (all_equal(before, after)) return;
     after.store((known != nullptr ? *known : distances_.add_side(tile, side)).distances.data());
+
+    if (const std::uint32_t mark = distances_.mark(tile, side); mark != 0 && heuristic_) {
+      const Trail::Step& step = state_.trail.steps[mark];
+      const Distance here = lanes(after)[(side % 2 == 0 ? step.cell.y : step.cell.x) % Tiles::kStride];
+      if (here != kNoDistance) offer(here + step.to_target, mark);
+    }
 
     const Cell beyond = tile + step_of(static_cast<Direction>(2 * side));
     if (!queue_.tiles().tiles.contains(beyond)) return;
@@ -162,12 +207,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace wf::cpu {
-namespace {
-
-bool is_on_rim(Cell cell) { return cell.x % Tiles::kStride == 0 || cell.y % Tiles::kStride == 0; }
-
-}  // namespace
-
 HWY_EXPORT(advance_search);
 HWY_EXPORT(fill_in_tile);
 
@@ -177,6 +216,7 @@ PathSolver::PathSolver(const Simd& simd)
 void PathSolver::begin(const PathProblem& search) {
   state_.search = search;
   state_.best = kNoDistance;
+  state_.trail.clear();
   state_.queue.reset(search.ground.costs.size);
   state_.distances.reset(search.ground.costs.size);
 }
@@ -191,32 +231,35 @@ Distance PathSolver::distance_at(Cell cell) {
   if (!state_.search.ground.costs.size.contains(cell)) return kNoDistance;
   if (is_on_rim(cell)) return state_.distances.on_rim(cell);
   const Cell tile = Tiles::home_of(cell);
-  const Cell offset = cell - Tiles::corner(tile);
   const Distance* cells = cells_of(tile);
-  return cells != nullptr ? cells[offset.y * Tiles::kSide + offset.x] : kNoDistance;
+  return cells != nullptr ? cells[place_in(tile, cell)] : kNoDistance;
 }
 
-// Each step is found in views whose cell (0, 0) is the cell that it starts from.
-void PathSolver::walk_down(Cell from, std::vector<Cell>& cells) {
+void PathSolver::walk_from(Cell from, std::vector<Cell>& cells) {
+  if (state_.trail.junction != 0) from = follow_trail(cells);
+  walk_down(state_.search.ground, *this, from, [&](Cell cell, Distance /*here*/) {
+    cells.push_back(cell);
+    return true;
+  });
+}
+
+// The path leaves the trail early if the search has found as good a step that the order of directions prefers.
+Cell PathSolver::follow_trail(std::vector<Cell>& cells) {
   const kernels::Field& ground = state_.search.ground;
-  const auto step_from = [&](Cell at, const Distance* here, int pitch) {
+  const std::vector<Trail::Step>& steps = state_.trail.steps;
+  for (std::uint32_t i = 0; i < state_.trail.junction; ++i) {
+    const Cell at = steps[i].cell;
+    const Distance here = state_.best - steps[i].to_target;
+    const bool searched = distance_at(at) <= here;
+    if (searched && state_.search.target->tolerance > 0) return at;
     cells.push_back(at);
-    return kernels::downhill({&ground.costs[at], {}, ground.costs.pitch}, {here, {}, pitch}, {}, ground.diagonals);
-  };
-  for (Direction direction = 0; direction < kArrived;) {
-    if (is_on_rim(from)) {
-      std::array<Distance, 9> around{};
-      for (int i = 0; i < 9; ++i) around[i] = distance_at(from + Cell{i % 3 - 1, i / 3 - 1});
-      direction = step_from(from, &around[4], 3);
-      from = from + step_of(direction);
-      continue;
+    for (Direction direction = 0; searched && at + step_of(direction) != steps[i + 1].cell; ++direction) {
+      if (kernels::is_diagonal(direction) && !ground.diagonals) continue;
+      const std::uint64_t beyond = distance_at(at + step_of(direction));
+      if (beyond + kernels::step_cost(ground.costs, at, direction) == here) return at + step_of(direction);
     }
-    const Cell corner = Tiles::corner(Tiles::home_of(from));
-    const Distance* const tile = cells_of(Tiles::home_of(from));
-    constexpr Size kInside{Tiles::kSide - 2, Tiles::kSide - 2};
-    for (; direction < kArrived && kInside.contains(from - corner - Cell{1, 1}); from = from + step_of(direction))
-      direction = step_from(from, tile + (from.y - corner.y) * Tiles::kSide + (from.x - corner.x), Tiles::kSide);
   }
+  return steps[state_.trail.junction].cell;
 }
 
 }  // namespace wf::cpu

@@ -4,6 +4,7 @@
 
 #include "kernels/cpu/landmarks.hpp"
 #include "kernels/cpu/sparse_distances.hpp"
+#include "kernels/cpu/trail.hpp"
 #include "kernels/rules/field.hpp"
 
 namespace wf::cpu {
@@ -23,8 +24,8 @@ struct PathProblem {
 };
 
 /// Finds distances tile by tile, on one thread, and keeps only those that it comes to. No distance is ever too low, and
-/// each has a step or a link that leads down from it. With a target and no tolerance, those on all the target's
-/// shortest paths are exact.
+/// each has a step or a link that leads down from it. With a target and no tolerance, those that its
+/// path depends on are exact.
 class PathSolver {
  public:
   /// What the code for each instruction set works on.
@@ -32,6 +33,7 @@ class PathSolver {
     PathProblem search;
     TileQueue queue;
     SparseDistances distances;
+    Trail trail;
     Distance best = kNoDistance;  ///< The target's distance so far.
   };
 
@@ -51,10 +53,14 @@ class PathSolver {
   [[nodiscard]] const Distance* cells_of(Cell tile);
   /// The cell may be off the map.
   [[nodiscard]] Distance distance_at(Cell cell);
-  /// Appends the cells from this one down to a goal or to the start of a link.
-  void walk_down(Cell from, std::vector<Cell>& cells);
+  [[nodiscard]] Distance target_distance() const { return state_.best; }
+  /// Appends the cells from the target or the end of a link, down to a goal or the start of a link.
+  void walk_from(Cell from, std::vector<Cell>& cells);
 
  private:
+  /// Appends the part of the trail that the path takes, and returns the cell after that.
+  Cell follow_trail(std::vector<Cell>& cells);
+
   bool (*advance_)(State&, std::size_t);
   void (*fill_in_)(State&, Cell);
   State state_;

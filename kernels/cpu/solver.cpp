@@ -104,14 +104,8 @@ class TileSearch {
   }
 
   HWY_INLINE void prefetch(Cell tile) const {
-    const int corner = costs_.index(Tiles::corner(tile));
-    WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {
-      const int first = corner + y * costs_.pitch;
-      __builtin_prefetch(costs_.data + first);
-      __builtin_prefetch(costs_.data + first + kRow - 1);
-      __builtin_prefetch(distances_.data + first);
-      __builtin_prefetch(distances_.data + first + kRow - 1);
-    }
+    prefetch_tile(costs_, tile);
+    prefetch_tile(distances_, tile);
   }
 
   /// Wakes the tiles that share cells with this side.

@@ -44,6 +44,14 @@ class SparseDistances {
   [[nodiscard]] bool skipped(Cell tile) const { return at(tile).skipped; }
   void set_skipped(Cell tile, bool skipped) { edit(tile).skipped = skipped; }
 
+  /// The number of the last step of a `Trail` that lies on a side, or 0.
+  [[nodiscard]] std::uint32_t mark(Cell tile, int side) const { return at(Tiles::start_of_side(tile, side)).marks[1 - side % 2]; }
+  /// For a cell that lies on a side.
+  void set_mark(Cell cell, std::uint32_t step) {
+    const Cell corner{cell.x / Tiles::kStride, cell.y / Tiles::kStride};
+    edit(corner).marks[cell.x == Tiles::corner(corner).x ? 1 : 0] = step;
+  }
+
   /// The distance of a cell that lies on a side.
   [[nodiscard]] Distance on_rim(Cell cell) const {
     constexpr int kStride = Tiles::kStride;
@@ -86,6 +94,7 @@ class SparseDistances {
   struct Corner {
     std::array<Side*, 2> sides{};  ///< The ones that run east and south from it.
     Cells* cells = nullptr;
+    std::array<std::uint32_t, 2> marks{};
     bool skipped = false;
     bool written = false;
   };

@@ -12,6 +12,12 @@ namespace wf::cpu {
 
 using Tiles = kernels::Tiling<16>;
 
+/// The place of a cell among those of a tile that holds it, row by row.
+inline int place_in(Cell tile, Cell at) {
+  const Cell offset = at - Tiles::corner(tile);
+  return offset.y * Tiles::kSide + offset.x;
+}
+
 /// The open list: a priority queue of the tiles that wait to be solved. The order affects how often a tile is visited,
 /// but never the result.
 class TileQueue {

@@ -50,6 +50,27 @@ struct Rim {
   }
 };
 
+template <class T>
+HWY_INLINE void prefetch_tile(kernels::View<T> layer, Cell tile) {
+  const T* row = &layer[Tiles::corner(tile)];
+  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y, row += layer.pitch) {
+    __builtin_prefetch(row);
+    __builtin_prefetch(row + kRow - 1);
+  }
+}
+
+// These two are for a tile whose rows lie one after another.
+HWY_INLINE void clear_cells(Distance* cells) {
+  const auto none = Row<Distance>::opaque_splat(kNoDistance);
+  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) none.store(cells + y * kRow);
+}
+
+HWY_INLINE void lower_side(Distance* cells, int side, const Row<Distance>& distances) {
+  Distance* const first = cells + (side == 0 ? kRow - 1 : side == 1 ? kRow * (kRow - 1) : 0);
+  if (side % 2 != 0) return lane_min(Row<Distance>::load(first), distances).store(first);
+  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) first[y * kRow] = kernels::min(first[y * kRow], lanes(distances)[y]);
+}
+
 /// For a search that compares the rim itself. It cannot be any-angle.
 struct IgnoreSides {
   template <class T>

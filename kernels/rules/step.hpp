@@ -58,7 +58,7 @@ WARFIELD_RULE Direction downhill(View<const Cost> costs, View<const Distance> di
   const Distance here = distances[at];
   if (here == kNoDistance) return kNoDirection;
   WARFIELD_UNROLL for (Direction direction = 0; direction < kDirections; ++direction) {
-    if (!diagonals && is_diagonal(direction)) continue;
+    if ((!diagonals && is_diagonal(direction)) || distances[at + step_of(direction)] >= here) continue;
     if (distance_via(costs, distances, at, direction) <= here) return direction;
   }
   return kArrived;
