@@ -6,8 +6,8 @@
 #define WARFIELD_LANDMARK_CELLS_INL
 #endif
 
+#include "kernels/cpu/from_sides-inl.hpp"
 #include "kernels/cpu/landmarks.hpp"
-#include "kernels/cpu/tile_visit-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wf::cpu::HWY_NAMESPACE {
@@ -41,16 +41,16 @@ class LandmarkCells {
 
   HWY_NOINLINE void solve(Cell tile, Solved& solved) const {
     solved.tile = tile;
-    clear_cells(solved.cells);
+    const auto ceiling = Row<std::int32_t>::splat(static_cast<std::int32_t>(ceiling_));
+    Sides sides;
     std::uint64_t lowest = UINT64_MAX;  // With its side in the last two bits.
     WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
       const auto known = Row<std::int32_t>::load(table_.of(tile, side)[landmark_].data());
-      const auto needed = bit_cast<Distance>(known | greater(known, Row<std::int32_t>::splat(static_cast<std::int32_t>(ceiling_))));
-      lowest = std::min(lowest, std::uint64_t{reduce_min(needed)} * 4 + side);
-      lower_side(solved.cells, side, needed);
+      sides.side[side] = bit_cast<Distance>(known | greater(known, ceiling));
+      lowest = std::min(lowest, std::uint64_t{reduce_min(sides.side[side])} * 4 + side);
     }
     prefetch(tile + step_of(static_cast<Direction>(lowest % 4 * 2)));
-    TileVisit(ground_, tile, solved.cells, kRow, IgnoreSides{}).sweep(static_cast<Distance>(lowest / 4));
+    solve_afresh(ground_, tile, sides, solved.cells);
   }
 
   HWY_INLINE void prefetch(Cell tile) const {

@@ -22,14 +22,6 @@ struct LevelSteps {
   std::uint16_t diagonal;
 };
 
-/// The cost of a level tile, or `kWall` for any other.
-HWY_INLINE Cost level_cost(const Cost* costs, int pitch) {
-  const auto first = Row<Cost>::splat(costs[0]);
-  auto differences = Row<Cost>::splat(0);
-  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) differences = differences | (Row<Cost>::load(costs + y * pitch) ^ first);
-  return all_equal(differences, Row<Cost>::splat(0)) ? costs[0] : kWall;
-}
-
 inline HWY_NOINLINE void level_pass(Row<std::uint16_t>* rows, LevelSteps steps) {
   using Line = Row<std::uint16_t>;
   const Line straight = Line::splat(steps.straight);

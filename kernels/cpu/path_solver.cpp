@@ -56,23 +56,30 @@ class SparseSearch {
 
   HWY_NOINLINE void solve(TileQueue::Visit visit) {
     const Cell tile = visit.tile;
-    Distance* const cells = cells_of(tile);
+    Sides sides;
+    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) sides.side[side] = known_along(tile, side);
     const bool skipped = distances_.skipped(tile);
     if (skipped) distances_.set_skipped(tile, false);
-    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-      const SparseDistances::Side* known = distances_.side(tile, side);
-      if (known == nullptr) continue;
-      const auto row = Row<Distance>::load(known->distances.data());
-      if (skipped) visit.low = kernels::min(visit.low, reduce_min(row));
-      lower_side(cells, side, row);
+    if (SparseDistances::Cells* cells = distances_.cells(tile)) {
+      for (int side = 0; side < 4 && skipped; ++side) visit.low = kernels::min(visit.low, reduce_min(sides.side[side]));
+      solve_again(ground_, visit, sides, cells->distances.data());
+    } else {
+      solve_afresh(ground_, tile, sides, distances_.add_cells(tile).distances.data());
     }
-    const TileVisit inside(ground_, tile, cells, kRow, IgnoreSides{});
-    if (!visit.rim_only || !inside.fill_corridors(visit.low)) inside.sweep(visit.low);
-    const Rim<Distance> rim(cells, kRow);
-    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) publish(tile, side, rim.side[side]);
+    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) publish(tile, side, sides.side[side]);
   }
 
  private:
+  [[nodiscard]] HWY_INLINE Row<Distance> known_along(Cell tile, int side) const {
+    static constexpr SparseDistances::Side kUnreached = [] {
+      SparseDistances::Side none{};
+      none.distances.fill(kNoDistance);
+      return none;
+    }();
+    const SparseDistances::Side* known = distances_.side(tile, side);
+    return Row<Distance>::load((known != nullptr ? known : &kUnreached)->distances.data());
+  }
+
   HWY_NOINLINE void lay_trail() {
     const Destination& target = *state_.search.target;
     const ActiveLandmarks& active = target.active_landmarks;
@@ -97,9 +104,7 @@ class SparseSearch {
       return false;
     const auto best = Row<Distance>::splat(state_.best);
     for (int side = 0; side < 4; ++side) {
-      const SparseDistances::Side* known = distances_.side(visit.tile, side);
-      if (known == nullptr) continue;
-      const auto row = Row<Distance>::load(known->distances.data());
+      const auto row = known_along(visit.tile, side);
       const auto ties = and_not(equal(row + heuristic_->along(visit.tile, side), best), equal(row, Row<Distance>::splat(kNoDistance)));
       if (!all_equal(ties & equal(row + heuristic_->from_behind(visit.tile, side), best), ties)) return false;
     }
@@ -142,12 +147,11 @@ class SparseSearch {
 
   HWY_INLINE bool cross_if_level(Cell tile, Distance base) {
     if (distances_.cells(tile) != nullptr || base > kMaxBase16) return false;
-    const Cost cost = level_cost(&ground_.costs[Tiles::corner(tile)], ground_.costs.pitch);
+    const Cost cost = CostRange(&ground_.costs[Tiles::corner(tile)], ground_.costs.pitch).level();
     if (cost == kWall || cost > LevelCrossing::kMaxCost) return false;
     LevelCrossing crossing(LevelSteps(cost, ground_.diagonals));
     WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-      if (const SparseDistances::Side* known = distances_.side(tile, side))
-        crossing.enter(side, above_base(Row<Distance>::load(known->distances.data()), base));
+      if (distances_.side(tile, side) != nullptr) crossing.enter(side, above_base(known_along(tile, side), base));
     }
     distances_.set_skipped(tile, true);
     WARFIELD_UNROLL for (int side = 0; side < 4; ++side) publish(tile, side, with_base(crossing.side(side), base));
@@ -156,10 +160,10 @@ class SparseSearch {
 
   /// Lowers a side's distances to these, and wakes the tile beyond it if any fell.
   HWY_INLINE void publish(Cell tile, int side, const Row<Distance>& found) {
-    SparseDistances::Side* known = distances_.side(tile, side);
-    const auto before = known != nullptr ? Row<Distance>::load(known->distances.data()) : Row<Distance>::splat(kNoDistance);
+    const auto before = known_along(tile, side);
     const auto after = lane_min(before, found);
     if (all_equal(before, after)) return;
+    SparseDistances::Side* known = distances_.side(tile, side);
     after.store((known != nullptr ? *known : distances_.add_side(tile, side)).distances.data());
 
     if (const std::uint32_t mark = distances_.mark(tile, side); mark != 0 && heuristic_) {

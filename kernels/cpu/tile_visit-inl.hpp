@@ -59,16 +59,41 @@ HWY_INLINE void prefetch_tile(kernels::View<T> layer, Cell tile) {
   }
 }
 
-// These two are for a tile whose rows lie one after another.
-HWY_INLINE void clear_cells(Distance* cells) {
-  const auto none = Row<Distance>::opaque_splat(kNoDistance);
-  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) none.store(cells + y * kRow);
+/// The least and the greatest cost in each column of a tile.
+struct CostRange {
+  Row<Cost> least = Row<Cost>::splat(kMaxCost);
+  Row<Cost> greatest = Row<Cost>::splat(0);
+
+  HWY_INLINE CostRange(const Cost* costs, int pitch) {
+    WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {
+      least = lane_min(least, Row<Cost>::load(costs + y * pitch));
+      greatest = lane_max(greatest, Row<Cost>::load(costs + y * pitch));
+    }
+  }
+
+  /// The cost of a level tile, or `kWall` for any other.
+  [[nodiscard]] HWY_INLINE Cost level() const {
+    const Cost cost = reduce_min(least);
+    return all_at_most(greatest, cost) ? cost : kWall;
+  }
+};
+
+HWY_INLINE CostRange load_costs(Tile<U16>& tile, const Cost* costs, int pitch) {
+  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) tile.costs[y] = Row<Cost>::load(costs + y * pitch);
+  return {lanes(tile.costs[0]), kRow};
 }
 
-HWY_INLINE void lower_side(Distance* cells, int side, const Row<Distance>& distances) {
-  Distance* const first = cells + (side == 0 ? kRow - 1 : side == 1 ? kRow * (kRow - 1) : 0);
-  if (side % 2 != 0) return lane_min(Row<Distance>::load(first), distances).store(first);
-  WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) first[y * kRow] = kernels::min(first[y * kRow], lanes(distances)[y]);
+/// `furthest` is the greatest of the distances read as signed, so that `kNoDistance` is -1.
+HWY_INLINE bool fits_16_bits(const CostRange& costs, const Row<std::int32_t>& furthest, Distance base) {
+  return base <= kMaxBase16 && all_at_most(costs.greatest, kMaxCost16) &&
+         all_at_most(furthest, static_cast<std::int32_t>(base + kMaxDistance16));
+}
+
+/// Whether no distance of a solved tile can have overflowed.
+HWY_INLINE bool still_fits_16_bits(const Tile<U16>& tile) {
+  auto highest = Row<U16>::splat(0);  // Adding one wraps `kInfinity` to 0, so that it is ignored.
+  WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
+  return all_at_most(highest, kMaxDistance16);
 }
 
 /// For a search that compares the rim itself. It cannot be any-angle.
@@ -130,39 +155,25 @@ class TileVisit {
   /// Returns false, having changed nothing, if the tile does not fit 16 bits. Distances below `base` are read as
   /// `base`. That is safe: their neighbours were already relaxed from them.
   [[nodiscard]] HWY_NOINLINE bool sweep_16_bit(Distance base) const {
-    if (base > kMaxBase16) return false;
-    const int cost_pitch = field_.costs.pitch;
     const int pitch = pitch_;
-    const Cost* const costs = costs_;
     Distance* const distances = distances_;
-
     Tile<U16> tile;
-    auto min_cost = Row<U16>::splat(kMaxCost);
-    auto max_cost = Row<U16>::splat(0);
-    auto furthest = Row<std::int32_t>::splat(0);  // Read as signed, `kNoDistance` is -1.
+    const CostRange costs = load_costs(tile, costs_, field_.costs.pitch);
+    auto furthest = Row<std::int32_t>::splat(0);
     WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) {
-      tile.costs[y] = Row<U16>::load(costs + y * cost_pitch);
-      min_cost = lane_min(min_cost, tile.costs[y]);
-      max_cost = lane_max(max_cost, tile.costs[y]);
       const auto row = Row<Distance>::load(distances + y * pitch);
       furthest = lane_max(furthest, bit_cast<std::int32_t>(row));
       tile.rows[y] = above_base(row, base);
     }
-    if (!all_at_most(max_cost, kMaxCost16) ||
-        !all_at_most(furthest, static_cast<std::int32_t>(base + kMaxDistance16))) {
-      return false;
-    }
+    if (!fits_16_bits(costs, furthest, base)) return false;
 
     const Rim<U16> before(lanes(tile.rows[0]), kRow);
-    if (const Cost cost = reduce_min(min_cost); cost != kWall && all_at_most(max_cost, cost) && !any_angle()) {
-      solve_level_tile(tile, LevelSteps(cost, field_.diagonals));
-    } else if (!settle(tile, before, max_cost)) {
+    if (const Cost level = costs.level(); level != kWall && !any_angle()) {
+      solve_level_tile(tile, {level, field_.diagonals});
+    } else if (!settle(tile, before, costs.greatest)) {
       return true;
     }
-
-    auto highest = Row<U16>::splat(0);  // Adding one wraps `kInfinity` to 0, so that it is ignored.
-    WARFIELD_UNROLL for (const Row<U16>& row : tile.rows) highest = lane_max(highest, row + Row<U16>::splat(1));
-    if (!all_at_most(highest, kMaxDistance16)) return false;
+    if (!still_fits_16_bits(tile)) return false;
 
     WARFIELD_ROLLED for (int y = 0; y < kRow; ++y) {
       lane_min(Row<Distance>::load(distances + y * pitch), with_base(tile.rows[y], base)).store(distances + y * pitch);
