@@ -99,6 +99,11 @@ class Backend {
   virtual void integrate(std::span<const Field> fields) = 0;
   /// Writes the directions of such fields. It does not wait.
   virtual void orient(std::span<const Field> fields) = 0;
+  /// Does both.
+  virtual void solve(std::span<const Field> fields) {
+    integrate(fields);
+    orient(fields);
+  }
   /// Brings distances and directions up to date, for fields that are not seeded and have no `until`. Otherwise it is
   /// like `integrate`.
   virtual void repair(std::span<const FieldRepair> repairs) = 0;

@@ -141,10 +141,11 @@ void solve_fields(std::span<const FieldRequest> requests) {
     state_of(i).accept(Access::state(requests[i].costs.get()), input_of(requests[i]));
     batch.push_back(state_of(i).field());
   }
-  terrain.backend().integrate(batch);
-  for (std::size_t i = 0; i < requests.size(); ++i) state_of(i).note_integrated();
-  terrain.backend().orient(batch);
-  for (std::size_t i = 0; i < requests.size(); ++i) state_of(i).oriented_yet = true;
+  terrain.backend().solve(batch);
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    state_of(i).note_integrated();
+    state_of(i).oriented_yet = true;
+  }
 }
 
 void FlowField::steer(DeviceSpan<const Cell> positions, DeviceSpan<Direction> headings) const {

@@ -106,12 +106,16 @@ class CpuBackend final : public kernels::Backend {
     }
   }
 
+  /// Each field's directions are written while its distances are still in the cache.
+  void solve(std::span<const kernels::Field> fields) override {
+    if (std::ssize(fields) < workers_.count()) return Backend::solve(fields);
+    workers_.for_each(fields.size(), [&](std::size_t index, int worker) { solve_and_orient(fields[index], worker); });
+    for (const kernels::Field& field : fields) mark_links_and_goals(workers_, field);
+  }
+
   void repair(std::span<const kernels::FieldRepair> repairs) override {
     workers_.for_each(repairs.size(), [&](std::size_t index, int worker) {
-      if (repairers_[worker].repair(repairs[index], solvers_[worker])) return;
-      const kernels::Field& field = repairs[index].field;
-      solve_afresh(field, worker);
-      write_directions(simd_, field, {{}, field.costs.size});
+      if (!repairers_[worker].repair(repairs[index], solvers_[worker])) solve_and_orient(repairs[index].field, worker);
     });
     for (const kernels::FieldRepair& repair : repairs) mark_links_and_goals(workers_, repair.field);
   }
@@ -148,6 +152,11 @@ class CpuBackend final : public kernels::Backend {
     if (!field.seeded) fill(field.distances.data, 0xFF, kernels::row_bytes(field.distances, field.costs.size.height));
     solvers_[worker].solve({field});
     if (!field.until.empty()) solvers_[worker].trim(field);
+  }
+
+  void solve_and_orient(const kernels::Field& field, int worker) {
+    solve_afresh(field, worker);
+    write_directions(simd_, field, {{}, field.costs.size});
   }
 
   template <class Job>

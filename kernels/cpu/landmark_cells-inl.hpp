@@ -22,13 +22,13 @@ class LandmarkCells {
   void lower_ceiling(Distance ceiling) { ceiling_ = ceiling; }
 
   /// Row by row. They last until a tile that does not touch this one is asked for.
-  HWY_INLINE const Distance* cells_of(Cell tile) {
+  const Distance* cells_of(Cell tile) {
     Solved& solved = solved_[tile.x % 2 + tile.y % 2 * 2];
     if (solved.tile != tile) solve(tile, solved);
     return solved.cells;
   }
 
-  HWY_INLINE Distance distance_at(Cell cell) {
+  Distance distance_at(Cell cell) {
     if (!ground_.costs.size.contains(cell)) return kNoDistance;
     return cells_of(Tiles::home_of(cell))[place_in(Tiles::home_of(cell), cell)];
   }

@@ -105,7 +105,7 @@ HWY_EXPORT(solve_lone_tile);
 HWY_EXPORT(measure_landmarks);
 
 // Farthest-point selection: each landmark is the rim cell that is furthest from all the earlier landmarks. The first is
-// the one furthest from `inside`.
+// on the rim of the tile of `inside`.
 Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, const kernels::Field& ground, Cell inside, int count)
     : solve_tile_(simd.pick(HWY_DISPATCH_TABLE(solve_lone_tile))),
       measure_(simd.pick(HWY_DISPATCH_TABLE(measure_landmarks))),
@@ -128,7 +128,7 @@ Landmarks::Landmarks(const Simd& simd, kernels::Backend& host, const kernels::Fi
   Goal next{inside};
   for (int landmark = -1; landmark < count; ++landmark) {
     solver.begin({{costs, {&next, 1}, {}, {}, false, diagonals_, {.by_end = arcs_}}});
-    solver.advance();
+    solver.advance(landmark < 0 ? 1 : SIZE_MAX);
     for (const kernels::Arc& arc : arcs_) {
       if (landmark >= 0) arrivals_[arrivals_of(arc) + landmark] = arrival_by(arc, solver.distance_at(arc.from));
     }

@@ -55,7 +55,7 @@ inline bool cheaper(Cost cost, Cost other) { return static_cast<Cost>(cost - 1) 
 class Landmarks {
  public:
   /// Places `count` landmarks in the connected region of the open cell `inside`, and solves a distance field for each.
-  /// Of `ground` it takes the costs, the links and whether there are diagonals.
+  /// They serve best if that cell is at an end of the region. Of `ground` it takes the costs, the links and whether there are diagonals.
   Landmarks(const Simd& simd, kernels::Backend& host, const kernels::Field& ground, Cell inside, int count);
   Landmarks(const Landmarks& other);
   Landmarks& operator=(const Landmarks&) = delete;

@@ -44,6 +44,7 @@ class SparseSearch {
       ++visits;
       queue_.mark_written(visit->tile);
       if (heuristic_) heuristic_->prefetch(visit->tile);
+      prefetch_tile(ground_.costs, queue_.likely_next());
       std::span<const kernels::Arc> arcs;
       if (!ground_.links.by_end.empty()) arcs = arcs_into(ground_.links.by_end, visit->tile);
       if (arcs.empty() && visit->tile != last_tile && cross_if_level(visit->tile, visit->low)) continue;
@@ -80,7 +81,7 @@ class SparseSearch {
     return Row<Distance>::load((known != nullptr ? known : &kUnreached)->distances.data());
   }
 
-  HWY_NOINLINE void lay_trail() {
+  [[gnu::flatten]] HWY_NOINLINE void lay_trail() {
     const Destination& target = *state_.search.target;
     const ActiveLandmarks& active = target.active_landmarks;
     const std::int32_t length = active.bound_from_behind;

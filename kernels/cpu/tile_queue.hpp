@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "kernels/rules/tiling.hpp"
@@ -73,9 +74,7 @@ class TileQueue {
 
   std::optional<Visit> pop() {
     while (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
-      const std::uint64_t entry = heap_.back();
-      heap_.pop_back();
+      const std::uint64_t entry = take_top();
       State& state = states_[tiles_.index(tile_of(entry))];
       if (state.priority != entry >> 32) continue;  // A stale entry: the tile was queued again.
       const Visit visit{tile_of(entry), state.low, state.bound, state.rim_only};
@@ -100,6 +99,23 @@ class TileQueue {
     bool written = false;
     bool rim_only = true;
   };
+
+  /// Like `std::pop_heap`, which mispredicts its choice of child at every other level.
+  std::uint64_t take_top() {
+    std::uint64_t* const heap = heap_.data();
+    const std::uint64_t top = heap[0];
+    const std::size_t last = heap_.size() - 1;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+      child += static_cast<std::size_t>(heap[child + 1] < heap[child]);
+      heap[std::exchange(hole, child)] = heap[child];
+    }
+    // The last entry fills the hole, unless it has moved up itself and left the hole at the end.
+    heap[hole] = heap[last];
+    if (hole != last) std::push_heap(heap, heap + hole + 1, std::greater<>());
+    heap_.pop_back();
+    return top;
+  }
 
   static Cell tile_of(std::uint64_t entry) {
     return {static_cast<int>(entry & 0xFFFF), static_cast<int>(entry >> 16 & 0xFFFF)};
