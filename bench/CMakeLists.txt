@@ -15,7 +15,7 @@ file(CONFIGURE OUTPUT million.inc CONTENT "R\"toml(@million@)toml\"\n" @ONLY)
 
 # The tests link these too.
 add_library(warfield_bench_parts OBJECT
-  core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp
+  core_jobs.cpp engine_jobs.cpp measure.cpp path_jobs.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp
   crowd_job.cpp edits.cpp environment_job.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp zones_job.cpp
   ${baselines})
 warfield_target(warfield_bench_parts)

@@ -1,4 +1,4 @@
-// Influence, distance fields and A*.
+// Influence and distance fields.
 #include "baselines/baselines.hpp"
 #include "job.hpp"
 #include "warfield/columns.hpp"
@@ -37,31 +37,6 @@ Workload field_workload(const FlowOptions& kind, const Scene& scene, const Colum
     if (column.transfers) flow->distances(out);
   };
   return {run, [=] { return digest_of(flow->distances().values()); }};
-}
-
-template <class FindAll>
-Workload path_workload(const Scene& scene, const FindAll& find_all) {
-  const auto paths = std::make_shared<std::vector<Path>>(scene.queries.size());
-  const auto result = [=] {
-    Digest digest = 0;
-    for (const Path& path : *paths) digest = digest_of(std::array{path.cost}, digest);
-    return digest;
-  };
-  return {[=] { find_all(*paths); }, result};
-}
-
-Workload baseline_paths(const Scene& scene, const PathBaseline& find) {
-  return path_workload(scene, [&scene, find](std::vector<Path>& paths) {
-    for (std::size_t i = 0; i < paths.size(); ++i) find(scene.queries[i], paths[i]);
-  });
-}
-
-/// The landmarks are made on `prepared`.
-Workload our_paths(const Scene& scene, const Device& device, const Grid<Cost>& prepared, const Grid<Cost>& searched) {
-  const auto finder = std::make_shared<PathFinder>(CostMap(Terrain(device, prepared)).snapshot());
-  finder->prepare();
-  finder->use(CostMap(Terrain(device, searched)).snapshot());
-  return path_workload(scene, [&scene, finder](std::vector<Path>& paths) { finder->find(scene.queries, paths); });
 }
 
 Workload searched_influence(const Grid<Cost>& map, const std::vector<Source>& sources) {
@@ -183,30 +158,6 @@ Job field_batch_job() {
     return {run, result};
   };
   return {"fields64", {field_baseline("bucket Dijkstra", bucket_dijkstra, kQueries)}, ours};
-}
-
-Job path_job(PathCosts costs) {
-  const Grid<Cost> Scene::*searched = costs == PathCosts::bare ? &Scene::map : &Scene::threatened;
-  const Grid<Cost> Scene::*prepared = costs == PathCosts::threatened ? &Scene::threatened : &Scene::map;
-  const auto baseline = [=](const Scene& scene) { return baseline_paths(scene, heap_astar(scene.*searched)); };
-  const auto ours = [=](const Scene& scene, const Column& column) {
-    return our_paths(scene, column.device, scene.*prepared, scene.*searched);
-  };
-  constexpr const char* kNames[] = {"paths", "paths_threat", "paths_new_threat"};
-  return {kNames[static_cast<int>(costs)], {{"binary-heap A*", baseline}}, ours, Job::Gpu::never};
-}
-
-Job level_path_job() {
-  const auto level = [](Grid<Cost> map) {
-    for (Cost& cost : map.values()) cost = cost == kWall ? kWall : kOpenGround;
-    return map;
-  };
-  const auto baseline = [=](const Scene& scene) { return baseline_paths(scene, jump_point_search(level(scene.map))); };
-  const auto ours = [=](const Scene& scene, const Column& column) {
-    const Grid<Cost> map = level(scene.map);
-    return our_paths(scene, column.device, map, map);
-  };
-  return {"paths_level", {{"jump point search", baseline}}, ours, Job::Gpu::never};
 }
 
 }  // namespace wf::bench

@@ -83,7 +83,6 @@ struct Job {
   std::function<Workload(const Scene&, const Column&)> ours;
   Gpu gpu = Gpu::either_way;
   bool threaded = true;
-  bool timed_on_cpu = true;  ///< If not, the CPU runs it only to check the GPU's result.
 
   [[nodiscard]] bool runs_in(const Column& column) const {
     if (column.device.backend() == Backend::cpu) return threaded || column.device.threads() == 1;
@@ -99,7 +98,8 @@ Job any_angle_job();
 Job headings_job();
 Job field_batch_job();
 enum class PathCosts { bare, threatened, newly_threatened };
-Job path_job(PathCosts costs);
+Job path_job(PathCosts costs, int tolerance = 0);
+Job frame_path_job();
 Job level_path_job();
 Job update_job(bool scattered);
 Job bot_job();
@@ -122,7 +122,7 @@ enum class Opening {
 Job tick_job(int ticks, Opening opening, int rules_version = 1);
 /// The same for two small armies in contact and `turrets` turrets of a long reach, against turrets of a short one.
 Job turret_job(int ticks = 256, int turrets = 2000);
-/// The ticks from `first` to `last` of a scenario in TOML, timed on the GPU alone. It makes no use of the scene.
+/// The ticks from `first` to `last` of a scenario in TOML. It makes no use of the scene.
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
 
 /// Times `steps` steps of the large scene of crowds, cut or repeated to the scene's `units`. It uses nothing else of

@@ -28,14 +28,20 @@ std::map<std::string, std::string> describe(const std::vector<Column>& columns) 
 
 int run(int argc, char** argv) {
   std::vector<std::string> maps;
-  std::string filter = ".";
+  std::string filter = kUsualJobs;
   std::string json;
   std::string peers;
   std::string exported;
   CLI::App program("Times warfield's back ends against each other and against plain algorithms.");
   program.add_option("--map", maps, "Maps of your own, in place of those in WARFIELD_MAPS or generated ones")
       ->check(CLI::ExistingFile);
-  program.add_option("--filter", filter, "Only the benchmarks whose job/scene/column matches this regular expression");
+  CLI::Option* const filtered = program.add_option(
+      "--filter", filter,
+      "In place of the usual benchmarks, all whose job/scene/column matches this regular expression");
+  program
+      .add_flag_callback(
+          "--all", [&] { filter = "."; }, "Run every benchmark, which takes far longer than the usual ones")
+      ->excludes(filtered);
   program.add_option("--out", json, "Write the figures as JSON, again after each one");
   program.add_option("--export", exported, "Only write the scenes into this folder, for the Python peers");
   program.add_option("--peers", peers, "Add the figures of the Python peers from this file")->check(CLI::ExistingFile);
@@ -52,6 +58,7 @@ int run(int argc, char** argv) {
         plan[i].export_for_peers(plan[i].make(), std::filesystem::path(exported) / std::to_string(i));
     }
     export_bot_scene(std::filesystem::path(exported) / "bot");
+    save_file(std::filesystem::path(exported) / "filter.txt", {filter});
     return 0;
   }
 

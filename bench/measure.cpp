@@ -46,7 +46,6 @@ struct Entry {
   const Suite* suite;
   std::function<Workload(const Scene&)> make;
   Measurement measurement;
-  bool timed = true;
   const Entry* reference = nullptr;  ///< The entry whose result this one must match.
   mutable std::optional<Digest> result{};
   Status status = Status::done;
@@ -165,7 +164,6 @@ void list_entries(const Suite& suite, const Job& job, const std::vector<Column>&
     if (!job.runs_in(column)) continue;
     Entry& entry = add(column.name, [&](const Scene& scene) { return job.ours(scene, column); });
     if (column.device.backend() == Backend::cpu) {
-      entry.timed = job.timed_on_cpu;
       last_on_cpu = &entry;
     } else if (job.baselines.empty() && last_on_cpu != nullptr) {
       // The last CPU column uses all the threads. One thread would take over a minute to check a large battle.
@@ -189,7 +187,6 @@ Status measure(const std::vector<Suite>& plan, const std::vector<Column>& column
   }
   EntryRunner runner(on_measurement);
   for (Entry& entry : entries) {
-    if (!entry.timed) continue;
     benchmark::RegisterBenchmark(entry.name().c_str(), [&](benchmark::State& state) { runner.run(entry, state); })
         ->UseManualTime()
         ->MinTime(kMinSeconds)

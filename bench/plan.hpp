@@ -18,6 +18,11 @@ struct Suite {
 /// their folder, and generated maps otherwise. The series of growing scenes are always generated.
 std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps);
 
+/// Matches the names, as job/scene/column, of the benchmarks that run unless others are asked for.
+inline constexpr const char* kUsualJobs =
+    "^(influence|influence_reach24|field|fields64|paths|paths_level|paths_frame|update_near|repair_building|sight|"
+    "bot_frame|bot_frame_python|game_frame|tick|tick_rules2|tick_turrets|crowd)/";
+
 /// The columns that this machine can run: one thread with the best instruction set, and with AVX2 where that is not the
 /// best; all threads; and, if there is a GPU, the GPU without and with transfers.
 std::vector<Column> usable_columns();

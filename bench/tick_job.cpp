@@ -127,7 +127,7 @@ Job scenario_job(const std::string& name, const std::string& toml, int first, in
     battle->run(first);
     return next_ticks(battle, last - first, column.transfers);
   };
-  return {.name = name, .baselines = {}, .ours = ours, .timed_on_cpu = false};
+  return {name, {}, ours};
 }
 
 }  // namespace wf::bench

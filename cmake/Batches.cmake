@@ -17,7 +17,7 @@ endfunction()
 
 # The baselines are left out, so that each gets the optimiser to itself.
 warfield_batch(warfield_bench_parts main
-  core_jobs.cpp engine_jobs.cpp measure.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
+  core_jobs.cpp engine_jobs.cpp measure.cpp path_jobs.cpp plan.cpp results.cpp scene.cpp table.cpp tick_job.cpp)
 warfield_batch(warfield_bench_parts game
   edits.cpp environment_job.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp zones_job.cpp)
 warfield_batch(warfield_c main

@@ -9,17 +9,10 @@
 #include <utility>
 
 #include "baselines.hpp"
+#include "open_list.hpp"
 
 namespace wf::bench {
 namespace {
-
-constexpr Distance kStraight = 2 * kOpenGround * 70;
-constexpr Distance kDiagonal = 2 * kOpenGround * 99;
-
-Distance octile(Cell offset) {
-  const auto [fewer, more] = std::minmax({std::abs(offset.x), std::abs(offset.y)});
-  return kStraight * more + (kDiagonal - kStraight) * fewer;
-}
 
 Cell sign_of(Cell offset) { return {std::clamp(offset.x, -1, 1), std::clamp(offset.y, -1, 1)}; }
 
@@ -86,18 +79,15 @@ class Search {
 
   void operator()(PathQuery query, Path& out) {
     ++stamp_;
-    heap_.clear();
-    goal_ = query.to;
+    open_.start(query.to);
     out.status = PathStatus::unreachable;
     out.cost = kNoDistance;
     out.cells.clear();
     relax(query.from, query.from, 0);
-    while (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
-      const Cell at = unpacked(heap_.back());
-      heap_.pop_back();
+    while (!open_.empty()) {
+      const Cell at = open_.pop();
       if (std::exchange(nodes_[at].closed, true)) continue;
-      if (at == goal_) return trace(query, out);
+      if (at == open_.goal()) return trace(query, out);
       expand(at);
     }
   }
@@ -110,10 +100,6 @@ class Search {
     bool closed;
   };
 
-  static std::uint32_t packed(Cell at) { return at.y << 14 | at.x; }
-  static Cell unpacked(std::uint64_t bits) {
-    return {static_cast<int>(bits & 0x3FFF), static_cast<int>(bits >> 14 & 0x3FFF)};
-  }
   /// The last step of a way that is diagonal first.
   static Cell last_step(Cell way) {
     const int longer = std::max(std::abs(way.x), std::abs(way.y));
@@ -142,14 +128,14 @@ class Search {
 
   void jump_straight(Cell parent, Cell from, Cell step) {
     const Lines& lines = step.x != 0 ? rows_[(step.x + 1) / 2] : columns_[(step.y + 1) / 2];
-    if (const int steps = lines.jump(from, goal_); steps > 0)
+    if (const int steps = lines.jump(from, open_.goal()); steps > 0)
       reach(from + Cell{step.x * steps, step.y * steps}, parent);
   }
 
   void jump_diagonally(Cell parent, Cell step) {
     for (Cell at = parent; is_open(at + Cell{step.x, 0}) && is_open(at + Cell{0, step.y}) && is_open(at + step);) {
       at = at + step;
-      if (at == goal_) return reach(at, parent);
+      if (at == open_.goal()) return reach(at, parent);
       jump_straight(parent, at, {step.x, 0});
       jump_straight(parent, at, {0, step.y});
     }
@@ -161,17 +147,14 @@ class Search {
     Node& node = nodes_[at];
     if (node.stamp == stamp_ && node.distance <= distance) return;
     node = {distance, packed(parent), stamp_, false};
-    const std::uint64_t estimate = octile(at - goal_);
-    // From the top: 25 bits of distance plus estimate, 11 bits of the estimate to break ties, then the cell.
-    heap_.push_back((distance + estimate) << 39 | std::min<std::uint64_t>(estimate / 128, 2047) << 28 | packed(at));
-    std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
+    open_.push(at, distance);
   }
 
   void trace(PathQuery query, Path& out) const {
     out.status = PathStatus::found;
-    out.cost = nodes_[goal_].distance;
-    out.cells.push_back(goal_);
-    for (Cell at = goal_; at != query.from;) {
+    out.cost = nodes_[open_.goal()].distance;
+    out.cells.push_back(open_.goal());
+    for (Cell at = open_.goal(); at != query.from;) {
       for (const Cell parent = unpacked(nodes_[at].parent); at != parent;) {
         at = at - last_step(at - parent);
         out.cells.push_back(at);
@@ -184,9 +167,8 @@ class Search {
   std::array<Lines, 2> rows_;
   std::array<Lines, 2> columns_;
   Grid<Node> nodes_;
-  std::vector<std::uint64_t> heap_;
+  OpenList open_;
   std::uint16_t stamp_ = 0;
-  Cell goal_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-"""usage: measure.py SCENES OUT [FILTER]
+"""usage: measure.py SCENES OUT
 
 Times the Python peers on the scenes of `warfield-bench --export SCENES`, and writes measurements for its --peers.
 A peer whose result fails its check gets no measurement.
@@ -108,10 +108,11 @@ def benchmarks(folder: Path, metadata: dict[str, Any]) -> Iterator[tuple[str, st
         yield "tick", "MAgent2", battle.RULES, partial(battle.seconds_a_step, metadata["units"], max(costs.shape))
 
 
-def main(scenes: str, out: str, wanted: str = ".") -> None:
+def main(scenes: str, out: str) -> None:
+    wanted = (Path(scenes) / "filter.txt").read_text()
     measurements = []
-    for folder in sorted(Path(scenes).iterdir()):
-        metadata = json.loads((folder / "scene.json").read_text())
+    for description in sorted(Path(scenes).glob("*/scene.json")):
+        folder, metadata = description.parent, json.loads(description.read_text())
         for job, peer, rules, measure in benchmarks(folder, metadata):
             name = f"{job}/{metadata['name']}/{peer}"
             if not re.search(wanted, name):

@@ -49,6 +49,8 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
                          path_job(PathCosts::bare),
                          path_job(PathCosts::threatened),
                          path_job(PathCosts::newly_threatened),
+                         path_job(PathCosts::threatened, 5),
+                         frame_path_job(),
                          update_job(false),
                          update_job(true),
                          bot_job(),
@@ -232,7 +234,7 @@ TEST(Bench, ABattleInWhichNoUnitFallsHasNoResult) {
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("no unit has fallen")));
 }
 
-TEST(Bench, AScenarioIsTimedOverItsChosenTicksOnTheGpuAlone) {
+TEST(Bench, AScenarioIsTimedOverItsChosenTicksInEveryColumn) {
   const std::string toml = R"(
     map = { size = [24, 24] }
     factions = [{ name = "red", armies = [{ kind = "archer", count = 40, area = [0, 0, 12, 24] }] },
@@ -246,9 +248,8 @@ TEST(Bench, AScenarioIsTimedOverItsChosenTicksOnTheGpuAlone) {
 
   const std::vector<Column> columns = usable_columns();
   std::vector<std::string> expected;
-  for (const Column& column : columns) {
-    if (column.device.backend() == Backend::cuda) expected.push_back("duel/none/" + column.name);
-  }
+  expected.reserve(columns.size());
+  for (const Column& column : columns) expected.push_back("duel/none/" + column.name);
   const Measured measured = run_plan({{"none", [] { return Scene{}; }, {job}}}, columns);
   EXPECT_EQ(measured.status, Status::done);
   EXPECT_EQ(measured.names, expected);
