@@ -291,8 +291,13 @@ kernels::Field BattleFields::march_field(int faction, int mover) const {
   }
 
   Buffer<Goal>& enemies = factions_[faction].enemies;
-  enemies.resize(units_.alive(faction) == 0 ? 0 : units_.slots());
-  backend_.for_each(enemies.size(), kernels::ListEnemies{units_.view(), enemies.data(), faction});
+  // The slots are sorted by faction, so those of friends at either end can be left out.
+  const unsigned hostile = ~team_of(scenario_, faction) & ((1U << faction_count()) - 1);
+  const std::size_t first = units_.first_slot(std::min(std::countr_zero(hostile), faction_count()));
+  const std::size_t end = std::max(units_.first_slot(static_cast<int>(std::bit_width(hostile))), first);
+  enemies.resize(units_.alive(faction) == 0 ? 0 : end - first);
+  backend_.for_each(enemies.size(),
+                    kernels::ListEnemies{units_.view(), enemies.data(), faction, static_cast<std::uint32_t>(first)});
   return {costs, enemies.span(), own.march->view(), {}};
 }
 

@@ -96,8 +96,6 @@ bool BattleInfluence::spread_front(int reach, const std::uint32_t* idle) {
   // units, and ends in sources of no strength, which cost next to nothing.
   const bool lengths_known = backend_.shares_host_memory();
   const std::size_t units_per_place = lengths_known ? 2 : 1;
-  sources_.resize(units_.slots() / units_per_place);
-  if (!lengths_known) sources_.fill_bytes(0);
   lengths_.resize(kMaxFactions);
   lengths_.fill_bytes(0);
   if (emplacements_.update()) all_written_ = true;
@@ -108,7 +106,8 @@ bool BattleInfluence::spread_front(int reach, const std::uint32_t* idle) {
   backend_.for_each(squares, kernels::FindPresence{battle.occupancy, squares_, idle, presence_.data()});
   backend_.for_each(squares, kernels::WidenPresence{squares_, reach, presence_.data(), along_rows});
   kernels::PrepareFront rule{battle, squares_, reach, along_rows, written_.data(), {}, {}, {}, lengths_.data()};
-  Source* next = sources_.data();
+  Source* next = units_.room_for_sources();
+  if (!lengths_known) backend_.fill(next, 0, units_.slots() * sizeof(Source));
   for (int faction = 0; faction < std::ssize(layers_); ++faction) {
     const auto room = static_cast<int>(units_.sources(faction).size() / units_per_place);
     rule.layers[faction] = Access::state<Layer>(layers_[faction])->values.view().data;

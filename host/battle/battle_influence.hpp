@@ -65,7 +65,6 @@ class BattleInfluence {
   Buffer<std::uint8_t> written_{backend_};
   // Working memory.
   Buffer<kernels::Presence> presence_{backend_};
-  Buffer<Source> sources_{backend_};
   Buffer<std::int32_t> lengths_{backend_};
 };
 

@@ -45,12 +45,19 @@ class UnitTable {
 
   /// Slots in use. Dead units keep theirs until the next `sort`.
   [[nodiscard]] std::size_t slots() const { return first_slots_[factions_]; }
+  /// For the number of factions, it is `slots()`.
+  [[nodiscard]] std::size_t first_slot(int faction) const { return first_slots_[faction]; }
   /// In device memory.
   [[nodiscard]] UnitState* states() const { return units_.data(); }
   /// A faction's slots, in device memory.
   [[nodiscard]] std::span<const UnitState> states(int faction) const { return part(units_, faction); }
   /// An emplacement's has no strength.
   [[nodiscard]] std::span<const Source> sources(int faction) const { return part(sources_, faction); }
+  /// Lends the memory that sorting works in, as room for a source a slot. Any other call may overwrite it.
+  [[nodiscard]] Source* room_for_sources() const {
+    static_assert(sizeof(Source) <= sizeof(UnitState));
+    return reinterpret_cast<Source*>(unsorted_.data());
+  }
   /// Bounds for `sources(faction)`. The total strength includes the emplacements.
   [[nodiscard]] const kernels::SourceSummary& source_summary(int faction) const { return summaries_[faction]; }
   /// The same for all factions together.

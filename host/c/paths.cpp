@@ -18,8 +18,8 @@ static_assert(PathStatus{WF_PARTIAL} == PathStatus::partial && PathStatus{WF_UNR
 
 PathOptions options_of(const wf_path_options* options) {
   const wf_path_options asked = checked_options(options, "wf_path_options");
-  return {asked.unit_size == 0 ? 1 : asked.unit_size, asked.within, asked.nearest, asked.smooth,
-          footprint_if_given(asked.footprint), asked.tolerance};
+  return {asked.unit_size == 0 ? 1 : asked.unit_size, asked.within,   asked.nearest, asked.smooth,
+          footprint_if_given(asked.footprint),        asked.tolerance};
 }
 
 // A path is written to a `wf_path` or to a `wf_linked_path`, which is the `Out` of the templates.

@@ -20,7 +20,8 @@ class PathCommand final : public Command {
     flags.toggle("--nearest", options_.nearest, "If the goal is out of reach, end as close to it as possible");
     declare_footprint(flags, options_.footprint);
     flags.count("--within", options_.within, 0, kMaxReach, "End anywhere within N cells of the goal");
-    flags.count("--tolerance", options_.tolerance, 0, kMaxTolerance, "Accept a path that costs up to N percent more, to find it sooner");
+    flags.count("--tolerance", options_.tolerance, 0, kMaxTolerance,
+                "Accept a path that costs up to N percent more, to find it sooner");
     flags.toggle("--smooth", options_.smooth, "Give only the corners, to be joined by straight lines");
     flags.output("--png", png_, Output::png, "Draw the threat and the path on the map");
   }

@@ -81,8 +81,9 @@ class NarrowDirections {
   struct Line {
     using Values = std::uint16_t[kWidth + kRow];
     alignas(32) Values distances;
-    alignas(32) Values leaving[2];  ///< The distance plus the cell's own half of a straight step, and of a diagonal one.
-    alignas(32) Values unreached;   ///< All ones or 0.
+    alignas(
+        32) Values leaving[2];     ///< The distance plus the cell's own half of a straight step, and of a diagonal one.
+    alignas(32) Values unreached;  ///< All ones or 0.
     bool fits;
   };
 
@@ -116,8 +117,10 @@ class NarrowDirections {
     Direction* out = &field_.directions[{strip_.corner.x, y}];
     for (int x = 0, width = strip_.size.width; x < width; x += kRow) {
       const Lanes here = Lanes::load(rows[1]->distances + x + 1);
-      const Lanes entering[2] = {here + here - Lanes::load(rows[1]->leaving[0] + x + 1), here + here - Lanes::load(rows[1]->leaving[1] + x + 1)};
-      const auto is_wall = [&](int offset) HWY_ATTR { return equal(Lanes::load(costs + x + offset), Lanes::splat(kWall)); };
+      const Lanes entering[2] = {here + here - Lanes::load(rows[1]->leaving[0] + x + 1),
+                                 here + here - Lanes::load(rows[1]->leaving[1] + x + 1)};
+      const auto is_wall = [&](int offset)
+                               HWY_ATTR { return equal(Lanes::load(costs + x + offset), Lanes::splat(kWall)); };
       // Each lane keeps `kArrived` less the best direction so far.
       Lanes best = Lanes::splat(0);
       WARFIELD_UNROLL for (Direction direction = 0; direction < kernels::kDirections; direction += Diagonals ? 1 : 2) {
@@ -136,7 +139,8 @@ class NarrowDirections {
   static HWY_INLINE void store_bytes(const Lanes& values, std::uint8_t* to) {
     const hn::Rebind<std::uint8_t, Lanes::Tag> bytes;
     const auto as_signed = bit_cast<std::int16_t>(values);
-    WARFIELD_UNROLL for (int i = 0; i < Lanes::kParts; ++i) hn::StoreU(hn::DemoteTo(bytes, as_signed.part[i]), bytes, to + i * Lanes::kLanes);
+    WARFIELD_UNROLL for (int i = 0; i < Lanes::kParts; ++i)
+        hn::StoreU(hn::DemoteTo(bytes, as_signed.part[i]), bytes, to + i * Lanes::kLanes);
   }
 
   const kernels::Field& field_;
@@ -189,7 +193,8 @@ void write_any_angle_area(const kernels::Field& field, Area area) {
 void direction_rows(const kernels::Field& field, Area area) {
   if (field.any_angle) return write_any_angle_area(field, area);
   for (int x = 0; x < area.size.width; x += NarrowDirections::kWidth) {
-    NarrowDirections strip(field, {area.corner + Cell{x, 0}, {std::min(area.size.width - x, NarrowDirections::kWidth), area.size.height}});
+    NarrowDirections strip(
+        field, {area.corner + Cell{x, 0}, {std::min(area.size.width - x, NarrowDirections::kWidth), area.size.height}});
     field.diagonals ? strip.write<true>() : strip.write<false>();
   }
 }

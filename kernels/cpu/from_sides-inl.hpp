@@ -23,13 +23,15 @@ HWY_INLINE void clear_cells(Distance* cells) {
 
 /// Lowers the cells to what the sides give them, and the sides to what the cells do. The arguments are as for
 /// `TileVisit`.
-inline HWY_NOINLINE void solve_again(const kernels::Field& ground, const TileQueue::Visit& visit, Sides& sides, Distance* cells) {
+inline HWY_NOINLINE void solve_again(const kernels::Field& ground, const TileQueue::Visit& visit, Sides& sides,
+                                     Distance* cells) {
   WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
     Distance* const first = cells + (side == 0 ? kRow - 1 : side == 1 ? kRow * (kRow - 1) : 0);
     if (side % 2 != 0) {
       lane_min(Row<Distance>::load(first), sides.side[side]).store(first);
     } else {
-      WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) first[y * kRow] = kernels::min(first[y * kRow], lanes(sides.side[side])[y]);
+      WARFIELD_UNROLL for (int y = 0; y < kRow; ++y) first[y * kRow] =
+          kernels::min(first[y * kRow], lanes(sides.side[side])[y]);
     }
   }
   const TileVisit inside(ground, visit.tile, cells, kRow, IgnoreSides{});
@@ -42,7 +44,8 @@ inline HWY_NOINLINE void solve_again(const kernels::Field& ground, const TileQue
 HWY_INLINE bool sweep_from_sides(const kernels::Field& ground, Cell at, Distance base, Sides& sides, Distance* cells) {
   const Cost* costs = &ground.costs[Tiles::corner(at)];
   auto furthest = Row<std::int32_t>::splat(0);
-  WARFIELD_UNROLL for (const Row<Distance>& side : sides.side) furthest = lane_max(furthest, bit_cast<std::int32_t>(side));
+  WARFIELD_UNROLL for (const Row<Distance>& side : sides.side) furthest =
+      lane_max(furthest, bit_cast<std::int32_t>(side));
   Tile<U16> tile;
   const CostRange range = load_costs(tile, costs, ground.costs.pitch);
   if (!fits_16_bits(range, furthest, base) || only_corridors(costs, ground.costs.pitch)) return false;
@@ -89,7 +92,8 @@ HWY_INLINE bool sweep_from_sides(const kernels::Field& ground, Cell at, Distance
 
 /// The same as `solve_again` for cells that hold anything.
 inline HWY_NOINLINE void solve_afresh(const kernels::Field& ground, Cell tile, Sides& sides, Distance* cells) {
-  const Distance low = reduce_min(lane_min(lane_min(sides.side[0], sides.side[1]), lane_min(sides.side[2], sides.side[3])));
+  const Distance low =
+      reduce_min(lane_min(lane_min(sides.side[0], sides.side[1]), lane_min(sides.side[2], sides.side[3])));
   if (sweep_from_sides(ground, tile, low, sides, cells)) return;
   clear_cells(cells);
   solve_again(ground, {tile, low, low, true}, sides, cells);

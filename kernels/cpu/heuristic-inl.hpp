@@ -39,7 +39,8 @@ class Heuristic {
   [[nodiscard]] HWY_INLINE Row<Distance> from_behind(Cell tile, int side) const {
     const ActiveLandmarks& active = target_.active_landmarks;
     const Signed there = Signed::load(active.table.of(tile, side)[active.landmark[ActiveLandmarks::kBehind]].data());
-    return bit_cast<Distance>(lane_max(Signed::splat(active.at_target[ActiveLandmarks::kBehind]) - there, Signed::splat(0)));
+    return bit_cast<Distance>(
+        lane_max(Signed::splat(active.at_target[ActiveLandmarks::kBehind]) - there, Signed::splat(0)));
   }
 
   HWY_INLINE void prefetch(Cell tile) const {

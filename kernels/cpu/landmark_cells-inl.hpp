@@ -15,7 +15,9 @@ namespace wf::cpu::HWY_NAMESPACE {
 class LandmarkCells {
  public:
   LandmarkCells(const ActiveLandmarks& active, int which)
-      : table_(active.table), landmark_(active.landmark[which]), ground_{.costs = active.costs, .goals = {}, .distances = {}, .directions = {}, .diagonals = active.diagonals},
+      : table_(active.table),
+        landmark_(active.landmark[which]),
+        ground_{.costs = active.costs, .goals = {}, .distances = {}, .directions = {}, .diagonals = active.diagonals},
         ceiling_(static_cast<Distance>(active.at_target[which])) {}
 
   /// Distances above this are no longer needed, and may be left too high.

@@ -68,7 +68,8 @@ Edge read_edge(const SparseDistances& distances, Cell corner, bool vertical) {
   Edge edge;
   edge.fill(kUnreached);
   if (const SparseDistances::Side* side = distances.side_from(corner, vertical)) {
-    for (int i = 0; i < Tiles::kSide; ++i) edge[i] = static_cast<std::int32_t>(std::min(side->distances[i], kMaxDistance));
+    for (int i = 0; i < Tiles::kSide; ++i)
+      edge[i] = static_cast<std::int32_t>(std::min(side->distances[i], kMaxDistance));
   }
   return edge;
 }
@@ -275,7 +276,8 @@ ActiveLandmarks Landmarks::select(Cell goal, Cell target) const {
   }
   active.costs = costs();
   active.diagonals = diagonals_;
-  if (constexpr int kBehind = ActiveLandmarks::kBehind; active.count > kBehind && active.at_target[kBehind] != kUnreached)
+  if (constexpr int kBehind = ActiveLandmarks::kBehind;
+      active.count > kBehind && active.at_target[kBehind] != kUnreached)
     active.bound_from_behind = -lower_bound(active.landmark[kBehind]);
   return active;
 }

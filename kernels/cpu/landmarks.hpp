@@ -29,9 +29,7 @@ struct EdgeTable {
            static_cast<std::size_t>(2 * (corner.y * corners_across + corner.x) + (vertical ? 1 : 0)) * landmarks;
   }
   /// Sides are in the order of `Direction`: east, south, west, north.
-  [[nodiscard]] Edge* of(Cell tile, int side) const {
-    return from(Tiles::start_of_side(tile, side), side % 2 == 0);
-  }
+  [[nodiscard]] Edge* of(Cell tile, int side) const { return from(Tiles::start_of_side(tile, side), side % 2 == 0); }
 };
 
 /// The few landmarks that one search uses. Reading all of them would take more time than it saves.
@@ -55,7 +53,8 @@ inline bool cheaper(Cost cost, Cost other) { return static_cast<Cost>(cost - 1) 
 class Landmarks {
  public:
   /// Places `count` landmarks in the connected region of the open cell `inside`, and solves a distance field for each.
-  /// They serve best if that cell is at an end of the region. Of `ground` it takes the costs, the links and whether there are diagonals.
+  /// They serve best if that cell is at an end of the region. Of `ground` it takes the costs, the links and whether
+  /// there are diagonals.
   Landmarks(const Simd& simd, kernels::Backend& host, const kernels::Field& ground, Cell inside, int count);
   Landmarks(const Landmarks& other);
   Landmarks& operator=(const Landmarks&) = delete;

@@ -101,12 +101,14 @@ class SparseSearch {
   /// Whether a tile is a tie beyond the junction, through which only the trail's landmark could lead as cheaply.
   [[nodiscard]] HWY_INLINE bool is_left_to_trail(const TileQueue::Visit& visit) const {
     const Trail& trail = state_.trail;
-    if (trail.junction == 0 || visit.bound != state_.best || visit.low < state_.best - trail.steps[trail.junction].to_target)
+    if (trail.junction == 0 || visit.bound != state_.best ||
+        visit.low < state_.best - trail.steps[trail.junction].to_target)
       return false;
     const auto best = Row<Distance>::splat(state_.best);
     for (int side = 0; side < 4; ++side) {
       const auto row = known_along(visit.tile, side);
-      const auto ties = and_not(equal(row + heuristic_->along(visit.tile, side), best), equal(row, Row<Distance>::splat(kNoDistance)));
+      const auto ties = and_not(equal(row + heuristic_->along(visit.tile, side), best),
+                                equal(row, Row<Distance>::splat(kNoDistance)));
       if (!all_equal(ties & equal(row + heuristic_->from_behind(visit.tile, side), best), ties)) return false;
     }
     return true;

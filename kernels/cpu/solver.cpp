@@ -35,10 +35,10 @@ class TileSearch {
 
  private:
   HWY_INLINE void solve_tile(const TileQueue::Visit& visit) {
-    const auto wake_across = [this, at = visit.tile](int side, const auto& improved, Distance base) HWY_ATTR {
-      wake_across_side(at, side, improved, base);
-    };
-    const TileVisit tile(search_.field, visit.tile, &distances_[Tiles::corner(visit.tile)], distances_.pitch, wake_across);
+    const auto wake_across = [this, at = visit.tile](int side, const auto& improved, Distance base)
+                                 HWY_ATTR { wake_across_side(at, side, improved, base); };
+    const TileVisit tile(search_.field, visit.tile, &distances_[Tiles::corner(visit.tile)], distances_.pitch,
+                         wake_across);
     if (visit.rim_only && tile.fill_corridors(visit.low)) return;
     prefetch(queue_.likely_next());
     tile.sweep(visit.low);

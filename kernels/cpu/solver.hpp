@@ -10,7 +10,7 @@
 namespace wf::cpu {
 
 struct Search {
-  kernels::Field field;  ///< Unless it is seeded or repaired, its distances must all be `kNoDistance`.
+  kernels::Field field;           ///< Unless it is seeded or repaired, its distances must all be `kNoDistance`.
   Distance limit = kMaxDistance;  ///< Distances above this may be left too high.
   /// For a repair, whose distances are upper bounds: the only tiles in which a step may lower one.
   std::optional<std::span<const Cell>> unsettled{};

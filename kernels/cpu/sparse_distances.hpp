@@ -33,11 +33,15 @@ class SparseDistances {
 
   // These are null until they are added.
   [[nodiscard]] Side* side_from(Cell corner, bool vertical) const { return at(corner).sides[vertical ? 1 : 0]; }
-  [[nodiscard]] Side* side(Cell tile, int side) const { return side_from(Tiles::start_of_side(tile, side), side % 2 == 0); }
+  [[nodiscard]] Side* side(Cell tile, int side) const {
+    return side_from(Tiles::start_of_side(tile, side), side % 2 == 0);
+  }
   [[nodiscard]] Cells* cells(Cell tile) const { return at(tile).cells; }
 
   // What these return holds anything.
-  Side& add_side(Cell tile, int side) { return *(edit(Tiles::start_of_side(tile, side)).sides[1 - side % 2] = sides_.take()); }
+  Side& add_side(Cell tile, int side) {
+    return *(edit(Tiles::start_of_side(tile, side)).sides[1 - side % 2] = sides_.take());
+  }
   Cells& add_cells(Cell tile) { return *(edit(tile).cells = cells_.take()); }
 
   /// Whether distances have passed from side to side of a tile, but not to its cells.
@@ -45,7 +49,9 @@ class SparseDistances {
   void set_skipped(Cell tile, bool skipped) { edit(tile).skipped = skipped; }
 
   /// The number of the last step of a `Trail` that lies on a side, or 0.
-  [[nodiscard]] std::uint32_t mark(Cell tile, int side) const { return at(Tiles::start_of_side(tile, side)).marks[1 - side % 2]; }
+  [[nodiscard]] std::uint32_t mark(Cell tile, int side) const {
+    return at(Tiles::start_of_side(tile, side)).marks[1 - side % 2];
+  }
   /// For a cell that lies on a side.
   void set_mark(Cell cell, std::uint32_t step) {
     const Cell corner{cell.x / Tiles::kStride, cell.y / Tiles::kStride};

@@ -27,7 +27,8 @@ WARFIELD_PREFETCHES inline void prefetch_around(const T* layer, int index, int p
 
 /// Those to the north and beside it lie just before in the table, and are in the cache already.
 WARFIELD_PREFETCHES inline void prefetch_units_south_of(const BattleView& battle, Cell at) {
-  for (const int x : {-1, 0, 1}) __builtin_prefetch(battle.units + static_cast<std::int32_t>(battle.occupants[at + Cell{x, 1}]));
+  for (const int x : {-1, 0, 1})
+    __builtin_prefetch(battle.units + static_cast<std::int32_t>(battle.occupants[at + Cell{x, 1}]));
 }
 
 /// Most of a large army is in the rear, and skips the list of behaviours.
@@ -72,7 +73,8 @@ class DecideBatch {
         pushers.add_if(march.may_push(), entry);
       }
     }
-    pushers.for_each([&](const InRear& entry) WARFIELD_PREFETCHES { prefetch_units_south_of(battle, battle_unit(entry.slot).cell()); },
+    pushers.for_each([&](const InRear& entry)
+                         WARFIELD_PREFETCHES { prefetch_units_south_of(battle, battle_unit(entry.slot).cell()); },
                      [&](const InRear& entry) { battle.intents[entry.slot] = march_of(entry.slot).push(entry.ways); });
     for (const std::uint32_t slot : busy) decide_in_full(slot);
   }
@@ -84,7 +86,9 @@ class DecideBatch {
   };
 
   [[nodiscard]] const UnitState& battle_unit(std::uint32_t slot) const { return rule_.battle.units[slot]; }
-  [[nodiscard]] kernels::RearMarch march_of(std::uint32_t slot) const { return {rule_.battle, battle_unit(slot), slot}; }
+  [[nodiscard]] kernels::RearMarch march_of(std::uint32_t slot) const {
+    return {rule_.battle, battle_unit(slot), slot};
+  }
   [[gnu::noinline]] void decide_in_full(std::uint32_t slot) const { rule_(slot); }
 
   WARFIELD_PREFETCHES void prefetch(const UnitState& unit) const {
@@ -122,7 +126,8 @@ class ResolveBatch {
       opposed.add_if(claim.rivals != 0, claim);
     });
     for (const Claim& claim : unopposed) rule_.resolve(claim.slot, 0);
-    opposed.for_each([&](const Claim& claim) WARFIELD_PREFETCHES { prefetch_units_south_of(battle, rule_.wanted_by(claim.slot)); },
+    opposed.for_each([&](const Claim& claim)
+                         WARFIELD_PREFETCHES { prefetch_units_south_of(battle, rule_.wanted_by(claim.slot)); },
                      [&](const Claim& claim) { rule_.resolve(claim.slot, claim.rivals); });
   }
 
@@ -160,7 +165,8 @@ class PendingFlips {
   };
 
   void flush_evicted() {
-    for (const Flip& flip : std::span(evicted_, std::exchange(evicted_count_, 0))) kernels::atomic_xor(*flip.word, flip.bits);
+    for (const Flip& flip : std::span(evicted_, std::exchange(evicted_count_, 0)))
+      kernels::atomic_xor(*flip.word, flip.bits);
   }
   void flush() {
     flush_evicted();

@@ -85,7 +85,9 @@ class TileQueue {
   }
 
   /// No tile that waits has a lower one.
-  [[nodiscard]] Distance least_priority() const { return heap_.empty() ? kNoDistance : static_cast<Distance>(heap_.front() >> 32); }
+  [[nodiscard]] Distance least_priority() const {
+    return heap_.empty() ? kNoDistance : static_cast<Distance>(heap_.front() >> 32);
+  }
 
   /// The tile that will probably be popped next, for prefetching.
   [[nodiscard]] Cell likely_next() const { return heap_.empty() ? Cell{} : tile_of(heap_.front()); }

@@ -25,7 +25,9 @@ struct Tiling {
   WARFIELD_RULE static Cell corner(Cell tile) { return {tile.x * kStride, tile.y * kStride}; }
 
   /// The tile whose corner is the top or left end of a side. Sides go east, south, west, north.
-  WARFIELD_RULE static Cell start_of_side(Cell tile, int side) { return tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0}; }
+  WARFIELD_RULE static Cell start_of_side(Cell tile, int side) {
+    return tile + Cell{side == 0 ? 1 : 0, side == 1 ? 1 : 0};
+  }
 
   /// The first of the tiles that hold a cell.
   WARFIELD_RULE static Cell home_of(Cell at) { return {max(at.x - 1, 0) / kStride, max(at.y - 1, 0) / kStride}; }

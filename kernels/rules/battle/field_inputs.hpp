@@ -5,14 +5,16 @@
 
 namespace wf::kernels {
 
-/// Writes a slot's goal for one faction's field.
+/// Writes a slot's goal for one faction's field. An index is a slot, counted from the first.
 struct ListEnemies {
   BattleView battle;
   Goal* goals;
   int faction;
+  std::uint32_t first_slot;
 
-  WARFIELD_RULE void operator()(std::uint32_t slot) const {
-    goals[slot] = {battle.units[slot].cell(), battle.is_sought_by(slot, faction) ? 0 : kNoDistance};
+  WARFIELD_RULE void operator()(std::uint32_t index) const {
+    const std::uint32_t slot = first_slot + index;
+    goals[index] = {battle.units[slot].cell(), battle.is_sought_by(slot, faction) ? 0 : kNoDistance};
   }
 };
 

@@ -37,7 +37,8 @@ WARFIELD_RULE Direction best_step(View<const Cost> terrain, Cell at, unsigned di
   for (; directions != 0; directions &= directions - 1) {
     const auto direction = static_cast<Direction>(countr_zero(directions));
     const int to = terrain.index(at + step_of(direction));
-    const std::int64_t route = static_cast<std::int64_t>(height(to)) + open_step_cost(terrain[at], terrain.data[to], direction);
+    const std::int64_t route =
+        static_cast<std::int64_t>(height(to)) + open_step_cost(terrain[at], terrain.data[to], direction);
     const std::int64_t rank = route * kDirections + turn_of(direction, tie_break);
     best = rank < best_rank ? direction : best;
     best_rank = min(best_rank, rank);
@@ -134,7 +135,8 @@ WARFIELD_RULE bool belongs_behind(const BattleView& battle, const UnitState& one
 }
 
 /// Whether the unit in a slot has cause to swap cells with a friend that it blocks. Units with the same goal have none.
-WARFIELD_RULE bool ought_to_yield(const BattleView& battle, std::uint32_t slot, const UnitState& self, bool self_flees) {
+WARFIELD_RULE bool ought_to_yield(const BattleView& battle, std::uint32_t slot, const UnitState& self,
+                                  bool self_flees) {
   const UnitState& other = battle.units[slot];
   if (other.order_kind == kUnitOrder || self.order_kind == kUnitOrder) return self.order_kind == kUnitOrder;
   const Conduct conduct = battle.conduct_of(slot);
@@ -182,7 +184,8 @@ WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self,
 }
 
 WARFIELD_RULE Intent push_along(const BattleView& battle, const UnitState& self, const Distance* field, bool flees) {
-  return may_push_now(battle, self) ? push_along(battle, self, field, ways_along(battle, self, field), flees) : Intent{};
+  return may_push_now(battle, self) ? push_along(battle, self, field, ways_along(battle, self, field), flees)
+                                    : Intent{};
 }
 
 /// Units in a jam try to follow each other all together, on half of the ticks: one that is following cannot be pushed.
@@ -208,8 +211,8 @@ WARFIELD_RULE Intent step_or_follow(const BattleView& battle, const UnitState& s
 
 /// Goes straight on for as long as that gains three quarters of what it costs, so that a block keeps its shape.
 /// Otherwise it takes the best step downhill, or the best free one.
-WARFIELD_RULE Intent step_in_company(const BattleView& battle, const UnitState& self, bool stuck,
-                                     const Distance* field, Ways ways) {
+WARFIELD_RULE Intent step_in_company(const BattleView& battle, const UnitState& self, bool stuck, const Distance* field,
+                                     Ways ways) {
   if (self.last_step != kNoDirection) {
     const std::int64_t gain = std::int64_t{field[battle.terrain.index(self.cell())]} -
                               field[battle.terrain.index(self.cell() + step_of(self.last_step))];

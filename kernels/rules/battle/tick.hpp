@@ -77,7 +77,6 @@ struct ResolveMoves {
     const int wanted = battle.terrain.index(wanted_by(slot));
     unsigned rivals = 0;
     WARFIELD_UNROLL for (Direction approach = 0; approach < kDirections; ++approach) {
-
       const std::uint32_t other = battle.occupants.data[wanted - battle.terrain.index(step_of(approach))];
       const std::uint32_t stands = ~other >> 31;  // As a factor, it keeps gcc from making a branch.
       rivals |= (stands & static_cast<unsigned>(battle.intents[other * stands].step == approach)) << approach;
@@ -135,7 +134,8 @@ struct ResolveMoves {
   }
 };
 
-/// Toggles bits of a word of `OccupancyBits` at once. No phase that toggles them reads them, so one may also do it later.
+/// Toggles bits of a word of `OccupancyBits` at once. No phase that toggles them reads them, so one may also do it
+/// later.
 struct FlipNow {
   WARFIELD_RULE void operator()(std::uint64_t& word, std::uint64_t bits) const { atomic_xor(word, bits); }
 };
