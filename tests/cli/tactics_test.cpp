@@ -33,6 +33,9 @@ TEST_F(Tactics, PathTakesItsOptions) {
   EXPECT_EQ(path({"--to", "3,0", "--unit-size", "2", "--smooth"}).at("cells"),
             Json::parse("[[0,0],[0,3],[3,3],[3,0]]"));
   EXPECT_EQ(path({"--to", "4,0", "--within", "2"}).at("cost"), 2);
+  EXPECT_THAT(path({"--to", "3,0", "--tolerance", "50"}).at("cost").get<double>(), testing::DoubleNear(3.75, 0.75));
+  EXPECT_THAT(complaint({"path", "gap.txt", "--from", "0,0", "--to", "1,1", "--tolerance", "101"}),
+              HasSubstr("0 to 100"));
   EXPECT_EQ(path({"--to", "2,2"}, 1).at("status"), "goal_blocked");
   const Json partial = path({"--to", "2,2", "--nearest"});
   EXPECT_EQ(partial.at("status"), "partial");

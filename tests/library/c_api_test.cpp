@@ -62,15 +62,18 @@ TEST_F(CApi, ALiveWorld) {
 }
 
 TEST_F(CApi, Paths) {
-  const PathFinder finder(costs.snapshot());
+  PathFinder finder(costs.snapshot());
   PathRoom room;
+  finder.prepare(4);
   ok(wf_finder_prepare(c_finder.get(), 4));
   bool prepared = false;
   ok(wf_finder_prepared(c_finder.get(), &prepared));
   EXPECT_TRUE(prepared);
-  const wf_path_options options{0, 3, false, true, {}, {}};
+  const wf_path_options too_tolerant{0, 0, false, false, {}, 101, {}};
+  EXPECT_EQ(wf_finder_find(c_finder.get(), in_c(kFrom), in_c(kTo), &too_tolerant, &room.it), WF_BAD_INPUT);
+  const wf_path_options options{0, 3, false, true, {}, 50, {}};
   ok(wf_finder_find(c_finder.get(), in_c(kFrom), in_c(kTo), &options, &room.it));
-  EXPECT_EQ(room.path(), finder.find(kFrom, kTo, {.within = 3, .smooth = true}));
+  EXPECT_EQ(room.path(), finder.find(kFrom, kTo, {.within = 3, .smooth = true, .tolerance = 50}));
 
   const auto c_search = made(wf_search_destroy, wf_search_create, c_finder.get(), in_c(kFrom), in_c(kTo), nullptr);
   for (bool done = false; !done;) ASSERT_EQ(wf_search_advance(c_search.get(), 256, &done), WF_OK);

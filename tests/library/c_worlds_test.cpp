@@ -312,7 +312,7 @@ TEST_P(CWorlds, EveryWayToAPathGivesItsLinks) {
 }
 
 TEST_P(CWorlds, ABuildingIsReachedAndSeenAtItsEdge) {
-  const wf_path_options beside{0, 1, false, false, {1, 5}, {}};
+  const wf_path_options beside{0, 1, false, false, {1, 5}, 0, {}};
   PathRoom room;
   ok(wf_finder_find(finder().get(), {3, 4}, {6, 0}, &beside, &room.it));
   EXPECT_THAT(room.path().cells, ElementsAre(Cell{3, 4}, Cell{4, 4}, Cell{5, 4}));

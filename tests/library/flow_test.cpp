@@ -77,6 +77,16 @@ TEST_P(Flow, EqualsDijkstraWhereCheapGroundMeetsDear) {
   }
 }
 
+// The costs lie round those at which the CPU's tiles and directions no longer fit 16 bits.
+TEST_P(Flow, EqualsDijkstraOnWideGroundOfOneCost) {
+  Dice dice(9);
+  for (const Cost ground : {1, 7, 80, 81, 165, 166, 330, 331, 468, 65535}) {
+    SCOPED_TRACE(ground);
+    const Grid<Cost> map = dice.halls({100, 90}, ground);
+    expect_exact(map, {{dice.cell(map.size())}, {dice.cell(map.size()), 65536}});
+  }
+}
+
 TEST_P(Flow, TakesAGoalOnEveryCell) {
   Dice dice(3);
   const Grid<Cost> map = dice.map({47, 35}, 20, 3);

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "devices.hpp"
+#include "reference_world.hpp"
 #include "samples.hpp"
 #include "warfield/paths.hpp"
 
@@ -179,6 +180,62 @@ TEST_P(PathOptionsTest, SmoothingNeverCutsACornerOrRaisesTheCost) {
       EXPECT_LE(flown_cost(map, lines.cells), steps.cost + 1e-3);
     }
   }
+}
+
+/// What it costs to walk a path, or nothing if it takes a step or a link that is not there.
+std::optional<std::int64_t> cost_of_walking(const reference::Graph& graph, const Cells& cells) {
+  std::int64_t total = 0;
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    std::vector<reference::Graph::Edge> edges = graph.edges_from(cells[i - 1]);
+    std::erase_if(edges, [&](const auto& edge) { return edge.to != cells[i]; });
+    if (edges.empty()) return std::nullopt;
+    total += std::ranges::min(edges, {}, &reference::Graph::Edge::cost).cost;
+  }
+  return total;
+}
+
+TEST_P(PathOptionsTest, APathWithAToleranceCanBeWalkedAndIsNeverPastItsBound) {
+  Dice dice(11);
+  int dearer = 0;
+  for (int round = 0; round < 8; ++round) {
+    const Size size{150, 120};
+    reference::World world{round % 2 == 0 ? dice.halls(size, 2) : dice.map(size, 12, 3), Grid<Surface>(size)};
+    Terrain terrain(device(), world.costs);
+    for (int links = round % 3; links > 0; --links) {
+      const Link link{dice.cell(size), dice.cell(size), 9000, links == 1};
+      world.links[terrain.link(link)] = link;
+    }
+    const reference::Graph graph(world, {});
+    PathFinder finder(CostMap(terrain).snapshot());
+    finder.prepare(round < 4 ? 0 : 6);
+    const Goal goal{dice.cell(size)};
+    const Grid<Distance> least = graph.distances_to({&goal, 1});
+    for (const int tolerance : {1, 5, 5, 5, 30, 30, 100, 100}) {
+      const Cell from = dice.cell(size);
+      const Path path = finder.find(from, goal.cell, {.tolerance = tolerance});
+      ASSERT_EQ(path.status == PathStatus::found, least[from] != kNoDistance);
+      if (path.cells.empty()) continue;
+      EXPECT_THAT((Cells{path.cells.front(), path.cells.back()}), ElementsAre(from, goal.cell));
+      EXPECT_EQ(cost_of_walking(graph, path.cells), path.cost);
+      EXPECT_LE(std::int64_t{100} * path.cost, std::int64_t{least[from]} * (100 + tolerance));
+      EXPECT_EQ(finder.find(from, goal.cell, {.smooth = true, .tolerance = tolerance}).cost, path.cost);
+      dearer += path.cost > least[from] ? 1 : 0;
+    }
+  }
+  EXPECT_GT(dearer, 0);
+}
+
+TEST_P(PathOptionsTest, AToleranceShortensTheSearch) {
+  const PathFinder finder = finder_on(Dice(12).map({300, 300}, 10));
+  const auto visits = [&](int tolerance) {
+    int count = 1;
+    for (PathSearch search = finder.begin({5, 40}, {290, 250}, {.within = 2, .tolerance = tolerance});
+         !search.advance(1);)
+      ++count;
+    return count;
+  };
+  EXPECT_LT(2 * visits(20), visits(0));
+  for (const int wrong : {-1, 101}) EXPECT_THAT(refusal([&] { std::ignore = visits(wrong); }), HasSubstr("0 to 100"));
 }
 
 TEST_P(PathOptionsTest, ExposureSumsALayerAlongTheWay) {

@@ -52,6 +52,36 @@ TEST_P(Paths, FollowTheGoalsFieldAtAwkwardSizes) {
   }
 }
 
+// Long walls make paths share their corners with those of the landmarks, and open ground makes very many paths tie.
+TEST_P(Paths, FollowTheGoalsFieldRoundLongWallsWithLandmarks) {
+  Dice dice(6);
+  for (const Cost ground : {1, 1, 3, 80, 81}) {
+    Terrain terrain(device(), dice.halls({190, 160}, ground));
+    PathFinder finder(CostMap(terrain).snapshot());
+    finder.prepare(dice.between(2, 16));
+    expect_exact(finder, CostMap(terrain).read(), dice);
+    // The landmarks stay, but their ways are no longer all the cheapest.
+    for (int patch = 0; patch < 6; ++patch) terrain.fill({dice.cell({170, 140}), {20, 3}}, patch % 2 * (ground + 1));
+    finder.use(CostMap(terrain).snapshot());
+    expect_exact(finder, CostMap(terrain).read(), dice);
+  }
+}
+
+TEST_P(Paths, AreTheSameWithLandmarksForEveryMover) {
+  Dice dice(7);
+  for (const Mover& mover : {Mover{.neighbours = 4}, Mover{.unit_size = 3}, Mover{.wall_cost = 5, .wall_range = 3}}) {
+    const CostSnapshot costs = CostMap(Terrain(device(), dice.halls({190, 160}, 1)), mover).snapshot();
+    PathFinder finder(costs);
+    std::vector<PathQuery> queries(40);
+    for (PathQuery& query : queries) query = {dice.cell(costs.size()), dice.cell(costs.size())};
+    const std::vector<Path> plain = finder.find(queries);
+    const std::vector<Path> plain_and_large = finder.find(queries, {.unit_size = mover.unit_size == 1 ? 2 : 1});
+    finder.prepare(8);
+    EXPECT_EQ(finder.find(queries), plain);
+    EXPECT_EQ(finder.find(queries, {.unit_size = mover.unit_size == 1 ? 2 : 1}), plain_and_large);
+  }
+}
+
 TEST_P(Paths, KeepTheirLandmarksUnlessCostsFallWidely) {
   Dice dice(5);
   Terrain terrain(device(), generate_map({230, 170}, 3));

@@ -35,6 +35,18 @@ Grid<Cost> Dice::map(Size size, int wall_percent, int dearest, int cheapest) {
   return costs;
 }
 
+Grid<Cost> Dice::halls(Size size, Cost ground) {
+  Grid<Cost> costs(size, ground);
+  for (int wall = 0; wall < 8; ++wall) {
+    const Cell step = wall % 2 == 0 ? Cell{1, 0} : Cell{0, 1};
+    Cell at = cell(size) - Cell{step.x * size.width / 4, step.y * size.height / 4};
+    for (int left = std::min(size.width, size.height) / 2; left > 0; --left, at = at + step) {
+      if (size.contains(at)) costs[at] = kWall;
+    }
+  }
+  return costs;
+}
+
 Source Dice::source(Size size, int least_reach, int most_reach) {
   Source source{cell(size), between(-kMaxStrength, kMaxStrength), between(least_reach, most_reach)};
   source.hold = std::clamp(between(-source.reach, source.reach + 2), 0, source.reach);

@@ -37,6 +37,8 @@ class Dice {
 
   /// Scattered walls on about that percentage of the cells, and costs from `cheapest` to `dearest`.
   Grid<Cost> map(Size size, int wall_percent, int dearest = 1, int cheapest = 1);
+  /// Wide ground of one cost, with a few long straight walls.
+  Grid<Cost> halls(Size size, Cost ground);
   /// Of any spread, strength and hold.
   Source source(Size size, int least_reach, int most_reach);
   std::vector<Source> sources(int count, Size size, int least_reach, int most_reach);

@@ -54,6 +54,10 @@ def test_path_options_and_statuses(terrain):
     assert finder.find((0, 0), (20, 0), unit_size=4).status == "unreachable"
     assert finder.find((0, 0), (9, 4), smooth=True).cells.tolist() == [[0, 0], [9, 4]]
     assert finder.find_any((14, 0), [(16, 0), (4, 0)]).cost == 10 * wf.CELL_DISTANCE
+    least = finder.find((0, 0), (29, 0)).cost
+    assert least <= finder.find((0, 0), (29, 0), tolerance=5).cost <= 1.05 * least
+    with pytest.raises(ValueError, match="0 to 100"):
+        finder.find((0, 0), (29, 0), tolerance=101)
     starts = np.tile([(0, 0), (1, 0), (2, 0)], (100, 1))
     assert [path.cost for path in finder.find_many(starts, [(2, 0)] * 300)] == [280, 140, 0] * 100
     search = finder.begin((0, 0), (29, 0))
