@@ -114,13 +114,14 @@ def test_a_forked_child_can_leave_a_service_but_not_use_it() -> None:
 def test_a_failed_search_names_its_ticket() -> None:
     printed = output_of("""
         ground = np.ones((5000, 5000), np.uint16)
-        ground[9, 9] = wf.WALL
+        ground[::7, ::7] = 2
+        ground[9, 9] = ground[60, :-1] = wf.WALL
         service = wf.PathService(wf.CostMap(wf.Terrain(ground, wf.Device("cpu"))).snapshot())
         service.request((9, 9), (0, 0))  # It starts the thread, but needs no working memory.
         service.finish()
         limits = resource.getrlimit(resource.RLIMIT_AS)
         resource.setrlimit(resource.RLIMIT_AS, (memory()[0] + 2**20, limits[1]))
-        service.request((0, 0), (50, 50))
+        service.request((0, 50), (0, 70))  # The way round the wall needs memory for most of the map.
         try:
             service.finish()
         except MemoryError as error:
