@@ -122,6 +122,8 @@ enum class Opening {
 Job tick_job(int ticks, Opening opening, int rules_version = 1);
 /// The same for two small armies in contact and `turrets` turrets of a long reach, against turrets of a short one.
 Job turret_job(int ticks = 256, int turrets = 2000);
+/// Times a frame of a film of two armies in contact.
+Job picture_job();
 /// The ticks from `first` to `last` of a scenario in TOML. It makes no use of the scene.
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last);
 

@@ -99,6 +99,7 @@ std::vector<Suite> make_plan(std::vector<std::filesystem::path> maps) {
   plan.front().jobs.push_back(tick_job(256, Opening::march));
   plan.front().jobs.push_back(renamed(tick_job(256, Opening::march, 2), "tick_rules2"));
   plan.front().jobs.push_back(turret_job());
+  plan.front().jobs.push_back(picture_job());
   if (folder != nullptr)
     plan.emplace_back(on_file(published("maze512-1-0"))).jobs = {renamed(field_job(), "field_worst")};
   plan.push_back({"generated200", bot_scene, {bot_job()}});

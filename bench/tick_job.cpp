@@ -4,6 +4,9 @@
 #include <stdexcept>
 
 #include "job.hpp"
+#include "warfield/film.hpp"
+#include "warfield/painter.hpp"
+#include "warfield/picture.hpp"
 
 namespace wf::bench {
 namespace {
@@ -119,6 +122,18 @@ Job turret_job(int ticks, int turrets) {
   };
   const auto short_reach = [=](const Scene& scene) { return with_reach(5, scene, baseline_column()); };
   return {"tick_turrets", {{"reach 5", short_reach, false}}, std::bind_front(with_reach, 100)};
+}
+
+Job picture_job() {
+  const auto ours = [](const Scene& scene, const Column& column) -> Workload {
+    const auto battle = std::make_shared<Battle>(column.device, armies_in_contact(scene, scene.units, 2));
+    battle->run(8);
+    const auto painter =
+        std::make_shared<BattlePainter>(*battle, PictureOptions{.size = kFilmSize, .banners = true, .caption = true});
+    const auto frame = std::make_shared<Grid<Colour>>();
+    return {[=] { *frame = painter->paint(*battle); }, [=] { return digest_of(encode_png(*frame)); }};
+  };
+  return {"picture", {}, ours};
 }
 
 Job scenario_job(const std::string& name, const std::string& toml, int first, int last) {

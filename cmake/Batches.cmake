@@ -22,7 +22,7 @@ warfield_batch(warfield_bench_parts game
   edits.cpp environment_job.cpp game_job.cpp game_script.cpp repair_jobs.cpp sight_jobs.cpp zones_job.cpp)
 warfield_batch(warfield_c main
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/command.cpp c/crowd.cpp c/environment.cpp
-  c/field_service.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
+  c/field_service.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp c/pictures.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
 warfield_batch(warfield_host main
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/influence.cpp fields/layers.cpp
   fields/link_table.cpp fields/live_influence.cpp fields/regions.cpp fields/snapshot.cpp fields/snapshot_pool.cpp
@@ -55,10 +55,11 @@ warfield_batch(warfield_battle storage
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp
   storage/save_check_regiments.cpp)
 warfield_batch(warfield_cli main
-  battle.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
+  battle.cpp battle_pictures.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
   main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
   check_command.cpp check_regiments.cpp check_sight.cpp sight.cpp zones.cpp)
-warfield_batch(warfield_front maps map_flags.cpp sight_flags.cpp)
+warfield_batch(warfield_cli crowd crowd.cpp crowd_painter.cpp tracks.cpp)
+warfield_batch(warfield_front maps map_flags.cpp picture_flags.cpp sight_flags.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
   files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp
@@ -74,12 +75,15 @@ warfield_batch(warfield_maps generator
 warfield_batch(warfield_pictures main
   pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
+warfield_batch(warfield_drawing_part main
+  banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
+warfield_batch(warfield_films main pictures/ffmpeg.cpp pictures/film.cpp pictures/painter.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)
-warfield_batch(warfield_python crowd agent_input.cpp command.cpp crowd.cpp environment.cpp zones.cpp)
+warfield_batch(warfield_python crowd agent_input.cpp command.cpp crowd.cpp environment.cpp pictures.cpp zones.cpp)
 warfield_batch(warfield-cli-tests main
-  battle_test.cpp fields_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
+  battle_test.cpp fields_test.cpp films_test.cpp formats_test.cpp general_test.cpp movers_test.cpp paths_test.cpp program.cpp
   regiments_test.cpp sight_test.cpp study_test.cpp tactics_test.cpp zones_test.cpp)
 warfield_batch(warfield-emulator-tests main
   intrinsics_test.cpp launch_test.cpp main.cpp memory_test.cpp)
@@ -97,7 +101,7 @@ warfield_batch(warfield_library_tests c
   c_regiments_test.cpp c_zones_test.cpp)
 warfield_batch(warfield_library_tests command
   battle/actions_test.cpp battle/bulk_orders_test.cpp battle/environment_test.cpp battle/observations_test.cpp
-  battle/front_test.cpp c_command_test.cpp)
+  battle/front_test.cpp battle/buying_test.cpp battle/painter_test.cpp c_command_test.cpp)
 warfield_batch(warfield_library_tests fields
   blend_test.cpp columns_test.cpp flow_test.cpp full_gpu_test.cpp influence_test.cpp live_test.cpp properties_test.cpp
   threads_test.cpp)
@@ -113,15 +117,16 @@ warfield_batch(warfield-map-tests main
 warfield_batch(warfield-map-tests formats
   grid_map_test.cpp picture_map_test.cpp ros_map_test.cpp tiled_map_test.cpp)
 warfield_batch(warfield-viewer-tests main
-  camera_test.cpp controls_test.cpp crowd_session_test.cpp session_test.cpp)
+  camera_test.cpp controls_test.cpp crowd_session_test.cpp playback_test.cpp session_test.cpp)
 warfield_batch(warfield-window-tests main
-  crowd_window_test.cpp desktop.cpp playing_test.cpp watching_test.cpp)
+  commanding_test.cpp crowd_window_test.cpp opening_test.cpp playing_test.cpp watching_test.cpp)
 warfield_batch(warfield-view main
-  main.cpp window/app.cpp window/bars.cpp window/crowd.cpp window/gl.cpp window/input.cpp window/inspector.cpp
-  window/map_pass.cpp window/marks.cpp window/sidebars.cpp window/unit_pass.cpp window/widgets.cpp window/window.cpp)
+  main.cpp window/app.cpp window/cards.cpp window/crowd.cpp window/dialogs.cpp window/gl.cpp window/input.cpp
+  window/inspector.cpp window/map_pass.cpp window/marks.cpp window/sidebars.cpp window/top_bar.cpp window/unit_pass.cpp
+  window/widgets.cpp window/window.cpp)
 warfield_batch(warfield_view_core main
-  core/battle_session.cpp core/camera.cpp core/controls.cpp core/crowd_session.cpp core/overlays.cpp core/playback.cpp
-  core/runner.cpp core/session.cpp)
+  core/battle_line.cpp core/battle_session.cpp core/camera.cpp core/controls.cpp core/crowd_session.cpp core/details.cpp
+  core/loader.cpp core/playback.cpp core/regiment_orders.cpp core/runner.cpp core/session.cpp core/timeline.cpp)
 warfield_batch(warfield_crowd main
   agent_table.cpp crowd.cpp crowd_state.cpp queries.cpp route_table.cpp storage.cpp)
 warfield_batch(warfield_library_tests crowd crowd/behaviour_test.cpp crowd/calls_test.cpp)

@@ -1,6 +1,7 @@
 add_subdirectory(maps)
 add_subdirectory(battle)
 add_subdirectory(crowd)
+add_subdirectory(drawing)
 
 warfield_part(warfield_host
   fields/changes.cpp fields/checks.cpp fields/columns.cpp fields/costs.cpp fields/device.cpp fields/field_cache.cpp
@@ -22,17 +23,18 @@ warfield_part(warfield_pictures
   pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
-warfield_part(warfield_battle_picture pictures/battle.cpp)
+warfield_part(warfield_films pictures/ffmpeg.cpp pictures/film.cpp pictures/painter.cpp)
+target_link_libraries(warfield_films PRIVATE fmt::fmt)
 
 warfield_part(warfield_c
   c/arrays.cpp c/battle.cpp c/battle_queries.cpp c/boundary.cpp c/command.cpp c/crowd.cpp c/environment.cpp
-  c/field_service.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
+  c/field_service.cpp c/flow.cpp c/layers.cpp c/orders.cpp c/paths.cpp c/pictures.cpp c/regiments.cpp c/saves.cpp c/tactics.cpp c/terrain.cpp c/zones.cpp)
 
 # The whole library, with `cuda_part` behind Device::cuda. STATIC may follow.
 function(warfield_library target cuda_part)
   add_library(${target} ${ARGN})
-  foreach(part warfield_maps warfield_host warfield_battle warfield_crowd warfield_pictures warfield_battle_picture
-          warfield_c warfield_cpu ${cuda_part})
+  foreach(part warfield_maps warfield_host warfield_battle warfield_crowd warfield_pictures warfield_films
+          warfield_drawing_part warfield_font warfield_c warfield_cpu ${cuda_part})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:$<LINK_ONLY:${part}>>)
   endforeach()

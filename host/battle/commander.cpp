@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/battle/building_ground.hpp"
 #include "host/battle/cells.hpp"
 #include "host/battle/teams.hpp"
 #include "host/battle/walk_outward.hpp"
@@ -40,11 +41,13 @@ void summon(BattleState& state, int faction) {
   const Area area{window.first, window.size()};
   const Grid<Cost> ground = cropped(state.battlefield.map(state.battlefield.mover_of(*kind)), area);
   const Grid<std::uint32_t> occupants = state.units.occupants(area);
+  const BuildingGround allowed(state, faction, area);
   std::vector<NewUnit> bought;
   walk_outward(ground, home - area.corner, [&](Cell at) {
     if (state.units.slots() + bought.size() >= kMaxCount) return false;
     const Grid<Cost>& map = state.battlefield.map(state.battlefield.mover_of(*kind));
     if (map[area.corner + at] == kWall || occupants[at] != kernels::kNoSlot) return true;
+    if (!allowed.contains(area.corner + at)) return true;
     bought.push_back({faction, {area.corner + at, *kind}});
     state.economy.pay_for(faction, *kind);
     kind = state.economy.next_purchase(faction);

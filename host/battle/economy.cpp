@@ -24,7 +24,7 @@ std::optional<int> Economy::next_purchase(int faction) const {
 }
 
 void Economy::pay_for(int faction, int kind) {
-  accounts_[faction].funds -= scenario_.kinds[kind].price;
+  pay(faction, scenario_.kinds[kind].price);
   ++accounts_[faction].summoned;
 }
 

@@ -7,7 +7,7 @@
 
 namespace wf::detail {
 
-/// The factions' funds for summoning.
+/// The factions' funds for summoning and for walls.
 class Economy {
  public:
   struct Account {
@@ -26,6 +26,7 @@ class Economy {
   /// The kind that the AI is saving for, if it can pay for it now. The kind is drawn anew after each purchase.
   [[nodiscard]] std::optional<int> next_purchase(int faction) const;
 
+  void pay(int faction, int amount) { accounts_[faction].funds -= amount; }
   void pay_for(int faction, int kind);
   /// Called when that many ticks have run.
   void refill(std::int64_t tick);

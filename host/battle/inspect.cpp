@@ -34,8 +34,9 @@ Grid<std::int32_t> Battle::sample(Sample what, int faction, SampleGrid grid) con
   Grid<std::int32_t> values(checked_sample_grid(grid, scenario().map.size()).blocks());
   const std::int32_t weight =
       detail::in_256ths(scenario().factions[detail::checked_faction(faction, scenario())].weights.threat);
-  if (what != Sample::territory) state().fields.update_influence();
-  const Distance* distances = what >= Sample::distance ? state().fields.distances_of(faction) : nullptr;
+  if (what != Sample::territory && what != Sample::visibility) state().fields.update_influence();
+  const bool of_field = what == Sample::distance || what == Sample::direction;
+  const Distance* distances = of_field ? state().fields.distances_of(faction) : nullptr;
   state().device().compute(values.values(), [&](std::int32_t* out) {
     return kernels::TakeSamples{state().view(), what, faction, weight, distances, grid, out};
   });
@@ -59,7 +60,7 @@ Grid<BlockOccupancy> Battle::occupancy(SampleGrid grid) const {
   const detail::Turn turn = state_->device().take_turn();
   Grid<BlockOccupancy> blocks(checked_sample_grid(grid, scenario().map.size()).blocks());
   state().device().compute(blocks.values(), [&](BlockOccupancy* out) {
-    return kernels::CountOccupancy{state().view().occupancy, grid, out};
+    return kernels::CountOccupancy{state().view(), grid, out};
   });
   return blocks;
 }

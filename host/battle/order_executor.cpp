@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "host/battle/building_ground.hpp"
 #include "host/battle/cells.hpp"
 #include "host/battle/command/actions.hpp"
 #include "host/battle/command/order_batch.hpp"
@@ -139,13 +140,12 @@ class OrderExecutor {
 
   Effect operator()(const Summon& summon) const {
     const UnitKind& kind = scenario_.kinds[summon.kind];
-    const int funds = state_.economy.funds(faction_);
     if (state_.units.wiped_out(faction_)) throw Error(fmt::format("{} is beaten", name()));
     if (kind.price == 0) throw Error(fmt::format("{} has no price, so it cannot be summoned", kind.name));
     check_open(state_.battlefield.mover_of(summon.kind), summon.at);
     check_free({summon.at, {1, 1}});
-    if (kind.price > funds)
-      throw Error(fmt::format("{} costs {}, but {} has {}", kind.name, kind.price, name(), funds));
+    check_own_ground({state_, faction_, {summon.at, {1, 1}}}, summon.at);
+    check_funds(kind.name, kind.price);
     check_count(state_.units.alive() + 1, "units");
     return [unit = NewUnit{faction_, {summon.at, summon.kind}}](BattleState& battle) {
       battle.economy.pay_for(unit.faction, unit.placement.kind);
@@ -222,11 +222,30 @@ class OrderExecutor {
     });
   }
 
+  void check_own_ground(const BuildingGround& ground, Cell cell) const {
+    if (!ground.contains(cell))
+      throw Error(fmt::format("{} is not on or beside the ground of {}", text_of(cell), name()));
+  }
+
+  void check_funds(const std::string& what, std::int64_t price) const {
+    const int funds = state_.economy.funds(faction_);
+    if (price > funds) throw Error(fmt::format("{} costs {}, but {} has {}", what, price, name(), funds));
+  }
+
   [[nodiscard]] Effect set_walls(Area area, bool walls) const {
-    bool changes = false;
-    for_each_cell(area, [&](Cell at) { changes = changes || (scenario_.map[at] == kWall) != walls; });
-    if (!changes) throw Error(fmt::format("there is {} wall at {}", walls ? "already a" : "no", text_of(area.corner)));
-    return [area, walls](BattleState& battle) {
+    const BuildingGround ground(state_, faction_, area);
+    std::int64_t changes = 0;
+    for_each_cell(area, [&](Cell at) {
+      if ((scenario_.map[at] == kWall) == walls) return;
+      check_own_ground(ground, at);
+      ++changes;
+    });
+    if (changes == 0)
+      throw Error(fmt::format("there is {} wall at {}", walls ? "already a" : "no", text_of(area.corner)));
+    const std::int64_t price = changes * scenario_.rules.wall_price;
+    check_funds(walls ? "the wall" : "removing the wall", price);
+    return [area, walls, price, faction = faction_](BattleState& battle) {
+      battle.economy.pay(faction, static_cast<int>(price));
       battle.battlefield.set_walls(area, walls);
       battle.units.copy_walls(area);
       battle.unit_orders.forget_paths();

@@ -150,6 +150,12 @@ Grid<std::uint32_t> UnitTable::occupants(Area area) const {
   return part;
 }
 
+Grid<std::uint8_t> UnitTable::owners(Area area) const {
+  Grid<std::uint8_t> part(area.size);
+  territory_.read(part, area.corner);
+  return part;
+}
+
 std::vector<UnitState> UnitTable::read_slots() const {
   std::vector<UnitState> units(slots());
   units_.read(units);

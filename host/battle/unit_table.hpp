@@ -80,6 +80,7 @@ class UnitTable {
   [[nodiscard]] std::optional<UnitState> at(Cell cell) const;
   /// The slot on each cell of an area, or `kNoSlot`.
   [[nodiscard]] Grid<std::uint32_t> occupants(Area area) const;
+  [[nodiscard]] Grid<std::uint8_t> owners(Area area) const;
   /// Every slot, including dead units.
   [[nodiscard]] std::vector<UnitState> read_slots() const;
   /// By id.

@@ -9,7 +9,7 @@ namespace {
 static_assert(WF_NOBODY == kNobody && Activity{WF_FLEEING} == Activity::fleeing &&
               Activity{WF_IN_GROUP} == Activity::in_group);
 static_assert(Sample{WF_SAMPLE_INFLUENCE} == Sample::influence && Sample{WF_SAMPLE_COST} == Sample::cost &&
-              Sample{WF_SAMPLE_DIRECTION} == Sample::direction);
+              Sample{WF_SAMPLE_DIRECTION} == Sample::direction && Sample{WF_SAMPLE_VISIBILITY} == Sample::visibility);
 
 constexpr Cell kNoCell{-1, -1};
 constexpr Unit kAbsentUnit{.id = WF_NO_UNIT, .faction = -1, .kind = -1, .cell = kNoCell};
@@ -132,7 +132,7 @@ wf_status wf_battle_weak_spot(const wf_battle* battle, int32_t faction, wf_cell 
 wf_status wf_battle_sample(const wf_battle* battle, int32_t what, int32_t faction, wf_area area, int32_t stride,
                            int32_t* values, size_t room) {
   return read_battle(battle, [&](const Battle& it) {
-    const auto sample = static_cast<Sample>(WF_CONSTANT(what, WF_SAMPLE_TERRITORY, WF_SAMPLE_DIRECTION));
+    const auto sample = static_cast<Sample>(WF_CONSTANT(what, WF_SAMPLE_TERRITORY, WF_SAMPLE_VISIBILITY));
     copy_out<int32_t>(it.sample(sample, faction, {from_c(area), stride}).values(), values, room);
   });
 }

@@ -208,16 +208,6 @@ wf_status wf_battle_casualties_on_device(const wf_battle* battle, const wf_casua
   return read_battle(battle, [&](const Battle& it) { point_to(it.casualties_on_device(), casualties, count); });
 }
 
-wf_status wf_battle_picture(const wf_battle* battle, uint8_t* bytes, size_t room, wf_size* size) {
-  return read_battle(battle, [&](const Battle& it) {
-    const Picture picture(it);
-    const Grid<Colour>& pixels = picture.pixels();
-    WF_GIVEN(size) = {pixels.width(), pixels.height()};
-    const std::span colours(reinterpret_cast<const uint8_t*>(pixels.values().data()), pixels.values().size_bytes());
-    if (bytes != nullptr) copy_out(colours, bytes, room);
-  });
-}
-
 wf_status wf_battle_clone(const wf_battle* battle, const uint64_t* seed, wf_battle** clone) {
   return create_battle(
       clone, [&] { return with_battle(battle, [&](const Battle& it) { return it.clone(seed_if_given(seed)); }); });

@@ -60,6 +60,10 @@ wf_regiment_status regiment_to_c(const RegimentStatus& it) {
                             .stance = static_cast<int32_t>(it.stance),
                             .manoeuvre = static_cast<int32_t>(it.manoeuvre),
                             .in_contact = it.in_contact,
+                            .full_morale = it.full_morale,
+                            .width = it.width,
+                            .depth = it.depth,
+                            .target = it.target.value_or(WF_NO_REGIMENT),
                             .reserved = {}};
   copy_text(it.name, status.name);
   return status;
@@ -103,6 +107,14 @@ wf_status wf_battle_regiments(const wf_battle* battle, wf_regiment_status* regim
 wf_status wf_battle_unit_regiments(const wf_battle* battle, int32_t* regiments, size_t room, size_t* count) {
   return read_battle(
       battle, [&](const Battle& it) { write_list(it.units(), regiments, room, count, std::mem_fn(&Unit::regiment)); });
+}
+
+wf_status wf_battle_waypoints(const wf_battle* battle, int32_t regiment, wf_cell* cells, size_t room, size_t* count) {
+  return read_battle(battle, [&](const Battle& it) {
+    const std::vector<RegimentStatus> all = it.regiments();
+    if (regiment < 0 || regiment >= std::ssize(all)) throw Error("there is no regiment " + std::to_string(regiment));
+    write_list(all[regiment].waypoints, cells, room, count, to_c);
+  });
 }
 
 wf_status wf_battle_accounts(const wf_battle* battle, wf_kind_account* accounts, size_t room, size_t* count) {

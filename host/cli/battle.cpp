@@ -21,6 +21,7 @@ class BattleCommand final : public Command {
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
+    outputs_.open();
     Battle battle = origin_.open(choice);
     const Pacing pacing;
     if (!record_.empty()) battle.record();
@@ -28,8 +29,8 @@ class BattleCommand final : public Command {
     const std::int64_t first_tick = battle.tick();
     const int limit = battle.scenario().victory.time_limit;
     const std::int64_t last_tick = ticks_ >= 0 ? first_tick + ticks_ : limit > 0 ? limit : first_tick + kDefaultTicks;
-    const double seconds = pacing.run({choice.open(), battle, last_tick, [&](int ticks) { battle.run(ticks); },
-                                       [&] { return battle.decided(); }, outputs_.watcher(battle)});
+    const double seconds = pacing.run(outputs_.watched(
+        {choice.open(), battle, last_tick, [&](int ticks) { battle.run(ticks); }, [&] { return battle.decided(); }}));
     if (!save_.empty()) battle.save(save_);
     if (!record_.empty()) battle.save_replay(record_);
 

@@ -78,6 +78,27 @@ Scenario BattleOrigin::scenario(const Device& device) const {
   return skirmish_on(std::move(land), units, seed, version.value_or(1));
 }
 
+std::vector<std::filesystem::path> BattleOrigin::sources() const {
+  const std::filesystem::path& file = scenario_.empty() ? map_.file() : scenario_;
+  std::error_code ignored;
+  try {
+    if (!is_regular_file(file, ignored) || kind_of_file() != BattleFile::other) return {};
+    return scenario_.empty() ? map_files(file) : scenario_files(file);
+  } catch (const Error&) {
+    return {file};  // Opening it will say what is wrong.
+  }
+}
+
+BattleOrigin BattleOrigin::of_file(const std::filesystem::path& file) {
+  BattleOrigin origin;
+  if (named_like_a_map(file)) {
+    origin.map_ = MapFlags(file);
+  } else {
+    origin.scenario_ = file;
+  }
+  return origin;
+}
+
 Battle BattleOrigin::open(DeviceChoice& choice) const {
   if (!resume_.empty()) {
     refuse_rules(resume_, rules_version_);

@@ -28,6 +28,11 @@ class BattleOrigin {
   /// Whether the flags ask for a generated map, whose seed is then the battle's.
   [[nodiscard]] bool generates_map() const { return scenario_.empty() && resume_.empty() && map_.file().empty(); }
   [[nodiscard]] Battle open(DeviceChoice& choice) const;
+  /// The scenario's files, or the map's. A save and a replay have none.
+  [[nodiscard]] std::vector<std::filesystem::path> sources() const;
+
+  /// As if the command line named nothing but a scenario, a save, a replay or a map.
+  static BattleOrigin of_file(const std::filesystem::path& file);
 
  private:
   [[nodiscard]] Scenario scenario(const Device& device) const;

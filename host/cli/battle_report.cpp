@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "battle_tables.hpp"
 #include "warfield/maps.hpp"
-#include "warfield/picture.hpp"
 
 namespace wf::cli {
 namespace {
@@ -184,7 +182,7 @@ void describe_potential(const Battle& battle, const Unit& unit, Report& report) 
 }  // namespace
 
 void BattleReport::declare(Flags& flags) {
-  flags.output("--png", png_, Output::png, "Draw the battle as it ends");
+  pictures_.declare(flags);
   flags.output("--stats", stats_, Output::csv, "Write a CSV row for each faction and tick");
   flags.output("--roster", roster_, Output::csv, "Write a CSV row for each unit that is alive at the end");
   flags.output("--regiments", regiments_, Output::csv, "Write a CSV row for each regiment at the end");
@@ -193,28 +191,19 @@ void BattleReport::declare(Flags& flags) {
               "Show what unit N would do next, and its potential term by term");
 }
 
-std::function<void()> BattleReport::watcher(const Battle& battle) {
-  if (stats_.empty()) return {};
-  return [this, &battle] { stats_rows_ += stats_rows(battle); };
+Pacing::Run BattleReport::watched(Pacing::Run run) {
+  pictures_.begin(run.battle, explain_ < 0 ? std::nullopt : std::optional<UnitId>(explain_));
+  if (stats_.empty() && !pictures_.wanted()) return run;
+  run.after_tick = [this, &battle = run.battle] {
+    if (!stats_.empty()) stats_rows_ += stats_rows(battle);
+    pictures_.after_tick(battle);
+  };
+  run.more_progress = [this] { return pictures_.progress(); };
+  return run;
 }
 
 std::optional<Unit> BattleReport::explained(const Battle& battle) const {
   return explain_ < 0 ? std::nullopt : battle.unit(static_cast<UnitId>(explain_));
-}
-
-void BattleReport::draw(const Battle& battle) const {
-  const std::optional<Unit> unit = explained(battle);
-  if (!unit) return Picture(battle).save(png_);
-  const Scenario& scenario = battle.scenario();
-  Picture picture(scenario.map);
-  if (!scenario.elevation.values().empty()) picture.draw_elevation(scenario.elevation, scenario.map);
-  const Grid<CellPotential> potential = battle.potential(unit->id);
-  Grid<Influence> totals(potential.size());
-  std::ranges::transform(potential.values(), totals.values().begin(),
-                         [](const CellPotential& cell) { return static_cast<Influence>(std::lround(cell.total())); });
-  picture.draw_influence(totals);
-  picture.draw_units(battle.units());
-  picture.save(png_);
 }
 
 void BattleReport::write_tables(const Battle& battle) const {
@@ -231,9 +220,9 @@ void BattleReport::write_tables(const Battle& battle) const {
   }
 }
 
-void BattleReport::finish(const Battle& battle, bool interrupted, Report& report) const {
+void BattleReport::finish(const Battle& battle, bool interrupted, Report& report) {
   write_tables(battle);
-  if (!png_.empty()) draw(battle);
+  pictures_.finish(battle, report);
   describe_outcome(battle, interrupted, report);
   describe_factions(battle, report);
   describe_regiments(battle, report);

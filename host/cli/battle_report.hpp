@@ -1,5 +1,6 @@
 #pragma once
 
+#include "battle_pictures.hpp"
 #include "command.hpp"
 #include "pacing.hpp"
 #include "report.hpp"
@@ -11,16 +12,17 @@ class BattleReport {
  public:
   void declare(Flags& flags);
 
-  /// For `Pacing::Run::after_tick`; empty if nothing has to be noted.
-  std::function<void()> watcher(const Battle& battle);
-  void finish(const Battle& battle, bool interrupted, Report& report) const;
+  /// Call this before the battle is made.
+  void open() { pictures_.open(); }
+  /// Has the run note what the outputs need of each tick.
+  Pacing::Run watched(Pacing::Run run);
+  void finish(const Battle& battle, bool interrupted, Report& report);
 
  private:
   void write_tables(const Battle& battle) const;
-  void draw(const Battle& battle) const;
   [[nodiscard]] std::optional<Unit> explained(const Battle& battle) const;
 
-  std::filesystem::path png_;
+  BattlePictures pictures_;
   std::filesystem::path stats_;
   std::filesystem::path roster_;
   std::filesystem::path regiments_;

@@ -1,6 +1,6 @@
 // The stages of `warfield check` for version 2 of the rules: one small battle that uses every part of them.
 #include "check_stages.hpp"
-#include "warfield/battle.hpp"
+#include "warfield/painter.hpp"
 
 namespace wf::cli {
 namespace {
@@ -116,6 +116,15 @@ Stage regiments_of(const Battle& battle) {
   return stage;
 }
 
+/// From afar and through the fog, so that it reads the blocks' kinds and what is in view.
+Stage picture_of(const Battle& battle) {
+  BattlePainter painter(battle, {.overlay = Overlay::flow, .fog = true, .size = Size{24, 0}});
+  Stage stage{"picture of a battle"};
+  const Grid<Colour> pixels = painter.paint(battle);
+  for (const Colour pixel : pixels.values()) stage.numbers.push_back(pixel.red << 16 | pixel.green << 8 | pixel.blue);
+  return stage;
+}
+
 Stage events_of(const Battle& battle) {
   Stage stage{"events"};
   for (const BattleEvent& it : battle.events()) {
@@ -139,7 +148,7 @@ std::vector<Stage> regiment_stages(const Device& device) {
   run_half(twin, restored);
   restored.add(regiments_of(twin).numbers);
   restored.add(events_of(twin).numbers);
-  return {hashes, regiments_of(battle), events_of(battle), restored};
+  return {hashes, regiments_of(battle), events_of(battle), restored, picture_of(battle)};
 }
 
 }  // namespace wf::cli

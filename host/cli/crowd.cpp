@@ -3,13 +3,18 @@
 
 #include "command.hpp"
 #include "crowd_origin.hpp"
+#include "crowd_painter.hpp"
 #include "pacing.hpp"
+#include "picture_flags.hpp"
 #include "progress.hpp"
 #include "timing.hpp"
 #include "tracks.hpp"
+#include "warfield/error.hpp"
 
 namespace wf::cli {
 namespace {
+
+constexpr int kTrackSteps = 10;
 
 class CrowdCommand final : public Command {
  public:
@@ -19,20 +24,26 @@ class CrowdCommand final : public Command {
     origin_.declare(flags, map, flags.seed(seed_, "Shifts the agents of a scene a little (default 1)"));
     flags.count("--steps", steps_, 0, kMost,
                 fmt::format("Take at most N steps (default {}); it ends sooner once nobody is on the way", steps_));
-    const Flag tracks = flags.output("--tracks", tracks_, Output::csv, "Write each agent's positions as CSV");
-    flags.count("--every", every_, 1, kMost, fmt::format("Write the positions of every Nth step (default {})", every_))
-        .needs(tracks);
+    flags.output("--tracks", tracks_, Output::csv, "Write each agent's positions as CSV");
     flags.output("--png", png_, Output::png, "Draw the tracks, and the agents as they end");
+    filming_.declare(
+        flags, fmt::format("Take every Nth step for --tracks (default {}) and for --video (default 1)", kTrackSteps));
+    declare_framing(flags, framing_);
   }
 
   Status run(DeviceChoice& choice, Report& report) override {
+    if (filming_.every() && !filming_.wanted() && tracks_.empty()) throw Error("--every needs --tracks or --video");
+    filming_.open();
     const scenes::CrowdSetup setup = origin_.load(map_, seed_);
     const Device& device = choice.open();
     scenes::RoutedCrowd routed(device, setup);
     const Pacing pacing;
+    std::optional<CrowdPainter> painter;
+    if (!png_.empty()) painter.emplace(routed, framing_);
     const double seconds = walk(routed, pacing);
     if (!tracks_.empty()) table_.save(tracks_);
-    if (sketch_) sketch_->picture().save(png_);
+    if (painter) save_png(png_, painter->paint(sketch_->tracks()));
+    filming_.finish(report);
 
     describe(routed, pacing.interrupted(), report);
     report.set("seconds/steps", seconds);
@@ -44,27 +55,31 @@ class CrowdCommand final : public Command {
  private:
   /// Returns the seconds spent in steps.
   double walk(scenes::RoutedCrowd& routed, const Pacing& pacing) {
-    constexpr double kProgressSeconds = 0.25;
     const CrowdSimulator& crowd = routed.crowd();
     const Device device = routed.terrain().device();
     if (!png_.empty()) sketch_.emplace(routed);
-    const Progress progress;
+    std::optional<CrowdPainter> painter;
+    framing_.size = framing_.size.value_or(kFilmSize);
+    if (filming_.wanted()) painter.emplace(routed, framing_);
+    const int every = filming_.every().value_or(kTrackSteps);
+    Progress progress;
     double seconds = 0;
-    double shown_at = 0;
     for (int step = 0;; ++step) {
       if (table_.full()) warn("the tracks have reached 1 GiB, so the run ends here; raise --every to go further");
       // The first step puts agents outside walls and apart, even if none has a goal.
       const bool last = step == steps_ || (step > 0 && !routed.under_way()) || table_.full() || pacing.interrupted();
       if (!tracks_.empty())
-        last || step % every_ == 0 ? table_.add(routed, crowd.ids()) : table_.add(routed, routed.leaving());
+        last || step % every == 0 ? table_.add(routed, crowd.ids()) : table_.add(routed, routed.leaving());
+      filming_.offer(
+          step, [&] { return painter->paint(); }, last);
       if (last) return seconds;
 
       seconds += seconds_for(device, [&] { routed.step(); });
       if (sketch_) sketch_->extend();
-      if (!progress.visible() || seconds < shown_at + kProgressSeconds) continue;
-      shown_at = seconds;
-      progress.show(fmt::format("step {}, {} arrived", step + 1,
-                                routed.left() + crowd.ids({.status = AgentStatus::arrived}).size()));
+      if (!progress.due()) continue;
+      progress.show(fmt::format("step {}, {} arrived{}", step + 1,
+                                routed.left() + crowd.ids({.status = AgentStatus::arrived}).size(),
+                                filming_.progress()));
     }
   }
 
@@ -101,7 +116,8 @@ class CrowdCommand final : public Command {
   CrowdOrigin origin_;
   std::optional<std::uint64_t> seed_;
   int steps_ = 20'000;
-  int every_ = 10;
+  Filming filming_;
+  PictureOptions framing_;
   std::filesystem::path tracks_;
   std::filesystem::path png_;
   TrackTable table_;

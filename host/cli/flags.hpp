@@ -34,6 +34,20 @@ std::optional<Number> parse_number(std::string_view text) {
 /// "X,Y".
 std::optional<Cell> parse_cell(std::string_view text);
 
+/// Exactly `count` numbers from 0 to `most`, with `separator` between them.
+template <class Number>
+std::optional<std::vector<Number>> parse_numbers(std::string_view text, char separator, std::size_t count,
+                                                 Number most) {
+  std::vector<Number> numbers;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find(separator);
+    const std::optional<Number> number = parse_number<Number>(text.substr(0, end));
+    if (!number || !(*number >= 0 && *number <= most)) return std::nullopt;
+    numbers.push_back(*number);
+  }
+  return numbers.size() == count ? std::optional(numbers) : std::nullopt;
+}
+
 /// Splits "X,Y,REST" at its second comma. Without one there is no rest.
 std::pair<std::string_view, std::optional<std::string_view>> split_after_cell(std::string_view text);
 

@@ -14,6 +14,9 @@ class MapFlags {
   static constexpr const char* kHelp =
       "A .map, .txt, .npy or .csv file, a picture, a ROS .yaml, or Tiled's .tmx or .tmj";
 
+  MapFlags() = default;
+  explicit MapFlags(std::filesystem::path file) : file_(std::move(file)) {}
+
   /// Declares the positional argument MAP.
   void declare(Flags& flags);
   /// Declares a flag or an optional argument that names the file, and returns it. The other flags need it.

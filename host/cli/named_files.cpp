@@ -60,7 +60,7 @@ bool would_replace(const NamedFile& output, const NamedFile& other) {
 void warn_of_extension(const NamedFile& output, Output format) {
   const std::string given = extension_of(output.path);
   const std::string usual = format == Output::png ? ".png" : format == Output::npy ? ".npy" : ".csv";
-  const bool any_name_suits = format == Output::save || format == Output::replay;
+  const bool any_name_suits = format == Output::save || format == Output::replay || format == Output::film;
   if (any_name_suits || given.empty() || given == usual || (format == Output::csv && given == ".txt")) return;
   warn(fmt::format("{}: {} writes a {} file, whatever its name", output.path.string(), output.flag, usual));
 }

@@ -8,7 +8,7 @@
 namespace wf::cli {
 
 /// What an output holds.
-enum class Output { png, npy, csv, save, replay };
+enum class Output { png, npy, csv, save, replay, film };
 
 /// Lists the files that loading an input reads.
 using FilesRead = std::vector<std::filesystem::path> (*)(const std::filesystem::path&);

@@ -12,7 +12,6 @@ namespace wf::cli {
 namespace {
 
 constexpr double kStretchSeconds = 0.1;
-constexpr double kProgressSeconds = 0.25;
 
 /// Set on whichever thread gets the signal.
 constinit std::atomic<bool> asked_to_stop{false};
@@ -29,9 +28,8 @@ Pacing::Pacing() {
 bool Pacing::interrupted() const { return asked_to_stop; }
 
 double Pacing::run(const Run& run) const {
-  const Progress progress;
+  Progress progress;
   double seconds = 0;
-  double shown_at = 0;
   for (int stretch = 1; run.battle.tick() < run.last_tick && !run.over() && !interrupted();) {
     const auto ticks = static_cast<int>(std::min<std::int64_t>(stretch, run.last_tick - run.battle.tick()));
     const double taken = seconds_for(run.device, [&] { run.advance(ticks); });
@@ -42,12 +40,11 @@ double Pacing::run(const Run& run) const {
       stretch = static_cast<int>(std::clamp(ticks * kStretchSeconds / taken, 1.0, 2.0 * ticks));
     }
 
-    if (!progress.visible() || seconds < shown_at + kProgressSeconds) continue;
-    shown_at = seconds;
+    if (!progress.due()) continue;
     std::string line = fmt::format("tick {} of {}", run.battle.tick(), run.last_tick);
     for (const FactionStatus& faction : run.battle.factions())
       line += fmt::format(", {} {}", faction.name, faction.alive);
-    progress.show(line);
+    progress.show(run.more_progress ? line + run.more_progress() : line);
   }
   return seconds;
 }

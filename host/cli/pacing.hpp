@@ -18,7 +18,8 @@ class Pacing {
     std::int64_t last_tick;
     std::function<void(int)> advance;
     std::function<bool()> over;
-    std::function<void()> after_tick;
+    std::function<void()> after_tick{};
+    std::function<std::string()> more_progress{};  ///< For the end of the line of progress.
   };
   /// Calls `advance(ticks)` until the battle reaches `last_tick`, `over()` holds, or Ctrl-C comes. With `after_tick`,
   /// it does so a tick at a time. Returns the seconds spent in `advance`.

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <chrono>
 #include <cstdio>
 #include <string>
 
@@ -18,6 +19,13 @@ class Progress {
   ~Progress() { show(""); }
 
   [[nodiscard]] bool visible() const { return visible_; }
+  /// Whether it is visible, and has not been due for a quarter of a second.
+  bool due() {
+    const auto now = std::chrono::steady_clock::now();
+    if (!visible_ || now < due_at_ + std::chrono::milliseconds(250)) return false;
+    due_at_ = now;
+    return true;
+  }
 
   void show(const std::string& line) const {
     if (visible_) std::fprintf(stderr, "\r%s\033[K", line.c_str());
@@ -25,6 +33,7 @@ class Progress {
 
  private:
   bool visible_ = ::isatty(STDERR_FILENO) != 0;
+  std::chrono::steady_clock::time_point due_at_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace wf::cli

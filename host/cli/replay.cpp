@@ -22,11 +22,13 @@ class ReplayCommand final : public Command {
 
   Status run(DeviceChoice& choice, Report& report) override {
     refuse_rules(file_, rules_version_);
+    outputs_.open();
     Replay replay(choice.open(), file_);
     const Pacing pacing;
     const std::int64_t last_tick = std::min(replay.last_tick(), replay.first_tick() + ticks_);
-    const double seconds = pacing.run({choice.open(), replay.battle(), last_tick, [&](int ticks) { replay.run(ticks); },
-                                       [&] { return replay.finished(); }, outputs_.watcher(replay.battle())});
+    const double seconds =
+        pacing.run(outputs_.watched({choice.open(), replay.battle(), last_tick, [&](int ticks) { replay.run(ticks); },
+                                     [&] { return replay.finished(); }}));
     outputs_.finish(replay.battle(), pacing.interrupted(), report);
     report.set("seconds/ticks", seconds);
 

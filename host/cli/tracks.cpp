@@ -6,6 +6,8 @@
 #include <cmath>
 #include <random>
 
+#include "warfield/maps.hpp"
+
 namespace wf::cli {
 
 void TrackTable::add(const scenes::RoutedCrowd& routed, std::span<const AgentId> ids) {
@@ -47,13 +49,6 @@ void TrackSketch::extend() {
     if (std::hypot(at.x - track.back().x, at.y - track.back().y) >= kShortestPiece) track.push_back(at);
   }
   std::erase_if(followed_, [&](AgentId id) { return std::ranges::binary_search(routed_.leaving(), id); });
-}
-
-Picture TrackSketch::picture() const {
-  Picture picture(routed_.terrain().read());
-  for (const auto& [id, track] : tracks_) picture.draw_track(track.positions, track.team);
-  picture.draw_agents(routed_.crowd().agents(routed_.crowd().ids()));
-  return picture;
 }
 
 }  // namespace wf::cli

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "scenes/routed_crowd.hpp"
-#include "warfield/picture.hpp"
 
 namespace wf::cli {
 
@@ -23,23 +22,23 @@ class TrackTable {
 /// The tracks of a sample of the agents, since those of thousands would cover the map.
 class TrackSketch {
  public:
+  struct Track {
+    std::uint8_t team;
+    std::vector<Vec2> positions;
+  };
+  using Tracks = std::map<AgentId, Track>;
+
   /// Starts from where the agents are now.
   explicit TrackSketch(const scenes::RoutedCrowd& routed);
 
   /// Call it after each step.
   void extend();
-  /// The map, the tracks, and every agent that is still there.
-  [[nodiscard]] Picture picture() const;
+  [[nodiscard]] const Tracks& tracks() const { return tracks_; }
 
  private:
-  struct Track {
-    std::uint8_t team;
-    std::vector<Vec2> positions;
-  };
-
   const scenes::RoutedCrowd& routed_;
   std::vector<AgentId> followed_;  ///< The sample, less those who have left.
-  std::map<AgentId, Track> tracks_;
+  Tracks tracks_;
 };
 
 }  // namespace wf::cli

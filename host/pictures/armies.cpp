@@ -1,7 +1,8 @@
 // Territory and units.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <charconv>
 
 #include "host/pictures/drawing.hpp"
 #include "warfield/error.hpp"
@@ -37,6 +38,18 @@ void draw_unit(Grid<Colour>& pixels, const picture::BlockLayout& layout, Cell ce
 }
 
 }  // namespace
+
+Colour parse_colour(std::string_view text) {
+  const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
+  unsigned value = 0;
+  const char* const end = digits.data() + digits.size();
+  if ((digits.size() != 3 && digits.size() != 6) || std::from_chars(digits.data(), end, value, 16).ptr != end)
+    throw Error(fmt::format("the colour is {:?}, but must be in hexadecimal, such as \"#0054b0\"", text.substr(0, 40)));
+  const auto channel = [&](int place) {
+    return static_cast<std::uint8_t>(digits.size() == 6 ? value >> 8 * place : (value >> 4 * place & 15) * 17);
+  };
+  return {channel(2), channel(1), channel(0)};
+}
 
 Colour faction_colour(int faction) {
   if (faction < 0 || faction >= kMaxFactions) {

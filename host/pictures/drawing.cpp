@@ -7,18 +7,6 @@
 #include "warfield/error.hpp"
 
 namespace wf::picture {
-namespace {
-
-constexpr int kEnlargeTo = 1536;  // Pixels a side.
-constexpr int kReduceTo = 2048;
-constexpr int kMaxZoom = 32;
-
-}  // namespace
-
-BlockLayout::BlockLayout(Size map)
-    : map_(checked_size(map)),
-      zoom_(std::clamp(kEnlargeTo / std::max(map.width, map.height), 1, kMaxZoom)),
-      stride_((std::max(map.width, map.height) + kReduceTo - 1) / kReduceTo) {}
 
 void BlockLayout::check(Size layer, const char* what) const {
   if (layer != map_) {

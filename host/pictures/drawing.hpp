@@ -24,7 +24,10 @@ inline Colour lerp(Colour a, Colour b, float fraction) {
 /// At least one of the two is 1.
 class BlockLayout {
  public:
-  explicit BlockLayout(Size map);
+  explicit BlockLayout(Size map)
+      : map_(checked_size(map)),
+        zoom_(std::clamp(kEnlargeTo / std::max(map.width, map.height), 1, kMaxZoom)),
+        stride_((std::max(map.width, map.height) + kReduceTo - 1) / kReduceTo) {}
 
   [[nodiscard]] int zoom() const { return zoom_; }
   [[nodiscard]] Size blocks() const {
@@ -56,6 +59,10 @@ class BlockLayout {
   void tint(Grid<Colour>& pixels, Cell block, Colour colour, float opacity) const;
 
  private:
+  static constexpr int kEnlargeTo = 1536;  // Pixels a side.
+  static constexpr int kReduceTo = 2048;
+  static constexpr int kMaxZoom = 32;
+
   Size map_;
   int zoom_;
   int stride_;

@@ -19,7 +19,7 @@ warfield_link_python_files(${package})
 
 nanobind_add_module(warfield_python NB_SUPPRESS_WARNINGS
   agent_input.cpp battle.cpp command.cpp convert.cpp crowd.cpp dlpack.cpp dlpack_export.cpp environment.cpp
-  field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp
+  field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp orders.cpp paths.cpp pictures.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp
   sight.cpp tactics.cpp terrain.cpp zones.cpp)
 warfield_target(warfield_python)
 target_link_libraries(warfield_python PRIVATE warfield)

@@ -69,14 +69,6 @@ PyLayer influence_of(const PyBattleView& self, const Named& faction) {
           })};
 }
 
-Array<std::uint8_t, 3> picture_of(const PyBattleView& self) {
-  Grid<Colour> pixels = self.use([](const Battle& it) { return Picture(it).pixels(); });
-  auto* const bytes = reinterpret_cast<std::uint8_t*>(pixels.values().data());
-  const auto height = static_cast<std::size_t>(pixels.height());
-  const auto width = static_cast<std::size_t>(pixels.width());
-  return adopt<3>(bytes, {height, width, sizeof(Colour)}, std::move(pixels));
-}
-
 void bind_battle_records(nb::module_& module) {
   nb::class_<FactionStatus>(module, "FactionStatus")
       .def("__repr__",
@@ -193,17 +185,7 @@ void bind_queries(nb::class_<PyBattleView>& view) {
             return self.use(
                 [&](const Battle& it) { return it.weak_spot(ScenarioNames(it.scenario()).faction(faction), start); });
           },
-          "faction"_a, "start"_a, "The cell of the least defended enemy that can be reached from `start`, or None.")
-      .def(
-          "save_picture",
-          [](const PyBattleView& self, const std::filesystem::path& file) {
-            self.use([&](const Battle& it) { Picture(it).save(file); });
-          },
-          "file"_a, "Writes a PNG file.")
-      .def("picture", picture_of, "What `save_picture` writes, as an array of (height, width, 3) in sRGB.")
-      .def("_repr_png_", [](const PyBattleView& self) {
-        return bytes_of(self.use([](const Battle& it) { return encode_png(Picture(it).pixels()); }));
-      });
+          "faction"_a, "start"_a, "The cell of the least defended enemy that can be reached from `start`, or None.");
 }
 
 }  // namespace
@@ -215,6 +197,7 @@ void bind_battle(nb::module_& module) {
   bind_state(view);
   bind_queries(view);
   bind_regiments(module, view);
+  bind_pictures(module, view);
 
   BattleClass battle(module, "Battle", "A battle, tick by tick. A refused order raises ValueError.");
   battle

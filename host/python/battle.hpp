@@ -42,6 +42,7 @@ using ChannelNames = std::optional<std::variant<std::string, std::vector<std::st
 std::vector<Channel> channels_named(const ChannelNames& names);
 
 void bind_regiments(nb::module_& module, nb::class_<PyBattleView>& view);
+void bind_pictures(nb::module_& module, nb::class_<PyBattleView>& view);
 void bind_saves(nb::module_& module, nb::class_<PyBattleView>& view, BattleClass& battle);
 
 }  // namespace wf::python

@@ -18,7 +18,12 @@ void bind_regiment_records(nb::module_& module) {
                   Member{"facing", &Status::facing, "In degrees, clockwise from north, which is up."},
                   Member{"formation", &Status::formation}, Member{"stance", &Status::stance},
                   Member{"manoeuvre", &Status::manoeuvre, "Of its present order."},
-                  Member{"in_contact", &Status::in_contact, "It is fighting hand to hand."}));
+                  Member{"in_contact", &Status::in_contact, "It is fighting hand to hand."},
+                  Member{"full_morale", &Status::full_morale, "What it began with."},
+                  Member{"width", &Status::width, "Of its formation, in cells, as of when it last formed."},
+                  Member{"depth", &Status::depth},
+                  Member{"waypoints", &Status::waypoints, "Those that are still to come, of all its orders."},
+                  Member{"target", &Status::target, "The index of the regiment that it is attacking, or None."}));
   nb::class_<KindAccount>(module, "KindAccount", "The sums over a faction's regiments of one kind.")
       .def(Record(Member{"faction", &KindAccount::faction}, Member{"kind", &KindAccount::kind},
                   Member{"alive", &KindAccount::alive}, Member{"fallen", &KindAccount::fallen},

@@ -84,7 +84,7 @@ WF_MODEL(Mover, WF_MEMBER(surface_costs), WF_MEMBER(default_cost), WF_MEMBER(wal
 WF_MODEL(Link, visit("start", it.from), visit("end", it.to), WF_MEMBER(cost), WF_MEMBER(one_way), WF_MEMBER(surface))
 WF_MODEL(UnitKind, WF_MEMBER(name), WF_MEMBER(health), WF_MEMBER(damage), WF_MEMBER(armour), WF_MEMBER(range),
          WF_MEMBER(move_ticks), WF_MEMBER(reload_ticks), WF_MEMBER(price), WF_MEMBER(influence), WF_MEMBER(morale),
-         WF_MEMBER(charge), WF_MEMBER(sight), WF_MEMBER(bonus), WF_MEMBER(mover))
+         WF_MEMBER(charge), WF_MEMBER(sight), WF_MEMBER(bonus), WF_MEMBER(mover), WF_MEMBER(shade))
 WF_MODEL(Budget, WF_MEMBER(start), WF_MEMBER(limit), WF_MEMBER(refill_ticks))
 WF_MODEL(Weights, WF_MEMBER(support), WF_MEMBER(friends), WF_MEMBER(friend_cap), WF_MEMBER(enemies),
          WF_MEMBER(enemy_cap), WF_MEMBER(free_ground), WF_MEMBER(enemy_ground), WF_MEMBER(near), WF_MEMBER(attack),
@@ -92,7 +92,7 @@ WF_MODEL(Weights, WF_MEMBER(support), WF_MEMBER(friends), WF_MEMBER(friend_cap),
 WF_MODEL(Army, visit("kind", KindIndex{it.kind}), WF_MEMBER(cells), WF_MEMBER(health))
 WF_MODEL(Faction, WF_MEMBER(name), visit("armies", it.units), WF_MEMBER(control), WF_MEMBER(stance),
          WF_MEMBER(objective), WF_MEMBER(home), WF_MEMBER(raiders), WF_MEMBER(budget), WF_MEMBER(weights),
-         WF_MEMBER(team), WF_MEMBER(general))
+         WF_MEMBER(team), WF_MEMBER(general), WF_MEMBER(colour))
 WF_MODEL(Victory, WF_MEMBER(time_limit), WF_MEMBER(quorum), visit("collapse", Collapse{it.collapse}),
          WF_MEMBER(losses))
 WF_MODEL(Rules, WF_MEMBER(flank_bonus), WF_MEMBER(rally_ticks), WF_MEMBER(solve_ticks), WF_MEMBER(version),
@@ -100,7 +100,7 @@ WF_MODEL(Rules, WF_MEMBER(flank_bonus), WF_MEMBER(rally_ticks), WF_MEMBER(solve_
          WF_MEMBER(keep_posts), WF_MEMBER(stagger_fields), WF_MEMBER(answer_fire), WF_MEMBER(spread_fire),
          WF_MEMBER(rear_bonus), WF_MEMBER(formation_bonus), WF_MEMBER(terrain_sight), WF_MEMBER(height_bonus), WF_MEMBER(cover_bonus),
          WF_MEMBER(fog), WF_MEMBER(regiment_size), WF_MEMBER(accounts), WF_MEMBER(morale), WF_MEMBER(loss_shock),
-         WF_MEMBER(flank_shock), WF_MEMBER(odds_shock), WF_MEMBER(rout_shock))
+         WF_MEMBER(flank_shock), WF_MEMBER(odds_shock), WF_MEMBER(rout_shock), WF_MEMBER(own_ground), WF_MEMBER(wall_price))
 WF_MODEL(Move, WF_MEMBER(unit), WF_MEMBER(to))
 WF_MODEL(Follow, WF_MEMBER(unit), WF_MEMBER(leader))
 WF_MODEL(Attack, WF_MEMBER(unit), WF_MEMBER(target))
@@ -210,6 +210,7 @@ class ModelWriter {
     return regiment.index ? nb::cast(names_.regiments.at(*regiment.index)) : nb::none();
   }
   nb::object write(Control& control) const { return nb::cast(kControlNames.at(static_cast<int>(control))); }
+  nb::object write(Colour& it) const { return nb::str("#{:02x}{:02x}{:02x}").format(it.red, it.green, it.blue); }
   nb::object write(Facing& facing) const { return nb::cast(facing.degrees); }
   nb::object write(Waypoints& waypoints) const { return nb::cast(waypoints.cells); }
   nb::object write(TriggerArea& it) const { return it.area == Area{} ? nb::none() : nb::cast(it.area); }
@@ -309,6 +310,13 @@ class ModelReader {
   void read(const Given& given, std::optional<Value>& value) {
     value.reset();
     if (!given.object.is_none()) read(given, value.emplace());
+  }
+  void read(const Given& given, Colour& colour) {
+    try {
+      colour = parse_colour(given.as<std::string>());
+    } catch (const Error& error) {
+      throw Error(given.place + ": " + error.what());
+    }
   }
   void read(const Given& given, Rules& rules) {
     read_members(given, rules);

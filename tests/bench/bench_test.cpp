@@ -51,6 +51,7 @@ TEST(Bench, AllImplementationsOfAJobAgree) {
                          path_job(PathCosts::newly_threatened),
                          path_job(PathCosts::threatened, 5),
                          frame_path_job(),
+                         picture_job(),
                          update_job(false),
                          update_job(true),
                          bot_job(),

@@ -28,7 +28,8 @@ TEST_F(Battles, TwoEqualArmiesStandOnTheMapBeforeTheFirstTick) {
   for (const Json& faction : start.at("factions")) EXPECT_EQ(faction.at("alive"), 150);
 
   const Grid<Colour> pixels = read_pixels(at("b.png"));
-  for (const int faction : {0, 1}) EXPECT_GT(std::ranges::count(pixels.values(), faction_colour(faction)), 150 * 100);
+  // Half of an army is infantry, which has the faction's plain colour.
+  for (const int faction : {0, 1}) EXPECT_GT(std::ranges::count(pixels.values(), faction_colour(faction)), 75 * 100);
 }
 
 TEST_F(Battles, ABattleStopsOnceItIsDecided) {

@@ -140,15 +140,16 @@ TEST_F(Crowds, TheHashDependsOnTheSeedButNotOnThreadsOrTheOrderOfRows) {
 }
 
 TEST_F(Crowds, ThePictureShowsTheTrackAndTheAgentWhereTheyAre) {
+  walk("x,y,goal_x,goal_y\n0.5,0.5,,\n", {"--png", "bare.png"});
   walk("x,y,goal_x,goal_y,team\n2.5,2.5,18.5,2.5,1\n", {"--png", "a.png"});
-  const Picture bare(load_map(at("gaps.txt")));
+  const Grid<Colour> bare = read_pixels(at("bare.png"));
   const Grid<Colour> pixels = read_pixels(at("a.png"));
   const Vec2 end = tracks()[1].back().at;
   EXPECT_EQ((pixels[{static_cast<int>(end.x * 32), static_cast<int>(end.y * 32)}]), faction_colour(1));
   const auto marked = [&](Cell cell) {
-    const Cell middle = bare.pixel_of(cell);
+    const Cell middle{32 * cell.x + 16, 32 * cell.y + 16};
     for (int y = middle.y - 16; y < middle.y + 16; ++y) {
-      if (pixels[{middle.x, y}] != bare.pixels()[{middle.x, y}]) return true;
+      if (pixels[{middle.x, y}] != bare[{middle.x, y}]) return true;
     }
     return false;
   };
@@ -178,7 +179,7 @@ TEST_F(Crowds, BadInputIsNamedAndOverwritesNothing) {
   EXPECT_THAT(complaint({"crowd", "--agents", "agents.csv"}), HasSubstr("requires MAP"));
   EXPECT_THAT(complaint({"crowd", "gaps.txt", "--scene", "door"}), HasSubstr("excludes"));
   EXPECT_THAT(complaint({"crowd", "--scene", "dor"}), HasSubstr("must be one of circle, "));
-  EXPECT_THAT(complaint({"crowd", "--scene", "door", "--every", "5"}), HasSubstr("requires --tracks"));
+  EXPECT_THAT(complaint({"crowd", "--scene", "door", "--every", "5"}), HasSubstr("needs --tracks or --video"));
 }
 
 TEST_F(Crowds, ASignalEndsTheRunAndTheTracksAreStillWritten) {

@@ -12,7 +12,7 @@ warfield_part(warfield_library_tests
   battle/ai_test.cpp battle/campaign_test.cpp battle/orders_test.cpp battle/scenario_test.cpp
   battle/layout_test.cpp battle/versions_test.cpp battle/sampling_test.cpp battle/storage_test.cpp battle/tick_test.cpp battle/victory_test.cpp
   battle/allies_test.cpp battle/armies_test.cpp battle/blows_test.cpp battle/deploy_test.cpp battle/fog_test.cpp
-  battle/marching_test.cpp battle/movers_test.cpp
+  battle/marching_test.cpp battle/movers_test.cpp battle/buying_test.cpp battle/painter_test.cpp
   battle/formations_test.cpp battle/manoeuvres_test.cpp battle/morale_test.cpp battle/muster_test.cpp
   battle/regiment_files_test.cpp battle/regiment_storage_test.cpp battle/triggers_test.cpp
   c_battle_test.cpp c_crowd_test.cpp c_device_memory_test.cpp c_limits_test.cpp c_maps_test.cpp c_sight_test.cpp c_worlds_test.cpp

@@ -146,7 +146,13 @@ TEST_F(CRegiments, TheListsAreThoseOfTheBattle) {
     regiments.push_back({it.name, it.faction, it.kind, static_cast<RegimentCondition>(it.condition), it.alive,
                          it.fallen, it.kills, it.morale, Cell{it.middle.x, it.middle.y}, it.facing,
                          static_cast<Formation>(it.formation), static_cast<Stance>(it.stance),
-                         static_cast<Manoeuvre>(it.manoeuvre), it.in_contact});
+                         static_cast<Manoeuvre>(it.manoeuvre), it.in_contact, it.full_morale, it.width, it.depth});
+    if (it.target != WF_NO_REGIMENT) regiments.back().target = it.target;
+    std::array<wf_cell, 8> waypoints{};
+    size_t count = 0;
+    ok(wf_battle_waypoints(c_battle.get(), static_cast<int>(regiments.size()) - 1, waypoints.data(), waypoints.size(),
+                           &count));
+    for (const wf_cell cell : std::span(waypoints).first(count)) regiments.back().waypoints.push_back({cell.x, cell.y});
   }
   EXPECT_EQ(regiments, battle.regiments());
 

@@ -33,7 +33,12 @@ rows = """
 ................
 ................
 """
+[kinds]
+archer.shade = 0
+cavalry.shade = 0
+gunner.shade = 0
 [kinds.post]
+shade = 0
 damage = 0
 move_ticks = 0
 price = 0

@@ -127,7 +127,7 @@ TEST_F(Playing, ASelectedUnitCanBeHaltedAndIsDeselectedWhenItDies) {
   click({7, 2});
   playback_.order({kRed, Attack{0, 4}});
   run(30);
-  controls_.drop_dead_focus();
+  controls_.drop_the_fallen();
   EXPECT_TRUE(in<Idle>());
   EXPECT_EQ(controls_.focus(), std::nullopt);
 }

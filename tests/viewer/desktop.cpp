@@ -46,7 +46,7 @@ void OnDesktop::SetUp() {
   // The server picks a free display, and writes its number once it is ready.
   std::array<int, 2> ends{};
   ASSERT_EQ(::pipe(ends.data()), 0);
-  server_ = spawn({"Xvfb", "-displayfd", std::to_string(ends[1]), "-screen", "0", "1600x1000x24", "-nolisten", "tcp"});
+  server_ = spawn({"Xvfb", "-displayfd", std::to_string(ends[1]), "-screen", "0", "2560x1440x24", "-nolisten", "tcp"});
   ::close(ends[1]);
   std::string name = ":";
   for (char digit = 0; ::read(ends[0], &digit, 1) == 1 && digit != '\n';) name += digit;
@@ -103,9 +103,9 @@ void OnDesktop::xdotool(const std::string& words) {
 
 void OnDesktop::move_to(Cell pixel) { xdotool(fmt::format("mousemove --window {} {} {}", window_, pixel.x, pixel.y)); }
 
-void OnDesktop::click(Cell pixel) {
+void OnDesktop::click(Cell pixel, int button) {
   move_to(pixel);
-  xdotool("sleep 0.1 mousedown 1 sleep 0.1 mouseup 1");
+  xdotool(fmt::format("sleep 0.1 mousedown {0} sleep 0.1 mouseup {0}", button));
 }
 
 void OnDesktop::drag(Cell from, Cell to, int button) {
@@ -142,12 +142,63 @@ std::string OnDesktop::title() const {
   return copy;
 }
 
-Colour OnDesktop::colour_at(Cell pixel) const {
-  XImage* image = XGetImage(display_, window_, pixel.x, pixel.y, 1, 1, AllPlanes, ZPixmap);
-  if (image == nullptr) return {};
-  const unsigned long bits = XGetPixel(image, 0, 0);
+Grid<Colour> OnDesktop::pixels_of(Area part) const {
+  Grid<Colour> pixels(part.size);
+  XImage* image =
+      XGetImage(display_, window_, part.corner.x, part.corner.y, part.size.width, part.size.height, AllPlanes, ZPixmap);
+  if (image == nullptr) return pixels;
+  for (const Cell at : cells_in({{}, part.size})) {
+    const unsigned long bits = XGetPixel(image, at.x, at.y);
+    pixels[at] = {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
+                  static_cast<std::uint8_t>(bits)};
+  }
   XDestroyImage(image);
-  return {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits)};
+  return pixels;
+}
+
+Colour OnDesktop::colour_at(Cell pixel) const { return pixels_of({pixel, {1, 1}})[{}]; }
+
+int OnDesktop::count_of(Colour colour, Area part) const {
+  const Grid<Colour> pixels = pixels_of(part);
+  return static_cast<int>(
+      std::ranges::count_if(pixels.values(), [colour](Colour pixel) { return alike(pixel, colour); }));
+}
+
+void OnDesktop::keep_screenshot(const std::string& name) const {
+  const char* const place = std::getenv("WARFIELD_SCREENSHOTS");
+  if (place == nullptr) return;
+  std::this_thread::sleep_for(std::chrono::milliseconds(500));
+  const Size size = window_size();
+  save_png(std::filesystem::path(place) / fmt::format("{}-{}.png", name, size.width), pixels_of({{}, size}));
+}
+
+// The source's side of the XDND protocol: it offers a list of URIs, drops it, and hands it over when it is asked for.
+void OnDesktop::drop(const std::filesystem::path& file) {
+  constexpr long kVersion = 5;
+  const auto atom = [this](const char* name) { return XInternAtom(display_, name, False); };
+  const Window source = XCreateSimpleWindow(display_, DefaultRootWindow(display_), 0, 0, 1, 1, 0, 0, 0);
+  XSetSelectionOwner(display_, atom("XdndSelection"), source, CurrentTime);
+  const auto send = [&](const char* type, long flags, long value) {
+    XEvent event{};
+    event.xclient = {ClientMessage, 0, True, display_, window_, atom(type), 32, {}};
+    std::ranges::copy(std::array{static_cast<long>(source), flags, value}, event.xclient.data.l);
+    XSendEvent(display_, window_, False, NoEventMask, &event);
+  };
+  send("XdndEnter", kVersion << 24, static_cast<long>(atom("text/uri-list")));
+  send("XdndDrop", 0, CurrentTime);
+
+  XEvent asked{};
+  ASSERT_TRUE(eventually([&] { return XCheckTypedEvent(display_, SelectionRequest, &asked) == True; }));
+  const XSelectionRequestEvent& request = asked.xselectionrequest;
+  const std::string uris = "file://" + file.string() + "\r\n";
+  XChangeProperty(display_, request.requestor, request.property, request.target, 8, PropModeReplace,
+                  reinterpret_cast<const unsigned char*>(uris.data()), static_cast<int>(uris.size()));
+  XEvent answer{};
+  answer.xselection = {
+      SelectionNotify,  0,           True, display_, request.requestor, request.selection, request.target,
+      request.property, request.time};
+  XSendEvent(display_, request.requestor, False, NoEventMask, &answer);
+  XSync(display_, False);
 }
 
 Size OnDesktop::window_size() const {

@@ -29,9 +29,11 @@ class OnDesktop : public WithProgram {
   void xdotool(const std::string& words);
   void key(const std::string& name) { xdotool("key " + name); }
   void move_to(Cell pixel);
-  /// Holds the button down briefly, because Dear ImGui reads the mouse only once per frame.
-  void click(Cell pixel);
+  /// It takes a moment, as a person does, so that the window has shown what the last input changed.
+  void click(Cell pixel, int button = 1);
   void drag(Cell from, Cell to, int button = 1);
+  /// Drops a file on the window, as a file manager does.
+  void drop(const std::filesystem::path& file);
 
   /// Polls until the condition holds. The timeout is long, so that a busy machine does not fail the test.
   static testing::AssertionResult eventually(const std::function<bool()>& holds);
@@ -39,6 +41,10 @@ class OnDesktop : public WithProgram {
   testing::AssertionResult shows(Cell pixel, Colour colour);
   [[nodiscard]] std::string title() const;
   [[nodiscard]] Colour colour_at(Cell pixel) const;
+  /// How many pixels of a part of the window are like a colour.
+  [[nodiscard]] int count_of(Colour colour, Area part) const;
+  /// If WARFIELD_SCREENSHOTS names a folder, leaves a picture of the window there, for a person to look at.
+  void keep_screenshot(const std::string& name) const;
   [[nodiscard]] Size window_size() const;
   [[nodiscard]] std::string window_id() const { return std::to_string(window_); }
 
@@ -52,6 +58,8 @@ class OnDesktop : public WithProgram {
   void set_minimised(bool minimised);
 
  private:
+  [[nodiscard]] Grid<Colour> pixels_of(Area part) const;
+
   pid_t server_ = 0;
   pid_t viewer_ = 0;
   _XDisplay* display_ = nullptr;

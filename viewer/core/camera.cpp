@@ -63,10 +63,7 @@ void Camera::advance(float seconds) {
   if (std::hypot(off.x, off.y) < 0.3F && std::abs(target_.zoom / current_.zoom - 1) < 0.001F) snap_to_target();
 }
 
-Cell Camera::cell_at(Point pixel) const {
-  const Point position = position_of(pixel);
-  return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
-}
+Cell Camera::cell_at(Point pixel) const { return cell_under(position_of(pixel)); }
 
 SampleGrid Camera::visible_grid(float block_pixels) const {
   const int stride = std::clamp(static_cast<int>(std::ceil(block_pixels / current_.zoom)), 1, 255);

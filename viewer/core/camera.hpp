@@ -1,23 +1,11 @@
 // Which part of the map the window shows.
 #pragma once
 
-#include "warfield/sampling.hpp"
+#include "drawing/geometry.hpp"
 
 namespace wf::view {
 
-/// A position, either in pixels from the window's top left or in cells from the map's top left.
-struct Point {
-  float x = 0;
-  float y = 0;
-
-  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-  friend Point operator*(Point a, float factor) { return {a.x * factor, a.y * factor}; }
-};
-
-inline Point corner_of(Cell cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
-inline Point middle_of(Cell cell) { return corner_of(cell) + Point{0.5F, 0.5F}; }
-inline Point extent_of(Size size) { return corner_of({size.width, size.height}); }
+using namespace drawing;
 
 /// The camera follows a pan immediately, and eases towards its target after a zoom or a `look_at`.
 class Camera {
@@ -41,6 +29,7 @@ class Camera {
   [[nodiscard]] Point pixel_of(Point position) const {
     return (position - current_.centre) * current_.zoom + window_ * 0.5F;
   }
+  [[nodiscard]] View view(float scale) const { return {pixel_of({}), zoom(), scale}; }
   [[nodiscard]] Point position_of(Point pixel) const { return position_of(current_, pixel); }
   /// The cell may be off the map.
   [[nodiscard]] Cell cell_at(Point pixel) const;

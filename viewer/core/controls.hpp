@@ -1,53 +1,11 @@
 // The state machine that turns clicks into selections and orders. It needs no window. docs/viewer.md has its table.
 #pragma once
 
+#include "control_events.hpp"
 #include "playback.hpp"
+#include "regiment_orders.hpp"
 
 namespace wf::view {
-
-struct Idle {};
-struct UnitSelected {
-  UnitId unit;
-};
-struct CellSelected {
-  Cell cell;
-};
-struct GroupSelected {
-  std::vector<UnitId> units;  ///< In ascending order.
-};
-struct CardSelected {
-  int kind;
-};
-struct BrushSelected {
-  bool builds;  ///< True builds walls, and false erases them.
-};
-using Mode = std::variant<Idle, UnitSelected, CellSelected, GroupSelected, CardSelected, BrushSelected>;
-
-struct Click {
-  Cell cell;
-  std::optional<UnitId> unit{};  ///< The unit drawn under the cursor, which may have moved since.
-  bool keep = false;             ///< Keep the selection after the order, to give another.
-};
-/// A selection box, or a stroke if a brush is selected. The ends may be off the map.
-struct Drag {
-  Cell from;
-  Cell to;
-};
-struct PickCard {
-  int kind;
-};
-struct PickBrush {
-  bool builds;
-};
-struct PickFaction {
-  int faction;
-};
-struct Stop {};
-struct Cancel {};
-// These two are for a crowd.
-struct Restart {};
-struct ToggleJams {};
-using ControlEvent = std::variant<Click, Drag, PickCard, PickBrush, PickFaction, Stop, Cancel, Restart, ToggleJams>;
 
 /// The cells under a stroke of a brush, in order. Some may be off the map, or come twice.
 std::vector<Cell> cells_of(const Drag& stroke, bool builds);
@@ -63,8 +21,8 @@ class Controls {
 
   /// If an order is refused, returns the reason and leaves the mode unchanged.
   std::optional<std::string> handle(const ControlEvent& event);
-  /// Clears the focus, and deselects the unit, if the focused unit has died.
-  void drop_dead_focus();
+  /// Takes the units and the regiments that are gone out of the focus and the selection.
+  void drop_the_fallen();
 
   [[nodiscard]] const Mode& mode() const { return mode_; }
   /// The faction that selection boxes, summon cards and wall brushes act for.
@@ -82,9 +40,19 @@ class Controls {
   Reason on(PickFaction pick);
   Reason on(Stop stop);
   Reason on(Cancel cancel);
-  static Reason on(Restart /*restart*/) { return std::nullopt; }
+  Reason on(const Send& send);
+  Reason on(const DrawUp& line);
+  Reason on(PickFormation pick);
+  Reason on(PickManoeuvre pick);
+  Reason on(Restart /*restart*/) { return on(Cancel{}); }
   static Reason on(ToggleJams /*toggle*/) { return std::nullopt; }
 
+  /// A player cannot point at an enemy in the fog.
+  [[nodiscard]] std::optional<Unit> unit_under(const Click& click) const;
+  /// That of the banner, or else that of a unit in a formation.
+  [[nodiscard]] std::optional<int> regiment_to_select(const Click& click, const std::optional<Unit>& unit) const;
+  [[nodiscard]] RegimentOrders regiment_orders() const;
+  void select_regiments(std::vector<int> regiments, bool adds);
   Reason select(Cell cell, const std::optional<Unit>& unit);
   Reason command(const Unit& self, const Click& click, const std::optional<Unit>& other);
   Reason issue(const Order& order, bool keep);

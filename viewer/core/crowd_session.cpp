@@ -11,21 +11,13 @@ constexpr std::uint64_t kStepsAveraged = 40;
 constexpr std::size_t kMostSprites = 20'000;
 constexpr std::size_t kMostGoalMarks = 32;
 
-/// The tint of the block that holds a cell, or null if the image does not cover it.
-Tint* tint_at(TintImage& image, Cell cell) {
-  if (!image.grid.area.contains(cell)) return nullptr;
-  const Cell offset = cell - image.grid.area.corner;
-  return &image.tints[{offset.x / image.grid.stride, offset.y / image.grid.stride}];
-}
-
 void paint_agents(std::span<const Agent> agents, TintImage& image) {
   // A lone agent must still show.
   const float opacity = 0.4F + 0.5F / static_cast<float>(image.grid.stride * image.grid.stride);
   std::array<Tint, kMaxFactions> tints;
   for (int team = 0; team < kMaxFactions; ++team) tints[team] = Tint::of(faction_colour(team), opacity);
   for (const Agent& agent : agents) {
-    if (Tint* tint = tint_at(image, scenes::cell_of(agent.position)))
-      *tint = tints[agent.team % kMaxFactions].over(*tint);
+    if (Tint* tint = image.at(scenes::cell_of(agent.position))) *tint = tints[agent.team % kMaxFactions].over(*tint);
   }
 }
 
@@ -38,13 +30,16 @@ Area with_agents_rims(Area area) {
 }  // namespace
 
 CrowdSession::CrowdSession(Device device, scenes::CrowdSetup setup)
-    : Session(setup.scene.map), device_(std::move(device)), setup_(std::move(setup)), first_map_(setup_.scene.map) {
+    : Session(Ground(setup.scene.map)),
+      device_(std::move(device)),
+      setup_(std::move(setup)),
+      first_map_(setup_.scene.map) {
   set_speed(kCrowdSpeed);
   on(Restart{});
 }
 
 SessionInfo CrowdSession::info() const {
-  return {.map = first_map_.size(), .terrain = terrain_texture(), .crowd = true};
+  return {.map = first_map_.size(), .terrain = ground().texture(), .crowd = true};
 }
 
 void CrowdSession::step() {
@@ -142,7 +137,7 @@ void CrowdSession::paint_jams(TintImage& image) const {
 std::vector<Cell> CrowdSession::paint_goals(std::span<const AgentId> ids, TintImage& image) const {
   const Tint glow = Tint::of(kGlow, 0.9F);
   const auto paint_goal = [&](Cell cell) {
-    if (Tint* tint = tint_at(image, cell)) *tint = glow;
+    if (Tint* tint = image.at(cell)) *tint = glow;
   };
   std::vector<Cell> marks;
   const auto mark = [&](Cell cell) {
@@ -172,7 +167,7 @@ Scene CrowdSession::capture(const ViewRequest& request) {
 
   Scene scene = blank_scene(request);
   CrowdDetails& details = scene.crowd.emplace();
-  scene.tint_image = changed_walls(map, request.grid);
+  scene.tint_image = ground().changed_walls(map, request.grid);
   paint_jams(scene.tint_image);
   details.goals = paint_goals(ids, scene.tint_image);
   details.avoids_jams = routed_->avoids_jams();
@@ -190,12 +185,12 @@ Scene CrowdSession::capture(const ViewRequest& request) {
     details.agents = {};
     paint_agents(agents, scene.tint_image);
   }
-  TintImage minimap = changed_walls(map, minimap_grid(map.size()));
+  TintImage minimap = ground().changed_walls(map, minimap_grid(map.size()));
   paint_agents(agents, minimap);
   scene.minimap = std::make_shared<const TintImage>(std::move(minimap));
 
   scene.mode = mode_;
-  scene.tick = static_cast<std::int64_t>(routed_->crowd().steps());
+  details.under_way = routed_->under_way() || tick() == 0;
   scene.backend = device_.backend();
   scene.device = device_.name();
   return scene;

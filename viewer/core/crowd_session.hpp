@@ -14,6 +14,7 @@ class CrowdSession final : public Session {
   [[nodiscard]] SessionInfo info() const override;
   [[nodiscard]] Scene capture(const ViewRequest& request) override;
   void step() override;
+  [[nodiscard]] std::int64_t tick() const override { return static_cast<std::int64_t>(routed_->crowd().steps()); }
   void handle(const ControlEvent& event) override;
 
  private:
@@ -22,7 +23,9 @@ class CrowdSession final : public Session {
 
   void on(const Click& click);
   void on(const Drag& drag);
-  void on(PickCard /*pick*/) {}
+  /// The other events are for a battle.
+  template <class Event>
+  void on(const Event& /*event*/) {}
   void on(PickBrush pick) { mode_ = toggled(mode_, pick); }
   void on(PickFaction pick);
   void on(Stop stop);

@@ -16,7 +16,7 @@ class History {
     std::array<float, kMaxFactions> territory;
   };
 
-  /// First discards any entries at or after `tick`, which exist after a replay is rewound.
+  /// First discards any entries at or after `tick`, which exist if the battle has taken another course.
   void record(std::int64_t tick, const std::vector<FactionStatus>& factions) {
     while (!entries_.empty() && entries_.back().tick >= tick) entries_.pop_back();
     // The last entry is always the newest tick. It is replaced unless it is at least `gap_` ticks after the one before.

@@ -2,32 +2,91 @@
 
 #include <algorithm>
 
+#include "clock.hpp"
+
 namespace wf::view {
 namespace {
 
-constexpr std::int64_t kCheckpoints = 32;
-constexpr std::int64_t kMinCheckpointGap = 64;  // Ticks.
 constexpr const char* kNoOrders = "a replay takes no orders";
+
+/// A checkpoint is due after this much work, but saving takes at most a tenth of the time.
+constexpr double kCheckpointSeconds = 0.3;
+constexpr double kWorkPerSave = 10;
+/// A save that is too quick to notice is also made after this many ticks.
+constexpr double kUnnoticedSeconds = 0.02;
+constexpr std::int64_t kCheckpointTicks = 64;
+
+std::optional<std::string> carry_out(Battle& battle, const GivenOrder& given) {
+  const auto* plain = std::get_if<Order>(&given.order);
+  return plain != nullptr ? battle.order(*plain) : battle.order(given.faction, std::get<RegimentOrder>(given.order));
+}
 
 }  // namespace
 
-Playback::Playback(Replay replay) : source_(std::move(replay)) { checkpoints_[battle().tick()] = battle().save(); }
+Playback::Playback(Battle battle, std::function<void(const Playback&)> recorder)
+    : source_(std::move(battle)), recorder_(std::move(recorder)) {
+  begin();
+}
+Playback::Playback(Replay replay) : source_(std::move(replay)) { begin(); }
 
 const Battle& Playback::battle() const { return replay() != nullptr ? replay()->battle() : std::get<Battle>(source_); }
 
+void Playback::begin() {
+  if (recorder_) std::get<Battle>(source_).record();
+  restored_ = false;
+  orders_.clear();
+  checkpoints_ = Checkpoints();
+  add_checkpoint();
+  seek_target_ = newest_tick_ = battle().tick();
+  last_tick_ = replay() != nullptr ? std::optional(replay()->last_tick()) : std::nullopt;
+}
+
+void Playback::add_checkpoint() {
+  const Clock::time_point start = Clock::now();
+  checkpoints_.add(battle().tick(), battle().save());
+  save_seconds_ = seconds_since(start);
+  seconds_since_checkpoint_ = 0;
+}
+
 void Playback::step() {
+  const Clock::time_point start = Clock::now();
   std::visit([](auto& source) { source.run(); }, source_);
-  if (replay() == nullptr || over()) return;
-  const std::int64_t gap = std::max((replay()->last_tick() - replay()->first_tick()) / kCheckpoints, kMinCheckpointGap);
-  if (battle().tick() >= checkpoints_.rbegin()->first + gap) checkpoints_[battle().tick()] = battle().save();
+  const std::int64_t tick = battle().tick();
+  if (tick > newest_tick_) {
+    newest_tick_ = tick;
+    seconds_since_checkpoint_ += seconds_since(start);
+    const bool is_due = seconds_since_checkpoint_ >= std::max(kCheckpointSeconds, kWorkPerSave * save_seconds_) ||
+                        (save_seconds_ < kUnnoticedSeconds && tick >= checkpoints_.last_tick() + kCheckpointTicks);
+    if (over()) last_tick_ = tick;
+    if (!over() && is_due) add_checkpoint();
+  }
+  if (auto* live = std::get_if<Battle>(&source_)) repeat_orders(*live);
+}
+
+void Playback::repeat_orders(Battle& battle) const {
+  const std::int64_t tick = battle.tick();
+  auto given = std::ranges::lower_bound(orders_, tick, {}, &GivenOrder::tick);
+  for (; given != orders_.end() && given->tick == tick; ++given) carry_out(battle, *given);
 }
 
 void Playback::seek(std::int64_t tick) {
-  if (replay() == nullptr) return;
-  seek_target_ = std::clamp(tick, replay()->first_tick(), replay()->last_tick());
-  const auto& [saved_tick, save] = *std::prev(checkpoints_.upper_bound(seek_target_));
-  if (seek_target_ < battle().tick() || saved_tick > battle().tick())
-    std::get<Replay>(source_).resume(battle().device(), save);
+  seek_target_ = std::clamp(tick, first_tick(), last_tick_.value_or(INT64_MAX));
+  const auto& [saved_tick, save] = checkpoints_.before(seek_target_);
+  if (seek_target_ >= battle().tick() && saved_tick <= battle().tick()) return;
+  if (auto* recorded = std::get_if<Replay>(&source_)) return recorded->resume(battle().device(), save);
+  auto& live = std::get<Battle>(source_);
+  live = Battle::restore(live.device(), save);
+  restored_ = true;
+  repeat_orders(live);
+}
+
+void Playback::restart(bool other_luck) {
+  if (replay() != nullptr) return seek(first_tick());
+  if (recorder_) recorder_(*this);
+  auto& live = std::get<Battle>(source_);
+  live = Battle::restore(live.device(), checkpoints_.before(first_tick()).second);
+  if (other_luck) live.reset(live, live.scenario().seed + 1);
+  begin();
 }
 
 bool Playback::has_player() const {
@@ -39,8 +98,16 @@ bool Playback::can_command(int faction) const {
   return replay() == nullptr && (battle().scenario().factions[faction].control == Control::player || !has_player());
 }
 
-std::optional<std::string> Playback::order(const Order& order) {
-  return replay() != nullptr ? kNoOrders : std::get<Battle>(source_).order(order);
+std::optional<std::string> Playback::give(const GivenOrder& given) {
+  if (replay() != nullptr) return kNoOrders;
+  if (std::optional<std::string> reason = carry_out(std::get<Battle>(source_), given)) return reason;
+  while (!orders_.empty() && orders_.back().tick > given.tick) orders_.pop_back();
+  orders_.push_back(given);
+  checkpoints_.erase_after(given.tick);
+  if (given.tick < newest_tick_) seconds_since_checkpoint_ = kCheckpointSeconds + kWorkPerSave * save_seconds_;
+  seek_target_ = newest_tick_ = given.tick;
+  last_tick_.reset();
+  return std::nullopt;
 }
 
 std::optional<std::string> Playback::check(const Order& order) const {
@@ -50,6 +117,14 @@ std::optional<std::string> Playback::check(const Order& order) const {
 void Playback::move_to(const Device& device) {
   if (replay() == nullptr) return std::get<Battle>(source_).move_to(device);
   std::get<Replay>(source_).resume(device, battle().save());
+}
+
+void Playback::save_replay(const std::filesystem::path& file) const {
+  if (!restored_) return battle().save_replay(file);
+  Battle again = Battle::restore(battle().device(), checkpoints_.before(first_tick()).second);
+  again.record();
+  for (repeat_orders(again); again.tick() < newest_tick_ && !again.decided(); repeat_orders(again)) again.run();
+  again.save_replay(file);
 }
 
 }  // namespace wf::view

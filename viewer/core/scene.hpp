@@ -1,37 +1,19 @@
 // The data that passes between the window's thread and the simulation's thread.
 #pragma once
 
-#include <chrono>
 #include <memory>
 
+#include "clock.hpp"
 #include "controls.hpp"
+#include "drawing/battle_layers.hpp"
 #include "history.hpp"
-#include "overlays.hpp"
 #include "scenes/routed_crowd.hpp"
+#include "timeline.hpp"
 
 namespace wf::view {
 
-using Clock = std::chrono::steady_clock;
-
-inline double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
 /// The speeds in ticks per second. The last means as fast as possible.
 inline constexpr std::array kSpeeds{1, 2, 5, 10, 20, 30, 60, 120, 300, 1'000'000};
-
-/// What the window wants to show.
-struct ViewRequest {
-  SampleGrid grid{{{}, {1, 1}}};
-  SampleGrid arrows = grid;
-  bool close_up = false;  ///< Units are drawn as individual sprites.
-  bool fine = false;      ///< As in `OverlayParams`.
-  Overlay overlay = Overlay::none;
-  int faction = 0;
-  std::optional<Cell> hover{};  ///< The cell under the cursor; always on the map.
-
-  friend bool operator==(const ViewRequest&, const ViewRequest&) = default;
-};
 
 /// The data that the window reads once, because it does not change during a session.
 struct SessionInfo {
@@ -40,8 +22,11 @@ struct SessionInfo {
   std::vector<Faction> factions{};
   std::vector<bool> commandable{};  ///< By faction.
   Grid<Colour> terrain{};
-  std::optional<std::pair<std::int64_t, std::int64_t>> replay{};  ///< A replay's first and last ticks.
-  bool crowd = false;  ///< It is a crowd, which has no kinds or factions, and not a battle.
+  Palette palette{};
+  Rules rules{};
+  bool replay = false;
+  std::optional<int> player{};  ///< The first faction that waits for a person's orders.
+  bool crowd = false;           ///< It is a crowd, which has no kinds or factions, and not a battle.
 };
 
 struct UnitDetails {
@@ -78,23 +63,20 @@ struct CrowdDetails {
   std::vector<Cell> goals;         ///< Those to mark.
   std::array<std::size_t, scenes::kAgentStatuses> statuses{};  ///< How many have each. Those who left have arrived.
   std::array<std::size_t, 256> teams{};                        ///< How many are in each.
+  bool under_way = true;
   bool avoids_jams = false;
   double step_seconds = 0;
 };
 
 /// Everything that one frame draws. It is captured on the simulation's thread, and is immutable after that.
-struct Scene {
-  ViewRequest request;
-  TintImage tint_image;  ///< Changed walls, the overlay and, when zoomed out, the units.
-  Legend legend;
-  Grid<std::int32_t> arrows;
-  std::vector<AnimatedUnit> units;
+struct Scene : Layers {
   std::shared_ptr<const TintImage> minimap;
   std::optional<CrowdDetails> crowd;  ///< Empty in a battle.
 
   Mode mode;
   int active_faction = 0;
   std::optional<UnitDetails> focus;
+  std::vector<Banner> selected;  ///< The selected regiments.
   std::optional<CellDetails> cell;
   std::optional<SummonPreview> preview;
   std::string notice;
@@ -103,12 +85,17 @@ struct Scene {
   std::int64_t tick = 0;
   Clock::time_point ticked_at;
   double tick_seconds = 1;  ///< A moving average of the time between ticks.
+  double rate = 0;          ///< As `RateMeter::rate`.
   bool paused = false;
   bool over = false;
   std::size_t speed = 0;  ///< An index into `kSpeeds`.
   std::string outcome;    ///< Empty until the battle is decided or a replay diverges.
+  Ending ending = Ending::none;
 
+  Timeline timeline;
   std::vector<FactionStatus> factions;
+  std::vector<KindTally> tallies;
+  std::vector<KindAccount> accounts;
   History history;
   StageTimes times;
   Backend backend = Backend::cpu;

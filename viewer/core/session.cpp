@@ -1,27 +1,19 @@
 #include "session.hpp"
 
 namespace wf::view {
-namespace {
 
-constexpr int kMaxTextureSide = 4096;  // Pixels.
-constexpr int kMinTextureSide = 690;
-
-/// The map, subsampled if it is too large for a texture.
-Grid<Cost> downsampled(const Grid<Cost>& map) {
-  const int stride = (std::max(map.width(), map.height()) + kMaxTextureSide - 1) / kMaxTextureSide;
-  const SampleGrid grid{{{}, map.size()}, stride};
-  Grid<Cost> base_map(grid.blocks());
-  for (int y = 0; y < base_map.height(); ++y) {
-    for (int x = 0; x < base_map.width(); ++x) base_map[{x, y}] = map[grid.cell_of({x, y})];
-  }
-  return base_map;
+std::optional<Clock::time_point> Session::next_tick() const {
+  return paused_ || over() || ticks_taken_over_ ? std::nullopt : std::optional(due_at_);
 }
 
-}  // namespace
+void Session::step_while_due(int most) {
+  const bool flat_out = speed_ + 1 == kSpeeds.size();
+  for (; most > 0 && !paused_ && !over() && (flat_out || due_at_ <= Clock::now()); --most) step();
+}
 
-Session::Session(const Grid<Cost>& map) : base_map_(downsampled(map)) {}
-
-std::optional<Clock::time_point> Session::next_tick() const { return paused_ ? std::nullopt : std::optional(due_at_); }
+void Session::pause(bool paused) {
+  if (std::exchange(paused_, paused) != paused) meter_.restart();
+}
 
 void Session::begin_tick() {
   const auto period = std::chrono::duration_cast<Clock::duration>(std::chrono::seconds(1)) / kSpeeds[speed_];
@@ -36,6 +28,7 @@ void Session::end_tick(double seconds) {
   const double longest = 1.0 / kSpeeds[speed_] + 4 * seconds + 0.02;
   tick_seconds_ += (std::min(seconds_since(ticked_at_), longest) - tick_seconds_) / ticks_averaged_;
   ticked_at_ = Clock::now();
+  meter_.count(ticked_at_);
 }
 
 void Session::set_speed(int ticks_per_second) {
@@ -43,26 +36,18 @@ void Session::set_speed(int ticks_per_second) {
       std::min<std::size_t>(std::ranges::lower_bound(kSpeeds, ticks_per_second) - kSpeeds.begin(), kSpeeds.size() - 1);
   tick_seconds_ = std::max(1.0 / kSpeeds[speed_], work_seconds_);
   due_at_ = Clock::now();
+  meter_.restart();
 }
 
 void Session::change_speed(int notches) {
   set_speed(kSpeeds[std::clamp<std::ptrdiff_t>(static_cast<int>(speed_) + notches, 0, std::ssize(kSpeeds) - 1)]);
+  notify(speed_ + 1 == kSpeeds.size() ? "Speed: as fast as it can"
+                                      : "Speed: " + std::to_string(kSpeeds[speed_]) + " a second");
 }
 
 void Session::notify(std::string notice) {
   notice_ = std::move(notice);
   noticed_at_ = Clock::now();
-}
-
-Grid<Colour> Session::terrain_texture() const {
-  const int texels_per_cell = std::clamp(kMinTextureSide / std::max(base_map_.width(), base_map_.height()), 1, 8);
-  return shade_terrain(base_map_, {base_map_.width() * texels_per_cell, base_map_.height() * texels_per_cell});
-}
-
-TintImage Session::changed_walls(const Grid<Cost>& map, SampleGrid grid) const {
-  TintImage image{grid, Grid<Tint>(grid.blocks())};
-  paint_changed_walls(map, base_map_, image);
-  return image;
 }
 
 SampleGrid Session::minimap_grid(Size map) {
@@ -76,6 +61,9 @@ Scene Session::blank_scene(const ViewRequest& request) const {
   scene.noticed_at = noticed_at_;
   scene.ticked_at = ticked_at_;
   scene.tick_seconds = tick_seconds_;
+  scene.rate = meter_.rate();
+  scene.tick = tick();
+  scene.over = over();
   scene.paused = paused_;
   scene.speed = speed_;
   return scene;

@@ -18,12 +18,18 @@ class Session {
   /// When the next tick is due; empty if there is none to run.
   [[nodiscard]] virtual std::optional<Clock::time_point> next_tick() const;
   virtual void step() = 0;
+  [[nodiscard]] virtual std::int64_t tick() const = 0;
+  /// From now on only `step_while_due` runs ticks, so that a film can have a frame of each one that it wants.
+  void take_over_ticks() { ticks_taken_over_ = true; }
+  void step_while_due(int most);
 
   [[nodiscard]] bool paused() const { return paused_; }
-  void pause(bool paused) { paused_ = paused; }
+  void pause(bool paused);
   /// Selects the slowest of `kSpeeds` that is at least this fast.
   void set_speed(int ticks_per_second);
   void change_speed(int notches);
+  /// Shows a line on the screen for a few seconds.
+  void notify(std::string notice);
 
   // These report a failure as a notice on the screen, and the simulation continues.
   virtual void handle(const ControlEvent& event) = 0;
@@ -33,30 +39,31 @@ class Session {
   /// Tells the session which overlay is shown; `capture` does this too. The forecast and sight overlays need it,
   /// because each also observes ticks between scenes.
   virtual void set_overlay(Overlay /*overlay*/, int /*faction*/) {}
-  /// Starts a seek, if this is a replay.
+  /// Starts a seek, if this is a battle.
   virtual void seek(std::int64_t /*tick*/) {}
 
  protected:
   static constexpr int kMinimapSide = 220;
 
-  explicit Session(const Grid<Cost>& map);
+  explicit Session(Ground ground) : ground_(std::move(ground)) {}
 
-  void notify(std::string notice);
+  [[nodiscard]] virtual bool over() const { return false; }
+
   /// Call these before and after each tick. `seconds` is what a tick has lately taken.
   void begin_tick();
   void end_tick(double seconds);
   [[nodiscard]] Clock::time_point ticked_at() const { return ticked_at_; }
 
-  [[nodiscard]] Grid<Colour> terrain_texture() const;
-  /// An image that is clear, but for the walls that were built or removed since the session began.
-  [[nodiscard]] TintImage changed_walls(const Grid<Cost>& map, SampleGrid grid) const;
+  [[nodiscard]] const Ground& ground() const { return ground_; }
   [[nodiscard]] static SampleGrid minimap_grid(Size map);
   /// A scene with the request, the notice and the tick rate filled in.
   [[nodiscard]] Scene blank_scene(const ViewRequest& request) const;
 
  private:
-  Grid<Cost> base_map_;  ///< The map that the terrain texture was made from.
+  Ground ground_;
 
+  bool ticks_taken_over_ = false;
+  RateMeter meter_;
   bool paused_ = true;
   std::size_t speed_ = 0;
   Clock::time_point ticked_at_ = Clock::now();

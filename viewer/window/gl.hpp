@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/camera.hpp"
-#include "core/tints.hpp"
+#include "drawing/tints.hpp"
 
 namespace wf::view {
 

@@ -1,4 +1,4 @@
-// The panel of the selected unit or cell.
+// The panel of the selected unit, cell or regiments.
 #include "layout.hpp"
 #include "widgets.hpp"
 
@@ -40,7 +40,7 @@ void draw_unit(const Frame& frame, const UnitDetails& details) {
   constexpr const char* kActivities[] = {"no order", "fleeing", "halted", "on an errand", "in a group"};
   const Unit& unit = details.unit;
   const UnitKind& kind = frame.info.kinds[unit.kind];
-  swatch(faction_colour(unit.faction));
+  kind_icon(frame, unit.faction, unit.kind);
   text(fmt::format("{} {} {}", frame.info.factions[unit.faction].name, kind.name, unit.id), kAccent);
   row("health", fmt::format("{} of {}", unit.health, kind.health));
   row("damage, armour, range", fmt::format("{}, {}, {}", kind.damage, kind.armour, kind.range));
@@ -58,7 +58,7 @@ void draw_cell(const Frame& frame, const CellDetails& details) {
   row("terrain", details.cost == kWall ? "wall" : fmt::format("costs {}", details.cost));
   row("owner", details.owner ? factions[*details.owner].name : "nobody");
   for (int faction = 0; faction < std::ssize(factions); ++faction) {
-    swatch(faction_colour(faction));
+    swatch(frame.info.palette.faction(faction));
     row(factions[faction].name + " influence", with_commas(details.influence[faction]));
   }
   if (!details.unit) return;
@@ -67,16 +67,47 @@ void draw_cell(const Frame& frame, const CellDetails& details) {
   draw_terms({{whose.c_str(), details.potential}}, frame.scale);
 }
 
+std::string activity_of(const RegimentStatus& status) {
+  constexpr std::array kActivities{"no order",      "marching", "advancing", "holding",
+                                   "giving ground", "charging", "pursuing"};
+  if (status.condition == RegimentCondition::routing) return "routing";
+  return status.in_contact ? "fighting" : kActivities[static_cast<std::size_t>(status.manoeuvre)];
+}
+
+void draw_selected_regiments(const Frame& frame) {
+  const std::vector<Banner>& selected = frame.scene.selected;
+  if (selected.size() > 1) {
+    text(fmt::format("{} regiments", selected.size()), kAccent);
+    for (const Banner& regiment : selected) {
+      kind_icon(frame, regiment.status.faction, regiment.status.kind);
+      row(regiment.status.name, with_commas(regiment.status.alive));
+    }
+    return;
+  }
+  const RegimentStatus& status = selected.front().status;
+  kind_icon(frame, status.faction, status.kind);
+  text(status.name, kAccent);
+  row(frame.info.kinds[status.kind].name,
+      with_commas(status.alive) + " of " + with_commas(status.alive + status.fallen));
+  if (frame.info.rules.morale) row("morale", fmt::format("{} of {}", status.morale, status.full_morale));
+  if (frame.info.rules.accounts) row("kills", with_commas(status.kills));
+  const char* formation = kFormationNames[static_cast<std::size_t>(status.formation)];
+  row("formation",
+      status.formation == Formation::none ? "none" : fmt::format("{}, {} × {}", formation, status.width, status.depth));
+  row("now", activity_of(status));
+}
+
 }  // namespace
 
 void draw_inspector(Frame& frame) {
   const Scene& scene = frame.scene;
-  const bool of_unit = std::holds_alternative<UnitSelected>(scene.mode) && scene.focus;
-  if (!of_unit && !scene.cell) return;
+  if (!frame.inspects()) return;
   const float height = frame.camera.window().y;
   const Panel panel(frame, "inspector", {kGap * frame.scale, height - kGap * frame.scale}, {kLeftSide * frame.scale, 0},
                     {0, 1}, height * 0.48F - (kTopBar + 3 * kGap) * frame.scale);
-  of_unit ? draw_unit(frame, *scene.focus) : draw_cell(frame, *scene.cell);
+  if (scene.cell) return draw_cell(frame, *scene.cell);
+  if (!scene.selected.empty()) return draw_selected_regiments(frame);
+  if (scene.focus) draw_unit(frame, *scene.focus);
 }
 
 }  // namespace wf::view

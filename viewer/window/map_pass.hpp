@@ -13,16 +13,23 @@ class MapPass {
 
   void upload(const Scene& scene);
   void draw(const Camera& camera) const;
+  /// Draws `Layers::distant_units`, if the scene has them.
+  void draw_distant_units(const Camera& camera) const;
 
   [[nodiscard]] const Texture& terrain() const { return terrain_; }
   [[nodiscard]] const Texture& minimap() const { return minimap_; }
 
  private:
+  /// `terrain` is 1 to draw that under the tints, and 0 for the tints alone.
+  void draw_quad(const Camera& camera, const Texture& tints, float terrain) const;
+
   Pipeline pipeline_;
   Point map_;
   float texels_per_cell_;
   Texture terrain_;
   Texture tint_texture_;
+  Texture distant_units_;
+  bool has_distant_units_ = false;
   SampleGrid grid_;
   Texture minimap_;
   std::shared_ptr<const TintImage> uploaded_minimap_;

@@ -1,6 +1,7 @@
 // The sprites and markers that are drawn over the map's textures.
 #include <cmath>
 
+#include "layout.hpp"
 #include "widgets.hpp"
 
 namespace wf::view {
@@ -8,60 +9,32 @@ namespace {
 
 constexpr Colour kAllowed{110, 255, 140};
 constexpr Colour kForbidden{255, 40, 40};
-constexpr float kShotTicks = 2;
+
+std::span<const int> selected_regiments_of(const Frame& frame) {
+  const auto* selected = std::get_if<RegimentsSelected>(&frame.scene.mode);
+  return selected != nullptr ? std::span<const int>(selected->regiments) : std::span<const int>();
+}
+
+/// The ground that a formation covers, with a pointer on its front.
+void draw_footprint(Canvas& canvas, const View& view, Point middle, Point extent, int facing, Tint fill) {
+  const Point centre = view.pixel_of(middle);
+  const Point ahead = way_of(facing);
+  const Point front = ahead * std::max(extent.y * view.zoom / 2, 2 * view.scale);
+  const Point right = right_of(ahead) * (extent.x * view.zoom / 2);
+  const std::array corners{centre + front - right, centre + front + right, centre - front + right,
+                           centre - front - right};
+  canvas.polygon(corners, fill);
+  for (const auto& [tint, width] : {std::pair{Tint::of(kBlack, 0.7F), 4.0F}, {Tint::of(kAccent), 2.0F}}) {
+    for (std::size_t i = 0; i < corners.size(); ++i)
+      canvas.line(corners[i], corners[(i + 1) % 4], width * view.scale, tint);
+    canvas.arrowhead(centre + front, centre + front + ahead * ((8 + width) * view.scale), (10 + 2 * width) * view.scale,
+                     tint);
+  }
+}
 
 class MarkPainter {
  public:
   explicit MarkPainter(const Frame& frame) : frame_(frame), scene_(frame.scene), zoom_(frame.camera.zoom()) {}
-
-  void arrows() const {
-    const SampleGrid grid = scene_.request.arrows;
-    const float length = 0.3F * zoom_ * static_cast<float>(grid.stride);
-    for (int y = 0; y < scene_.arrows.height(); ++y) {
-      for (int x = 0; x < scene_.arrows.width(); ++x) {
-        const auto direction = static_cast<Direction>(scene_.arrows[{x, y}]);
-        const Point at = pixel(grid.cell_of({x, y}));
-        if (direction == kArrived) list_.AddCircleFilled(vec(at), length / 4, im_colour(kBlack, 0.8F), 6);
-        if (direction >= kArrived) continue;
-        const Point ahead = corner_of(step_of(direction)) * (direction % 2 == 0 ? length : length * 0.707F);
-        const Point aside{-ahead.y * 0.4F, ahead.x * 0.4F};
-        list_.AddLine(vec(at - ahead), vec(at + ahead * 0.2F), im_colour(kBlack, 0.8F), frame_.scale);
-        list_.AddTriangleFilled(vec(at + ahead), vec(at + aside), vec(at - aside), im_colour(kBlack, 0.8F));
-      }
-    }
-  }
-
-  void objectives() const {
-    for (int faction = 0; faction < std::ssize(frame_.info.factions); ++faction) {
-      const std::optional<Cell> objective = frame_.info.factions[faction].objective;
-      if (!objective) continue;
-      const float size = std::max(zoom_, 18 * frame_.scale);
-      const Point base = pixel(*objective);
-      const Point top = base - Point{0, size};
-      const ImVec2 flag[] = {vec(top), vec(top + Point{0.7F, 0.25F} * size), vec(top + Point{0, 0.5F} * size)};
-      list_.AddLine(vec(base), vec(top), im_colour(kBlack), 2 * frame_.scale);
-      list_.AddConvexPolyFilled(flag, 3, im_colour(faction_colour(faction)));
-      list_.AddPolyline(flag, 3, im_colour(kWhite), ImDrawFlags_Closed, frame_.scale);
-    }
-  }
-
-  /// A ranged attack is a streak that flies to its target. A melee attack is a spark between the two units.
-  void shots() const {
-    for (const AnimatedUnit& animated : scene_.units) {
-      const float progress = (static_cast<float>(animated.ticks_since_blow) + frame_.phase) / kShotTicks;
-      if (!animated.unit.fighting || progress > 1) continue;
-      const Point from = pixel(animated.unit.cell);
-      const Point delta = pixel(animated.aim) - from;
-      if (std::max(std::abs(delta.x), std::abs(delta.y)) < 1.5F * zoom_) {
-        list_.AddCircleFilled(vec(from + delta * 0.55F), zoom_ * (0.26F - 0.18F * progress), im_colour(kGlow, 0.95F),
-                              4);
-      } else {
-        list_.AddLine(vec(from + delta * std::max(1.4F * progress - 0.45F, 0.0F)),
-                      vec(from + delta * std::min(1.4F * progress + 0.1F, 1.0F)), im_colour(kGlow, 0.85F),
-                      std::max(zoom_ / 12, 1.0F));
-      }
-    }
-  }
 
   void focus(const UnitDetails& details) const {
     const std::vector<Cell>& path = details.intention.path;
@@ -93,7 +66,8 @@ class MarkPainter {
     if (scene_.preview) {
       outline(scene_.preview->cell, scene_.preview->refusal ? kForbidden : kAllowed);
       if (scene_.preview->refusal) ImGui::SetTooltip("%s", scene_.preview->refusal->c_str());
-    } else if (scene_.request.hover && !std::holds_alternative<Idle>(scene_.mode) && !scene_.cell) {
+    } else if (scene_.request.hover && !std::holds_alternative<Idle>(scene_.mode) && !scene_.cell &&
+               scene_.selected.empty()) {
       outline(*scene_.request.hover, kWhite, 0.6F);
     }
   }
@@ -144,18 +118,27 @@ std::vector<Sprite> sprites_of(const Frame& frame) {
   const float zoom = frame.camera.zoom();
   const Rectangle seen{{-zoom, -zoom}, frame.camera.window() + Point{zoom, zoom} * 2};
   std::vector<Sprite> sprites;
+  for (const Cell cell : frame.scene.graves) {
+    Sprite sprite = sprite_of(0, kGrave, frame.camera.pixel_of(middle_of(cell)), zoom);
+    sprite.shape = kGraveShape;
+    sprite.opacity = 0.55F;
+    if (seen.contains(sprite.centre)) sprites.push_back(sprite);
+  }
   for (const AnimatedUnit& animated : frame.scene.units) {
     const Unit& unit = animated.unit;
-    Sprite sprite =
-        sprite_of(unit.kind, faction_colour(unit.faction), frame.camera.pixel_of(position_of(frame, animated)), zoom);
+    Sprite sprite = sprite_of(unit.kind, frame.info.palette.unit(unit.faction, unit.kind),
+                              frame.camera.pixel_of(position_of(frame, animated)), zoom);
     if (!seen.contains(sprite.centre)) continue;
     sprite.health = static_cast<float>(unit.health) / static_cast<float>(frame.info.kinds[unit.kind].health);
-    sprite.halo = is_selected(frame.scene, unit.id) ? 1 : 0;
-    sprite.whiten = unit.activity == Activity::fleeing ? 120 : 0;
+    sprite.halo =
+        is_selected(frame.scene, unit.id) || std::ranges::binary_search(selected_regiments_of(frame), unit.regiment)
+            ? 1
+            : 0;
+    sprite.whiten = unit.activity == Activity::fleeing ? static_cast<std::uint8_t>(255 * kPallor) : 0;
     sprites.push_back(sprite);
   }
   if (const std::optional<SummonPreview>& preview = frame.scene.preview) {
-    const Colour colour = preview->refusal ? kDim : faction_colour(frame.scene.active_faction);
+    const Colour colour = preview->refusal ? kDim : frame.info.palette.unit(frame.scene.active_faction, preview->kind);
     sprites.push_back(sprite_of(preview->kind, colour, frame.camera.pixel_of(middle_of(preview->cell)),
                                 std::max(zoom, 10 * frame.scale)));
     sprites.back().opacity = 0.55F;
@@ -163,11 +146,38 @@ std::vector<Sprite> sprites_of(const Frame& frame) {
   return sprites;
 }
 
+void place_banners(Frame& frame) {
+  const Point top{0, frame.settings.panels ? layout::kTopBar * frame.scale : 0};
+  frame.banners = place_banners(ListCanvas(), frame.view(), {top, frame.camera.window() - top}, frame.scene.banners,
+                                selected_regiments_of(frame));
+}
+
+void draw_marks_under_units(const Frame& frame) {
+  ListCanvas canvas;
+  draw_flow_arrows(canvas, frame.view(), frame.scene.request.arrows, frame.scene.arrows);
+}
+
+void draw_line_preview(const Frame& frame, Point from, Point to) {
+  ListCanvas canvas;
+  for (const Post& post : draw_up(frame.scene.selected, from, to))
+    draw_footprint(canvas, frame.view(), post.middle, post.extent, post.facing, Tint::of(kWhite, 0.45F));
+}
+
 void draw_marks(const Frame& frame) {
+  const Scene& scene = frame.scene;
+  const View view = frame.view();
+  ListCanvas canvas;
+  draw_shots(canvas, view, scene.units, frame.phase);
+  draw_objectives(canvas, view, frame.info.palette, frame.info.factions);
+  for (const Banner& selected : scene.selected) {
+    const RegimentStatus& status = selected.status;
+    if (scene.request.close_up || status.formation == Formation::none || status.condition != RegimentCondition::steady)
+      continue;
+    draw_footprint(canvas, view, middle_of(status.middle), corner_of({status.width + 1, status.depth + 1}),
+                   status.facing, {});
+  }
+  draw_regiments(canvas, view, frame.info.palette, scene.banners, frame.banners);
   const MarkPainter painter(frame);
-  painter.arrows();
-  painter.shots();
-  painter.objectives();
   if (frame.scene.focus) painter.focus(*frame.scene.focus);
   painter.cursor();
 }

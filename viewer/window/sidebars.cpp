@@ -1,4 +1,5 @@
-// The panels beside the map: the overlays on the left; the factions, the times and the minimap on the right.
+// The panels beside the map: the overlays on the left; the factions, the profiler and the minimap on the right.
+#include "drawing/caption.hpp"
 #include "layout.hpp"
 #include "widgets.hpp"
 
@@ -6,12 +7,6 @@ namespace wf::view {
 namespace {
 
 using namespace layout;
-
-/// The colour of a tint over open ground.
-Colour on_ground(Tint tint) {
-  const Tint seen = tint.over(Tint::of({205, 212, 168}, 1));
-  return {seen.red, seen.green, seen.blue};
-}
 
 /// Reserves a rectangle as wide as the panel.
 Rectangle reserve_strip(float height) {
@@ -25,27 +20,14 @@ void draw_legend(const Legend& legend, float scale) {
   ImGui::Separator();
   note(legend.caption);
   if (legend.scale) {
-    constexpr int kSteps = 32;
-    const std::vector<Tint>& tints = legend.scale->tints;
-    const Rectangle bar = reserve_strip(12 * scale);
-    const auto edge = [&](int step) { return bar.corner + Point{bar.size.x * static_cast<float>(step) / kSteps, 0}; };
-    for (int step = 0; step < kSteps; ++step) {
-      const Tint tint = tints[step * (tints.size() - 1) / (kSteps - 1)];
-      ImGui::GetWindowDrawList()->AddRectFilled(vec(edge(step)), vec(edge(step + 1) + Point{0, bar.size.y}),
-                                                im_colour(on_ground(tint)));
-    }
+    ListCanvas canvas(ImGui::GetWindowDrawList());
+    draw_scale(canvas, reserve_strip(12 * scale), legend.scale->tints);
     row(legend.scale->low, legend.scale->high);
   }
   for (const Legend::Swatch& entry : legend.swatches) {
-    swatch(on_ground(entry.tint));
+    swatch(entry.tint.over(kMeadow));
     text(entry.label);
   }
-}
-
-/// The faction's colour, lightened to show on a dark panel.
-Colour line_colour(int faction) {
-  const Tint light = Tint::of(kWhite, 0.25F).over(Tint::of(faction_colour(faction), 1));
-  return {light.red, light.green, light.blue};
 }
 
 void draw_plot(const Frame& frame, const char* title, std::array<float, kMaxFactions> History::Entry::*series) {
@@ -64,9 +46,13 @@ void draw_plot(const Frame& frame, const char* title, std::array<float, kMaxFact
       points.push_back(vec(box.corner + Point{static_cast<float>(entry.tick - entries.front().tick) / span * box.size.x,
                                               (0.96F - 0.9F * (entry.*series)[faction] / top) * box.size.y}));
     }
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), im_colour(line_colour(faction)), 0,
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), im_colour(frame.info.palette.on_panel(faction)), 0,
                      2 * frame.scale);
   }
+  if (frame.scene.tick >= entries.back().tick) return;
+  const Point now =
+      box.corner + Point{static_cast<float>(frame.scene.tick - entries.front().tick) / span * box.size.x, 0};
+  list.AddLine(vec(now), vec(now + Point{0, box.size.y}), im_colour(kAccent), frame.scale);
 }
 
 void draw_times(const Scene& scene) {
@@ -121,16 +107,19 @@ float draw_minimap(Frame& frame) {
 
 void draw_overlay_panel(Frame& frame) {
   ViewSettings& settings = frame.settings;
-  const bool inspecting = frame.scene.cell || std::holds_alternative<UnitSelected>(frame.scene.mode);
   const Panel panel(frame, "overlays", Point{kGap, kTopBar + kGap} * frame.scale, {kLeftSide * frame.scale, 0}, {},
-                    frame.camera.window().y * (inspecting ? 0.52F : 0.68F));
-  for (std::size_t index = 0; index < kOverlayNames.size(); ++index) {
+                    frame.camera.window().y * (frame.inspects() ? 0.52F : 0.74F));
+  for (std::size_t index = 0; index < kOverlayEntries.size(); ++index) {
     const auto overlay = static_cast<Overlay>(index);
-    if (ImGui::Selectable(kOverlayNames[index].title, overlay == settings.overlay)) settings.overlay = overlay;
+    if (ImGui::Selectable(kOverlayEntries[index].title, overlay == settings.overlay)) settings.overlay = overlay;
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize("0").x);
-    text(std::string(1, kOverlayNames[index].key), kDim);
+    text(std::string(1, kOverlayEntries[index].key), kDim);
   }
-  if (kOverlayNames[static_cast<std::size_t>(settings.overlay)].per_faction) {
+  const bool has_regiments = !frame.scene.accounts.empty();
+  if (has_regiments) ImGui::Checkbox("Banners (K)", &settings.banners);
+  if (has_regiments && frame.info.rules.fog) ImGui::SameLine();
+  if (frame.info.rules.fog) ImGui::Checkbox("Fog (Y)", &settings.fog);
+  if (settings.fog || kOverlayEntries[static_cast<std::size_t>(settings.overlay)].per_faction) {
     settings.faction = pick_faction(frame, "##whose", settings.faction, false, -1).value_or(settings.faction);
   }
   draw_legend(frame.scene.legend, frame.scale);
@@ -141,18 +130,48 @@ void draw_faction_panel(Frame& frame) {
   const float room = window.y - draw_minimap(frame) - (kTopBar + 3 * kGap) * frame.scale;
   const Panel panel(frame, "factions", {window.x - kGap * frame.scale, (kTopBar + kGap) * frame.scale},
                     {kRightSide * frame.scale, 0}, {1, 0}, room);
+  if (std::ranges::count(frame.info.commandable, true) > 1) {
+    ImGui::AlignTextToFramePadding();
+    text("you command", kDim);
+    ImGui::SameLine();
+    if (const auto picked = pick_faction(frame, "##side", frame.scene.active_faction, true, -1))
+      frame.send(PickFaction{*picked});
+  }
   for (int index = 0; index < std::ssize(frame.scene.factions); ++index) {
     const FactionStatus& faction = frame.scene.factions[index];
     const bool spends = frame.info.factions[index].budget.limit > 0;
-    swatch(faction_colour(index));
+    swatch(frame.info.palette.faction(index));
     row(faction.name + (spends ? ", funds " + with_commas(faction.funds) : ""),
         with_commas(static_cast<std::int64_t>(faction.alive)));
+    ImGui::Indent(10 * frame.scale);
+    for (const KindTally& tally : frame.scene.tallies) {
+      if (tally.faction != index) continue;
+      kind_icon(frame, index, tally.kind);
+      row(frame.info.kinds[tally.kind].name, with_commas(tally.fallen) + " lost");
+    }
+    ImGui::Unindent(10 * frame.scale);
   }
+  ImGui::Separator();
+  for (const auto& [colour, label] :
+       {std::pair{kGlow, "fighting"}, {kWhite, "fleeing"}, {Tint::of(kGrave, 0.5F).over(kMeadow), "fallen"}}) {
+    swatch(colour);
+    text(label, kDim);
+    ImGui::SameLine();
+  }
+  ImGui::NewLine();
   ImGui::Separator();
   draw_plot(frame, "Units", &History::Entry::units);
   draw_plot(frame, "Territory", &History::Entry::territory);
-  ImGui::Separator();
+  if (button("Profiler", "Where a tick's time goes (F3)", -1)) frame.settings.profiler = !frame.settings.profiler;
+}
+
+void draw_profiler(Frame& frame) {
+  const Point corner{frame.camera.window().x - (kRightSide + 2 * kGap) * frame.scale,
+                     (kTopBar + 6 * kGap) * frame.scale};
+  const Panel panel(frame, "profiler", corner, {kRightSide * frame.scale, 0}, {1, 0});
   draw_times(frame.scene);
+  const char* other = frame.scene.backend == Backend::cpu ? "Use the GPU###backend" : "Use the CPU###backend";
+  if (button(other, "Go on with the other back end (G)", -1)) frame.switch_backend();
 }
 
 }  // namespace wf::view

@@ -12,10 +12,12 @@ layout(location = 2) in vec4 paint;
 uniform vec2 window;
 out vec2 p;
 flat out vec4 unit;
+flat out vec3 edge;
 flat out vec4 fill;  // The colour, then a pixel's size.
 void main() {
   p = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2 - 1) * (1 + 0.25 * state.z);
   unit = state;
+  edge = paint.rgb * (state.x > 7.5 ? 1 : 0.25 + 0.75 * paint.a * paint.a);  // A pale unit's rim tells its side.
   fill = vec4(mix(paint.rgb, vec3(1), paint.a), 2 / place.z);
   gl_Position = vec4(((place.xy + p * place.z / 2) / window * 2 - 1) * vec2(1, -1), 0, 1);
 })";
@@ -24,6 +26,7 @@ void main() {
 constexpr const char* kUnitFragmentShader = R"(#version 330 core
 in vec2 p;
 flat in vec4 unit;
+flat in vec3 edge;
 flat in vec4 fill;
 out vec4 colour;
 float cover(float distance) { return clamp(0.5 - distance / fill.a, 0, 1); }
@@ -38,10 +41,11 @@ void main() {
           : k < 4.5 ? wide - 0.78                                                   // Square.
           : k < 5.5 ? max(max(wide, 0.707 * (q.x + q.y)) - 0.88, 0.16 - radius)     // Pierced octagon.
           : k < 6.5 ? max(0.87 * q.x + 0.5 * p.y - 0.45, -p.y - 0.68)               // Triangle on its tip.
-                    : max(q.x, 0.5 * q.x + 0.87 * q.y) - 0.72;                      // Hexagon.
+          : k < 7.5 ? max(q.x, 0.5 * q.x + 0.87 * q.y) - 0.72                       // Hexagon.
+                    : max(0.707 * (wide - narrow) - 0.14, 0.707 * (q.x + q.y) - 0.7);  // Grave.
   float rim = max(0.1, (k < 0 ? 0.2 : 0.7) * fill.a);
   colour = over(vec3(1), unit.z * cover(d - 0.22), vec4(0));
-  colour = over(fill.rgb * 0.25, cover(d), colour);
+  colour = over(edge, cover(d), colour);
   colour = over(fill.rgb, cover(d + rim), colour);
 
   // A unit at full health shows its bar only when zoomed in very far.

@@ -2,15 +2,14 @@
 
 #include <span>
 
+#include "drawing/symbols.hpp"
 #include "gl.hpp"
 
 namespace wf::view {
 
-/// The number of sprite shapes. Kind `k` gets shape `k % kShapes`, so the first six are those of the built-in infantry,
-/// archer, cavalry, gunner, tank and turret.
-inline constexpr int kShapes = 8;
-
-/// One more shape: a disc whose rim stays thin when it is small.
+// Besides those of the kinds, there are two more shapes.
+inline constexpr float kGraveShape = kShapes;
+/// A disc whose rim stays thin when it is small.
 inline constexpr float kAgentShape = -1;
 /// A disc's diameter, as a share of its sprite's size.
 inline constexpr float kDiscShare = 0.74F;

@@ -1,8 +1,32 @@
 #include "widgets.hpp"
 
+#include "drawing/symbols.hpp"
 #include "layout.hpp"
 
 namespace wf::view {
+namespace {
+
+/// The font whose size is nearest, since a scaled one is blurred.
+ImFont& font_for(float height) {
+  const ImGuiIO& io = ImGui::GetIO();
+  return **std::ranges::min_element(
+      io.Fonts->Fonts, {}, [&](const ImFont* font) { return std::abs(font->FontSize * io.FontGlobalScale - height); });
+}
+
+}  // namespace
+
+void ListCanvas::polygon(std::span<const Point> corners, Tint tint) {
+  for (const Point corner : corners) list_.PathLineTo(vec(corner));
+  list_.PathFillConvex(im_colour(tint.colour(), static_cast<float>(tint.opacity) / 255));
+}
+
+void ListCanvas::text(Point corner, float height, const std::string& content, Colour colour) {
+  list_.AddText(&font_for(height), height, vec(corner), im_colour(colour), content.c_str());
+}
+
+float ListCanvas::width_of(float height, const std::string& content) const {
+  return font_for(height).CalcTextSizeA(height, FLT_MAX, 0, content.c_str()).x;
+}
 
 ImGuiStyle style_for(float scale) {
   ImGuiStyle style;
@@ -89,7 +113,7 @@ std::optional<int> pick_faction(const Frame& frame, const char* id, int selected
     ImGui::PushID(faction);
     if (ImGui::Selectable("", faction == selected)) picked = faction;
     ImGui::SameLine(0, 0);
-    swatch(faction_colour(faction));
+    swatch(frame.info.palette.faction(faction));
     text(factions[faction].name);
     ImGui::PopID();
   }
@@ -97,8 +121,14 @@ std::optional<int> pick_faction(const Frame& frame, const char* id, int selected
   return picked;
 }
 
-std::string with_commas(std::int64_t number) {
-  return number < 1000 ? fmt::format("{}", number) : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+void kind_icon(const Frame& frame, int faction, int kind) {
+  const float side = ImGui::GetTextLineHeight();
+  const Rectangle tile{point(ImGui::GetCursorScreenPos()), {side, side}};
+  ListCanvas canvas(ImGui::GetWindowDrawList());
+  canvas.fill(tile, Tint::of(kMeadow));
+  draw_shape(canvas, kind, tile.corner + tile.size * 0.5F, side, frame.info.palette.unit(faction, kind));
+  ImGui::Dummy({side, side});
+  ImGui::SameLine();
 }
 
 std::string text_of(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }

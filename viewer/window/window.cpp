@@ -11,13 +11,15 @@
 #include <cmath>
 #include <utility>
 
+#include "drawing/font.hpp"
 #include "warfield/error.hpp"
 #include "widgets.hpp"
 
 namespace wf::view {
 namespace {
 
-constexpr float kFontSize = 15;
+/// The first is that of the panels.
+constexpr std::array kFontSizes{15.0F, 13.0F, 11.0F, 22.0F};
 
 [[noreturn]] void throw_glfw_error(const char* what) {
   const char* reason = nullptr;
@@ -74,18 +76,23 @@ void Window::install_callbacks() {
   });
   glfwSetMouseButtonCallback(handle_.get(), [](GLFWwindow* handle, int button, int action, int modifiers) {
     Window& self = kOwner(handle);
-    self.events_.push_back(
-        {action == GLFW_PRESS ? Kind::press : Kind::release, self.cursor_, button, (modifiers & GLFW_MOD_SHIFT) != 0});
+    self.events_.push_back({action == GLFW_PRESS ? Kind::press : Kind::release, self.cursor_, button,
+                            (modifiers & GLFW_MOD_SHIFT) != 0, (modifiers & GLFW_MOD_CONTROL) != 0});
+    if (button == GLFW_MOUSE_BUTTON_LEFT) self.panel_clicks_.push_back(self.events_.back());
   });
   glfwSetScrollCallback(handle_.get(), [](GLFWwindow* handle, double /*across*/, double notches) {
     Window& self = kOwner(handle);
-    self.events_.push_back({Kind::wheel, self.cursor_, 0, false, static_cast<float>(notches)});
+    self.events_.push_back({Kind::wheel, self.cursor_, 0, false, false, static_cast<float>(notches)});
   });
-  glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int /*scan_code*/, int action, int /*modifiers*/) {
+  glfwSetDropCallback(handle_.get(), [](GLFWwindow* handle, int count, const char** files) {
+    if (count > 0) kOwner(handle).events_.push_back({.kind = Kind::drop, .at = {}, .file = files[0]});
+  });
+  glfwSetKeyCallback(handle_.get(), [](GLFWwindow* handle, int key, int /*scan_code*/, int action, int modifiers) {
     Window& self = kOwner(handle);
+    if (key == GLFW_KEY_Q && (modifiers & GLFW_MOD_CONTROL) != 0) glfwSetWindowShouldClose(handle, GLFW_TRUE);
     if (key == GLFW_KEY_MINUS) return;
     if (action == GLFW_PRESS || (action == GLFW_REPEAT && key == GLFW_KEY_N)) {
-      self.events_.push_back({Kind::key, self.cursor_, key});
+      self.events_.push_back({Kind::key, self.cursor_, key, (modifiers & GLFW_MOD_SHIFT) != 0});
     }
   });
   // A key code names a position on a US keyboard. Plus and minus are elsewhere on other layouts, so they are read as
@@ -98,6 +105,14 @@ void Window::install_callbacks() {
 }
 
 void Window::show() { glfwShowWindow(handle_.get()); }
+void Window::fix_size() { glfwSetWindowAttrib(handle_.get(), GLFW_RESIZABLE, GLFW_FALSE); }
+
+void Window::add_glyphs(const std::string& text) {
+  const bool is_ascii = std::ranges::none_of(text, [](unsigned char byte) { return byte > 127; });
+  if (is_ascii || glyphs_.find(text) != std::string::npos) return;
+  glyphs_ += text;
+  has_new_glyphs_ = true;
+}
 
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_.get(), title.c_str());
@@ -139,7 +154,8 @@ void Window::fit_to_screen() {
   glfwGetWindowContentScale(handle_.get(), &content, nullptr);
   const float density = static_cast<float>(std::max(pixels().width, 1)) / std::max(size().x, 1.0F);
   const float scale = std::clamp(std::round(content / density * 8) / 8, 0.5F, 4.0F);
-  if (std::exchange(scale_, scale) == scale) return;
+  if (std::exchange(scale_, scale) == scale && !has_new_glyphs_) return;
+  has_new_glyphs_ = false;
 
   ImGuiIO& io = ImGui::GetIO();
   ImFontGlyphRangesBuilder wanted;
@@ -148,13 +164,12 @@ void Window::fit_to_screen() {
   ImVector<ImWchar> ranges;
   wanted.BuildRanges(&ranges);
   io.Fonts->Clear();
-  const float size = std::round(kFontSize * scale * density);
-  if (std::error_code ignored; std::filesystem::exists(WARFIELD_FONT, ignored)) {
-    io.Fonts->AddFontFromFileTTF(WARFIELD_FONT, size, nullptr, ranges.Data);
-  } else {
-    ImFontConfig built_in;
-    built_in.SizePixels = size * 0.85F;
-    io.Fonts->AddFontDefault(&built_in);
+  ImFontConfig borrowed;
+  borrowed.FontDataOwnedByAtlas = false;
+  for (const float size : kFontSizes) {
+    // It only reads the bytes.
+    io.Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(kFont), static_cast<int>(kFontBytes),
+                                   std::round(size * scale * density), &borrowed, ranges.Data);
   }
   io.FontGlobalScale = 1 / density;
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
@@ -166,6 +181,14 @@ void Window::begin_frame() {
   fit_to_screen();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  // Before version 1.87, Dear ImGui reads the mouse once a frame, and loses a click if the cursor has moved on by then.
+  if (!panel_clicks_.empty()) {
+    if constexpr (IMGUI_VERSION_NUM < 18700) {
+      ImGui::GetIO().MousePos = vec(panel_clicks_.front().at);
+      ImGui::GetIO().MouseDown[0] = panel_clicks_.front().kind == InputEvent::Kind::press;
+    }
+    panel_clicks_.pop_front();
+  }
   ImGui::NewFrame();
   glViewport(0, 0, pixels().width, pixels().height);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,14 +12,16 @@ struct GLFWwindow;
 
 namespace wf::view {
 
-/// A mouse or keyboard event, with the cursor's position at that time.
+/// A mouse or keyboard event or a dropped file, with the cursor's position at that time.
 struct InputEvent {
-  enum class Kind { move, press, release, wheel, key };
+  enum class Kind { move, press, release, wheel, key, drop };
   Kind kind;
   Point at;
   int code = 0;  ///< GLFW's button or key.
   bool shift = false;
+  bool control = false;
   float notches = 0;
+  std::filesystem::path file{};
 };
 
 /// The window, with its OpenGL and Dear ImGui contexts. There is one in a program. It starts hidden.
@@ -33,7 +36,8 @@ class Window {
   void show();
   void set_title(const std::string& title);
   /// Adds this text's characters to those that the font is built with.
-  void add_glyphs(const std::string& text) { glyphs_ += text; }
+  void add_glyphs(const std::string& text);
+  void fix_size();
 
   [[nodiscard]] bool closed() const;
   [[nodiscard]] bool minimised() const;
@@ -64,9 +68,11 @@ class Window {
   std::string renderer_;
   std::string title_;
   std::string glyphs_;
+  bool has_new_glyphs_ = false;
   float scale_ = 0;
   Point cursor_{-1, -1};
   std::vector<InputEvent> events_;
+  std::deque<InputEvent> panel_clicks_;  ///< Presses and releases of the left button that the panels have yet to see.
 };
 
 }  // namespace wf::view

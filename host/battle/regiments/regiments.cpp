@@ -65,6 +65,12 @@ Regiments::Regiments(const Battlefield& battlefield, UnitTable& units, const std
 
 RegimentStatus Regiments::status(int index) const {
   const RegimentState& regiment = data_.all[index];
+  std::vector<Cell> waypoints;
+  std::optional<int> target = regiment.steady() ? regiment.march.target : std::nullopt;
+  for (const RegimentOrder& order : regiment.orders) {
+    waypoints.insert(waypoints.end(), order.waypoints.begin(), order.waypoints.end());
+    if (!target) target = order.target;
+  }
   return {.name = regiment.name,
           .faction = regiment.faction,
           .kind = regiment.kind,
@@ -78,7 +84,12 @@ RegimentStatus Regiments::status(int index) const {
           .formation = regiment.formation,
           .stance = stance_of(regiment, scenario_),
           .manoeuvre = regiment.manoeuvre(),
-          .in_contact = regiment.alive() > 0 && regiment.in_contact(tick_)};
+          .in_contact = regiment.alive() > 0 && regiment.in_contact(tick_),
+          .full_morale = kernels::divide_up(regiment.morale.full, kMoralePoint),
+          .width = regiment.width,
+          .depth = regiment.depth,
+          .waypoints = std::move(waypoints),
+          .target = target};
 }
 
 std::optional<int> Regiments::nearest_enemy(int index, bool routing) const {

@@ -145,6 +145,7 @@ void check_kind(const UnitKind& kind) {
   checker.within("morale", kind.morale, 1, kMaxMorale);
   checker.within("charge", kind.charge, 0, 1000);
   checker.within("sight", kind.sight, 1, kMaxReach);
+  checker.within("shade", kind.shade.value_or(0), -100, 100);
   for (const auto& [name, percent] : kind.bonus) checker.within("a bonus", percent, -100, 1000);
   if (!kind.mover) return;
   if (kind.mover->unit_size != 1 || kind.mover->neighbours != 8) {

@@ -55,7 +55,7 @@ void read_bonuses(const TomlValue& entry, std::vector<UnitKind>& kinds) {
 
 void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
   entry.allow({"health", "damage", "armour", "range", "move_ticks", "reload_ticks", "price", "influence", "morale",
-               "charge", "sight", "bonus", "mover"});
+               "charge", "sight", "bonus", "mover", "shade"});
   auto kind = std::ranges::find(kinds, files::lowered(entry.key()), &UnitKind::name);
   if (kind == kinds.end()) kind = kinds.insert(kind, {.name = entry.key()});
   if (kinds.size() > detail::kMaxKinds) entry.fail(fmt::format("there are more than {} kinds", detail::kMaxKinds));
@@ -69,6 +69,7 @@ void read_kind(const TomlValue& entry, std::vector<UnitKind>& kinds) {
   entry.read("morale", kind->morale);
   entry.read("charge", kind->charge);
   entry.read("sight", kind->sight);
+  entry.read("shade", kind->shade);
   if (const auto mover = entry.find("mover")) kind->mover = read_mover(*mover);
   if (const auto influence = entry.find("influence")) {
     influence->allow({"strength", "reach", "hold"});
@@ -102,7 +103,7 @@ void read_weights(const TomlValue& table, Weights& weights) {
 
 Faction read_faction(const TomlValue& entry) {
   entry.allow({"name", "control", "stance", "objective", "home", "raiders", "budget", "weights", "armies", "regiments",
-               "team", "general"});
+               "team", "general", "colour", "color"});
   Faction faction{entry.at("name").text()};
   if (const auto control = entry.find("control")) {
     faction.control = static_cast<Control>(control->one_of({"ai", "player"}));
@@ -111,6 +112,10 @@ Faction read_faction(const TomlValue& entry) {
   entry.read("team", faction.team);
   faction.team = files::lowered(faction.team);
   entry.read("general", faction.general);
+  if (entry.find("colour") || entry.find("color")) {
+    const TomlValue colour = entry.one_entry_of({"colour", "color"});
+    faction.colour = colour.with_location([text = colour.text()] { return parse_colour(text); });
+  }
   entry.read("objective", faction.objective);
   entry.read("home", faction.home);
   entry.read("raiders", faction.raiders);

@@ -32,6 +32,7 @@ inline constexpr RuleSetting kRuleSettings[] = {
     {"flank_shock", &Rules::flank_shock, 0, 1000},
     {"odds_shock", &Rules::odds_shock, 0, 1000},
     {"rout_shock", &Rules::rout_shock, 0, 1000},
+    {"wall_price", &Rules::wall_price, 0, 1'000'000},
 };
 
 inline constexpr RuleSwitch kRuleSwitches[] = {
@@ -46,6 +47,7 @@ inline constexpr RuleSwitch kRuleSwitches[] = {
     {"fog", &Rules::fog},
     {"accounts", &Rules::accounts},
     {"morale", &Rules::morale},
+    {"own_ground", &Rules::own_ground},
 };
 
 }  // namespace wf::detail

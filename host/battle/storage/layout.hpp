@@ -32,6 +32,7 @@ using f64 = double;
 WARFIELD_TUPLE(Cell, as<i32>(it.x), as<i32>(it.y))
 WARFIELD_TUPLE(Size, as<i32>(it.width), as<i32>(it.height))
 WARFIELD_TUPLE(Area, it.corner, it.size)
+WARFIELD_TUPLE(Colour, as<u8>(it.red), as<u8>(it.green), as<u8>(it.blue))
 WARFIELD_TUPLE(Fixed2, as<i32>(it.x), as<i32>(it.y))
 WARFIELD_TUPLE(kernels::Window, it.first, it.last)
 
@@ -61,14 +62,14 @@ WARFIELD_RECORD(Link, 5, it.from, it.to, as<u32>(it.cost), as<u8>(it.one_way), a
 WARFIELD_RECORD(UnitKind, 11, it.name, as<i32>(it.health), as<i32>(it.damage), as<i32>(it.armour), as<i32>(it.range),
                 as<i32>(it.move_ticks), as<i32>(it.reload_ticks), as<i32>(it.price), as<i32>(it.influence.strength),
                 as<i32>(it.influence.reach), as<i32>(it.influence.hold), as<i32>(it.morale), as<i32>(it.charge),
-                as<i32>(it.sight), as<i32>(it.bonus), it.mover)
+                as<i32>(it.sight), as<i32>(it.bonus), it.mover, as<i32>(it.shade))
 WARFIELD_RECORD(Weights, 14, as<f64>(it.support), as<f64>(it.friends), as<i32>(it.friend_cap), as<f64>(it.enemies),
                 as<i32>(it.enemy_cap), as<f64>(it.free_ground), as<f64>(it.enemy_ground), as<f64>(it.near),
                 as<f64>(it.attack), as<f64>(it.weakest), as<f64>(it.focus), as<i32>(it.flee_health), as<f64>(it.threat),
                 as<f64>(it.crowd))
 WARFIELD_RECORD(Faction, 10, it.name, as<u8>(it.control), as<u8>(it.stance), it.objective, it.home, as<i32>(it.raiders),
                 as<i32>(it.budget.start), as<i32>(it.budget.limit), as<i32>(it.budget.refill_ticks), it.weights,
-                it.team, as<u8>(it.general))
+                it.team, as<u8>(it.general), it.colour)
 WARFIELD_RECORD(Victory, 2, as<i32>(it.time_limit), as<i32>(it.quorum), as<i32>(it.collapse), as<i32>(it.losses))
 WARFIELD_RECORD(Rules, 3, as<i32>(it.flank_bonus), as<i32>(it.rally_ticks), as<i32>(it.solve_ticks),
                 as<u8>(it.symmetric), as<u8>(it.march_in_step), as<i32>(it.jam_cost), as<u8>(it.melee_first),
@@ -76,7 +77,7 @@ WARFIELD_RECORD(Rules, 3, as<i32>(it.flank_bonus), as<i32>(it.rally_ticks), as<i
                 as<i32>(it.rear_bonus), as<i32>(it.formation_bonus), as<u8>(it.terrain_sight), as<i32>(it.height_bonus),
                 as<i32>(it.cover_bonus), as<u8>(it.fog), as<i32>(it.regiment_size), as<u8>(it.accounts),
                 as<u8>(it.morale), as<i32>(it.loss_shock), as<i32>(it.flank_shock), as<i32>(it.odds_shock),
-                as<i32>(it.rout_shock))
+                as<i32>(it.rout_shock), as<u8>(it.own_ground), as<i32>(it.wall_price))
 WARFIELD_RECORD(Scenario, 6, as<u16>(it.map), it.kinds, it.factions, as<u64>(it.seed), it.victory, it.rules,
                 as<u16>(it.elevation), as<u8>(it.opacity), as<u8>(it.surface), it.links)
 

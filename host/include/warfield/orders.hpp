@@ -56,7 +56,7 @@ struct MoveGroup {
   bool fight = true;            ///< Whether they stop for enemies in range.
 };
 
-/// Buys a unit, on any free cell.
+/// Buys a unit, on a free cell. `Rules::own_ground` limits where.
 struct Summon {
   int kind = 0;
   Cell at;

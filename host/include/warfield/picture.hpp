@@ -7,22 +7,11 @@
 
 #include "warfield/agents.hpp"
 #include "warfield/battle.hpp"
+#include "warfield/colour.hpp"
 #include "warfield/grid.hpp"
 #include "warfield/zones.hpp"
 
 namespace wf {
-
-/// In sRGB.
-struct Colour {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-
-  friend constexpr bool operator==(Colour, Colour) = default;
-};
-
-/// A colour for each faction, 0 to 7, that colour-blind people can tell apart. 0 is red and 1 is blue.
-WARFIELD_API Colour faction_colour(int faction);
 
 /// A pale colour for each of that many zones, unlike those of the zones beyond its chokes.
 WARFIELD_API std::vector<Colour> zone_colours(std::size_t zones, std::span<const Choke> chokes);
@@ -42,7 +31,7 @@ class WARFIELD_API Picture {
  public:
   /// Draws the terrain: as a landscape if no cost is above `ground::kScree`, otherwise darker where the cost is higher.
   explicit Picture(const Grid<Cost>& map);
-  /// Draws a battle's ground, its territory and its units.
+  /// Draws a battle's ground, its territory and its units. `BattlePainter` has more choices.
   explicit Picture(const Battle& battle);
 
   /// Red where the layer is positive and blue where it is negative, fading towards 0.

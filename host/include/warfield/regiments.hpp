@@ -123,6 +123,11 @@ struct RegimentStatus {
   Stance stance = Stance::assault;
   Manoeuvre manoeuvre = Manoeuvre::none;  ///< Of its present order.
   bool in_contact = false;                ///< It is fighting hand to hand.
+  int full_morale = 0;                    ///< What it began with.
+  int width = 1;                          ///< Of its formation, in cells, as of when it last formed.
+  int depth = 1;
+  std::vector<Cell> waypoints{};  ///< Those that are still to come, of all its orders.
+  std::optional<int> target{};    ///< The regiment that it is attacking, or is to attack after its waypoints.
 
   friend bool operator==(const RegimentStatus&, const RegimentStatus&) = default;
 };

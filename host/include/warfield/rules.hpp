@@ -43,6 +43,10 @@ struct Rules {
   int flank_shock = 10;     ///< For blows in the flank that number a tenth of it. Those from the rear count double.
   int odds_shock = 10;      ///< For each 100 ticks of fighting against twice its own influence.
   int rout_shock = 20;      ///< When a friendly regiment of its size routs nearby.
+
+  // Buying.
+  bool own_ground = false;  ///< Units are summoned, and walls built or removed, only on or beside the team's territory.
+  int wall_price = 0;       ///< What each cell of wall costs to build or to remove; 0 to 1000000.
 };
 
 }  // namespace wf

@@ -32,16 +32,23 @@ WARFIELD_API SampleGrid checked_sample_grid(SampleGrid grid, Size map);
 enum class Sample : std::uint8_t {
   territory,  ///< The owner, or `kNobody`.
   influence,
-  cost,       ///< Terrain plus weighted threat, as used for orders.
-  distance,   ///< Along its stance's flow field, or else along one of its groups'; -1 for none.
-  direction,  ///< The best step down that field, as a `Direction`.
+  cost,        ///< Terrain plus weighted threat, as used for orders.
+  distance,    ///< Along its stance's flow field, or else along one of its groups'; -1 for none.
+  direction,   ///< The best step down that field, as a `Direction`.
+  visibility,  ///< A `Visibility`.
 };
+
+/// What a faction's team knows of a cell. Without fog, every cell is in view.
+enum Visibility : std::int32_t { kUnexploredCell, kExploredCell, kCellInView };
 
 /// The units on a block.
 struct BlockOccupancy {
   std::uint16_t count = 0;
   std::uint8_t faction = 0;  ///< The faction with the most units; ties go to the lowest index.
   bool attacked = false;     ///< One of them is being attacked.
+  // These two are of one unit of that faction.
+  std::uint8_t kind = 0;
+  bool fleeing = false;
 
   friend constexpr bool operator==(BlockOccupancy, BlockOccupancy) = default;
 };

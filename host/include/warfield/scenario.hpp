@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "warfield/colour.hpp"
 #include "warfield/costs.hpp"
 #include "warfield/grid.hpp"
 #include "warfield/orders.hpp"
@@ -40,6 +41,8 @@ struct UnitKind {
   std::map<std::string, int> bonus{};
   /// Its own view of the terrain. It has a `unit_size` of 1 and 8 `neighbours`. A battle has up to 8 different movers.
   std::optional<Mover> mover{};
+  /// How much lighter it is drawn than its faction's colour, in percent; -100 to 100. By default it goes by its index.
+  std::optional<int> shade{};
 };
 
 /// Infantry, archer, cavalry, gunner, tank and turret, as in version 1 of the rules.
@@ -57,7 +60,7 @@ enum class Control : std::uint8_t {
   player,  ///< Its units move only when they are told to. They attack on their own.
 };
 
-/// Funds for summoning. All three are 0 to 1000000.
+/// Funds for summoning, and for walls if they have a price. All three are 0 to 1000000.
 struct Budget {
   int start = 0;         ///< At most `limit`.
   int limit = 0;         ///< The funds never grow past this.
@@ -98,6 +101,7 @@ struct Faction {
   Weights weights{};
   std::string team{};    ///< Factions of one team are allies. With none, it fights alone.
   bool general = false;  ///< A general commands those of its regiments that have no order and no stance of their own.
+  std::optional<Colour> colour{};  ///< By default, `faction_colour` of its index.
 };
 
 struct Victory {

@@ -1028,7 +1028,8 @@ enum {
   WF_SAMPLE_INFLUENCE = 1,
   WF_SAMPLE_COST = 2,
   WF_SAMPLE_DISTANCE = 3,
-  WF_SAMPLE_DIRECTION = 4
+  WF_SAMPLE_DIRECTION = 4,
+  WF_SAMPLE_VISIBILITY = 5 /* With fog: 0 if the team has never seen the cell, 1 if it has, and 2 if it does now. */
 };
 
 /* For a renderer: cuts the area into blocks of `stride` cells a side, 1 to 255, and writes the value at the centre of
@@ -1139,9 +1140,12 @@ typedef struct wf_regiment_status {
   int32_t morale; /* It routs at 0. */
   wf_cell middle; /* The mean of its units' cells, up to three ticks ago. */
   int32_t facing, formation, stance;
-  int32_t manoeuvre;   /* Of its present order. */
-  bool in_contact;     /* It is fighting hand to hand. */
-  int32_t reserved[8]; /* Written as 0. */
+  int32_t manoeuvre;    /* Of its present order. */
+  bool in_contact;      /* It is fighting hand to hand. */
+  int32_t full_morale;  /* What it began with. */
+  int32_t width, depth; /* Of its formation, in cells, as of when it last formed. */
+  int32_t target;       /* The regiment that it is attacking, or is to attack after its waypoints; or WF_NO_REGIMENT. */
+  int32_t reserved[8];  /* Written as 0. */
 } wf_regiment_status;
 
 /* The sums over a faction's regiments of one kind. */
@@ -1176,6 +1180,9 @@ WARFIELD_API wf_status wf_battle_regiments(const wf_battle* battle, wf_regiment_
 WARFIELD_API wf_status wf_battle_unit_regiments(const wf_battle* battle, int32_t* regiments, size_t room,
                                                 size_t* count);
 /* By faction, then kind. */
+/* Those that are still to come, of all the regiment's orders. */
+WARFIELD_API wf_status wf_battle_waypoints(const wf_battle* battle, int32_t regiment, wf_cell* cells, size_t room,
+                                           size_t* count);
 WARFIELD_API wf_status wf_battle_accounts(const wf_battle* battle, wf_kind_account* accounts, size_t room,
                                           size_t* count);
 /* At least the last 100,000, oldest first. */
@@ -1301,12 +1308,63 @@ WARFIELD_API wf_status wf_battle_overview_on_device(const wf_battle* battle, int
                                                     const wf_observation_options* options, uint8_t* blocks,
                                                     size_t room);
 
-/* Red, green and blue for each pixel, row by row. With null `bytes` it only gives the size. */
-WARFIELD_API wf_status wf_battle_picture(const wf_battle* battle, uint8_t* bytes, size_t room, wf_size* size);
-
 /* `seed` is null to keep the battle's own. `start` may be the battle itself. */
 WARFIELD_API wf_status wf_battle_clone(const wf_battle* battle, const uint64_t* seed, wf_battle** clone);
 WARFIELD_API wf_status wf_battle_reset(wf_battle* battle, const wf_battle* start, const uint64_t* seed);
+
+/* ---- Pictures and films ---- */
+
+typedef struct wf_painter wf_painter;
+typedef struct wf_film wf_film;
+
+enum {
+  WF_OVERLAY_NONE = 0,
+  WF_OVERLAY_TERRAIN = 1,
+  WF_OVERLAY_TERRITORY = 2,
+  WF_OVERLAY_INFLUENCE = 3,
+  WF_OVERLAY_BALANCE = 4,
+  WF_OVERLAY_COSTS = 5,
+  WF_OVERLAY_DISTANCE = 6,
+  WF_OVERLAY_FLOW = 7,
+  WF_OVERLAY_POTENTIAL = 8,
+  WF_OVERLAY_FRONT = 9,
+  WF_OVERLAY_FORECAST = 10,
+  WF_OVERLAY_HEIGHT = 11,
+  WF_OVERLAY_SIGHT = 12,
+  WF_OVERLAY_ZONES = 13
+};
+
+typedef struct wf_picture_options {
+  int32_t overlay; /* A WF_OVERLAY_ constant. */
+  int32_t faction; /* Whose overlay and whose fog it is. */
+  uint32_t unit;   /* For WF_OVERLAY_POTENTIAL. */
+  wf_area area;    /* All zeros for the whole map. */
+  wf_size size;    /* In pixels. A side of 0 follows the area's shape, and {0, 0} is a size that suits it. */
+  bool fog;        /* Hide what the faction does not see. */
+  bool banners;    /* Show each regiment's banner and orders. */
+  bool caption;    /* Show the tick, the strengths and a legend. */
+  int32_t reserved[8];
+} wf_picture_options;
+
+/* Pixels are bytes of red, green and blue, row by row. This is the whole map with its territory. With null `bytes` it
+ * only gives the size. */
+WARFIELD_API wf_status wf_battle_picture(const wf_battle* battle, uint8_t* bytes, size_t room, wf_size* size);
+
+/* A painter draws one battle again and again. */
+WARFIELD_API wf_status wf_painter_create(const wf_battle* battle, const wf_picture_options* options,
+                                         wf_painter** painter);
+WARFIELD_API void wf_painter_destroy(wf_painter* painter);
+WARFIELD_API wf_status wf_painter_size(const wf_painter* painter, wf_size* size);
+/* Call it after each tick, for the marks of the fallen and the overlays of the forecast and of sight. */
+WARFIELD_API wf_status wf_painter_observe(wf_painter* painter, const wf_battle* battle);
+WARFIELD_API wf_status wf_painter_paint(wf_painter* painter, const wf_battle* battle, uint8_t* bytes, size_t room);
+
+/* The file is .mp4 or .gif, which need the program ffmpeg, or .png for numbered frames. */
+WARFIELD_API wf_status wf_film_create(const char* file, int32_t frames_per_second, wf_film** film);
+/* Discards an MP4 or a GIF that was not finished. */
+WARFIELD_API void wf_film_destroy(wf_film* film);
+WARFIELD_API wf_status wf_film_add(wf_film* film, const uint8_t* bytes, wf_size size);
+WARFIELD_API wf_status wf_film_finish(wf_film* film);
 
 /* ---- Environments ---- */
 

@@ -27,6 +27,7 @@ from ._core import (
     OPAQUE,
     OPAQUE_IF_WALL,
     ORDER_STATUSES,
+    OVERLAYS,
     STAY,
     STRIKE,
     STRIKE_TOWARDS,
@@ -36,6 +37,7 @@ from ._core import (
     AgentSources,
     Battle,
     BattleEvent,
+    BattlePainter,
     BattleView,
     Choke,
     CostMap,
@@ -48,6 +50,7 @@ from ._core import (
     FieldCache,
     FieldResult,
     FieldService,
+    Film,
     FlowField,
     FogOfWar,
     Forecast,
@@ -92,6 +95,7 @@ from ._core import (
     weak_spots,
 )
 from ._errors import SearchError
+from ._film import Clip, film
 from ._orders import Action, Attack, BuildWall, Follow, Halt, Move, MoveGroup, RemoveWall, Summon, TimedOrder
 from ._regiments import DeploymentArc, Regiment, RegimentOrder, Trigger, TriggeredOrder
 from ._scenario import Scenario
@@ -140,6 +144,7 @@ __all__ = [
     "OPAQUE",
     "OPAQUE_IF_WALL",
     "ORDER_STATUSES",
+    "OVERLAYS",
     "STAY",
     "STEPS",
     "STRIKE",
@@ -154,10 +159,12 @@ __all__ = [
     "Attack",
     "Battle",
     "BattleEvent",
+    "BattlePainter",
     "BattleView",
     "Budget",
     "BuildWall",
     "Choke",
+    "Clip",
     "CostMap",
     "CostSnapshot",
     "Crossing",
@@ -170,6 +177,7 @@ __all__ = [
     "FieldCache",
     "FieldResult",
     "FieldService",
+    "Film",
     "FlowField",
     "FogOfWar",
     "Follow",
@@ -221,6 +229,7 @@ __all__ = [
     "best_cells",
     "best_cells_within",
     "deploy",
+    "film",
     "generate_landscape",
     "generate_map",
     "load_elevation",

@@ -79,6 +79,8 @@ class UnitKind(Record):
     bonus: dict[str, int] = field(default_factory=dict)
     """More damage, in percent, against the kinds of these names."""
     mover: Mover | None = None
+    shade: int | None = None
+    """How much lighter it is drawn than its faction's colour, -100 to 100 percent. By default it goes by its index."""
 
 
 @dataclass(slots=True, eq=False)
@@ -147,6 +149,8 @@ class Faction(Record):
     """Factions of one team are allies. With none, it fights alone."""
     general: bool = False
     """A general commands those of its regiments that have no order and no stance of their own."""
+    colour: str | None = None
+    """Such as "#0054b0". By default it goes by the faction's index."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -198,6 +202,8 @@ class Rules(Record):
     flank_shock: int = _BY_VERSION
     odds_shock: int = _BY_VERSION
     rout_shock: int = _BY_VERSION
+    own_ground: bool = _BY_VERSION
+    wall_price: int = _BY_VERSION
 
     def __post_init__(self) -> None:
         if missing := [setting.name for setting in fields(self) if getattr(self, setting.name) is _BY_VERSION]:

@@ -67,13 +67,18 @@ struct TakeSamples {
     if (what == Sample::influence) return battle.faction_views[faction].influence[index];
     if (what == Sample::cost)
       return cost_with(battle.terrain[at], threat_weight * battle.threat(faction, index) >> kWeightBits);
+    if (what == Sample::visibility) {
+      const std::uint8_t* knowledge = battle.faction_views[faction].knowledge;
+      if (knowledge == nullptr || is_in_view(knowledge[index])) return kCellInView;
+      return knowledge[index] == kUnexplored ? kUnexploredCell : kExploredCell;
+    }
     if (what == Sample::direction) return direction_at(battle.terrain, distances, at);
     return static_cast<std::int32_t>(distances != nullptr ? distances[index] : kNoDistance);
   }
 };
 
 struct CountOccupancy {
-  OccupancyBits occupancy;
+  BattleView battle;
   SampleGrid grid;
   BlockOccupancy* blocks;
 
@@ -82,6 +87,7 @@ struct CountOccupancy {
     const Cell first{block.x * grid.stride, block.y * grid.stride};
     const Cell end{min(first.x + grid.stride, grid.area.size.width), min(first.y + grid.stride, grid.area.size.height)};
     const Window window{grid.area.corner + first, grid.area.corner + end - Cell{1, 1}};
+    const OccupancyBits& occupancy = battle.occupancy;
     BlockOccupancy counted;
     int most = 0;
     for (int faction = 0; faction < occupancy.faction_count; ++faction) {
@@ -91,6 +97,13 @@ struct CountOccupancy {
       most = max(most, count);
     }
     counted.attacked = most > 0 && occupancy.count(window, OccupancyBits::kUnderAttack) > 0;
+    if (most > 0) {
+      Cell last;
+      occupancy.for_each_unit(counted.faction, window, [&](Cell at) { last = at; });
+      const UnitState& unit = battle.units[battle.occupants[last]];
+      counted.kind = unit.kind;
+      counted.fleeing = battle.fleeing(unit) || battle.conduct_of(battle.occupants[last]) == Conduct::routing;
+    }
     blocks[index] = counted;
   }
 };

@@ -78,6 +78,12 @@ TEST_P(Sights, CrowdsAndFiguresAreTheUnitsOfTheirCells) {
       const std::array<int, 4>& count = counts[block];
       ASSERT_EQ(crowds[block].count, count[0] + count[1] + count[2] + count[3]);
       ASSERT_EQ(crowds[block].faction, std::ranges::max_element(count) - count.begin());
+      const auto is_sampled = [&](const Unit& unit) {
+        const Cell offset = unit.cell - lens.area.corner;
+        return Cell{offset.x / lens.stride, offset.y / lens.stride} == block && unit.faction == crowds[block].faction &&
+               unit.kind == crowds[block].kind && (unit.activity == Activity::fleeing) == crowds[block].fleeing;
+      };
+      ASSERT_EQ(std::ranges::any_of(inside, is_sampled), crowds[block].count > 0);
     }
   }
   const Area few{{2, 3}, {6, 5}};  // Fewer cells than units, which is fetched another way.

@@ -231,7 +231,7 @@ TEST(General, InFullBeatsAPlainAssaultOnMapsThatItWasNotTunedOn) {
 // The examples.
 
 TEST(Examples, EachLoadsAndItsOrdersAreAccepted) {
-  for (const char* name : {"cannae", "thermopylae", "general", "play"}) {
+  for (const char* name : {"cannae", "thermopylae", "general", "play", "frontier", "valley"}) {
     EXPECT_EQ(fought(example(name, 1), 4).scenario().rules.version, 2) << name;
   }
   const Battle landing = fought(example("landing", 1));

@@ -4,7 +4,7 @@
 #include "warfield/picture.hpp"
 #include "warfield/tactics.hpp"
 
-namespace wf::view {
+namespace wf::drawing {
 
 /// Caches the layers that the overlays derive from a battle's influence and walls. They are rebuilt when the battle has
 /// another `Terrain`, which happens after a seek or a change of device.
@@ -84,4 +84,4 @@ class DerivedLayers {
   std::int64_t observed_at_ = 0;
 };
 
-}  // namespace wf::view
+}  // namespace wf::drawing

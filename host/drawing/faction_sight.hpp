@@ -6,7 +6,7 @@
 #include "warfield/fog.hpp"
 #include "warfield/maps.hpp"
 
-namespace wf::view {
+namespace wf::drawing {
 
 /// The heights of a battle's map and what blocks sight on it, which the battle itself knows nothing of.
 struct SightGround {
@@ -66,4 +66,4 @@ class FactionSight {
   std::optional<Watch> watch_;
 };
 
-}  // namespace wf::view
+}  // namespace wf::drawing

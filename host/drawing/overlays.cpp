@@ -5,15 +5,14 @@
 #include <bit>
 #include <cmath>
 
-namespace wf::view {
+#include "palette.hpp"
+
+namespace wf::drawing {
 namespace {
 
 constexpr Colour kThreat{222, 22, 30};
 constexpr Colour kForecast{130, 30, 190};
-constexpr Colour kFog{12, 14, 36};
 constexpr Colour kChoke{120, 0, 60};
-constexpr Colour kBuiltWall{84, 80, 88};
-constexpr Colour kRemovedWall{204, 204, 166};
 
 using ColourRamp = std::array<Tint, 256>;
 
@@ -46,16 +45,6 @@ float scale_max(std::int64_t greatest) {
   return static_cast<float>(std::bit_ceil(static_cast<std::uint64_t>(std::max<std::int64_t>(greatest, 4))));
 }
 
-template <class TintOf>
-void blend_over(TintImage& image, const TintOf& tint_of) {
-  for (int y = 0; y < image.tints.height(); ++y) {
-    for (int x = 0; x < image.tints.width(); ++x) {
-      const Tint tint = tint_of(Cell{x, y});
-      if (tint.opacity != 0) image.tints[{x, y}] = tint.over(image.tints[{x, y}]);
-    }
-  }
-}
-
 class Painter {
  public:
   Painter(const OverlayParams& params, TintImage& image)
@@ -64,7 +53,7 @@ class Painter {
   Legend terrain() {
     const Grid<Cost>& map = battle_.scenario().map;
     Grid<std::int32_t> costs(image_.grid.blocks());
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       costs[block] = map[image_.grid.cell_of(block)];
       return Tint{};
     });
@@ -78,9 +67,9 @@ class Painter {
 
   Legend territory() {
     const Grid<std::int32_t> owners = sample(Sample::territory);
-    Legend legend{.caption = "Who stood there last", .swatches = swatches(0.26F)};
-    blend_over(image_,
-               [&](Cell block) { return owners[block] == kNobody ? Tint{} : legend.swatches[owners[block]].tint; });
+    Legend legend{.caption = "Who stood there last", .swatches = swatches(0.5F)};
+    std::vector<Legend::Swatch> faint = swatches(0.15F);  // Units must stand out on it.
+    image_.blend([&](Cell block) { return owners[block] == kNobody ? Tint{} : faint[owners[block]].tint; });
     return legend;
   }
 
@@ -107,11 +96,11 @@ class Painter {
     }
     Legend legend{.caption = "Whose influence leads", .swatches = swatches(0.6F)};
     legend.swatches.push_back({Tint::of(kWhite, 0.85F), "contested: within half"});
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       const auto [first, second, leader] = top_twos[block];
       if (first == 0) return Tint{};
       if (second >= first - first / 2) return legend.swatches.back().tint;
-      return Tint::of(faction_colour(leader), std::min(0.25F + static_cast<float>(first - second) / 100, 0.6F));
+      return Tint::of(palette_.faction(leader), std::min(0.15F + static_cast<float>(first - second) / 200, 0.35F));
     });
     return legend;
   }
@@ -127,7 +116,7 @@ class Painter {
     const float top = scale_max(furthest / kCellDistance + 1);
     const auto widest = static_cast<float>(std::bit_floor(16U * image_.grid.stride));
     const auto gap = static_cast<std::int32_t>(std::clamp(top / 32, 2.0F, widest) * kCellDistance);
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       if (values[block] < 0) return Tint{};
       const Tint tint = ramp_at(kRamp, static_cast<float>(values[block]) / kCellDistance / top);
       return contours ? with_contours(tint, values, block, gap, kWhite) : tint;
@@ -141,13 +130,13 @@ class Painter {
   Legend potential() {
     static const ColourRamp kRamp =
         make_ramp({{20, 10, 60}, {150, 40, 130}, {245, 125, 40}, {255, 250, 170}}, 0.7F, 0.85F);
-    if (!params_.unit) return {"Click a unit to see how much it wants each cell."};
+    if (!params_.unit) return {"Choose a unit to see how much it wants each cell."};
     const Grid<CellPotential> values = battle_.potential(*params_.unit, image_.grid);
     const auto [lowest, highest] = std::ranges::minmax(values.values(), {}, &CellPotential::total);
     const float low = std::min(std::floor(lowest.total()), 0.0F);
     const float top = std::max(std::ceil(highest.total() / 4) * 4, low + 4);
     const Grid<Cost>& map = battle_.scenario().map;
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       if (map[image_.grid.cell_of(block)] == kWall) return Tint{};
       return ramp_at(kRamp, (values[block].total() - low) / (top - low));
     });
@@ -168,7 +157,7 @@ class Painter {
       }
     }
     const float top = scale_max(std::ranges::max(strongest.values()));
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       return strongest[block] > 0 ? ramp_at(kRamp, static_cast<float>(strongest[block]) / top) : Tint{};
     });
     return {fmt::format("Where {} and its enemies are even, by their influence together", shown_faction().name),
@@ -190,14 +179,14 @@ class Painter {
     const Grid<Elevation>& elevation = params_.sight.elevation(battle_);
     if (elevation.values().empty()) return {"This map has no heights. Give them with --elevation."};
     Grid<int> values(image_.grid.blocks());
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       values[block] = elevation[image_.grid.cell_of(block)];
       return Tint{};
     });
     const int low = std::ranges::min(values.values());
     const float range = scale_max(std::ranges::max(values.values()) - low);
     const int gap = std::max(static_cast<int>(range) / kContours, 1);
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       const Tint tint = ramp_at(kRamp, static_cast<float>(values[block] - low) / range);
       return with_contours(tint, values, block, gap, kBlack);
     });
@@ -212,7 +201,7 @@ class Painter {
     params_.sight.observe(battle_, params_.faction);
     const Grid<Influence> seen = params_.sight.seen().sample(image_.grid);
     const Grid<Influence> ages = params_.sight.fog().sample(image_.grid);
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       if (seen[block] > 0) return Tint{};
       return ages[block] == kNeverSeen ? never : ramp_at(kRamp, static_cast<float>(ages[block]) / kOldest);
     });
@@ -228,15 +217,14 @@ class Painter {
     std::vector<Cell> cells = cells_in({{}, grid.blocks()});
     for (Cell& block : cells) block = grid.cell_of(block);
     const std::vector<ZoneId> labels = view.zones.zones_at(cells);
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       const ZoneId zone = labels[block.y * grid.blocks().width + block.x];
       return zone == kNoZone ? Tint{} : Tint::of(view.colours[zone], 0.6F);
     });
     const Tint line = Tint::of(kChoke, 1);
     for (const Choke& choke : view.chokes) {
       for (const Cell cell : choke.cells) {
-        const auto [x, y] = cell - grid.area.corner;
-        if (grid.area.contains(cell)) image_.tints[{x / grid.stride, y / grid.stride}] = line;
+        if (Tint* tint = image_.at(cell)) *tint = line;
       }
     }
     return {.caption = fmt::format("Zones: {}, chokes: {}", view.colours.size(), view.chokes.size()),
@@ -256,7 +244,7 @@ class Painter {
 
   Legend influence_heatmap(const Grid<Influence>& values, const ColourRamp& ramp, std::string caption) {
     const float top = scale_max(std::ranges::max(values.values()));
-    blend_over(image_, [&](Cell block) { return ramp_at(ramp, std::sqrt(static_cast<float>(values[block]) / top)); });
+    image_.blend([&](Cell block) { return ramp_at(ramp, std::sqrt(static_cast<float>(values[block]) / top)); });
     return {std::move(caption), scale_of(ramp, "0", fmt::format("{}", top))};
   }
 
@@ -269,7 +257,7 @@ class Painter {
     std::vector<Legend::Swatch> all;
     all.reserve(factions_.size());
     for (const Faction& faction : factions_) {
-      all.push_back({Tint::of(faction_colour(static_cast<int>(all.size())), opacity), faction.name});
+      all.push_back({Tint::of(palette_.faction(static_cast<int>(all.size())), opacity), faction.name});
     }
     return all;
   }
@@ -279,7 +267,7 @@ class Painter {
         make_ramp({{250, 250, 235}, {250, 190, 90}, {200, 70, 60}, {70, 10, 80}}, 0.75F, 0.9F);
     const float top = scale_max(std::ranges::max(costs.values()));
     const float per_octave = 1 / std::log2(top);
-    blend_over(image_, [&](Cell block) {
+    image_.blend([&](Cell block) {
       if (costs[block] == kWall) return Tint::of(kBlack, 0.8F);
       return costs[block] == kOpenGround ? kRamp[0]
                                          : ramp_at(kRamp, std::log2(static_cast<float>(costs[block])) * per_octave);
@@ -290,6 +278,7 @@ class Painter {
   const OverlayParams& params_;
   const Battle& battle_;
   const std::vector<Faction>& factions_;
+  Palette palette_{battle_.scenario()};
   TintImage& image_;
 };
 
@@ -329,36 +318,4 @@ Legend paint_overlay(const OverlayParams& params, TintImage& image) {
   return {};
 }
 
-void paint_occupancy(const Battle& battle, TintImage& image) {
-  const Grid<BlockOccupancy> occupancy = battle.occupancy(image.grid);
-  const float per_unit = 1.2F / static_cast<float>(image.grid.stride * image.grid.stride);
-  std::vector<Cell> fights;
-  blend_over(image, [&](Cell block) {
-    const BlockOccupancy occupants = occupancy[block];
-    if (occupants.count == 0) return Tint{};
-    if (occupants.attacked) fights.push_back(block);
-    // A lone unit must still show.
-    return Tint::of(faction_colour(occupants.faction), 0.5F + per_unit * static_cast<float>(occupants.count));
-  });
-  // Fighting happens along a thin line, so its glow also covers the neighbouring blocks.
-  for (const Cell block : fights) {
-    for (Direction direction = 0; direction <= kArrived; ++direction) {
-      const Cell lit = block + step_of(direction);
-      if (occupancy.size().contains(lit))
-        image.tints[lit] = Tint::of(kGlow, lit == block ? 0.75F : 0.25F).over(image.tints[lit]);
-    }
-  }
-}
-
-void paint_changed_walls(const Grid<Cost>& map, const Grid<Cost>& base_map, TintImage& image) {
-  const bool downsampled = base_map.size() != map.size();
-  blend_over(image, [&](Cell block) {
-    const Cell at = image.grid.cell_of(block);
-    const Cell drawn =
-        downsampled ? Cell{at.x * base_map.width() / map.width(), at.y * base_map.height() / map.height()} : at;
-    const bool wall = map[at] == kWall;
-    return wall == (base_map[drawn] == kWall) ? Tint{} : Tint::of(wall ? kBuiltWall : kRemovedWall, 1);
-  });
-}
-
-}  // namespace wf::view
+}  // namespace wf::drawing
