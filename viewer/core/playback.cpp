@@ -9,9 +9,9 @@ namespace {
 
 constexpr const char* kNoOrders = "a replay takes no orders";
 
-/// A checkpoint is due after this much work, but saving takes at most a tenth of the time.
+/// A checkpoint is due after this much work, but saving takes at most a seventh of the time.
 constexpr double kCheckpointSeconds = 0.3;
-constexpr double kWorkPerSave = 10;
+constexpr double kWorkPerSave = 6;
 /// A save that is too quick to notice is also made after this many ticks.
 constexpr double kUnnoticedSeconds = 0.02;
 constexpr std::int64_t kCheckpointTicks = 64;
