@@ -48,6 +48,18 @@ TEST_F(Formats, Version2) {
   EXPECT_EQ(replayed.at("tick"), 100);
 }
 
+// Regiments, teams, fog, movers, links, colours and prices.
+TEST_F(Formats, Version2WithVersion2OfTheRules) {
+  const std::string stem = WARFIELD_FORMATS "/2/regiments";
+  for (const Words& command :
+       {Words{"battle", stem + ".toml"}, Words{"battle", stem + ".save"}, Words{"replay", stem + ".replay"}}) {
+    const Json end = json(command);
+    EXPECT_EQ(end.at("tick"), 44) << command[1];
+    EXPECT_EQ(end.at("winner"), "blue") << command[1];
+    EXPECT_EQ(end.at("hash"), "68c821ed89cc6a68") << command[1];
+  }
+}
+
 TEST_F(Formats, TheRulesFlagNamesAVersionForANewBattleOnly) {
   const std::string stem = WARFIELD_FORMATS "/1/battle";
   const Json named = json({"battle", stem + ".toml", "--ticks", "60", "--rules", "1"});

@@ -24,6 +24,17 @@ struct Scratch {
   std::filesystem::path file;
 };
 
+/// The input is a save without its checksum, of a crowd that follows one field.
+void restore_crowd(const Device& device, std::string_view bytes) {
+  Terrain terrain(device, Grid<Cost>({20, 12}, kOpenGround));
+  terrain.fill({{10, 0}, {1, 8}}, kWall);
+  const CostMap costs(terrain);
+  FlowField field(terrain, {.any_angle = true});
+  field.solve(costs, Cell{17, 2});
+  const std::array<std::reference_wrapper<const FlowField>, 1> fields{field};
+  CrowdSimulator::restore(costs, sealed(std::string(bytes)), fields).step(2);
+}
+
 void parse(const std::string& extension, std::string_view bytes) {
   static const Device device = Device::cpu({.threads = 1});
   constexpr int kTicks = 5;
@@ -34,6 +45,7 @@ void parse(const std::string& extension, std::string_view bytes) {
   };
   if (extension.starts_with("save")) return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
   if (extension.starts_with("replay")) return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
+  if (extension == "crowd") return restore_crowd(device, bytes);
   if (extension == "agents") {
     load_agents(Scratch("csv", bytes).file, Grid<Cost>({200, 100}, kOpenGround));
     return;
