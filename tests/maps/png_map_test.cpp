@@ -123,10 +123,10 @@ TEST_F(PngMaps, AGreyThatIsACostKeepsItsBitsAndIgnoresGamma) {
   EXPECT_EQ(load("a.png", file, {.grey_as_cost = true}), grid_of({3, 1}, {0, 300, 65535}));
 }
 
-TEST_F(PngMaps, ARosMapAveragesColoursAndInScaleModeClearPixelsAreUnknown) {
+TEST_F(PngMaps, ARosMapAveragesColoursAndClearPixelsAreUnknown) {
   write("a.png", encode({3, 1}, {PNG_COLOR_TYPE_RGBA}, {0, 255, 0, 255, 255, 255, 255, 254, 205, 205, 205, 255}));
   const std::string yaml = "image: a.png\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
-  EXPECT_EQ(load("a.yaml", yaml, {.unknown_cost = 7}), grid_of({3, 1}, {0, 1, 7}));
+  EXPECT_EQ(load("a.yaml", yaml, {.unknown_cost = 7}), grid_of({3, 1}, {0, 7, 7}));
   EXPECT_EQ(load("a.yaml", yaml + "mode: scale", {.unknown_cost = 7}), grid_of({3, 1}, {0, 7, 1}));
 }
 

@@ -106,7 +106,7 @@ std::optional<int> occupancy_of(Pixel pixel, int white, const RosSettings& setti
     const auto percent = static_cast<int>(std::round(grey * 255 / white));
     return percent <= kOccupied ? std::optional(percent) : std::nullopt;
   }
-  if (settings.mode == RosMode::scale && pixel.alpha != white) return std::nullopt;
+  if (pixel.alpha != white) return std::nullopt;
 
   const double probability = (settings.negate ? grey : white - grey) / white;
   if (probability > settings.occupied_thresh) return kOccupied;
