@@ -56,13 +56,13 @@ warfield_batch(warfield_battle storage
   storage/save_check_regiments.cpp)
 warfield_batch(warfield_cli main
   battle.cpp battle_pictures.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
-  main.cpp mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
+  mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
   check_command.cpp check_regiments.cpp check_sight.cpp sight.cpp zones.cpp)
 warfield_batch(warfield_cli crowd crowd.cpp crowd_painter.cpp tracks.cpp)
 warfield_batch(warfield_front maps map_flags.cpp picture_flags.cpp sight_flags.cpp)
 warfield_batch(warfield_maps files
   files/input.cpp files/letter_maps.cpp files/load_map.cpp files/npy.cpp files/npy_header.cpp files/queries.cpp
-  files/row_parser.cpp files/save_file.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp
+  files/row_parser.cpp files/save_file_posix.cpp files/sources.cpp files/table.cpp files/text.cpp cost_scale.cpp grid.cpp
   files/agents.cpp)
 warfield_batch(warfield_maps pictures_and_grids
   files/bmp.cpp files/grid_layout.cpp files/grid_map.cpp files/jpeg.cpp files/pgm.cpp files/picture_file.cpp
@@ -77,7 +77,7 @@ warfield_batch(warfield_pictures main
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 warfield_batch(warfield_drawing_part main
   banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
-warfield_batch(warfield_films main pictures/ffmpeg.cpp pictures/film.cpp pictures/painter.cpp)
+warfield_batch(warfield_films main pictures/process_posix.cpp pictures/film.cpp pictures/painter.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)

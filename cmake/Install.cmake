@@ -4,8 +4,12 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/warfield)
 if(NOT BUILD_SHARED_LIBS)
-  set(needed fmt::fmt PNG::PNG hwy::hwy hwy::hwy_contrib TBB::tbb tomlplusplus::tomlplusplus Threads::Threads
+  set(needed fmt::fmt PNG::PNG hwy::hwy hwy::hwy_contrib TBB::tbb Threads::Threads
              JPEG::JPEG ZLIB::ZLIB pugixml::pugixml ${WARFIELD_YAML_TARGET} csv zstd xxhash)
+  if(tomlplusplus_FOUND)
+    set(toml_package tomlplusplus)
+    list(APPEND needed tomlplusplus::tomlplusplus)
+  endif()
   if(WARFIELD_HAS_CUDA)
     # CUDA's runtime goes along, so that a consumer needs no toolkit.
     get_target_property(runtime CUDA::cudart_static IMPORTED_LOCATION)
@@ -19,6 +23,9 @@ if(NOT BUILD_SHARED_LIBS)
 endif()
 
 install(TARGETS warfield EXPORT warfield INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(WIN32)
+  install(TARGETS warfield_dll EXPORT warfield INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endif()
 install(DIRECTORY host/include/warfield TYPE INCLUDE)
 install(EXPORT warfield NAMESPACE warfield:: FILE warfield-targets.cmake DESTINATION ${package_dir})
 configure_file(cmake/warfield-config.cmake.in warfield-config.cmake @ONLY)

@@ -16,14 +16,14 @@ warfield_part(warfield_host
   zones/seal.cpp zones/zones.cpp)
 find_package(Threads REQUIRED GLOBAL)
 target_link_libraries(warfield_host PRIVATE warfield_cpu Threads::Threads)
+target_include_directories(warfield_host SYSTEM PRIVATE ${WARFIELD_BOOST_INCLUDE_DIR})
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
-find_package(PNG REQUIRED)
 warfield_part(warfield_pictures
   pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
-warfield_part(warfield_films pictures/ffmpeg.cpp pictures/film.cpp pictures/painter.cpp)
+warfield_part(warfield_films pictures/film.cpp pictures/painter.cpp pictures/process_${WARFIELD_SYSTEM}.cpp)
 target_link_libraries(warfield_films PRIVATE fmt::fmt)
 
 warfield_part(warfield_c
@@ -44,10 +44,26 @@ function(warfield_library target cuda_part)
   target_compile_features(${target} PUBLIC cxx_std_20)
 endfunction()
 
-warfield_library(warfield warfield_cuda)
+if(WIN32)
+  # C++ classes do not pass between compilers there, so C++ gets a static library, and C a DLL that needs no other.
+  warfield_library(warfield warfield_cuda STATIC)
+  warfield_library(warfield_dll warfield_cuda SHARED)
+  add_library(warfield::dll ALIAS warfield_dll)
+  set(c_header ${CMAKE_CURRENT_SOURCE_DIR}/include/warfield/warfield.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${c_header})
+  file(STRINGS ${c_header} functions REGEX "^WARFIELD_API ")
+  string(REGEX MATCHALL "wf_[a-z_0-9]+\\(" functions "${functions}")
+  string(REPLACE "(" "\n" functions ${functions})
+  file(CONFIGURE OUTPUT warfield.def CONTENT "EXPORTS\n${functions}")
+  target_sources(warfield_dll PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/warfield.def)
+  set_target_properties(warfield_dll PROPERTIES PREFIX "" RUNTIME_OUTPUT_NAME warfield EXPORT_NAME dll)
+  target_link_options(warfield_dll PRIVATE $<$<BOOL:${MINGW}>:-static>)
+else()
+  warfield_library(warfield warfield_cuda)
+endif()
 add_library(warfield::warfield ALIAS warfield)
 set_target_properties(warfield PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-if(BUILD_SHARED_LIBS)
+if(BUILD_SHARED_LIBS AND NOT WIN32)
   target_link_options(warfield PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
 endif()
 

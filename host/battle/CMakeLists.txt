@@ -1,7 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(WARFIELD_PACKING REQUIRED IMPORTED_TARGET GLOBAL libzstd libxxhash)
-find_package(tomlplusplus REQUIRED GLOBAL)
-
 warfield_part(warfield_battle
   battle.cpp battle_fields.cpp battle_influence.cpp battlefield.cpp commander.cpp economy.cpp emplacements.cpp hash.cpp
   inspect.cpp memory_check.cpp order_executor.cpp scouting.cpp state.cpp unit_orders.cpp unit_table.cpp victory.cpp
@@ -16,4 +12,4 @@ warfield_part(warfield_battle
   scenario/skirmish.cpp scenario/value.cpp
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp
   storage/save_check_regiments.cpp)
-target_link_libraries(warfield_battle PRIVATE warfield_cpu PkgConfig::WARFIELD_PACKING tomlplusplus::tomlplusplus)
+target_link_libraries(warfield_battle PRIVATE warfield_cpu warfield_packing tomlplusplus::tomlplusplus)

@@ -106,6 +106,15 @@ std::optional<int> Battle::winner() const {
   const detail::Turn turn = state_->device().take_turn();
   return state().victory.data().winner;
 }
+std::vector<std::string> Battle::winners() const {
+  const detail::Turn turn = state_->device().take_turn();
+  const std::optional<int> first = winner();
+  std::vector<std::string> names;
+  for (int faction = 0; first && faction < std::ssize(scenario().factions); ++faction) {
+    if (are_friends(scenario(), faction, *first)) names.push_back(scenario().factions[faction].name);
+  }
+  return names;
+}
 std::uint64_t Battle::hash() const {
   const detail::Turn turn = state_->device().take_turn();
   return state().hash();

@@ -44,11 +44,11 @@ wf_status wf_battle_open_with(const wf_device* device, const char* file, const w
                               wf_battle** battle) {
   return create_battle(battle, [&] {
     const std::optional<int> version = chosen_rules_version(options);
-    if (identify_battle_file(&WF_GIVEN(file)) == BattleFile::other) {
-      return Battle(WF_GIVEN(device).it, load_scenario(file, {.rules_version = version}));
+    if (identify_battle_file(file_named(file)) == BattleFile::other) {
+      return Battle(WF_GIVEN(device).it, load_scenario(file_named(file), {.rules_version = version}));
     }
     if (version) throw Error(std::string(file) + ": a save is played by its own rules, so rules_version must be 0");
-    return Battle::load(WF_GIVEN(device).it, file);
+    return Battle::load(WF_GIVEN(device).it, file_named(file));
   });
 }
 
@@ -64,7 +64,7 @@ wf_status wf_battle_parse(const wf_device* device, const char* text, const char*
                           wf_battle** battle) {
   return create_battle(battle, [&] {
     return Battle(WF_GIVEN(device).it,
-                  parse_scenario(&WF_GIVEN(text), &WF_GIVEN(file), {.rules_version = chosen_rules_version(options)}));
+                  parse_scenario(&WF_GIVEN(text), file_named(file), {.rules_version = chosen_rules_version(options)}));
   });
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "host/maps/files/file_name.hpp"
 #include "warfield/warfield.h"
 #include "warfield/warfield.hpp"
 
@@ -64,6 +65,8 @@ T& given(T* pointer, const char* name) {
 }
 /// What an argument points to. Throws if it is null.
 #define WF_GIVEN(pointer) wf::c::given(pointer, #pointer)
+
+inline std::filesystem::path file_named(const char* file) { return files::file_named(&WF_GIVEN(file)); }
 
 /// `make()` returns what the handle holds.
 template <class Handle, class Make>

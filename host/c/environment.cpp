@@ -68,7 +68,7 @@ wf_status step_in(wf_environment* environment, const uint8_t* actions, size_t co
 wf_status wf_environment_parse(const wf_device* device, const char* text, const char* file,
                                const wf_environment_options* options, wf_environment** environment) {
   return create_battle(environment, [&] {
-    return Environment(WF_GIVEN(device).it, parse_scenario(&WF_GIVEN(text), &WF_GIVEN(file)),
+    return Environment(WF_GIVEN(device).it, parse_scenario(&WF_GIVEN(text), file_named(file)),
                        environment_options_of(options));
   });
 }

@@ -163,7 +163,7 @@ wf_status wf_influence_spread_on_device(wf_layer* layer, const wf_source* source
 wf_status wf_sources_load(const wf_terrain* terrain, const char* file, const char* faction, wf_source* sources,
                           size_t room, size_t* count) {
   return guard([&] {
-    write_list(load_sources(&WF_GIVEN(file), WF_GIVEN(terrain).it.size(), faction != nullptr ? faction : ""), sources,
+    write_list(load_sources(file_named(file), WF_GIVEN(terrain).it.size(), faction != nullptr ? faction : ""), sources,
                room, count, source_to_c);
   });
 }

@@ -65,7 +65,7 @@ wf_status wf_painter_paint(wf_painter* painter, const wf_battle* battle, uint8_t
 }
 
 wf_status wf_film_create(const char* file, int32_t frames_per_second, wf_film** film) {
-  return create(film, [&] { return Film(&WF_GIVEN(file), frames_per_second); });
+  return create(film, [&] { return Film(file_named(file), frames_per_second); });
 }
 
 void wf_film_destroy(wf_film* film) { delete film; }

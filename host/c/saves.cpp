@@ -22,7 +22,7 @@ wf_status with_replay(const wf_replay* replay, const Work& work) noexcept {
 }  // namespace
 
 wf_status wf_battle_save(const wf_battle* battle, const char* file) {
-  return read_battle(battle, [&](const Battle& it) { it.save(&WF_GIVEN(file)); });
+  return read_battle(battle, [&](const Battle& it) { it.save(file_named(file)); });
 }
 
 wf_status wf_battle_save_bytes(const wf_battle* battle, void* bytes, size_t room, size_t* count) {
@@ -40,11 +40,11 @@ wf_status wf_battle_record(wf_battle* battle) {
 }
 
 wf_status wf_battle_save_replay(const wf_battle* battle, const char* file) {
-  return read_battle(battle, [&](const Battle& it) { it.save_replay(&WF_GIVEN(file)); });
+  return read_battle(battle, [&](const Battle& it) { it.save_replay(file_named(file)); });
 }
 
 wf_status wf_replay_open(const wf_device* device, const char* file, wf_replay** replay) {
-  return create_battle(replay, [&] { return Replay(WF_GIVEN(device).it, &WF_GIVEN(file)); });
+  return create_battle(replay, [&] { return Replay(WF_GIVEN(device).it, file_named(file)); });
 }
 
 void wf_replay_destroy(wf_replay* replay) { delete replay; }

@@ -94,7 +94,7 @@ wf_status wf_terrain_create_scaled(const wf_device* device, wf_size size, const 
 wf_status wf_terrain_load_with(const wf_device* device, const char* file, const wf_map_options* options,
                                wf_terrain** terrain) {
   return create(terrain,
-                [&] { return Terrain(WF_GIVEN(device).it, load_map(&WF_GIVEN(file), map_options_of(options))); });
+                [&] { return Terrain(WF_GIVEN(device).it, load_map(file_named(file), map_options_of(options))); });
 }
 
 wf_status wf_terrain_load(const wf_device* device, const char* file, wf_terrain** terrain) {
@@ -171,7 +171,7 @@ wf_status wf_terrain_fill_elevation(wf_terrain* terrain, wf_cell corner, wf_size
 wf_status wf_terrain_load_elevation(wf_terrain* terrain, const char* file, double scale) {
   return guard([&] {
     Terrain& it = WF_GIVEN(terrain).it;
-    it.edit_elevation({}, load_elevation(&WF_GIVEN(file), scale_of(scale), it.size()));
+    it.edit_elevation({}, load_elevation(file_named(file), scale_of(scale), it.size()));
   });
 }
 

@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 # Neither is a warfield_part, so they can reach only the public headers. The viewer shares the first, and the tests link
 # both to the emulator too.
 add_library(warfield_front OBJECT
@@ -22,3 +19,4 @@ target_link_libraries(warfield_cli PRIVATE warfield_front ${WARFIELD_CSV_LIBRARY
 add_executable(warfield_program)
 set_target_properties(warfield_program PROPERTIES OUTPUT_NAME warfield)
 target_link_libraries(warfield_program PRIVATE warfield_cli warfield_front warfield_scenes warfield)
+target_link_options(warfield_program PRIVATE "$<$<BOOL:${MINGW}>:-municode;-static>")

@@ -1,6 +1,6 @@
 #include "battle_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -15,18 +15,6 @@ constexpr int kHorizon = 6;
 
 std::string text_of(Cell at) { return fmt::format("({}, {})", at.x, at.y); }
 
-/// The names of the faction that has won and of its allies.
-std::vector<std::string> winners_of(const Battle& battle) {
-  const std::optional<int> winner = battle.winner();
-  if (!winner) return {};
-  const Scenario& scenario = battle.scenario();
-  std::vector<std::string> names;
-  for (int faction = 0; faction < std::ssize(scenario.factions); ++faction) {
-    if (are_friends(scenario, faction, *winner)) names.push_back(scenario.factions[faction].name);
-  }
-  return names;
-}
-
 std::string who_has_won(std::span<const std::string> winners) {
   if (winners.empty()) return "a draw";
   if (winners.size() == 1) return winners.front() + " has won";
@@ -39,7 +27,7 @@ void describe_outcome(const Battle& battle, bool interrupted, Report& report) {
   report.set("hash", hash);
   report.set("rules", battle.scenario().rules.version);
   report.set_null("winner");
-  const std::vector<std::string> winners = winners_of(battle);
+  const std::vector<std::string> winners = battle.winners();
   report.set("winners", winners);
   std::string outcome = interrupted ? "interrupted" : "undecided";
   if (battle.decided()) {

@@ -1,5 +1,5 @@
 // `warfield check`: every stage on every back end, instruction set and thread count must give the same bits.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -18,8 +18,10 @@ int exit_status_of(std::string_view program, const std::function<Status()>& work
     std::cerr << '\n';
     return static_cast<int>(status);
   };
+#ifdef SIGXFSZ
   // A write past the user's limit on file size then fails as on a full disk, and the part written is removed.
   std::signal(SIGXFSZ, SIG_IGN);
+#endif
   try {
     return static_cast<int>(work());
   } catch (const Error& error) {

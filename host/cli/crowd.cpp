@@ -1,5 +1,5 @@
 // `warfield crowd`: walks agents to their goals.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "command.hpp"
 #include "crowd_origin.hpp"

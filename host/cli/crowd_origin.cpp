@@ -1,6 +1,6 @@
 #include "crowd_origin.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "flags.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <cmath>
@@ -67,7 +67,7 @@ Flag Flags::text(const std::string& name, std::string& value, const std::string&
 
 Flag Flags::path(const NamedFile& role, std::filesystem::path& value, const std::string& help) {
   const auto accept = [&value, role, files = files_](const std::string& given) {
-    files->emplace_back(role).path = value = given;
+    files->emplace_back(role).path = value = std::u8string(given.begin(), given.end());
     return !given.empty();
   };
   return custom(role.flag, role.flag.starts_with('-') ? "FILE" : "", "a file's name", accept, help);
@@ -108,6 +108,8 @@ Flag Flags::cell(const std::string& name, Cell& value, const std::string& help) 
 
 Arguments::Arguments(const std::string& program, const std::string& description)
     : program_(std::make_shared<CLI::App>(description, program)) {
+  // Flags are the same on every system, and a word that starts with a slash is a file.
+  program_->allow_windows_style_options(false);
   program_->set_version_flag("--version", program + " " + version());
   program_->require_subcommand(0, 1);
 }

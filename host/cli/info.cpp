@@ -1,5 +1,5 @@
 // `warfield info`: what this build can do on this machine.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "command.hpp"
 

@@ -4,6 +4,12 @@
 
 #include "command.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+
+#include <clocale>
+#endif
+
 namespace wf::cli {
 namespace {
 
@@ -51,6 +57,19 @@ Status run(int count, const char* const* words) {
 }  // namespace
 }  // namespace wf::cli
 
+#ifdef _WIN32
+// Only the wide arguments hold every letter. From here on, all text is UTF-8.
+int wmain(int count, wchar_t** wide_words) {
+  std::setlocale(LC_CTYPE, ".UTF8");
+  SetConsoleOutputCP(CP_UTF8);
+  std::vector<std::u8string> texts;
+  std::vector<const char*> words;
+  for (int i = 0; i < count; ++i) texts.push_back(std::filesystem::path(wide_words[i]).u8string());
+  for (const std::u8string& text : texts) words.push_back(reinterpret_cast<const char*>(text.c_str()));
+  return wf::cli::exit_status_of("warfield", [&] { return wf::cli::run(count, words.data()); });
+}
+#else
 int main(int count, char** words) {
   return wf::cli::exit_status_of("warfield", [&] { return wf::cli::run(count, words); });
 }
+#endif

@@ -1,11 +1,11 @@
 #include "named_files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
+#include <fstream>
+#include <random>
 
 #include "report.hpp"
 #include "warfield/error.hpp"
@@ -33,12 +33,10 @@ std::optional<std::string> obstacle_to(const fs::path& file) {
   if (is_directory(file, ignored)) return "it is a folder";
   if (exists(file, ignored)) {
     if (is_device(file) || !is_regular_file(file, ignored)) return std::nullopt;
-    if (::access(file.c_str(), W_OK) != 0) return std::generic_category().message(errno);
+    if (!std::ofstream(file, std::ios::app)) return std::generic_category().message(errno);
   }
-  std::string probe = (place_of(file).parent_path() / ".warfield-XXXXXX").string();
-  const int descriptor = ::mkstemp(probe.data());
-  if (descriptor < 0) return std::generic_category().message(errno);
-  ::close(descriptor);
+  const fs::path probe = place_of(file).parent_path() / fmt::format(".warfield-{:08x}", std::random_device{}());
+  if (!std::ofstream(probe, std::ios::app)) return std::generic_category().message(errno);
   fs::remove(probe, ignored);
   return std::nullopt;
 }

@@ -19,10 +19,11 @@ constinit std::atomic<bool> asked_to_stop{false};
 }  // namespace
 
 Pacing::Pacing() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto before = std::signal(number, [](int /*signal*/) { asked_to_stop = true; });
-    if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
-  }
+  constexpr auto kAskToStop = [](int /*signal*/) { asked_to_stop = true; };
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, kAskToStop);
+#ifdef SIGHUP
+  if (std::signal(SIGHUP, kAskToStop) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As under nohup.
+#endif
 }
 
 bool Pacing::interrupted() const { return asked_to_stop; }

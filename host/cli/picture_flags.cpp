@@ -1,6 +1,6 @@
 #include "picture_flags.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdio>
 #include <string>
+
+#include "terminal.hpp"
 
 namespace wf::cli {
 
@@ -32,7 +32,7 @@ class Progress {
   }
 
  private:
-  bool visible_ = ::isatty(STDERR_FILENO) != 0;
+  bool visible_ = stderr_is_terminal();
   std::chrono::steady_clock::time_point due_at_ = std::chrono::steady_clock::now();
 };
 

@@ -1,22 +1,24 @@
 #include "rules_notice.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 #include <toml++/toml.h>
-#include <unistd.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 
+#include "terminal.hpp"
 #include "warfield/rules.hpp"
 
 namespace wf::cli {
 namespace {
 
 /// A scenario's keys may be in any letter case.
-const toml::node* entry_of(const toml::node* node, const char* key) {
+const toml::node* entry_of(const toml::node* node, std::string_view key) {
   if (node == nullptr || !node->is_table()) return nullptr;
   for (const auto& [name, value] : *node->as_table()) {
-    if (::strcasecmp(std::string(name.str()).c_str(), key) == 0) return &value;
+    if (std::ranges::equal(name.str(), key, [](unsigned char one, char other) { return std::tolower(one) == other; }))
+      return &value;
   }
   return nullptr;
 }
@@ -36,7 +38,7 @@ bool leaves_version_open(const std::filesystem::path& scenario) {
 }  // namespace
 
 void note_assumed_rules(const std::filesystem::path& scenario) {
-  if (::isatty(STDERR_FILENO) == 0 || (!scenario.empty() && !leaves_version_open(scenario))) return;
+  if (!stderr_is_terminal() || (!scenario.empty() && !leaves_version_open(scenario))) return;
   const std::string in_file = scenario.empty() ? "" : fmt::format(", or set rules.version = {}", kLatestRulesVersion);
   const std::string note = fmt::format("note: playing by version 1 of the rules; for the latest, add --rules {}{}\n",
                                        kLatestRulesVersion, in_file);

@@ -1,7 +1,7 @@
 // `warfield zones`: a map's zones and chokes, the chokes on a path, and the cells that seal one zone off from another.
 #include "warfield/zones.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -1,9 +1,5 @@
 # What pictures, films and the viewer draw alike. It calls the public API alone. The library keeps it hidden, so the
 # programs link a copy of their own.
-find_file(WARFIELD_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF REQUIRED)
-find_path(WARFIELD_UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-
 set(font_source ${CMAKE_CURRENT_BINARY_DIR}/font.cpp)
 if(${WARFIELD_FONT} IS_NEWER_THAN ${font_source})
   file(READ ${WARFIELD_FONT} bytes HEX)
@@ -18,7 +14,7 @@ set_target_properties(warfield_font PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 warfield_part(warfield_drawing_part
   banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
-target_include_directories(warfield_drawing_part SYSTEM PRIVATE ${WARFIELD_STB_INCLUDE_DIR} ${WARFIELD_UTF8_INCLUDE_DIR})
+target_include_directories(warfield_drawing_part SYSTEM PRIVATE ${WARFIELD_STB_INCLUDE_DIR} ${WARFIELD_UTF8CPP_INCLUDE_DIR})
 target_link_libraries(warfield_drawing_part PRIVATE fmt::fmt)
 
 add_library(warfield_drawing STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:warfield_drawing_part> $<TARGET_OBJECTS:warfield_font>)

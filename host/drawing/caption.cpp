@@ -1,6 +1,6 @@
 #include "caption.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -9,13 +9,8 @@
 namespace wf::drawing {
 
 std::string outcome_of(const Battle& battle) {
-  const std::optional<int> winner = battle.winner();
-  if (!winner) return battle.decided() ? "A draw" : "";
-  const Scenario& scenario = battle.scenario();
-  std::vector<std::string> names;
-  for (int faction = 0; faction < std::ssize(scenario.factions); ++faction) {
-    if (are_friends(scenario, faction, *winner)) names.push_back(scenario.factions[faction].name);
-  }
+  const std::vector<std::string> names = battle.winners();
+  if (names.empty()) return battle.decided() ? "A draw" : "";
   return fmt::format("{} {} won", fmt::join(names, " and "), names.size() > 1 ? "have" : "has");
 }
 

@@ -3,6 +3,7 @@
 #include "host/paths/lines.hpp"
 
 #include <algorithm>
+#include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 
 #include "host/fields/layer_state.hpp"
@@ -15,7 +16,7 @@ namespace {
 using kernels::abs;
 using kernels::cell_on_line;
 using kernels::View;
-__extension__ using Uint128 = unsigned __int128;
+using Uint128 = boost::multiprecision::uint128_t;
 
 int sign_of(int value) { return value < 0 ? -1 : 1; }
 

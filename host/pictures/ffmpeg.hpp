@@ -1,35 +1,51 @@
 #pragma once
 
-#include <sys/types.h>
+#include <fmt/core.h>
 
-#include <filesystem>
-#include <span>
-#include <string>
-#include <vector>
+#include <fstream>
+#include <optional>
+
+#include "host/pictures/process.hpp"
+#include "warfield/error.hpp"
 
 namespace wf::picture {
 
-/// One run of the program ffmpeg, with no shell in between. It is stopped if it is not waited for.
+/// One run of the program ffmpeg. If it fails, its own message is thrown.
 class Ffmpeg {
  public:
-  /// What it prints goes to the file `log`. Throws if it cannot be started.
-  Ffmpeg(std::vector<std::string> arguments, std::filesystem::path log);
-  Ffmpeg(const Ffmpeg&) = delete;
-  Ffmpeg& operator=(const Ffmpeg&) = delete;
-  ~Ffmpeg();
+  /// What it prints goes to the file `log`.
+  Ffmpeg(std::vector<std::string> arguments, std::filesystem::path log) : log_(std::move(log)) {
+    arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error", "-y"});
+    try {
+      process_.emplace(std::move(arguments), log_);
+    } catch (const std::system_error& error) {
+      throw Error(fmt::format("an MP4 or a GIF needs the program ffmpeg, which cannot be started ({}); install it, or "
+                              "write the frames as .png",
+                              error.code().message()),
+                  Error::Cause::device);
+    }
+  }
 
-  // If it has failed, these throw its own message.
-  void write(std::span<const std::byte> input);
+  void write(std::span<const std::byte> input) {
+    if (process_->write(input)) return;
+    process_->wait();
+    fail();
+  }
   /// Ends its input, and blocks until it is done.
-  void wait();
+  void wait() {
+    if (!process_->wait()) fail();
+  }
 
  private:
-  bool succeeds();
-  [[noreturn]] void fail() const;
+  [[noreturn]] void fail() const {
+    std::string message;
+    std::ifstream log(log_);
+    std::getline(log, message);
+    throw Error("ffmpeg failed: " + (message.empty() ? "it gave no reason" : message), Error::Cause::disk);
+  }
 
   std::filesystem::path log_;
-  int input_ = -1;
-  pid_t process_ = 0;
+  std::optional<Process> process_;
 };
 
 }  // namespace wf::picture

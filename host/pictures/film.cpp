@@ -8,6 +8,7 @@
 #include <random>
 #include <sstream>
 
+#include "host/maps/files/file_name.hpp"
 #include "host/maps/files/text.hpp"
 #include "host/pictures/ffmpeg.hpp"
 #include "warfield/error.hpp"
@@ -52,7 +53,12 @@ class WorkFolder {
 /// Makes an MP4 or a GIF.
 class Encoder {
  public:
-  Encoder(bool gif, int rate) : gif_(gif), rate_(rate) { run({"-version"}); }
+  Encoder(bool gif, int rate) : gif_(gif), rate_(rate) {
+    // A film of one pixel shows whether ffmpeg is there, and has the encoder.
+    add(Grid<Colour>(Size{1, 1}));
+    ffmpeg_->wait();
+    ffmpeg_.reset();
+  }
 
   void add(const Grid<Colour>& frame) {
     if (!ffmpeg_) ffmpeg_.emplace(arguments_for(frame.size()), folder_.file("log"));
@@ -93,10 +99,12 @@ class Encoder {
       return words;
     }
     // Every player takes 4:2:0, which needs even sides.
-    words.insert(words.end(),
-                 {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p",
-                  "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-crf", "20",
-                  "-movflags", "+faststart", "-f", "mp4", folder_.url("film")});
+    constexpr const char* kFilters =
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,"
+        "setparams=color_primaries=bt709:color_trc=iec61966-2-1:colorspace=bt709";
+    words.insert(words.end(), {"-vf", kFilters, "-c:v", "libx264", "-pix_fmt", "yuv420p", "-colorspace", "bt709",
+                               "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-crf", "20", "-movflags",
+                               "+faststart", "-f", "mp4", folder_.url("film")});
     return words;
   }
 
@@ -116,7 +124,7 @@ fs::path numbered(const fs::path& file, int number) {
   const std::string name =
       has_place ? fmt::format("{}{:0{}}{}", stem.substr(0, first), number, std::max(digits, 1), stem.substr(last + 1))
                 : fmt::format("{}-{:05}", stem, number);
-  return file.parent_path() / (name + file.extension().string());
+  return file.parent_path() / files::file_named(name + file.extension().string());
 }
 
 }  // namespace picture

@@ -16,6 +16,7 @@ endfunction()
 # The package is put together in python/ of the build folder, where it can be imported.
 set(package ${PROJECT_BINARY_DIR}/python/warfield)
 warfield_link_python_files(${package})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${package}/examples SYMBOLIC)
 
 nanobind_add_module(warfield_python NB_SUPPRESS_WARNINGS
   agent_input.cpp battle.cpp command.cpp convert.cpp crowd.cpp dlpack.cpp dlpack_export.cpp environment.cpp
@@ -33,4 +34,6 @@ if(SKBUILD)
   install(TARGETS warfield_python LIBRARY DESTINATION warfield COMPONENT python)
   install(DIRECTORY warfield DESTINATION . COMPONENT python PATTERN __pycache__ EXCLUDE)
   install(FILES ${package}/_core.pyi DESTINATION warfield COMPONENT python)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION warfield COMPONENT python PATTERN __pycache__ EXCLUDE)
+  install(TARGETS warfield_program RUNTIME DESTINATION warfield/bin COMPONENT python)
 endif()

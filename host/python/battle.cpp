@@ -14,17 +14,6 @@ std::optional<std::string> winner_of(const Battle& battle) {
   return battle.winner() ? battle.scenario().factions[*battle.winner()].name : "draw";
 }
 
-std::vector<std::string> winners_of(const Battle& battle) {
-  const std::optional<int> winner = battle.winner();
-  if (!winner) return {};
-  const Scenario& scenario = battle.scenario();
-  std::vector<std::string> names;
-  for (int faction = 0; faction < std::ssize(scenario.factions); ++faction) {
-    if (are_friends(scenario, faction, *winner)) names.push_back(scenario.factions[faction].name);
-  }
-  return names;
-}
-
 Columns units_of(const PyBattleView& self) {
   const std::vector<Unit> units = self.use(&Battle::units);
   nb::dict columns;
@@ -119,7 +108,7 @@ void bind_state(nb::class_<PyBattleView>& view) {
           "winner", [](const PyBattleView& self) { return self.use(winner_of); },
           "A faction's name, 'draw', or None while undecided. A team goes by its first faction.")
       .def_prop_ro(
-          "winners", [](const PyBattleView& self) { return self.use(winners_of); },
+          "winners", [](const PyBattleView& self) { return self.use(&Battle::winners); },
           "The names of the winner and its allies; none while undecided, and in a draw.")
       .def_prop_ro("hash", [](const PyBattleView& self) { return nb::str("{:016x}").format(self.use(&Battle::hash)); })
       .def_prop_ro("kinds",

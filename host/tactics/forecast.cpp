@@ -2,6 +2,7 @@
 // trail links its old position to its current one. Centres of mass suit a long column, whose middle looks the same from
 // one tick to the next however fast it marches.
 #include <algorithm>
+#include <boost/multiprecision/cpp_int.hpp>
 #include <deque>
 #include <map>
 
@@ -14,7 +15,7 @@ namespace {
 
 using kernels::kDriftBlock;
 using Weight = kernels::WeighBlocks::Weight;
-__extension__ using Wide = __int128;
+using Wide = boost::multiprecision::int128_t;
 
 constexpr int kMaxTicks = 1'000'000;
 

@@ -1,3 +1,5 @@
+#include <hwy/cache_control.h>
+
 #include "kernels/cpu/task_loops.hpp"
 #include "kernels/tasks/command.hpp"
 
@@ -12,10 +14,10 @@ struct UnitPrefetch {
   template <class Rule>
   [[gnu::always_inline]] static void fetch(const Rule& rule, std::uint32_t row) {
     if constexpr (requires { rule.battle.units + rule.slots[row]; }) {
-      if (rule.slots[row] != kernels::kNoSlot) __builtin_prefetch(rule.battle.units + rule.slots[row]);
+      if (rule.slots[row] != kernels::kNoSlot) hwy::Prefetch(rule.battle.units + rule.slots[row]);
     } else if constexpr (std::is_same_v<Rule, kernels::LocateUnits>) {
       const std::uint32_t slot = rule.index.buckets[rule.ids[row] & rule.index.mask];
-      if (slot != kernels::kNoSlot) __builtin_prefetch(rule.units + slot);
+      if (slot != kernels::kNoSlot) hwy::Prefetch(rule.units + slot);
     }
   }
 };

@@ -2,6 +2,8 @@
 // first neighbour together, then their second, and so on. The compiler vectorises the rule's own arithmetic.
 #include "kernels/cpu/crowd_move.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -220,7 +222,7 @@ void move_slots(const kernels::MoveAgents& rule, std::uint32_t first, std::uint3
   for (; first < end; first += kBatch) {
     const std::uint32_t next_end = std::min(end, first + 2 * kBatch);
     for (std::uint32_t next = first + kBatch; next < next_end; ++next)
-      __builtin_prefetch(&rule.crowd.agents[rule.crowd.bins.agents[next]]);
+      hwy::Prefetch(&rule.crowd.agents[rule.crowd.bins.agents[next]]);
     batch.move(first, static_cast<int>(std::min<std::uint32_t>(kBatch, end - first)));
   }
 }

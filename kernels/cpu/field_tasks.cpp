@@ -1,3 +1,5 @@
+#include <hwy/cache_control.h>
+
 #include "kernels/cpu/task_loops.hpp"
 #include "kernels/tasks/fields.hpp"
 
@@ -12,8 +14,8 @@ struct FieldPrefetch : NoPrefetch {
     const Vec2 position = rule.positions[index];
     if (!rule.on_map(position)) return;
     const Cell at{static_cast<int>(position.x), static_cast<int>(position.y)};
-    for (int row = -2; row <= 2; ++row) __builtin_prefetch(&rule.field.distances[at + Cell{0, row}]);
-    for (int row = -1; row <= 1; ++row) __builtin_prefetch(&rule.field.directions[at + Cell{0, row}]);
+    for (int row = -2; row <= 2; ++row) hwy::Prefetch(&rule.field.distances[at + Cell{0, row}]);
+    for (int row = -1; row <= 1; ++row) hwy::Prefetch(&rule.field.directions[at + Cell{0, row}]);
   }
 };
 

@@ -1,6 +1,8 @@
 #include "kernels/cpu/fork.hpp"
 
+#ifndef _WIN32
 #include <pthread.h>
+#endif
 
 #include <atomic>
 #include <mutex>
@@ -13,8 +15,11 @@ namespace {
 constinit std::atomic<unsigned> forks{0};
 constinit std::atomic<int> barriers{0};
 /// Held during a fork, so that no new barrier can starve it.
-constinit std::mutex gate;
+std::mutex gate;
 
+#ifdef _WIN32
+void watch_forks() {}
+#else
 void before_fork() {
   gate.lock();
   while (barriers > 0) std::this_thread::yield();
@@ -31,6 +36,7 @@ void watch_forks() {
   static const int failed = pthread_atfork(before_fork, in_parent, in_child);
   if (failed != 0) throw std::bad_alloc();
 }
+#endif
 
 void raise_barrier() {
   const std::lock_guard lock(gate);

@@ -6,6 +6,8 @@
 #define WARFIELD_HEURISTIC_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "kernels/cpu/open_bound.hpp"
 #include "kernels/cpu/path_solver.hpp"
 #include "kernels/cpu/row-inl.hpp"
@@ -47,7 +49,7 @@ class Heuristic {
     const ActiveLandmarks& active = target_.active_landmarks;
     for (int i = 0; i < active.count; ++i) {
       WARFIELD_UNROLL for (int side = 0; side < 4; ++side) {
-        __builtin_prefetch(active.table.of(tile, side) + active.landmark[i]);
+        hwy::Prefetch(active.table.of(tile, side) + active.landmark[i]);
       }
     }
   }

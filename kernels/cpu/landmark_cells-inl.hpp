@@ -6,6 +6,8 @@
 #define WARFIELD_LANDMARK_CELLS_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "kernels/cpu/from_sides-inl.hpp"
 #include "kernels/cpu/landmarks.hpp"
 
@@ -57,7 +59,7 @@ class LandmarkCells {
 
   HWY_INLINE void prefetch(Cell tile) const {
     if (!tiles_.tiles.contains(tile)) return;
-    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) __builtin_prefetch(table_.of(tile, side) + landmark_);
+    WARFIELD_UNROLL for (int side = 0; side < 4; ++side) hwy::Prefetch(table_.of(tile, side) + landmark_);
     prefetch_tile(ground_.costs, tile);
   }
 

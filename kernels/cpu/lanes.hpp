@@ -22,14 +22,18 @@ struct Lanes {
 
   [[nodiscard]] Record get(int lane) const {
     Record record;
+#ifdef __GNUC__
 #pragma GCC unroll 32
+#endif
     for (int word = 0; word < kWords; ++word)
       std::memcpy(reinterpret_cast<char*>(&record) + word * sizeof(int), &words[word][lane], sizeof(int));
     return record;
   }
 
   void set(int lane, const Record& record) {
+#ifdef __GNUC__
 #pragma GCC unroll 32
+#endif
     for (int word = 0; word < kWords; ++word)
       std::memcpy(&words[word][lane], reinterpret_cast<const char*>(&record) + word * sizeof(int), sizeof(int));
   }

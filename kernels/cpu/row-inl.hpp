@@ -46,7 +46,9 @@ struct Row {
   /// Like `splat`, but hides the value from the compiler, which would otherwise turn one multiplication by it into six
   /// shifts and additions.
   static HWY_INLINE Row opaque_splat(T value) {
+#ifdef __GNUC__
     asm("" : "+r"(value));
+#endif
     return splat(value);
   }
   static HWY_INLINE Row load(const T* from) {

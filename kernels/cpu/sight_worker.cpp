@@ -2,6 +2,8 @@
 // the cells that block sight are revealed by their clear neighbours. Those bits then mask the source's stamp.
 #include "kernels/cpu/sight_worker.hpp"
 
+#include <hwy/cache_control.h>
+
 #include "kernels/rules/visibility.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -108,14 +110,14 @@ class FieldOfView {
       for (int y = 0; y < height; ++y) {
         const int index = first + y * pitch + x;
         parts[y * (kWordBits / kRow)] = opaque_bits(occluders, index);
-        __builtin_prefetch(layer + index + kRow / 2, 1);  // It arrives while the shadows are cast.
+        hwy::Prefetch(layer + index + kRow / 2);  // It arrives while the shadows are cast.
       }
     }
     // The sources are sorted from west to east.
     for (int y = 0; y < height; ++y) {
       const int further_east = first + y * pitch + width + 2 * kRow;
-      __builtin_prefetch(occluders.costs + further_east);
-      if (occluders.elevation != nullptr) __builtin_prefetch(occluders.elevation + further_east);
+      hwy::Prefetch(occluders.costs + further_east);
+      if (occluders.elevation != nullptr) hwy::Prefetch(occluders.elevation + further_east);
     }
   }
 

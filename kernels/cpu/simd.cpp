@@ -1,7 +1,10 @@
 #include "kernels/cpu/simd.hpp"
 
 #include <fmt/format.h>
-#include <strings.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
 
 #include "warfield/error.hpp"
 
@@ -14,8 +17,9 @@ std::vector<std::string> Simd::names() {
 }
 
 Simd::Simd(const std::string& name) {
+  const auto upper = [](unsigned char letter) { return std::toupper(letter); };
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    if (name.empty() || strcasecmp(name.c_str(), hwy::TargetName(target)) == 0) {
+    if (name.empty() || std::ranges::equal(name, std::string_view(hwy::TargetName(target)), {}, upper, upper)) {
       target_ = target;
       return;
     }

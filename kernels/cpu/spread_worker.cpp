@@ -5,6 +5,8 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/spread_worker.cpp"
+#include <hwy/cache_control.h>
+
 #include <hwy/foreach_target.h>
 
 #include "kernels/cpu/bit_sliced_spread-inl.hpp"
@@ -99,7 +101,7 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
 
   constexpr std::size_t kPrefetchDistance = 8;
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    if (i + kPrefetchDistance < indices.size()) __builtin_prefetch(&job.sources[indices[i + kPrefetchDistance]]);
+    if (i + kPrefetchDistance < indices.size()) hwy::Prefetch(&job.sources[indices[i + kPrefetchDistance]]);
     const Source& source = job.sources[indices[i]];
     const int extent = kernels::extent_of(source);
     const Window window = Window::around(source.cell, extent, job.terrain.size);
@@ -109,7 +111,7 @@ void add_sources(SpreadWorker& spread_worker, const kernels::SpreadJob& job, Vie
     } else if (narrow_walk) {
       const Stamp& stamp = spread_worker.stamps.of(source, job.curves);
       // The sources are sorted from west to east, so prefetch the terrain further east.
-      for (const int y : {-extent, 0, extent}) __builtin_prefetch(&job.terrain[source.cell + Cell{64, y}]);
+      for (const int y : {-extent, 0, extent}) hwy::Prefetch(&job.terrain[source.cell + Cell{64, y}]);
       const RowU16 open = open_cells(job.terrain, source.cell, extent);
       if (all_equal(and_not(RowU16::load(stamp.narrow.footprint.data()), open), RowU16::splat(0))) {
         accumulator.stamp<false>(source, window, stamp);

@@ -3,12 +3,18 @@
 // by each such question, and then the rule runs along one list at a time.
 #include "kernels/cpu/tick.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <utility>
 
 #include "kernels/cpu/slot_list.hpp"
 
 // Unless a function that only prefetches is inlined early, gcc finds that it has no effect, and drops it.
+#ifdef __GNUC__
 #define WARFIELD_PREFETCHES __attribute__((always_inline))
+#else
+#define WARFIELD_PREFETCHES
+#endif
 
 namespace wf::cpu {
 namespace {
@@ -22,13 +28,13 @@ constexpr std::size_t kSlotsPerJob = 2048;
 
 template <class T>
 WARFIELD_PREFETCHES inline void prefetch_around(const T* layer, int index, int pitch) {
-  for (const int row : {-pitch, 0, pitch}) __builtin_prefetch(layer + index + row);
+  for (const int row : {-pitch, 0, pitch}) hwy::Prefetch(layer + index + row);
 }
 
 /// Those to the north and beside it lie just before in the table, and are in the cache already.
 WARFIELD_PREFETCHES inline void prefetch_units_south_of(const BattleView& battle, Cell at) {
   for (const int x : {-1, 0, 1})
-    __builtin_prefetch(battle.units + static_cast<std::int32_t>(battle.occupants[at + Cell{x, 1}]));
+    hwy::Prefetch(battle.units + static_cast<std::int32_t>(battle.occupants[at + Cell{x, 1}]));
 }
 
 /// Most of a large army is in the rear, and skips the list of behaviours.
@@ -42,7 +48,7 @@ class DecideBatch {
     SlotList busy;
     for (std::uint32_t slot = first; slot < end; ++slot) {
       const UnitState& unit = battle.units[slot];
-      __builtin_prefetch(&unit + kSlotsPerBatch);
+      hwy::Prefetch(&unit + kSlotsPerBatch);
       const bool decides = all_of(unit.alive(), unit.ready());
       ready.add_if(decides, slot);
       busy.add_if(all_of(!decides, unit.target != kNoUnit), slot);
@@ -112,7 +118,7 @@ class ResolveBatch {
     const BattleView& battle = rule_.battle;
     SlotList leaders;
     for (std::uint32_t slot = first; slot < end; ++slot) {
-      __builtin_prefetch(battle.units + slot + kSlotsPerBatch);
+      hwy::Prefetch(battle.units + slot + kSlotsPerBatch);
       leaders.add_if(rule_.leads(slot), slot);
     }
     const auto prefetch = [&](std::uint32_t slot) WARFIELD_PREFETCHES {
@@ -189,7 +195,7 @@ class ApplyBatch {
     SlotList movers;
     SlotList others;
     for (std::uint32_t slot = first; slot < end; ++slot) {
-      __builtin_prefetch(battle.units + slot + kSlotsPerBatch);
+      hwy::Prefetch(battle.units + slot + kSlotsPerBatch);
       const bool moves = battle.granted_steps[slot].step != kNoDirection;
       movers.add_if(moves, slot);
       others.add_if(!moves, slot);
@@ -213,11 +219,11 @@ class ApplyBatch {
     const int from = battle.terrain.index(battle.units[slot].cell());
     const int to = from + battle.terrain.index(step_of(battle.granted_steps[slot].step));
     for (const int index : {from, to}) {
-      __builtin_prefetch(battle.terrain.data + index);
-      __builtin_prefetch(battle.occupants.data + index);
+      hwy::Prefetch(battle.terrain.data + index);
+      hwy::Prefetch(battle.occupants.data + index);
     }
-    __builtin_prefetch(battle.territory.data + to);
-    __builtin_prefetch(battle.sources + slot);
+    hwy::Prefetch(battle.territory.data + to);
+    hwy::Prefetch(battle.sources + slot);
   }
 
   const kernels::ApplyOutcomes rule_;

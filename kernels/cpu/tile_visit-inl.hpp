@@ -6,6 +6,8 @@
 #define WARFIELD_TILE_VISIT_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "kernels/cpu/any_angle_tile-inl.hpp"
 #include "kernels/cpu/corridors-inl.hpp"
 #include "kernels/cpu/level_tile-inl.hpp"
@@ -54,8 +56,8 @@ template <class T>
 HWY_INLINE void prefetch_tile(kernels::View<T> layer, Cell tile) {
   const T* row = &layer[Tiles::corner(tile)];
   WARFIELD_UNROLL for (int y = 0; y < kRow; ++y, row += layer.pitch) {
-    __builtin_prefetch(row);
-    __builtin_prefetch(row + kRow - 1);
+    hwy::Prefetch(row);
+    hwy::Prefetch(row + kRow - 1);
   }
 }
 

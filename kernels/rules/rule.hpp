@@ -17,7 +17,7 @@
 // Small arrays stay in registers only if the loops over them are unrolled.
 #if defined(__CUDA_ARCH__)
 #define WARFIELD_UNROLL _Pragma("unroll")
-#elif defined(__CUDACC__)
+#elif defined(__CUDACC__) || !defined(__GNUC__)
 #define WARFIELD_UNROLL
 #else
 #define WARFIELD_UNROLL _Pragma("GCC unroll 16")

@@ -1,6 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
-
 add_executable(warfield-cli-tests battle_test.cpp fields_test.cpp general_test.cpp paths_test.cpp program.cpp
   crowd_test.cpp films_test.cpp formats_test.cpp movers_test.cpp regiments_test.cpp sight_test.cpp study_test.cpp tactics_test.cpp
   zones_test.cpp)

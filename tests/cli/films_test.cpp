@@ -105,7 +105,8 @@ TEST_F(Films, AreRefusedBeforeAnyWork) {
 }
 
 TEST_F(Films, AFailingFfmpegIsQuotedAndLeavesTheOldFilm) {
-  permissions(write("ffmpeg", "#!/bin/sh\ncase $* in *-version) exit 0;; esac\necho no such encoder >&2\nexit 1\n"),
+  permissions(write("ffmpeg",
+                    "#!/bin/sh\ncase $* in *1x1*) exec /bin/cat >/dev/null;; esac\necho no such encoder >&2\nexit 1\n"),
               fs::perms::owner_all);
   write("a.mp4", "the old film");
   use_only_programs_in(folder());

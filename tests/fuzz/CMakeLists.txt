@@ -1,5 +1,5 @@
 warfield_part(warfield_parsers map_parsers.cpp parsers.cpp)
-target_link_libraries(warfield_parsers PUBLIC warfield_whole PkgConfig::WARFIELD_PACKING)
+target_link_libraries(warfield_parsers PUBLIC warfield_whole warfield_packing)
 
 add_executable(warfield-corpus-tests corpus_test.cpp)
 warfield_target(warfield-corpus-tests)

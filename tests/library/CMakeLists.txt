@@ -23,7 +23,7 @@ warfield_part(warfield_library_tests
 warfield_test_code(warfield_library_tests)
 target_compile_definitions(warfield_library_tests PRIVATE WARFIELD_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
 target_link_libraries(warfield_library_tests PUBLIC GTest::gmock GTest::gtest_main)
-target_link_libraries(warfield_library_tests PRIVATE PkgConfig::WARFIELD_PACKING ${WARFIELD_RAPIDCHECK})
+target_link_libraries(warfield_library_tests PRIVATE warfield_packing ${WARFIELD_RAPIDCHECK})
 
 add_executable(warfield-tests)
 target_link_libraries(warfield-tests PRIVATE warfield_library_tests warfield_test_support warfield_whole)

@@ -19,8 +19,6 @@ warfield_test_code(warfield-window-tests)
 target_include_directories(warfield-window-tests PRIVATE ../cli ../maps ${PROJECT_SOURCE_DIR}/viewer)
 target_compile_definitions(warfield-window-tests PRIVATE WARFIELD_PROGRAM="$<TARGET_FILE:warfield-view>"
   WARFIELD_COMMAND="$<TARGET_FILE:warfield_program>")
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 target_link_libraries(warfield-window-tests PRIVATE
   warfield_scenes warfield fmt::fmt PNG::PNG X11::X11 nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 add_dependencies(warfield-window-tests warfield-view warfield_program)

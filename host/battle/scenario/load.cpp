@@ -6,6 +6,7 @@
 #include "host/battle/scenario/check.hpp"
 #include "host/battle/scenario/parts.hpp"
 #include "host/battle/scenario/rule_settings.hpp"
+#include "host/maps/files/file_name.hpp"
 #include "host/maps/files/input.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/maps.hpp"
@@ -215,8 +216,10 @@ std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& f
   try {
     const toml::table root = detail::parse_toml(text_of_scenario(file));
     const TomlValue map = TomlValue(root, "the scenario", name).at("map");
-    if (const auto heights = map.find("elevation")) read.push_back(file.parent_path() / heights->text());
-    std::ranges::copy(map_files(file.parent_path() / map.at("file").text()), std::back_inserter(read));
+    if (const auto heights = map.find("elevation"))
+      read.push_back(file.parent_path() / files::file_named(heights->text()));
+    std::ranges::copy(map_files(file.parent_path() / files::file_named(map.at("file").text())),
+                      std::back_inserter(read));
     return read;
   } catch (const std::runtime_error&) {
     return read;  // It names no map file, or loading it will say what is wrong.

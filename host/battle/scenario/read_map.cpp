@@ -3,6 +3,7 @@
 #include "host/battle/scenario/ground.hpp"
 #include "host/battle/scenario/parts.hpp"
 #include "host/fields/terrain_links.hpp"
+#include "host/maps/files/file_name.hpp"
 #include "host/maps/files/map_formats.hpp"
 #include "kernels/rules/fixed_point.hpp"
 #include "warfield/maps.hpp"
@@ -49,7 +50,8 @@ void read_costs(const TomlValue& map, const std::filesystem::path& folder, Scena
     const std::string text = source.text();
     const MapOptions options = read_map_options(map);
     scenario.map = source.with_location([&] {
-      return source.key() == "file" ? load_map(folder / text, options) : files::read_text_map("rows", text + '\n');
+      return source.key() == "file" ? load_map(folder / files::file_named(text), options)
+                                    : files::read_text_map("rows", text + '\n');
     });
     return;
   }
@@ -142,7 +144,7 @@ void read_map(const TomlValue& map, const std::filesystem::path& folder, Scenari
   if (const auto file = map.find("elevation")) {
     std::optional<double> scale;
     map.read("elevation_scale", scale);
-    const std::filesystem::path path = folder / file->text();
+    const std::filesystem::path path = folder / files::file_named(file->text());
     scenario.elevation = file->with_location([&] { return load_elevation(path, scale, scenario.map.size()); });
   } else if (const auto stray = map.find("elevation_scale")) {
     stray->fail("elevation_scale applies only to an elevation from a file");

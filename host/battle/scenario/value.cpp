@@ -1,6 +1,6 @@
 #include "host/battle/scenario/value.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

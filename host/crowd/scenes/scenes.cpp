@@ -1,5 +1,5 @@
 // The standard scenes. They use only integers and correctly rounded operations, so a seed gives one scene everywhere.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -73,6 +73,9 @@ struct FactionStatus {
 /// In `Battle::territory`, a cell that no unit has stood on.
 inline constexpr std::uint8_t kNobody = 255;
 
+// windows.h defines `near` as nothing.
+#pragma push_macro("near")
+#undef near
 /// How much one unit wants a cell, term by term, each after its weight. All are 0 on a wall.
 struct CellPotential {
   float support = 0;
@@ -85,6 +88,7 @@ struct CellPotential {
   [[nodiscard]] float total() const { return support + friends + enemies + ground + near; }
   friend bool operator==(const CellPotential&, const CellPotential&) = default;
 };
+#pragma pop_macro("near")
 
 /// What a unit would do if it decided now.
 struct Intention {
@@ -172,6 +176,8 @@ class WARFIELD_API Battle {
   [[nodiscard]] Ending ending() const;
   /// The index of the faction that won, or of the first of a team that did; none while undecided, and in a draw.
   [[nodiscard]] std::optional<int> winner() const;
+  /// The names of that faction and of its allies.
+  [[nodiscard]] std::vector<std::string> winners() const;
 
   /// A digest of the state, for checking that two runs agree.
   [[nodiscard]] std::uint64_t hash() const;

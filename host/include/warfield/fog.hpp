@@ -5,7 +5,7 @@
 namespace wf {
 
 /// In a `FogOfWar`, a cell that has never been seen.
-inline constexpr Influence kNeverSeen = std::numeric_limits<Influence>::max();
+inline constexpr Influence kNeverSeen = (std::numeric_limits<Influence>::max)();
 
 /// What one faction has seen. A cell holds the ticks since it was last seen: 0 if it is seen now, and `kNeverSeen`
 /// until it first is. As a term with a cap, it scores the cells that are most worth scouting.

@@ -96,7 +96,7 @@ struct Term {
   std::reference_wrapper<const Layer> layer;  ///< On the same terrain as the result.
   double weight = 1;                          ///< Rounded to 1/256; -65536 to 65536.
   /// The layer's values are clamped to -cap to cap before the weight.
-  Influence cap = std::numeric_limits<Influence>::max();
+  Influence cap = (std::numeric_limits<Influence>::max)();
 };
 
 /// A weighted sum of layers that scores each cell. It can be a term of another blend, or of its own next one.

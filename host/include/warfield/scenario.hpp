@@ -67,6 +67,9 @@ struct Budget {
   int refill_ticks = 0;  ///< Ticks per 1 of income; 0 for no income.
 };
 
+// windows.h defines `near` as nothing.
+#pragma push_macro("near")
+#undef near
 /// The weights of a faction's AI. The fractions are rounded to 1/256, and are -1000 to 1000 unless stated.
 struct Weights {
   // A cell's potential.
@@ -88,6 +91,7 @@ struct Weights {
   /// Multiplies own influence, for the stance's flow field. It spreads an army over many routes.
   double crowd = 1.0 / 32;
 };
+#pragma pop_macro("near")
 
 struct Faction {
   std::string name;  ///< Not empty, not "draw", and no other faction's.

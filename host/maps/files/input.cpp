@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
 #include <cmath>
 #include <system_error>
 
 #include "host/maps/cost_scale.hpp"
+#include "host/maps/files/file_name.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/error.hpp"
 #include "warfield/grid.hpp"
@@ -17,9 +17,18 @@ namespace wf::files {
 namespace {
 
 constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
+constexpr std::size_t kMaxPathBytes = 4096;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string last_system_error() { return std::generic_category().message(errno); }
+
+std::FILE* open_stream(const std::filesystem::path& file) {
+#ifdef _WIN32
+  return ::_wfopen(file.c_str(), L"rb");
+#else
+  return std::fopen(file.c_str(), "rb");
+#endif
+}
 
 int close_stream(std::FILE* stream) { return std::fclose(stream); }
 
@@ -47,10 +56,10 @@ Elevation elevation_in(const std::filesystem::path& file, double value, Cell at,
 }
 
 std::filesystem::path linked_file(const std::filesystem::path& file, std::string_view name) {
-  if (name.empty() || name.size() > PATH_MAX || std::ranges::any_of(name, is_control)) {
+  if (name.empty() || name.size() > kMaxPathBytes || std::ranges::any_of(name, is_control)) {
     fail_in(file, shown(name) + " is not a file's name");
   }
-  return file.parent_path() / name;
+  return file.parent_path() / file_named(name);
 }
 
 bool is_ordinary_file(const std::filesystem::path& file) {
@@ -58,17 +67,19 @@ bool is_ordinary_file(const std::filesystem::path& file) {
   return std::filesystem::is_regular_file(file, ignored);
 }
 
-InputFile::InputFile(const std::filesystem::path& file)
-    : path_(file), stream_(std::fopen(file.c_str(), "rb"), close_stream) {
+InputFile::InputFile(const std::filesystem::path& file) : path_(file), stream_(open_stream(file), close_stream) {
   if (!stream_) fail("cannot be opened: " + last_system_error());
 }
 
 InputFile::InputFile(std::filesystem::path name, std::string_view text)
-    : path_(std::move(name)), stream_(::fmemopen(const_cast<char*>(text.data()), text.size(), "rb"), close_stream) {
-  if (!stream_) fail("cannot be read: " + last_system_error());
-}
+    : path_(std::move(name)), stream_(nullptr, close_stream), text_(text) {}
 
 std::size_t InputFile::read(std::span<char> bytes) {
+  if (!stream_) {
+    const std::size_t copied = text_.copy(bytes.data(), bytes.size());
+    text_.remove_prefix(copied);
+    return copied;
+  }
   const std::size_t count = std::fread(bytes.data(), 1, bytes.size(), stream());
   if (std::ferror(stream()) != 0) fail("cannot be read: " + last_system_error());
   return count;

@@ -49,6 +49,7 @@ class InputFile {
   /// The length in bytes; 0 for a pipe.
   [[nodiscard]] std::uintmax_t length() const;
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Null for a text.
   [[nodiscard]] std::FILE* stream() const { return stream_.get(); }
 
   [[noreturn]] void fail(std::string_view cause) const { fail_in(path_, cause); }
@@ -60,6 +61,7 @@ class InputFile {
  private:
   std::filesystem::path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+  std::string_view text_;  ///< What is left of it, if there is no stream.
 };
 
 struct NumberedLine {

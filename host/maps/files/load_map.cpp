@@ -1,5 +1,5 @@
 // Chooses a map's reader by its extension, and refuses the options that this reader would ignore.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

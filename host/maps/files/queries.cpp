@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "host/maps/files/file_name.hpp"
 #include "host/maps/files/input.hpp"
 #include "host/maps/files/text.hpp"
 #include "warfield/maps.hpp"
@@ -58,7 +59,7 @@ MapQueries load_queries(const std::filesystem::path& file) {
 
   const QueryRow first = parse_row(lines);
   const std::string map(first.map);
-  MapQueries result{file.parent_path() / map, first.size, {first.query}};
+  MapQueries result{file.parent_path() / files::file_named(map), first.size, {first.query}};
   while (lines.next_non_blank()) {
     const QueryRow row = parse_row(lines);
     if (row.map != map || row.size != result.size) {

@@ -1,5 +1,5 @@
 // Sources from a CSV file.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

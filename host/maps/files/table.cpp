@@ -1,6 +1,6 @@
 #include "host/maps/files/table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,5 +1,5 @@
 // Turns a Tiled map's layers into costs. One pass checks their data and a second paints them, from the bottom up.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>

@@ -4,6 +4,7 @@ A cell is (x, y), and an array of the map is indexed [y, x].
 """
 
 import importlib as _importlib
+import pathlib as _pathlib
 import typing as _typing
 
 import numpy as _np
@@ -117,6 +118,9 @@ else:
 
 __version__ = _core.version()
 
+EXAMPLES = _pathlib.Path(__file__).with_name("examples")
+"""The folder of the example scenarios, maps and programs."""
+
 Moment = InfluenceSnapshot
 """The earlier name."""
 
@@ -133,6 +137,7 @@ __all__ = [
     "CELL_DISTANCE",
     "CHANNELS",
     "CLEAR",
+    "EXAMPLES",
     "LATEST_RULES_VERSION",
     "NEVER_SEEN",
     "NOBODY",
