@@ -9,7 +9,7 @@ target_link_libraries(warfield_front PRIVATE CLI11::CLI11 tomlplusplus::tomlplus
   PUBLIC warfield_drawing warfield_scenes fmt::fmt nlohmann_json::nlohmann_json)
 
 add_library(warfield_cli OBJECT
-  check_command.cpp check_crowds.cpp check_regiments.cpp check_sight.cpp sight.cpp
+  check_command.cpp check_crowds.cpp check_layers.cpp check_regiments.cpp check_sight.cpp sight.cpp
   main.cpp battle_pictures.cpp crowd_painter.cpp battle_report.cpp battle_tables.cpp ground.cpp mover_flags.cpp tracks.cpp crowd.cpp
   battle.cpp check.cpp check_worlds.cpp flow.cpp influence.cpp info.cpp path.cpp replay.cpp safest.cpp scen.cpp zones.cpp)
 warfield_target(warfield_cli)

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "check_stages.hpp"
 #include "command.hpp"
@@ -19,7 +20,7 @@ constexpr std::uint64_t kSeed = 1;
 constexpr int kUnits = 500;
 constexpr int kTicks = 60;
 
-/// Packs sources from columns of several types and strides.
+/// Packs each kind of record from columns of several types and strides.
 Stage packing_of(const Device& device) {
   constexpr std::size_t kRows = 301;
   std::vector<std::int64_t> pairs;
@@ -54,6 +55,22 @@ Stage packing_of(const Device& device) {
     stage.numbers.insert(stage.numbers.end(), {it.cell.x, it.cell.y, it.strength, it.reach, it.hold,
                                                static_cast<int>(it.spread), static_cast<int>(it.falloff)});
   }
+
+  const DeviceColumn x{xy, NumberType::int64, 2};
+  const DeviceColumn y{xy + 1, NumberType::int64, 2};
+  DeviceArray<Cell> cells(device);
+  DeviceArray<Goal> goals(device);
+  DeviceArray<Agent> agents(device);
+  DeviceArray<std::uint8_t> bytes(device);
+  pack(CellColumns{x, y}, kRows, cells);
+  pack(GoalColumns{{y, x}, x}, kRows, goals);
+  pack(AgentColumns{.x = x, .y = {half, NumberType::float16, 2}, .team = x}, kRows, agents);
+  pack(x, kRows, bytes);
+  for (const Cell it : cells.read()) stage.add(std::array{it.x, it.y});
+  for (const Goal& it : goals.read()) stage.add(std::array{it.cell.x, it.cell.y, static_cast<int>(it.start)});
+  for (const Agent& it : agents.read())
+    stage.numbers.insert(stage.numbers.end(), {std::bit_cast<std::int64_t>(it.position), it.team});
+  stage.add(bytes.read());
   return stage;
 }
 
@@ -65,6 +82,42 @@ Stage paths_of(const CostMap& costs) {
     stage.numbers.insert(stage.numbers.end(), {static_cast<std::int64_t>(path.status), path.cost});
     for (const Cell cell : path.cells) stage.numbers.insert(stage.numbers.end(), {cell.x, cell.y});
   }
+  return stage;
+}
+
+/// What a viewer or a bot reads of a battle.
+Stage inspection_of(const Battle& battle) {
+  Stage stage{"a battle's queries"};
+  // An area of fewer cells than there are units is read cell by cell.
+  const Cell corner = battle.units().front().cell;
+  const Size size{std::min(8, kBattleSize.width - corner.x), std::min(8, kBattleSize.height - corner.y)};
+  for (const AnimatedUnit& it : battle.animated_units({corner, size}))
+    stage.add(std::array{it.unit.cell.x, it.unit.cell.y, it.from.x, it.from.y, it.ticks_since_blow});
+  const UnitId unit = battle.units().front().id;
+  const Intention intention = battle.intention(unit);
+  const Cell step = intention.step.value_or(Cell{-1, -1});
+  stage.numbers.insert(stage.numbers.end(), {step.x, step.y, intention.target.value_or(kNoUnit)});
+  const Grid<CellPotential> potential = battle.potential(unit);
+  for (const CellPotential& it : potential.values())
+    stage.add(std::array{std::bit_cast<std::int32_t>(it.total()), it.reachable ? 1 : 0});
+  InfluenceMap seen(battle.terrain());
+  battle.spread_sight(0, 4, seen);
+  stage.add(seen.read().values());
+  return stage;
+}
+
+/// A group that has come to rest is disbanded.
+Stage group_order_of(const Device& device) {
+  constexpr std::string_view kScenario = R"(
+map.plain = [30, 5]
+factions = [
+  { name = "red", control = "player", armies = [{ kind = "infantry", count = 3, area = [0, 0, 1, 3] }] },
+  { name = "blue", control = "player", armies = [{ kind = "infantry", count = 1, area = [29, 0, 1, 1] }] },
+])";
+  Battle battle(device, parse_scenario(kScenario, "the battle with a group"));
+  Stage stage{"a group's order", {battle.order({0, MoveGroup{.units = {0, 1, 2}, .to = Cell{2, 1}}}) ? 1 : 0}};
+  battle.run(50);
+  stage.numbers.push_back(static_cast<std::int64_t>(battle.hash()));
   return stage;
 }
 
@@ -122,7 +175,10 @@ std::vector<Stage> run_stages(const Device& device, const Grid<Cost>& map, const
                             packing_of(device),
                             paths_of(costs),
                             {"battle", {static_cast<std::int64_t>(battle.hash())}},
+                            inspection_of(battle),
+                            group_order_of(device),
                             front_of(device)};
+  std::ranges::move(layer_stages(device, map), std::back_inserter(stages));
   std::ranges::move(world_stages(device, map), std::back_inserter(stages));
   std::ranges::move(crowd_stages(device, map), std::back_inserter(stages));
   std::ranges::move(sight_stages(device, generate_landscape(kFieldSize, kSeed)), std::back_inserter(stages));

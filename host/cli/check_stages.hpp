@@ -48,7 +48,9 @@ inline Stage steering_of(std::string name, const FlowField& flow) {
   return {std::move(name), {headings.begin(), headings.end()}};
 }
 
-/// The stages of movers, buildings, links, repair, any-angle fields and zones, on a map of `kFieldSize`.
+/// The stages of very many sources and of tactical questions, on a map of `kFieldSize`.
+std::vector<Stage> layer_stages(const Device& device, const Grid<Cost>& map);
+/// Those of movers, buildings, links, repair, any-angle fields and zones, on the same map.
 std::vector<Stage> world_stages(const Device& device, const Grid<Cost>& map);
 /// Those of a crowd, on the same map.
 std::vector<Stage> crowd_stages(const Device& device, const Grid<Cost>& map);

@@ -11,7 +11,9 @@ add_dependencies(warfield-cli-tests warfield_program)
 add_test(NAME cli COMMAND warfield-cli-tests)
 
 if(WARFIELD_HAS_CUDA)
-  add_executable(warfield-emulated)
+  add_executable(warfield-emulated unlaunched_kernels.cpp)
+  warfield_target(warfield-emulated)
+  target_include_directories(warfield-emulated PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(warfield-emulated PRIVATE warfield_cli warfield_front warfield_scenes warfield_emulated)
 
   target_sources(warfield-cli-tests PRIVATE emulated_test.cpp)

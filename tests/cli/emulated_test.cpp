@@ -86,8 +86,12 @@ TEST_F(Emulated, ASmallCopyOfTheMillion) {
   for (const Json& faction : cuda.at("factions")) EXPECT_LT(faction.at("alive"), 9900);
 }
 
-TEST_F(Emulated, CheckIncludesCuda) {
+TEST_F(Emulated, CheckIncludesCudaAndLaunchesEveryKernel) {
+  setenv("WARFIELD_EMULATOR_UNLAUNCHED", at("unlaunched").c_str(), 1);
   const Json check = json({"check"}, 0, WARFIELD_EMULATED_PROGRAM);
+  unsetenv("WARFIELD_EMULATOR_UNLAUNCHED");
+  ASSERT_TRUE(exists(at("unlaunched")));
+  EXPECT_EQ(contents_of(at("unlaunched")), "") << "add a stage that launches these kernels";
   EXPECT_THAT(check.at("devices").back().get<std::string>(), testing::StartsWith("cuda"));
   EXPECT_EQ(check.at("mismatched"), 0);
 }

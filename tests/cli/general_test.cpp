@@ -56,7 +56,7 @@ TEST_F(General, CudaWithoutAGpuFailsWithTheReason) {
 TEST_F(General, CheckComparesEveryStageOnEachInstructionSetAndThreadCount) {
   const std::size_t targets = json({"info"}).at("simd_targets").size();
   const Json check = json({"check", "--backend", "cpu"});
-  EXPECT_EQ(check.at("compared"), 41 * (2 * targets - 1));
+  EXPECT_EQ(check.at("compared"), 46 * (2 * targets - 1));
   EXPECT_EQ(check.at("mismatched"), 0);
 }
 
