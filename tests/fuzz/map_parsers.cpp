@@ -44,6 +44,15 @@ void load_or_retry(const std::filesystem::path& file, const MapOptions& first, c
   }
 }
 
+/// A good map may hold no good heights, so only a crash counts.
+void try_as_elevation(const std::filesystem::path& file) {
+  try {
+    load_elevation(file, 0.5);
+  } catch (const Error& error) {
+    if (error.cause() != Error::Cause::input) throw;
+  }
+}
+
 }  // namespace
 
 void parse_map(const std::string& extension, std::string_view bytes) {
@@ -60,6 +69,7 @@ void parse_map(const std::string& extension, std::string_view bytes) {
     folder.write("pgm", "P2 4 1 255 0 90 205 254");
     load_map(file);
   } else {
+    if (extension != "txt" && extension != "map") try_as_elevation(file);
     load_map(file);
     if (extension == "png" || extension == "pgm") load_map(file, {.invert = true, .grey_as_cost = true});
   }

@@ -35,6 +35,11 @@ void restore_crowd(const Device& device, std::string_view bytes) {
   CrowdSimulator::restore(costs, sealed(std::string(bytes)), fields).step(2);
 }
 
+void restore_snapshot(const Device& device, std::string_view bytes) {
+  const CostSnapshot costs = CostSnapshot::restore(device, bytes);
+  std::ignore = PathFinder(costs).find({0, 0}, {costs.size().width - 1, costs.size().height - 1}, {.nearest = true});
+}
+
 void parse(const std::string& extension, std::string_view bytes) {
   static const Device device = Device::cpu({.threads = 1});
   constexpr int kTicks = 5;
@@ -46,6 +51,7 @@ void parse(const std::string& extension, std::string_view bytes) {
   if (extension.starts_with("save")) return Battle::restore(device, packed("WFBATTLE")).run(kTicks);
   if (extension.starts_with("replay")) return Replay(device, Scratch(extension, packed("WFREPLAY")).file).run(kTicks);
   if (extension == "crowd") return restore_crowd(device, bytes);
+  if (extension == "snapshot") return restore_snapshot(device, bytes);
   if (extension == "agents") {
     load_agents(Scratch("csv", bytes).file, Grid<Cost>({200, 100}, kOpenGround));
     return;
@@ -60,6 +66,7 @@ void parse(const std::string& extension, std::string_view bytes) {
     Battle(device, load_scenario(scratch.file, options)).run(kTicks);
   } else if (extension == "csv") {
     load_sources(scratch.file, {200, 100});
+    load_viewers(scratch.file, {200, 100});
   } else {
     load_queries(scratch.file);
   }

@@ -1,4 +1,6 @@
 #include <cmath>
+#include <fstream>
+#include <sstream>
 
 #include "devices.hpp"
 #include "reference_world.hpp"
@@ -301,6 +303,19 @@ TEST_P(PathOptionsTest, ASnapshotComesBackFromItsBytes) {
   for (std::size_t length = 0; length < bytes.size(); ++length) {
     EXPECT_THROW(CostSnapshot::restore(device(), bytes.substr(0, length)), Error);
   }
+}
+
+// The file has a map of 5 x 3 cells with a wall down its middle, and a one-way link over the wall that costs 300.
+TEST_P(PathOptionsTest, ASnapshotOfFormat1StillOpens) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(WARFIELD_FORMATS "/snapshot/1.save", std::ios::binary).rdbuf();
+  const CostSnapshot snapshot = CostSnapshot::restore(device(), bytes.str());
+  EXPECT_EQ(snapshot.size(), (Size{5, 3}));
+  EXPECT_EQ(snapshot.at({4, 2}), 9);
+  const Path path = PathFinder(snapshot).find({0, 1}, {4, 1});
+  EXPECT_EQ(path.cost, 2 * kCellDistance + 300);
+  EXPECT_THAT(path.links, ElementsAre(Crossing{1, {1, 1}, {3, 1}}));
+  EXPECT_FALSE(snapshot.reachable({4, 1}, {0, 1}));
 }
 
 }  // namespace
