@@ -59,8 +59,10 @@ warfield_need(zstd libzstd-dev HEADER zstd.h LIBRARY zstd
   FROM GITHUB facebook/zstd v1.5.4 FOLDER build/cmake OPTIONS ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF
   ZSTD_LEGACY_SUPPORT=OFF ZSTD_MULTITHREAD_SUPPORT=OFF)
 warfield_need(xxhash libxxhash-dev HEADER xxhash.h LIBRARY xxhash FROM GITHUB Cyan4973/xxHash v0.8.1 FILES xxhash.h xxhash.c)
-warfield_need(csv libcsv-dev HEADER csv.h LIBRARY csv FROM GITHUB rgamble/libcsv master FILES csv.h libcsv.c)
-warfield_need(stb libstb-dev HEADER stb_truetype.h FROM GITHUB nothings/stb master COPY .)
+# These two have no tags, so they go by a commit.
+warfield_need(csv libcsv-dev HEADER csv.h LIBRARY csv
+  FROM GITHUB rgamble/libcsv b1d5212831842ee5869d99bc208a21837e4037d5 FILES csv.h libcsv.c)
+warfield_need(stb libstb-dev HEADER stb_truetype.h FROM GITHUB nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55 COPY .)
 warfield_need(utf8cpp libutfcpp-dev HEADER utf8.h FROM GITHUB nemtrif/utfcpp v3.2.3 COPY source)
 warfield_need(boost libboost-dev HEADER boost/multiprecision/cpp_int.hpp
   FROM URL https://archives.boost.io/release/1.74.0/source/boost_1_74_0.tar.bz2 COPY .)
