@@ -37,11 +37,11 @@ nav:
       - docs/c.md
       - docs/python.md
       - docs/program.md
-      - docs/languages.md
   - Reference:
       - C++: reference/cpp/annotated.html
       - C: reference/c/warfield_8h.html
       - Python: reference/python/warfield.html
+      - docs/languages.md
       - docs/files.md
       - docs/numbers.md
       - docs/limits.md

@@ -55,7 +55,7 @@ warfield_batch(warfield_battle storage
   storage/archive.cpp storage/format1.cpp storage/replay.cpp storage/save.cpp storage/save_check.cpp
   storage/save_check_regiments.cpp)
 warfield_batch(warfield_cli main
-  battle.cpp battle_pictures.cpp battle_report.cpp battle_tables.cpp check.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
+  battle.cpp battle_pictures.cpp battle_report.cpp battle_tables.cpp check.cpp check_layers.cpp check_worlds.cpp flow.cpp ground.cpp influence.cpp info.cpp
   mover_flags.cpp path.cpp replay.cpp safest.cpp scen.cpp
   check_command.cpp check_regiments.cpp check_sight.cpp sight.cpp zones.cpp)
 warfield_batch(warfield_cli crowd crowd.cpp crowd_painter.cpp tracks.cpp)
@@ -73,11 +73,11 @@ warfield_batch(warfield_maps generator
   generator/generate.cpp generator/land.cpp generator/noise.cpp generator/rivers.cpp generator/roads.cpp
   generator/terrain_model.cpp generator/towns.cpp)
 warfield_batch(warfield_pictures main
-  pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
+  pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 warfield_batch(warfield_drawing_part main
-  banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
-warfield_batch(warfield_films main pictures/process_posix.cpp pictures/film.cpp pictures/painter.cpp)
+  agents.cpp banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
+warfield_batch(warfield_films main pictures/process_posix.cpp pictures/crowds.cpp pictures/film.cpp pictures/painter.cpp)
 warfield_batch(warfield_python main
   battle.cpp convert.cpp dlpack.cpp dlpack_export.cpp field_service.cpp flow.cpp interpreter.cpp layers.cpp module.cpp
   orders.cpp paths.cpp regiments.cpp saves.cpp scenario.cpp scenario_model.cpp sight.cpp tactics.cpp terrain.cpp)

@@ -20,10 +20,10 @@ target_include_directories(warfield_host SYSTEM PRIVATE ${WARFIELD_BOOST_INCLUDE
 set_source_files_properties(fields/device.cpp PROPERTIES COMPILE_DEFINITIONS WARFIELD_VERSION="${PROJECT_VERSION}")
 
 warfield_part(warfield_pictures
-  pictures/armies.cpp pictures/crowds.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
+  pictures/armies.cpp pictures/drawing.cpp pictures/fields.cpp pictures/picture.cpp
   pictures/sight.cpp pictures/terrain.cpp pictures/zones.cpp)
 target_link_libraries(warfield_pictures PRIVATE fmt::fmt PNG::PNG)
-warfield_part(warfield_films pictures/film.cpp pictures/painter.cpp pictures/process_${WARFIELD_SYSTEM}.cpp)
+warfield_part(warfield_films pictures/crowds.cpp pictures/film.cpp pictures/painter.cpp pictures/process_${WARFIELD_SYSTEM}.cpp)
 target_link_libraries(warfield_films PRIVATE fmt::fmt)
 
 warfield_part(warfield_c

@@ -166,7 +166,8 @@ std::vector<UnitState> UnitTable::read_living() const {
   std::vector<UnitState> living(alive());
   backend_.for_each(slots(), kernels::RankById{units_.data(), sort_keys_.data(), sorted_slots_.data()});
   backend_.sort_by_key(sort_keys_.data(), sorted_slots_.data(), slots());
-  backend_.for_each(living.size(), kernels::CopySlots{units_.data(), sorted_slots_.data(), unsorted_.data()});
+  backend_.for_each(living.size(),
+                    kernels::CopyInOrder<UnitState>{units_.data(), sorted_slots_.data(), unsorted_.data()});
   unsorted_.read(living);
   return living;
 }

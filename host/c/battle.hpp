@@ -46,6 +46,13 @@ auto with_battle(const wf_battle* battle, const Work& work) {
   return work(own != nullptr ? *own : std::get<Replay>(shared.it).battle());
 }
 
+/// Calls `work` on the replay or the environment behind a handle.
+template <class Kind, class Work>
+void with_locked(SharedBattle& shared, const Work& work) {
+  const std::lock_guard lock(shared.mutex);
+  work(std::get<Kind>(shared.it));
+}
+
 template <class Work>
 wf_status read_battle(const wf_battle* battle, const Work& work) noexcept {
   return guard([&] { with_battle(battle, work); });

@@ -27,11 +27,7 @@ EnvironmentOptions environment_options_of(const wf_environment_options* options)
 
 template <class Work>
 wf_status with_environment(const wf_environment* environment, const Work& work) noexcept {
-  return guard([&] {
-    SharedBattle& shared = *WF_GIVEN(environment).shared;
-    const std::lock_guard lock(shared.mutex);
-    work(std::get<Environment>(shared.it));
-  });
+  return guard([&] { with_locked<Environment>(*WF_GIVEN(environment).shared, work); });
 }
 
 template <class Memory>

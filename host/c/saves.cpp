@@ -12,11 +12,7 @@ namespace {
 
 template <class Work>
 wf_status with_replay(const wf_replay* replay, const Work& work) noexcept {
-  return guard([&] {
-    SharedBattle& shared = *WF_GIVEN(replay).shared;
-    const std::lock_guard lock(shared.mutex);
-    work(std::get<Replay>(shared.it));
-  });
+  return guard([&] { with_locked<Replay>(*WF_GIVEN(replay).shared, work); });
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ class CrowdCommand final : public Command {
 
   static void describe(const scenes::RoutedCrowd& routed, bool interrupted, Report& report) {
     const CrowdSimulator& crowd = routed.crowd();
-    std::array<std::size_t, scenes::kAgentStatuses> counts{};
+    std::array<std::size_t, kAgentStatusNames.size()> counts{};
     for (const AgentStatus status : routed.statuses(crowd.ids())) ++counts.at(static_cast<std::size_t>(status));
     counts[static_cast<std::size_t>(AgentStatus::arrived)] += routed.left();
 
@@ -98,7 +98,7 @@ class CrowdCommand final : public Command {
     report.set("agents", crowd.size() + routed.left());
     std::vector<std::string> parts;
     for (std::size_t status = 0; status < counts.size(); ++status) {
-      const std::string name = scenes::name_of(static_cast<AgentStatus>(status));
+      const std::string name = kAgentStatusNames.at(status);
       report.set("statuses/" + name, counts.at(status));
       if (counts.at(status) > 0) parts.push_back(fmt::format("{} {}", counts.at(status), name));
     }

@@ -1,5 +1,6 @@
 #include "crowd_painter.hpp"
 
+#include "drawing/agents.hpp"
 #include "drawing/caption.hpp"
 #include "drawing/raster.hpp"
 
@@ -7,34 +8,11 @@ namespace wf::cli {
 namespace {
 
 using drawing::Point;
-using drawing::Tint;
-
-Colour colour_of_team(int team) { return faction_colour(team % kMaxFactions); }
 
 std::array<std::size_t, kMaxFactions> counts_by_colour(std::span<const Agent> agents) {
   std::array<std::size_t, kMaxFactions> counts{};
   for (const Agent& agent : agents) ++counts[agent.team % kMaxFactions];
   return counts;
-}
-
-void draw_track(drawing::Canvas& canvas, const drawing::View& view, const TrackSketch::Track& track) {
-  constexpr float kShortestPiece = 4;  // Pixels.
-  const auto pixel = [&](Vec2 at) { return view.pixel_of(Point{at.x, at.y}); };
-  Point from = pixel(track.positions.front());
-  canvas.disc(from, 2, Tint::of(colour_of_team(track.team), 0.8F));
-  for (const Vec2& position : track.positions) {
-    if (length_of(pixel(position) - from) < kShortestPiece && &position != &track.positions.back()) continue;
-    canvas.line(from, pixel(position), 1.1F, Tint::of(colour_of_team(track.team), 0.35F));
-    from = pixel(position);
-  }
-}
-
-void draw_agent(drawing::Canvas& canvas, const drawing::View& view, const Agent& agent) {
-  constexpr float kLeastRadiusWithRim = 2.5F;  // Pixels.
-  const Point centre = view.pixel_of(Point{agent.position.x, agent.position.y});
-  float radius = std::max(agent.radius * view.zoom, 0.6F);
-  if (radius >= kLeastRadiusWithRim) canvas.disc(centre, radius--, Tint::of(drawing::kBlack));
-  canvas.disc(centre, radius, Tint::of(colour_of_team(agent.team)));
 }
 
 }  // namespace
@@ -50,8 +28,8 @@ Grid<Colour> CrowdPainter::paint(const TrackSketch::Tracks& tracks) const {
   const std::vector<Agent> agents = routed_.crowd().agents(routed_.crowd().ids());
   drawing::Raster raster(backdrop_);
   raster.clip(viewport_.bounds());
-  for (const auto& [id, track] : tracks) draw_track(raster, viewport_.view, track);
-  for (const Agent& agent : agents) draw_agent(raster, viewport_.view, agent);
+  for (const auto& [id, track] : tracks) draw_track(raster, viewport_.view, track.positions, track.team);
+  draw_agents(raster, viewport_.view, agents);
   if (caption_) {
     drawing::Caption caption{"step " + drawing::with_commas(static_cast<std::int64_t>(routed_.crowd().steps())), {}};
     const auto counts = counts_by_colour(agents);

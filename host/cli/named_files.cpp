@@ -35,9 +35,11 @@ std::optional<std::string> obstacle_to(const fs::path& file) {
     if (is_device(file) || !is_regular_file(file, ignored)) return std::nullopt;
     if (!std::ofstream(file, std::ios::app)) return std::generic_category().message(errno);
   }
+  // The probe is a folder, since making one never opens or follows what already has that name.
   const fs::path probe = place_of(file).parent_path() / fmt::format(".warfield-{:08x}", std::random_device{}());
-  if (!std::ofstream(probe, std::ios::app)) return std::generic_category().message(errno);
-  fs::remove(probe, ignored);
+  std::error_code error;
+  if (fs::create_directory(probe, error)) fs::remove(probe, ignored);
+  if (error) return error.message();
   return std::nullopt;
 }
 

@@ -19,7 +19,8 @@ void TrackTable::add(const scenes::RoutedCrowd& routed, std::span<const AgentId>
   for (std::size_t index = 0; index < ids.size(); ++index) {
     const Agent& agent = agents[index];
     fmt::format_to(std::back_inserter(rows_), "{},{},{},{:.4f},{:.4f},{}\n", step, ids[index], agent.team,
-                   cut(agent.position.x), cut(agent.position.y), scenes::name_of(statuses[index]));
+                   cut(agent.position.x), cut(agent.position.y),
+                   kAgentStatusNames.at(static_cast<std::size_t>(statuses[index])));
   }
 }
 

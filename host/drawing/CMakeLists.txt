@@ -13,7 +13,7 @@ warfield_part(warfield_font ${font_source})
 set_target_properties(warfield_font PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 warfield_part(warfield_drawing_part
-  banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
+  agents.cpp banners.cpp battle_layers.cpp caption.cpp geometry.cpp ground.cpp overlays.cpp raster.cpp symbols.cpp)
 target_include_directories(warfield_drawing_part SYSTEM PRIVATE ${WARFIELD_STB_INCLUDE_DIR} ${WARFIELD_UTF8CPP_INCLUDE_DIR})
 target_link_libraries(warfield_drawing_part PRIVATE fmt::fmt)
 

@@ -22,12 +22,9 @@ void BlockLayout::tint(Grid<Colour>& pixels, Cell block, Colour colour, float op
   }
 }
 
-void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const LineStyle& style) {
-  const auto middle = [](Cell pixel) { return Vec2{static_cast<float>(pixel.x), static_cast<float>(pixel.y)}; };
-  draw_fine_line(pixels, middle(from), middle(to), style);
-}
-
-void draw_fine_line(Grid<Colour>& pixels, Vec2 from, Vec2 to, const LineStyle& style) {
+void draw_line(Grid<Colour>& pixels, Cell first, Cell last, const LineStyle& style) {
+  const Vec2 from{static_cast<float>(first.x), static_cast<float>(first.y)};
+  const Vec2 to{static_cast<float>(last.x), static_cast<float>(last.y)};
   const float margin = style.radius + 1;
   const int left = std::max(static_cast<int>(std::min(from.x, to.x) - margin), 0);
   const int top = std::max(static_cast<int>(std::min(from.y, to.y) - margin), 0);

@@ -75,10 +75,7 @@ struct LineStyle {
 };
 
 /// A smooth line with round ends between two pixels, or a disc if they are the same.
-void draw_line(Grid<Colour>& pixels, Cell from, Cell to, const LineStyle& style);
-
-/// The same between any two places, in pixels. A pixel's middle has whole coordinates.
-void draw_fine_line(Grid<Colour>& pixels, Vec2 from, Vec2 to, const LineStyle& style);
+void draw_line(Grid<Colour>& pixels, Cell first, Cell last, const LineStyle& style);
 
 /// A disc with a dark rim.
 void draw_marker(Grid<Colour>& pixels, Cell at, Colour colour, float radius);

@@ -5,11 +5,11 @@
 
 #include <fstream>
 #include <optional>
-#include <random>
 #include <sstream>
 
 #include "host/maps/files/file_name.hpp"
 #include "host/maps/files/text.hpp"
+#include "host/maps/files/writing.hpp"
 #include "host/pictures/ffmpeg.hpp"
 #include "warfield/error.hpp"
 #include "warfield/maps.hpp"
@@ -31,9 +31,9 @@ class WorkFolder {
  public:
   WorkFolder() {
     std::error_code error;
-    const fs::path parent = fs::temp_directory_path(error);
-    path_ = parent / fmt::format("warfield-{:08x}", std::random_device{}());
-    if (!error && fs::create_directory(path_, error)) fs::permissions(path_, fs::perms::owner_all, error);
+    path_ = files::temporary_name_in(fs::temp_directory_path(error));
+    if (!error && !fs::create_directory(path_, error) && !error) error = std::make_error_code(std::errc::file_exists);
+    if (!error) fs::permissions(path_, fs::perms::owner_all, error);
     if (error) throw Error("there is no temporary folder for the film: " + error.message(), Error::Cause::disk);
   }
   WorkFolder(const WorkFolder&) = delete;
@@ -151,10 +151,8 @@ Film::Film(const fs::path& file, int frames_per_second) : state_(std::make_share
         fmt::format("{}: the frames a second are {}, but must be 1 to {}", file.string(), frames_per_second, most));
   }
   std::error_code ignored;
-  if (file.has_parent_path() && !is_directory(file.parent_path(), ignored)) {
-    throw Error(fmt::format("{}: cannot be written: there is no folder {}", file.string(), file.parent_path().string()),
-                Error::Cause::disk);
-  }
+  if (file.has_parent_path() && !is_directory(file.parent_path(), ignored))
+    throw files::cannot_write(file, "there is no folder " + file.parent_path().string());
   state_->file = file;
   if (extension != ".png") state_->encoder.emplace(extension == ".gif", frames_per_second);
 }

@@ -1,18 +1,12 @@
-#include <windows.h>
-
-#include <system_error>
-
 #include "host/maps/files/file_name.hpp"
+#include "host/maps/files/windows_calls.hpp"
 #include "host/pictures/process.hpp"
 
 namespace wf::picture {
 namespace {
 
+using files::check_call;
 using Handle = std::shared_ptr<void>;
-
-void check(bool succeeded) {
-  if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
-}
 
 /// No word holds a quote or ends in a backslash: they are ours, or the names of files.
 std::wstring command_line_of(const std::vector<std::string>& words) {
@@ -28,17 +22,18 @@ struct Process::Handles {
   Handle input;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX needs words that it may write to.
 Process::Process(std::vector<std::string> words, const std::filesystem::path& log) {
   SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
   HANDLE read_end = nullptr;
   HANDLE write_end = nullptr;
-  check(CreatePipe(&read_end, &write_end, &inherited, 0));
+  check_call(CreatePipe(&read_end, &write_end, &inherited, 0));
   const Handle their_input(read_end, CloseHandle);
   const Handle input(write_end, CloseHandle);
-  check(SetHandleInformation(write_end, HANDLE_FLAG_INHERIT, 0));
+  check_call(SetHandleInformation(write_end, HANDLE_FLAG_INHERIT, 0));
   HANDLE output = CreateFileW(log.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                               &inherited, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
-  check(output != INVALID_HANDLE_VALUE);
+  check_call(output != INVALID_HANDLE_VALUE);
   const Handle their_output(output, CloseHandle);
 
   STARTUPINFOW start{};
@@ -48,8 +43,8 @@ Process::Process(std::vector<std::string> words, const std::filesystem::path& lo
   start.hStdOutput = start.hStdError = output;
   PROCESS_INFORMATION started{};
   std::wstring line = command_line_of(words);
-  check(CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr, nullptr, &start,
-                       &started));
+  check_call(CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr, nullptr, &start,
+                            &started));
   CloseHandle(started.hThread);
   handles_ = std::make_unique<Handles>(Handles{Handle(started.hProcess, CloseHandle), input});
 }

@@ -12,10 +12,6 @@ using Ids = CrowdSimulator::Ids;
 using Given = std::optional<ArrayLike>;
 using IdsOrAll = Given;
 
-constexpr std::array<const char*, 7> kStatuses{"idle",      "holding", "moving",  "jammed",
-                                               "squeezing", "arrived", "stranded"};
-static_assert(kStatuses.size() == static_cast<std::size_t>(AgentStatus::stranded) + 1);
-
 struct PyCrowd : On<CrowdSimulator> {
   explicit PyCrowd(const On<CrowdSimulator>& made) : On<CrowdSimulator>(made), staging(device.it), all_ids(device.it) {}
 
@@ -192,10 +188,10 @@ Columns agents_to_numpy(PyCrowd& self, const IdsOrAll& ids) {
 }
 
 AgentStatus status_named(const std::string& name) {
-  const auto* const found = std::ranges::find(kStatuses, name);
-  if (found != kStatuses.end()) return static_cast<AgentStatus>(found - kStatuses.begin());
+  const auto* const found = std::ranges::find(kAgentStatusNames, name);
+  if (found != kAgentStatusNames.end()) return static_cast<AgentStatus>(found - kAgentStatusNames.begin());
   std::string known;
-  for (const std::string status : kStatuses) known += (known.empty() ? "'" : ", '") + status + "'";
+  for (const std::string status : kAgentStatusNames) known += (known.empty() ? "'" : ", '") + status + "'";
   throw Error("status is '" + name + "', but must be one of " + known);
 }
 
@@ -279,7 +275,7 @@ void bind_storage(nb::class_<PyCrowd>& crowd) {
 
 void bind_crowd(nb::module_& module) {
   nb::list statuses;
-  for (const char* status : kStatuses) statuses.append(status);
+  for (const char* status : kAgentStatusNames) statuses.append(status);
   module.attr("AGENT_STATUSES") = nb::tuple(statuses);
   const nb::class_<AgentSources> sources(module, "AgentSources",
                                          "What `CrowdSimulator.sources` gives to `InfluenceMap.spread`.");

@@ -16,11 +16,11 @@ namespace wf::kernels {
 
 struct BattleTask
     : TaskOf<Decide, ResolveMoves, ApplyOutcomes, ReportEvents, PlaceNewUnits, MarkOpenCells, RankByPlace,
-             FillSortedSlots, RankById, CopySlots, IndexIds, FindUnits, SetOrderKind, ClearOrderKind, ListEnemies,
-             PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples, CountOccupancy, CopyOccupants,
-             ListViewers, FindStations, ClaimLandings, CrossLinks, SurveyRegiments, WatchAreas, RankAcrossStrips,
-             RankAlongStrips, AssignStations, CropWalls, TraceRoutes, ListLookouts, UpdateKnowledge, SeedKnownEnemies,
-             ListSeenEnemies, MarkIdleUnits, FindPresence, WidenPresence, PrepareFront> {
+             FillSortedSlots, RankById, CopyInOrder<UnitState>, IndexIds, FindUnits, SetOrderKind, ClearOrderKind,
+             ListEnemies, PenalizeOccupiedCells, ComputePotential, PreviewDecision, TakeSamples, CountOccupancy,
+             CopyOccupants, ListViewers, FindStations, ClaimLandings, CrossLinks, SurveyRegiments, WatchAreas,
+             RankAcrossStrips, RankAlongStrips, AssignStations, CropWalls, TraceRoutes, ListLookouts, UpdateKnowledge,
+             SeedKnownEnemies, ListSeenEnemies, MarkIdleUnits, FindPresence, WidenPresence, PrepareFront> {
   using TaskOf::TaskOf;
 };
 

@@ -9,8 +9,8 @@
 namespace wf::kernels {
 
 struct CommandTask : TaskOf<LocateUnits, CheckActions, ClaimUnits, StoreActions, WriteActionMasks, DescribeUnits,
-                            RankRecords, ListBlows, ListCasualties, PaintWindows, PlaceWindows, PaintTiles, CopyWindows,
-                            SummarizeBlocks, RewardBlows, SettleStep> {
+                            RankRecords, ListBlows, CopyInOrder<Casualty>, PaintWindows, PlaceWindows, PaintTiles,
+                            CopyWindows, SummarizeBlocks, RewardBlows, SettleStep> {
   using TaskOf::TaskOf;
 };
 

@@ -32,18 +32,6 @@ TEST_F(Pictures, WallsAreDarkUnlessShallowsMakeThemWater) {
   EXPECT_GT(wood.green, std::max(wood.red, wood.blue) + 15);
 }
 
-TEST_F(Pictures, AgentsHaveTheirSizesAndPositionsMustBeOnTheMap) {
-  Picture picture = open_map({9, 9});
-  const Picture bare = picture;
-  picture.draw_agents(std::vector<Agent>{{.position = {4.5F, 4.5F}, .radius = 2.4F, .team = 9}});
-  EXPECT_EQ(colour_at(picture, {6, 4}), faction_colour(1));
-  EXPECT_EQ(colour_at(picture, {6, 6}), colour_at(bare, {6, 6}));
-  picture.draw_track(std::vector<Vec2>{{0, 0}, {9, 9}}, 0);
-  EXPECT_NE(colour_at(picture, {7, 7}), colour_at(bare, {7, 7}));
-  EXPECT_THAT(refusal([&] { picture.draw_track(std::vector<Vec2>{{1, 1}, {-1, 2}}, 0); }), HasSubstr("off the map"));
-  EXPECT_THAT(refusal([&] { picture.draw_agents(std::vector<Agent>{{.radius = 1e30F}}); }), HasSubstr("the radius is"));
-}
-
 TEST_F(Pictures, HigherCostsAreDarker) {
   const Picture picture(grid_of({5, 1}, {1, 5, 40, 900, 65535}));
   for (int x = 1; x < 5; ++x)

@@ -46,6 +46,7 @@ void Playback::add_checkpoint() {
   checkpoints_.add(battle().tick(), battle().save());
   save_seconds_ = seconds_since(start);
   seconds_since_checkpoint_ = 0;
+  rewritten_since_checkpoint_ = false;
 }
 
 void Playback::step() {
@@ -55,7 +56,8 @@ void Playback::step() {
   if (tick > newest_tick_) {
     newest_tick_ = tick;
     seconds_since_checkpoint_ += seconds_since(start);
-    const bool is_due = seconds_since_checkpoint_ >= std::max(kCheckpointSeconds, kWorkPerSave * save_seconds_) ||
+    const bool is_due = rewritten_since_checkpoint_ ||
+                        seconds_since_checkpoint_ >= std::max(kCheckpointSeconds, kWorkPerSave * save_seconds_) ||
                         (save_seconds_ < kUnnoticedSeconds && tick >= checkpoints_.last_tick() + kCheckpointTicks);
     if (over()) last_tick_ = tick;
     if (!over() && is_due) add_checkpoint();
@@ -104,7 +106,7 @@ std::optional<std::string> Playback::give(const GivenOrder& given) {
   while (!orders_.empty() && orders_.back().tick > given.tick) orders_.pop_back();
   orders_.push_back(given);
   checkpoints_.erase_after(given.tick);
-  if (given.tick < newest_tick_) seconds_since_checkpoint_ = kCheckpointSeconds + kWorkPerSave * save_seconds_;
+  if (given.tick < newest_tick_) rewritten_since_checkpoint_ = true;
   seek_target_ = newest_tick_ = given.tick;
   last_tick_.reset();
   return std::nullopt;

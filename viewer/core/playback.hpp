@@ -73,7 +73,8 @@ class Playback {
   std::vector<GivenOrder> orders_;  ///< By tick.
   Checkpoints checkpoints_;         ///< Those of a live battle are from before their ticks' orders.
   double save_seconds_ = 0;
-  double seconds_since_checkpoint_ = 0;  ///< What seeking from there would take.
+  double seconds_since_checkpoint_ = 0;      ///< What seeking from there would take.
+  bool rewritten_since_checkpoint_ = false;  ///< An order was given in the past, so that time is not known.
   std::int64_t newest_tick_ = 0;
   std::optional<std::int64_t> last_tick_;
   std::int64_t seek_target_ = 0;

@@ -61,8 +61,8 @@ struct ShownAgent {
 struct CrowdDetails {
   std::vector<ShownAgent> agents;  ///< Those in view, unless they are so many that they are in the tint image.
   std::vector<Cell> goals;         ///< Those to mark.
-  std::array<std::size_t, scenes::kAgentStatuses> statuses{};  ///< How many have each. Those who left have arrived.
-  std::array<std::size_t, 256> teams{};                        ///< How many are in each.
+  std::array<std::size_t, kAgentStatusNames.size()> statuses{};  ///< How many have each. Those who left have arrived.
+  std::array<std::size_t, 256> teams{};                          ///< How many are in each.
   bool under_way = true;
   bool avoids_jams = false;
   double step_seconds = 0;

@@ -79,8 +79,7 @@ void draw_crowd_panel(Frame& frame) {
   if (bool avoids = crowd.avoids_jams; ImGui::Checkbox("Avoid jams (J)", &avoids)) frame.send(ToggleJams{});
   ImGui::Separator();
   for (std::size_t status = 0; status < crowd.statuses.size(); ++status)
-    row(scenes::name_of(static_cast<AgentStatus>(status)),
-        with_commas(static_cast<std::int64_t>(crowd.statuses[status])));
+    row(kAgentStatusNames.at(status), with_commas(static_cast<std::int64_t>(crowd.statuses[status])));
   ImGui::Separator();
   note(frame.scene.device);
   row("a step", fmt::format("{:.2f} ms", crowd.step_seconds * 1000));

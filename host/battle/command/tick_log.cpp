@@ -42,7 +42,7 @@ DeviceSpan<const Casualty> Battle::casualties_on_device() const {
   const std::uint32_t* places = places_by_id(state().device(), casualties);
   detail::Buffer<Casualty>& sorted = state().sorted_casualties;
   sorted.resize(casualties.size());
-  sorted.backend().for_each(sorted.size(), kernels::ListCasualties{casualties.data(), places, sorted.data()});
+  sorted.backend().for_each(sorted.size(), kernels::CopyInOrder<Casualty>{casualties.data(), places, sorted.data()});
   return DeviceSpan<const Casualty>(sorted.data(), sorted.size());
 }
 

@@ -55,12 +55,6 @@ Path path_of_centre(const CostSnapshot& costs, const PathFinder& finder, PathQue
 
 }  // namespace
 
-const char* name_of(AgentStatus status) {
-  constexpr std::array<const char*, kAgentStatuses> kNames{"idle",      "holding", "moving",  "jammed",
-                                                           "squeezing", "arrived", "stranded"};
-  return kNames.at(static_cast<std::size_t>(status));
-}
-
 RoutedCrowd::RoutedCrowd(const Device& device, const CrowdSetup& setup)
     : play_(device, setup.scene, setup.options), cheapest_(cheapest_of(setup.scene.map)) {
   std::vector<Agent> agents(setup.rows.size());

@@ -82,10 +82,6 @@ class RoutedCrowd {
   std::size_t left_ = 0;
 };
 
-/// "idle", "holding" and so on.
-const char* name_of(AgentStatus status);
-inline constexpr std::size_t kAgentStatuses = static_cast<std::size_t>(AgentStatus::stranded) + 1;
-
 inline Cell cell_of(Vec2 position) { return {static_cast<int>(position.x), static_cast<int>(position.y)}; }
 
 }  // namespace wf::scenes

@@ -1,6 +1,8 @@
 // The plain records of a crowd.
 #pragma once
 
+#include <array>
+
 #include "warfield/types.hpp"
 
 namespace wf {
@@ -35,5 +37,9 @@ enum class AgentStatus : std::uint8_t {
   arrived,    ///< It is at its goal, or has settled beside others who are. It steps aside as an idle agent does.
   stranded,   ///< Its field has no way from here. It waits as an idle agent does, and goes on if a way opens.
 };
+
+/// The enumerators' names, in their order.
+inline constexpr std::array kAgentStatusNames{"idle",      "holding", "moving",  "jammed",
+                                              "squeezing", "arrived", "stranded"};
 
 }  // namespace wf

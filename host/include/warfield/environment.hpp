@@ -1,4 +1,4 @@
-// Many battles of one scenario, stepped in one call, for training agents. docs/agents.md describes the episodes.
+// Many battles of one scenario, stepped in one call, for training agents. docs/environments.md describes the episodes.
 #pragma once
 
 #include <memory>

@@ -1,15 +1,13 @@
 // Writes a temporary file beside the target and renames it over the target, so that a full disk or a killed process
 // leaves the existing file intact.
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <random>
 #include <system_error>
 
-#include "warfield/error.hpp"
+#include "host/maps/files/writing.hpp"
 #include "warfield/maps.hpp"
 
 namespace wf {
@@ -57,7 +55,7 @@ fs::path link_target(fs::path file) {
 }
 
 void replace(const fs::path& target, const struct stat* existing, Parts parts) {
-  const fs::path temporary = target.parent_path() / fmt::format(".warfield-{:08x}.part", std::random_device{}());
+  const fs::path temporary = files::temporary_name_in(target.parent_path());
   const Descriptor output(temporary, O_WRONLY | O_CREAT | O_EXCL);
   try {
     // Some file systems have no permissions to keep, so this may fail.
@@ -95,7 +93,7 @@ void save_file(const fs::path& file, Parts parts) {
   try {
     save(file, parts);
   } catch (const std::system_error& error) {
-    throw Error(fmt::format("{}: cannot be written: {}", file.string(), error.code().message()), Error::Cause::disk);
+    throw files::cannot_write(file, error.code().message());
   }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/rules/battle/tick.hpp"
+#include "kernels/rules/copy_in_order.hpp"
 
 namespace wf::kernels {
 
@@ -89,14 +90,6 @@ struct RankById {
     keys[slot] = units[slot].alive() ? units[slot].id : kNoUnit;
     slots[slot] = slot;
   }
-};
-
-struct CopySlots {
-  const UnitState* units;
-  const std::uint32_t* slots;
-  UnitState* copies;
-
-  WARFIELD_RULE void operator()(std::uint32_t index) const { copies[index] = units[slots[index]]; }
 };
 
 struct IndexIds {

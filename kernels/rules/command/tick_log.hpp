@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/rules/battle/unit_state.hpp"
+#include "kernels/rules/copy_in_order.hpp"
 
 namespace wf::kernels {
 
@@ -36,14 +37,6 @@ struct ListBlows {
     blow.fatal = was_fatal(blow, units, index) ? 1 : 0;
     sorted[row] = blow;
   }
-};
-
-struct ListCasualties {
-  const Casualty* casualties;
-  const std::uint32_t* places;
-  Casualty* sorted;
-
-  WARFIELD_RULE void operator()(std::uint32_t row) const { sorted[row] = casualties[places[row]]; }
 };
 
 }  // namespace wf::kernels

@@ -4,6 +4,7 @@
 
 #include "positions.hpp"
 #include "tests/library/c_api.hpp"
+#include "warfield/picture.hpp"
 
 namespace wf::test {
 namespace {
@@ -178,6 +179,20 @@ TEST_F(CPictures, EqualThoseOfCppAndMakeAFilm) {
   ok(wf_battle_waypoints(c_battle.get(), 2, nullptr, 0, &count));
   EXPECT_EQ(count, 0);
   EXPECT_EQ(wf_battle_waypoints(c_battle.get(), 3, nullptr, 0, &count), WF_BAD_INPUT);
+}
+
+TEST(Picture, AgentsHaveTheirSizesAndPositionsMustBeOnTheMap) {
+  Picture picture(Grid<Cost>({9, 9}, kOpenGround));
+  const Picture bare = picture;
+  const auto colour_at = [](const Picture& it, Cell cell) { return it.pixels()[it.pixel_of(cell)]; };
+  picture.draw_agents(std::vector<Agent>{{.position = {4.5F, 4.5F}, .radius = 2.4F, .team = 9}});
+  EXPECT_EQ(colour_at(picture, {6, 4}), faction_colour(1));
+  EXPECT_EQ(colour_at(picture, {6, 6}), colour_at(bare, {6, 6}));
+  picture.draw_track(std::vector<Vec2>{{0, 0}, {9, 9}}, 0);
+  EXPECT_NE(colour_at(picture, {7, 7}), colour_at(bare, {7, 7}));
+  const auto refused = [](const char* cause) { return testing::ThrowsMessage<Error>(testing::HasSubstr(cause)); };
+  EXPECT_THAT(([&] { picture.draw_track(std::vector<Vec2>{{1, 1}, {-1, 2}}, 0); }), refused("off the map"));
+  EXPECT_THAT([&] { picture.draw_agents(std::vector<Agent>{{.radius = 1e30F}}); }, refused("the radius is"));
 }
 
 }  // namespace

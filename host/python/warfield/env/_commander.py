@@ -116,7 +116,7 @@ class _Side:
 
 
 class CommanderEnv(gymnasium.Env[Observation, ArrayLike]):
-    """One commander orders the regiments of a faction. docs/agents.md has the observations and the actions.
+    """One commander orders the regiments of a faction. docs/environments.md has the observations and the actions.
 
     The `opponent` is the built-in general, the enemy as the scenario has it, or a policy that is called with the
     enemy's observation and returns its action.

@@ -30,7 +30,7 @@ class VectorEnv:
 
     Every array is indexed by battle and then by agent, and is new in each step. On a CUDA device it lies there, for
     `from_dlpack`, unless `on_host` is set. The step after an episode's last ignores that battle's actions, and gives
-    the start of its next episode. docs/agents.md has the settings.
+    the start of its next episode. docs/environments.md has the settings.
     """
 
     def __init__(
