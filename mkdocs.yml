@@ -10,7 +10,24 @@ theme:
   name: material
   font: false
   features: [content.code.copy, navigation.sections]
-plugins: [search, offline]
+plugins:
+  - search
+  - offline
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            allow_inspection: false
+            docstring_style: null
+            extensions: [scripts/docs_overloads.py]
+            filters: ["!^_", "^__init__$"]
+            members_order: source
+            overloads_only: true
+            separate_signature: true
+            show_if_no_docstring: true
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
 markdown_extensions: [pymdownx.highlight, pymdownx.superfences, tables, toc]
 nav:
   - warfield: README.md
@@ -40,7 +57,7 @@ nav:
   - Reference:
       - C++: reference/cpp/annotated.html
       - C: reference/c/warfield_8h.html
-      - Python: reference/python/warfield.html
+      - Python: reference/python.md
       - docs/languages.md
       - docs/files.md
       - docs/numbers.md
