@@ -32,6 +32,8 @@ void check_trigger(const Trigger& trigger, const Scenario& scenario, int regimen
 void check_regiments_named(const RegimentOrder& order, int regiments);
 /// All but which regiments it names.
 void check_regiment_order(const RegimentOrder& order, const Scenario& scenario);
+/// Its stance and its target, for an order that names regiments of the scenario.
+void check_order_suits_regiment(const RegimentOrder& order, const Scenario& scenario);
 /// Throws unless a regiment of that faction can have that stance.
 void check_stance(std::optional<Stance> stance, const Faction& faction);
 

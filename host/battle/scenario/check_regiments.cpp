@@ -96,6 +96,17 @@ void check_regiment(const Regiment& regiment, const Scenario& scenario, int regi
   }
 }
 
+void check_order_suits_regiment(const RegimentOrder& order, const Scenario& scenario) {
+  const Regiment& ordered = scenario.regiments[order.regiment];
+  check_stance(order.stance, scenario.factions[ordered.faction]);
+  if (!order.target) return;
+  const Regiment& target = scenario.regiments[*order.target];
+  if (are_friends(scenario, ordered.faction, target.faction)) {
+    throw Error(fmt::format("regiment {} is a friend of regiment {}, which is ordered to attack it",
+                            files::shown(target.name), files::shown(ordered.name)));
+  }
+}
+
 void check_regiments(const Scenario& scenario) {
   check_range("the number of regiments", std::ssize(scenario.regiments), 0, kMaxRegiments);
   check_range("the number of orders to regiments", std::ssize(scenario.regiment_orders), 0, kMaxRegimentOrders);
@@ -111,7 +122,7 @@ void check_regiments(const Scenario& scenario) {
     check_regiments_named(order, count);
     check_regiment_order(order, scenario);
     check_trigger(when, scenario, count);
-    check_stance(order.stance, scenario.factions[scenario.regiments[order.regiment].faction]);
+    check_order_suits_regiment(order, scenario);
   }
 }
 

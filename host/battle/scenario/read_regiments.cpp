@@ -162,7 +162,7 @@ void read_regiment_order(const TomlValue& entry, Scenario& scenario) {
     order.regiment = name.index_in(scenario.regiments);
     entry.with_location([&] {
       check_regiment_order(order, scenario);
-      check_stance(order.stance, scenario.factions[scenario.regiments[order.regiment].faction]);
+      check_order_suits_regiment(order, scenario);
       check_range("the number of orders to regiments", std::ssize(scenario.regiment_orders) + 1, 0, kMaxRegimentOrders);
     });
     scenario.regiment_orders.push_back({when, order});

@@ -35,7 +35,7 @@ std::string advice(std::string_view given, std::span<const std::string_view> nam
     return word.size() > 2 && name.starts_with(word) ? 1 : edit_distance(word, lowered(name));
   };
   const auto nearest = std::ranges::min_element(names, {}, distance);
-  if (nearest != names.end() && distance(*nearest) <= std::max<std::size_t>(2, word.size() / 3)) {
+  if (nearest != names.end() && distance(*nearest) <= std::max<std::size_t>(2, (word.size() + 1) / 3)) {
     return fmt::format("did you mean {}?", shown(*nearest));
   }
   return fmt::format("the choices are {}", fmt::join(names, ", "));

@@ -132,6 +132,8 @@ TEST(RegimentFiles, AnErrorNamesItsLineAndItsCause) {
            {order("manoeuvre = 'hold'\nwhen = 'losses'"), "write when = { losses = ... }"},
            {order("tick = 0\nmanoeuvre = 'move'"), "move needs a waypoint"},
            {order("tick = 0\nmanoeuvre = 'charge'\ntarget = 'gaurd'"), "did you mean \"guard\""},
+           {order("tick = 0\nmanoeuvre = 'charge'\ntarget = 'guard'"), "is a friend of regiment \"guard\""},
+           {order("tick = 0\nmaneuver = 'hold'"), "did you mean \"manoeuvre\""},
            {order("tick = 0\nwatch = 'guard'\nmanoeuvre = 'hold'"), "watch names the regiment"},
            {order("when = { losses = 0 }\nmanoeuvre = 'hold'"), "1 to 100"},
            {order("when = { enters = [29, 0, 2, 2] }\nmanoeuvre = 'hold'"), "30"},
