@@ -70,11 +70,11 @@ def test_the_stubs_accept_right_code_and_refuse_wrong_code(tmp_path):
 
 
 def compile_and_run(page, language, project, folder, prefix):
-    """A page's blocks are the body of one `main`."""
+    """A page's blocks are a whole program, or else the body of one `main`."""
     code = "\n".join(blocks(page, language))
     includes = re.compile(r"^#include.*\n", re.MULTILINE)
     program = "".join(includes.findall(code)) + "int main(void) {\n" + includes.sub("", code) + "}\n"
-    (folder / f"game.{language}").write_text(program)
+    (folder / f"game.{language}").write_text(code if "int main(" in code else program)
     (folder / "CMakeLists.txt").write_text(blocks(ROOT / "docs" / project, "cmake")[0])
     run("cmake", "-B", "game", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=folder)
     run("cmake", "--build", "game", cwd=folder)
