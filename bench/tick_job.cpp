@@ -1,7 +1,9 @@
 // A battle's tick.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "job.hpp"
 #include "warfield/film.hpp"

@@ -10,6 +10,7 @@
 #include "timing.hpp"
 #include "tracks.hpp"
 #include "warfield/error.hpp"
+#include "warfield/picture.hpp"
 
 namespace wf::cli {
 namespace {

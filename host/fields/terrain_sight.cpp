@@ -1,6 +1,8 @@
 // A terrain's heights and opacity, and the single query of sight.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "host/fields/terrain_state.hpp"
 #include "kernels/rules/visibility.hpp"
 #include "warfield/error.hpp"

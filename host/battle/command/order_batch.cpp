@@ -59,7 +59,12 @@ std::vector<OrderStatus> give_batch(BattleState& battle, const OrderBatch& batch
   if (accepted.units.empty()) return statuses;
   battle.changing = true;
   carry_out(battle, accepted);
-  if (battle.recording) battle.recording->orders.push_back({battle.tick, {0, std::move(accepted)}});
+  // Made in place: gcc 12 wrongly warns of uninitialised members when it moves the whole order here.
+  if (battle.recording) {
+    ScheduledOrder& recorded = battle.recording->orders.emplace_back();
+    recorded.tick = battle.tick;
+    recorded.order.action = std::move(accepted);
+  }
   battle.changing = false;
   return statuses;
 }

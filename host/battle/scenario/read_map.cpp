@@ -1,4 +1,6 @@
 // A scenario's map: from a file, from rows of letters, generated or plain; and what is laid over it.
+#include <fmt/core.h>
+
 #include "host/battle/regiments/deployment.hpp"
 #include "host/battle/scenario/ground.hpp"
 #include "host/battle/scenario/parts.hpp"
