@@ -148,6 +148,9 @@ __global__ void __launch_bounds__(kThreads, blocks_on_sm90(4))
   }
 }
 
+/// The cells that each block needs in global memory: none if the largest window fits in shared memory.
+std::size_t global_room_for(std::size_t largest_window) { return largest_window > kSharedCells ? largest_window : 0; }
+
 }  // namespace
 
 template <class Sum>
@@ -155,16 +158,17 @@ void add_far_sources(Queue queue, const kernels::SpreadJob& spreading, View<Sum>
   if (!spreading.areas.empty()) {
     const auto blocks =
         kernels::min(static_cast<unsigned>(spreading.areas.size()), resident_blocks<add_areas<Sum>>(queue, kThreads));
-    const std::size_t cells = spreading.largest_area_window > kSharedCells ? spreading.largest_area_window : 0;
+    const std::size_t cells = global_room_for(spreading.largest_area_window);
     windows.resize(blocks * cells);
     launch<add_areas<Sum>>(blocks, kThreads, queue.stream, spreading, sums, windows.data(), cells);
   }
   if (!spreading.summary.has(kernels::WindowClass::huge)) return;
   const int side = 2 * spreading.summary.max_extent + 1;
-  const std::size_t cells = Size{kernels::min(side, sums.size.width), kernels::min(side, sums.size.height)}.cells();
+  const std::size_t cells =
+      global_room_for(Size{kernels::min(side, sums.size.width), kernels::min(side, sums.size.height)}.cells());
   const auto blocks = kernels::min(static_cast<unsigned>(spreading.sources.size()),
                                    resident_blocks<add_huge_windows<Sum>>(queue, kThreads));
-  if (cells > kSharedCells) windows.resize(blocks * cells);
+  windows.resize(blocks * cells);
   launch<add_huge_windows<Sum>>(blocks, kThreads, queue.stream, spreading, sums, windows.data(), cells);
 }
 

@@ -158,7 +158,7 @@ TomlValue TomlValue::one_entry_of(Names keys) const {
     if (entry && found) entry->fail(fmt::format("{} has both {} and {}, but takes only one", key_, found->key_, key));
     if (entry) found = entry;
   }
-  if (!found) fail(fmt::format("{} needs one of {}", key_, fmt::join(keys, ", ")));
+  if (!found) fail(fmt::format("{} needs one of {}", key_, fmt::join(keys.begin(), keys.end(), ", ")));
   return *found;
 }
 
