@@ -53,6 +53,8 @@ function(warfield_fetch name)
   list(TRANSFORM arg_OPTIONS PREPEND -D)
   set(build ${warfield_fetched}/builds/${name})
   cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  # find_library lists a folder again only if it has changed in a later second, so it would miss a library built sooner.
+  execute_process(COMMAND ${CMAKE_COMMAND} -E sleep 1)
   foreach(step "-S;${project};-B;${build};-G;${CMAKE_GENERATOR};${arg_OPTIONS}"
                "--build;${build};--config;Release;--parallel;${cores};--target;install")
     execute_process(COMMAND ${CMAKE_COMMAND} ${step} RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
