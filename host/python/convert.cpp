@@ -144,7 +144,7 @@ Surface checked_surface(int surface) {
 
 Spread spread_named(const std::string& name) {
   const auto* const found = std::ranges::find(kSpreads, name);
-  if (found == kSpreads.end()) throw Error("spread is '" + name + "', but must be 'walk', 'disc', 'square' or 'sight'");
+  if (found == kSpreads.end()) throw Error("spread is '" + name + "', but must be 'sight', 'walk', 'disc' or 'square'");
   return static_cast<Spread>(found - kSpreads.begin());
 }
 

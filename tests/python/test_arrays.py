@@ -73,7 +73,7 @@ def test_what_is_no_map_is_refused(costs, error, message):
         ({"cells": [(4, 0)]}, r"\(4, 0\)"),
         ({"strength": 2**32 + 5}, "strength holds"),
         ({"strength": [1, 2]}, "one value or 1"),
-        ({"spread": "ring"}, "'walk', 'disc', 'square' or 'sight'"),
+        ({"spread": "ring"}, "'sight', 'walk', 'disc' or 'square'"),
         ({"falloff": 256}, "falloff is 256"),
     ],
 )
